@@ -1,0 +1,1 @@
+"""Dice really thrown from a random generator, in seeded batches."""

@@ -1,0 +1,87 @@
+"""Seeded streams, and batches of work spread over the cores.
+
+Each batch has its own stream and results are taken in order, so a seed gives the same answer on
+any number of cores. Only a stream's raw words are used: numpy keeps those the same across versions.
+"""
+
+import os
+import secrets
+from collections import deque
+from collections.abc import Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from itertools import islice
+from math import sqrt
+from threading import Event
+from typing import TypeVar
+
+import numpy as np
+
+from risk_desktop.engine import limits
+from risk_desktop.engine.limits import InputError
+
+T = TypeVar("T")
+Stream = np.random.SFC64
+Batch = Generator[object, None, T]  # it yields wherever it may be abandoned
+
+_HEARTBEAT_SECONDS = 0.04
+_MOST_THREADS = 8
+
+
+def chosen_seed(seed: int | None) -> int:
+    """The seed given, or a fresh one that is short enough to write down."""
+    return secrets.randbelow(1_000_000_000) if seed is None else limits.SEED.check(seed)
+
+
+def stream_for(seed: int, batch: int) -> Stream:
+    return Stream(np.random.SeedSequence(seed, spawn_key=(batch,)))
+
+
+def most_times(rolls_each: float) -> int:
+    return int(limits.EXPECTED_ROLLS / rolls_each)
+
+
+def check_work(times: int, rolls_each: float, what: str) -> None:
+    if times > most_times(rolls_each):
+        raise InputError(
+            f"{times:,} {what} of this size take about {round(times * rolls_each):,} rolls, and the limit is "
+            f"{limits.EXPECTED_ROLLS:,}: ask for {most_times(rolls_each):,} or fewer."
+        )
+
+
+def interval(share: float, times: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a chance that came up in this share of the trials."""
+    z = 1.959964
+    middle = share + z * z / (2 * times)
+    reach = z * sqrt(share * (1 - share) / times + (z / (2 * times)) ** 2)
+    scale = 1 + z * z / times
+    return max(0.0, min(share, (middle - reach) / scale)), min(1.0, max(share, (middle + reach) / scale))
+
+
+def thread_count() -> int:
+    return min(os.cpu_count() or 1, _MOST_THREADS)
+
+
+def in_order(batches: Iterable[Batch[T]]) -> Generator[T | None, None, None]:
+    """Each batch's result, and None every so often while waiting, so that the caller can cancel."""
+    abandoned = Event()
+
+    def complete(batch: Batch[T]) -> T | None:
+        try:
+            while not abandoned.is_set():
+                next(batch)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        return None
+
+    waiting, threads = iter(batches), thread_count()
+    running: deque[Future[T | None]] = deque()
+    with ThreadPoolExecutor(threads, "dice") as pool:
+        try:
+            while True:
+                running.extend(pool.submit(complete, batch) for batch in islice(waiting, threads + 1 - len(running)))
+                if not running:
+                    return
+                yield running.popleft().result() if wait([running[0]], _HEARTBEAT_SECONDS).done else None
+        finally:
+            abandoned.set()

@@ -1,0 +1,135 @@
+"""Many wars fought side by side, each with its own armies.
+
+A war is thrown as many rolls at once as can pass without its dice changing, so a large war costs
+little more than its rolls do. One war can be watched: its dice are then written down.
+"""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import numpy as np
+
+from risk_desktop.engine.arrays import Bools, Ints
+from risk_desktop.engine.judge import counted, losses
+from risk_desktop.engine.look_first import BestDefence
+from risk_desktop.engine.rules import MOST_DICE, Rules
+from risk_desktop.engine.simulate.batches import Stream
+from risk_desktop.engine.simulate.cups import PlainCup, cup_for
+
+_BASE = MOST_DICE + 1
+
+
+def rolls_a_batch(rules: Rules) -> int:
+    """About as many rolls of a war as take a twentieth of a second."""
+    if rules.look_first:
+        return 1 << 20  # somewhat more, as each step has a cost however few wars take it
+    return cup_for(rules, rules.attack.dice, rules.defence.dice).rolls_a_batch
+
+
+class Field:
+    def __init__(
+        self,
+        rules: Rules,
+        armies: tuple[Ints, Ints],
+        retreat_at: int,
+        stream: Stream,
+        defence: BestDefence | None,
+        watched: int | None = None,
+    ) -> None:
+        self.attackers, self.defenders = (side.astype(np.int32) for side in armies)
+        self.watched_dice: list[tuple[Ints, Ints]] = []  # runs of rolls: the attack faces and the defence faces
+        self._rules, self._retreat_at, self._stream = rules, retreat_at, stream
+        self._defence, self._watched = defence, watched
+        self._fights = np.array([bool(rules.dice_for(*divmod(kind, _BASE))) for kind in range(_BASE * _BASE)])
+
+    def rounds(self, rolls: int) -> Iterator[bool]:
+        """Fight to the end. Yields True after each round of so many rolls, and False at pauses within one."""
+        live = self._going(np.arange(len(self.attackers)))
+        while live.size:
+            if not (live.size == len(self.attackers) and self._throw_in_step(rolls)):
+                yield from self._throw_one_by_one(live, rolls)
+                live = self._going(live)
+            yield True
+
+    def _kinds(self, wars: Ints) -> Ints:
+        attack = np.minimum(self.attackers[wars], self._rules.attack.dice)
+        return np.asarray(attack * _BASE + np.minimum(self.defenders[wars], self._rules.defence.dice))
+
+    def _going(self, wars: Ints) -> Ints:
+        return wars[self._fights[self._kinds(wars)] & (self.attackers[wars] > self._retreat_at)]
+
+    def _cup(self, attackers: int, defenders: int) -> PlainCup:
+        dice = self._rules.dice_for(attackers, defenders)
+        assert dice is not None
+        return cup_for(self._rules, *dice)
+
+    def _spare_rolls(self, cup: PlainCup, attackers: Ints, defenders: Ints) -> Ints:
+        """How many rolls can pass with the dice certain to stay as they are."""
+        edges = max(self._rules.attack.dice, self._retreat_at + 1), self._rules.defence.dice
+        sides = zip((attackers, defenders), edges, cup.worst_losses, strict=True)
+        spare = [(armies - edge) // loss for armies, edge, loss in sides if loss]
+        return np.asarray(np.maximum(np.minimum(spare[0], spare[-1]), 0))
+
+    def _throw_in_step(self, rolls: int) -> bool:
+        """The quick way, open while no war can reach an edge in this round."""
+        fewest = self.attackers.min(keepdims=True), self.defenders.min(keepdims=True)
+        if self._defence or fewest[0] < self._rules.attack.dice or fewest[1] < self._rules.defence.dice:
+            return False
+        cup, wars = self._cup(fewest[0].item(), fewest[1].item()), len(self.attackers)
+        if self._spare_rolls(cup, *fewest) < rolls:
+            return False
+        throws = cup.draw(self._stream, rolls * wars)
+        order: Literal["C", "F"] = "C" if rolls > wars else "F"  # numpy sums fastest along the longer side
+        verdicts = cup.verdicts(throws).reshape((wars, rolls), order=order)
+        lost = verdicts.sum(axis=1, dtype=np.uint16 if rolls * cup.pairs < 1 << 16 else np.int32)
+        self.attackers -= lost
+        self.defenders += lost
+        self.defenders -= rolls * cup.pairs
+        if self._watched is not None:
+            own = np.ravel_multi_index((self._watched, np.arange(rolls)), (wars, rolls), order=order)
+            self._note(cup, cup.faces(throws[own]))
+        return True
+
+    def _throw_one_by_one(self, wars: Ints, rolls: int) -> Iterator[bool]:
+        owed = np.full(len(self.attackers), rolls, dtype=np.int32)
+        while wars.size:
+            kinds = self._kinds(wars)
+            for kind in np.bincount(kinds).nonzero()[0].tolist():
+                alike, cup = wars[kinds == kind], self._cup(*divmod(kind, _BASE))
+                if self._defence:
+                    owed[alike] -= self._throw_looking_first(self._defence, cup, alike)
+                else:
+                    owed[alike] -= self._throw_ahead(cup, alike, owed[alike])
+            wars = self._going(wars[owed[wars] > 0])
+            yield False
+
+    def _throw_ahead(self, cup: PlainCup, wars: Ints, owed: Ints) -> Ints:
+        rolls = np.minimum(owed, 1 + self._spare_rolls(cup, self.attackers[wars], self.defenders[wars]))
+        ends = rolls.cumsum()
+        throws = cup.draw(self._stream, int(ends[-1]))
+        lost = cup.verdicts(throws)
+        if len(throws) > len(wars):
+            lost = np.add.reduceat(lost, ends - rolls, dtype=np.int32)
+        self.attackers[wars] -= lost
+        self.defenders[wars] -= rolls * cup.pairs - lost
+        for place in self._watched_among(wars):
+            self._note(cup, cup.faces(throws[ends[place] - rolls[place] : ends[place]]))
+        return np.asarray(rolls)
+
+    def _throw_looking_first(self, defence: BestDefence, cup: PlainCup, wars: Ints) -> int:
+        faces = cup.faces(cup.draw(self._stream, len(wars)))
+        attack, answer = faces[:, : cup.attack_dice], faces[:, cup.attack_dice :]
+        seen = counted(self._rules, self._rules.attack, attack)
+        two: Bools = defence.throws_two(self.attackers[wars], self.defenders[wars], seen)
+        lost, won = np.where(two, losses(self._rules, attack, answer), losses(self._rules, attack, answer[:, :1]))
+        self.attackers[wars] -= lost
+        self.defenders[wars] -= won
+        for place in self._watched_among(wars):
+            self._note(cup, faces[place : place + 1, : cup.attack_dice + 1 + two[place]])
+        return 1
+
+    def _watched_among(self, wars: Ints) -> list[int]:
+        return [] if self._watched is None else list((wars == self._watched).nonzero()[0])
+
+    def _note(self, cup: PlainCup, faces: Ints) -> None:
+        self.watched_dice.append((faces[:, : cup.attack_dice].copy(), faces[:, cup.attack_dice :].copy()))

@@ -1,0 +1,65 @@
+"""Simulating one roll many times."""
+
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from risk_desktop.engine import limits
+from risk_desktop.engine.roll import RollOdds
+from risk_desktop.engine.rules import Rules
+from risk_desktop.engine.simulate.batches import Batch, chosen_seed, in_order, stream_for
+from risk_desktop.engine.simulate.cups import PlainCup, cup_for
+from risk_desktop.engine.work import Run
+
+# The totals of rolls at which the estimate is noted, evenly spaced on a logarithmic axis.
+_MARKS = sorted({round(10 ** (step / 12)) for step in range(12, 12 * 10)})
+
+
+@dataclass(frozen=True)
+class RollSimulation:
+    seed: int
+    asked: int
+    history: tuple[RollOdds, ...]  # the tally as the rolls added up
+
+    @property
+    def tally(self) -> RollOdds:
+        return self.history[-1]
+
+    @property
+    def times(self) -> int:
+        return self.tally.total
+
+
+def _batch(cup: PlainCup, seed: int, start: int, times: int) -> Batch[list[tuple[int, list[int]]]]:
+    end = min(start + cup.rolls_a_batch, times)
+    stream = stream_for(seed, start // cup.rolls_a_batch)
+    pieces = []
+    for low, high in pairwise([start, *(mark for mark in _MARKS if start < mark < end), end]):
+        pieces.append((high, cup.tally(stream, high - low)))
+        yield None
+    return pieces
+
+
+def simulate_rolls(
+    attack_dice: int, defence_dice: int, rules: Rules, times: int, seed: int | None = None
+) -> Run[RollSimulation]:
+    dice = limits.ATTACK_DICE.check(attack_dice), limits.DEFENCE_DICE.check(defence_dice)
+    times, seed = limits.ROLLS.check(times), chosen_seed(seed)
+    rules.require_rolls("single rolls")
+    cup = cup_for(rules, *dice, rules.look_first)
+    counts, done = np.zeros(len(cup.outcomes), dtype=np.int64), 0
+    marked: tuple[RollOdds, ...] = ()
+    with closing(in_order(_batch(cup, seed, start, times) for start in range(0, times, cup.rolls_a_batch))) as results:
+        for pieces in results:
+            for done, piece in pieces or []:
+                counts += piece
+                tally = RollOdds(tuple((*split, int(count)) for split, count in zip(cup.outcomes, counts, strict=True)))
+                so_far = RollSimulation(seed, times, (*marked, tally))
+                if done in _MARKS:
+                    marked = so_far.history
+            if pieces:
+                yield so_far
+            yield done / times
+    return so_far

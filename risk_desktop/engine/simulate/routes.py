@@ -1,0 +1,104 @@
+"""Simulating a whole route many times."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+
+import numpy as np
+
+from risk_desktop.engine import limits
+from risk_desktop.engine.arrays import Floats, Ints
+from risk_desktop.engine.endings import Spread
+from risk_desktop.engine.route import Route, Territory
+from risk_desktop.engine.simulate.batches import Batch, Stream, check_work, chosen_seed, in_order, stream_for
+from risk_desktop.engine.simulate.draws import draw_endings
+from risk_desktop.engine.simulate.field import Field, rolls_a_batch
+from risk_desktop.engine.simulate.wars import defence_for, rolls_each
+from risk_desktop.engine.stack import blitz_endings
+from risk_desktop.engine.war import War
+from risk_desktop.engine.work import Run
+
+_MOST_ROUTES_A_BATCH = 1 << 15
+_ROLLS_A_ROUND = 1 << 19
+
+
+@dataclass(frozen=True, eq=False)
+class RouteSimulation:
+    seed: int
+    asked: int
+    times: int
+    taken: list[float]
+    stack: Spread
+
+    @property
+    def conquest(self) -> float:
+        return self.taken[-1]
+
+
+def _conquerors(territory: Territory, stacks: Ints, stream: Stream) -> Batch[Ints]:
+    """The attackers left in each of these stacks that takes the territory."""
+    rules, attackers, defenders = territory.rules, stacks.copy(), np.full(len(stacks), territory.defenders)
+    if rules.balanced_blitz:
+        for size in np.unique(stacks).tolist():
+            alike = (stacks == size).nonzero()[0]
+            endings = yield from blitz_endings(rules, size, territory.defenders)
+            attackers[alike], defenders[alike] = draw_endings(endings, stream, len(alike))
+            yield None
+    else:
+        defence = yield from defence_for(War(int(stacks.max()), territory.defenders, rules))
+        field = Field(rules, (attackers, defenders), 0, stream, defence)
+        yield from field.rounds(max(1, _ROLLS_A_ROUND // len(stacks)))
+        attackers, defenders = field.attackers, field.defenders
+    return np.asarray(attackers[defenders == 0])
+
+
+def _batch(route: Route, stream: Stream, times: int) -> Batch[Floats]:
+    """`[moment, attackers]`: how many routes had that stack, where 0 means that the territory was not taken."""
+    counts = np.zeros((len(route.territories) + 1, route.attackers + 1))
+    counts[0, -1] = times
+    stacks: Ints = np.full(times, route.attackers)
+    for moment, territory in enumerate(route.territories, 1):
+        if stacks.size:
+            stacks = yield from _conquerors(territory, stacks, stream)
+        counts[moment] = np.bincount(stacks, minlength=route.attackers + 1)
+        counts[moment, 0] = times - len(stacks)
+        stacks = stacks[stacks > territory.leave] - territory.leave
+    return counts
+
+
+def _rolls_each(route: Route) -> float:
+    wars = sum(rolls_each(War(route.attackers, step.defenders, step.rules)) for step in route.territories)
+    return min(wars, route.attackers + sum(step.defenders for step in route.territories))
+
+
+def _rolls_a_batch(route: Route) -> int:
+    return min(rolls_a_batch(territory.rules) for territory in route.territories)
+
+
+def quick_times(route: Route) -> int:
+    """About as many routes as take two seconds on a modest computer."""
+    return max(1, int(4 * _rolls_a_batch(route) / _rolls_each(route)))
+
+
+def simulate_route(route: Route, times: int, seed: int | None = None) -> Run[RouteSimulation]:
+    times, seed = limits.ROUTES.check(times), chosen_seed(seed)
+    check_work(times, _rolls_each(route), "routes")
+    largest = max(route.territories, key=lambda territory: territory.defenders)
+    yield from defence_for(War(route.attackers, largest.defenders, largest.rules))  # once, not in every thread
+    size = max(1, min(int(_rolls_a_batch(route) / _rolls_each(route)), _MOST_ROUTES_A_BATCH))
+
+    def batches() -> Iterator[Batch[Floats]]:
+        for number, start in enumerate(range(0, times, size)):
+            yield _batch(route, stream_for(seed, number), min(size, times - start))
+
+    counts, done = np.zeros((len(route.territories) + 1, route.attackers + 1)), 0
+    with closing(in_order(batches())) as results:
+        for more in results:
+            if more is not None:
+                counts += more
+                done = int(counts[0, -1])
+                taken = ((done - counts[1:, 0]) / done).tolist()
+                so_far = RouteSimulation(seed, times, done, taken, Spread.of(counts))
+                yield so_far
+            yield done / times
+    return so_far

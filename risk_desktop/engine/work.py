@@ -1,0 +1,39 @@
+"""Long work as generators, so that callers can show progress and cancel between steps.
+
+Exact work yields the fraction done and returns its answer. A simulation also yields immutable
+snapshots of its result so far, and returns the last one. Closing the generator cancels it.
+"""
+
+from collections.abc import Generator
+from typing import TypeAlias, TypeVar
+
+T = TypeVar("T")
+
+Work: TypeAlias = Generator[float, None, T]
+Run: TypeAlias = Generator[float | T, None, T]
+
+
+def finish(work: Generator[object, None, T]) -> T:
+    """Do all of the work here and now."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            answer: T = end.value
+            return answer
+
+
+def part(work: Work[T], start: float, end: float) -> Work[T]:
+    """The work as the stretch from `start` to `end` of something larger."""
+    while True:
+        try:
+            fraction = next(work)
+        except StopIteration as stop:
+            answer: T = stop.value
+            return answer
+        yield start + (end - start) * fraction
+
+
+def share(work: Work[T], index: int, count: int) -> Work[T]:
+    """The work as one of `count` equal parts."""
+    return part(work, index / count, (index + 1) / count)

@@ -1,0 +1,53 @@
+"""The player's data folder, and writing a file without ever leaving half of one."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+import platformdirs
+
+from risk_desktop.engine.limits import InputError, one_line
+
+DATA_VARIABLE = "RISK_DESKTOP_DATA"
+
+
+def data_folder() -> Path:
+    """Where settings, house rules and games are kept. It may not exist yet."""
+    chosen = os.environ.get(DATA_VARIABLE)
+    return Path(chosen) if chosen else platformdirs.user_data_path("risk-desktop", appauthor=False)
+
+
+@contextmanager
+def writing(path: Path, *, make_folder: bool = False) -> Iterator[BinaryIO]:
+    """The file is replaced only once all of the new one is on the disk."""
+    draft = None
+    try:
+        if make_folder:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+            raise PermissionError(0, "it is read-only, or not a plain file")
+        target = Path(os.path.realpath(path))
+        draft = target.with_name(f".{secrets.token_hex(6)}.part")
+        with draft.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"Cannot write {one_line(path)} ({error.strerror}): choose another name or folder.") from error
+    finally:
+        if draft:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def unused_path(path: Path) -> Path:
+    """The path itself, or the first of name-2, name-3... that is free."""
+    free, number = path, 1
+    while os.path.lexists(free):
+        number += 1
+        free = path.with_stem(f"{path.stem}-{number}")
+    return free

@@ -1,0 +1,53 @@
+"""Numbers as people read them. The window sets its locale's marks; the command line never does."""
+
+import re
+from dataclasses import dataclass
+
+
+@dataclass
+class _Marks:
+    group: str = ","
+    decimal: str = "."
+
+
+marks = _Marks()
+
+
+def _marked(text: str) -> str:
+    return text.translate({ord(","): marks.group, ord("."): marks.decimal})
+
+
+def whole(number: float) -> str:
+    return _marked(f"{round(number):,}")
+
+
+def decimal(number: float, places: int = 1) -> str:
+    return _marked(f"{number:z,.{places}f}")
+
+
+def short(number: float) -> str:
+    """With no more digits than it needs, for the ticks of an axis."""
+    return _marked(f"{number:z,.6f}".rstrip("0").rstrip("."))
+
+
+def percent(chance: float) -> str:
+    """Only a certain chance reads 100% or 0%."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    text = f"{chance:.2%}"
+    return _marked({"100.00%": ">99.99%", "0.00%": "<0.01%"}.get(text, text))
+
+
+def count(number: float, one: str, many: str = "") -> str:
+    return f"{whole(number)} {one if round(number) == 1 else many or one + 's'}"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{max(1, round(seconds))} s"
+    return f"{round(seconds / 60)} min" if seconds < 5400 else f"{whole(seconds / 3600)} h"
+
+
+def localised(message: str) -> str:
+    """One of the engine's messages with the locale's thousands. Quoted text stays as it was typed."""
+    return re.sub(r'("[^"]*")|\d{1,3}(?:,\d{3})+', lambda found: found[1] or _marked(found[0]), message)

@@ -1,0 +1,165 @@
+"""Results in a player's words."""
+
+from collections.abc import Iterable
+
+from risk_desktop.engine.garrison import Garrison
+from risk_desktop.engine.judge import Die, high_second_die
+from risk_desktop.engine.retreat import Retreat
+from risk_desktop.engine.roll import RollOdds
+from risk_desktop.engine.route import Needed, RouteOdds
+from risk_desktop.engine.rules import Rules
+from risk_desktop.engine.simulate.batches import interval
+from risk_desktop.engine.simulate.rolls import RollSimulation
+from risk_desktop.engine.simulate.routes import RouteSimulation
+from risk_desktop.engine.simulate.wars import Trace, WarSimulation
+from risk_desktop.engine.war import GOOD_CHANCE, War, WarOdds
+from risk_desktop.report.numbers import count, decimal, percent, short, whole
+
+BLITZ_NOTE = "This is Balanced Blitz as it was published; later versions of the game changed it."
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def versus(attackers: int, defenders: int) -> str:
+    return f"{whole(attackers)} v {whole(defenders)}"
+
+
+def dice(thrown: Iterable[Die]) -> str:
+    """A modified die shows its face, then in brackets what it counted as."""
+    return " ".join(f"{die.face}" if die.counts == die.face else f"{die.face}({die.counts})" for die in thrown)
+
+
+def target(chance: float) -> str:
+    text = short(chance * 100)
+    return percent(chance) if text in ("0", "100") else f"{text}%"
+
+
+def roll_headline(odds: RollOdds) -> str:
+    return f"{percent(odds.attacker)} to win the roll"
+
+
+def roll_details(odds: RollOdds) -> str:
+    tie = f"A tie: {percent(odds.tie)}." if odds.tie else ""
+    return sentences(f"The defender wins {percent(odds.defender)}.", tie)
+
+
+def rule_of_thumb(rules: Rules) -> str:
+    if not rules.look_first:
+        return ""
+    return f"The defender throws one die when the second attack die is {high_second_die(rules)} or more."
+
+
+def war_headline(conquest: float) -> str:
+    return f"{percent(conquest)} to conquer"
+
+
+def war_details(odds: WarOdds) -> str:
+    war = odds.war
+    if war.attackers <= war.retreat_at:
+        return "No dice are thrown: the attackers are already down to the retreat limit."
+    if not war.begins:
+        return "No dice are thrown: the attacker may not throw fewer dice than the defender."
+    if odds.survivors is not None and odds.conquest >= 1e-4:
+        return f"A win leaves {count(odds.survivors, 'attacker')} on average."
+    return f"The defender keeps {count(odds.holders or 0, 'army', 'armies')} on average."
+
+
+def attackers_for(war: War, attackers: int | None) -> str:
+    if attackers is None:
+        return f"{target(GOOD_CHANCE)} takes more than {whole(war.rules.army_limit('').most)} attackers."
+    return f"{count(attackers, 'attacker makes', 'attackers make')} it {target(GOOD_CHANCE)}."
+
+
+def means(odds: WarOdds) -> str:
+    left = f"{decimal(odds.attackers_left, 2)} attackers and {decimal(odds.defenders_left, 2)} defenders"
+    dropped = f"Outcomes left out as negligible add up to less than {odds.dropped:g}." if odds.dropped else ""
+    return sentences(f"Over all outcomes, {left} are left on average.", dropped)
+
+
+def simulated(run: RollSimulation | WarSimulation | RouteSimulation, *, cancelled: bool = False) -> str:
+    share = run.tally.attacker if isinstance(run, RollSimulation) else run.conquest
+    what = {RollSimulation: "roll", WarSimulation: "war", RouteSimulation: "route"}[type(run)]
+    if share in (0, 1) or run.times < 100:
+        result = f"won {whole(share * run.times)} of {count(run.times, what)}"
+    else:
+        low, high = interval(share, run.times)
+        reach = 100 * max(share - low, high - share)
+        result = f"{percent(share)} \u00b1 {decimal(max(reach, 0.01), 2)} in {count(run.times, what)}"
+    stopped = f" Cancelled before {whole(run.asked)}." if cancelled and run.times < run.asked else ""
+    return f"Simulated: {result} (seed {run.seed}).{stopped}"
+
+
+def ending(attackers: int, defenders: int) -> str:
+    if not defenders:
+        return f"the attacker wins with {whole(attackers)} left"
+    if not attackers:
+        return f"the defender holds with {whole(defenders)} left"
+    return f"the attacker stops at {versus(attackers, defenders)}"
+
+
+def one_war(trace: Trace) -> str:
+    result = ending(*trace.armies[-1].tolist())
+    return f"War {whole(trace.index + 1)} of seed {trace.seed}: {result} after {count(trace.rolls, 'roll')}."
+
+
+def route_headline(odds: RouteOdds) -> str:
+    length = len(odds.taken)
+    return f"{percent(odds.conquest)} to take {'it' if length == 1 else 'both' if length == 2 else f'all {length}'}"
+
+
+def route_details(odds: RouteOdds) -> str:
+    if odds.conquest == 0 and None in odds.arriving:
+        reach = odds.arriving.index(None)
+        return f"The stack runs out on the way: no attackers get beyond territory {reach}."
+    likely = sum(chance >= 0.5 for chance in odds.taken)
+    if likely < len(odds.taken) or odds.survivors is None:
+        return f"More often than not, the attack fails {'by' if likely else 'at'} territory {likely + 1}."
+    return f"A win leaves {count(odds.survivors, 'attacker')} on the last territory, on average."
+
+
+def needed_headline(needed: Needed) -> str:
+    attackers = count(needed.odds.route.attackers, "attacker")
+    return f"{attackers if needed.attackers else f'More than {attackers}'} for {target(needed.chance)}"
+
+
+def needed_details(needed: Needed, have: int | None = None) -> str:
+    attackers = needed.odds.route.attackers
+    gives = f"{count(attackers, 'attacker')} ({whole(attackers + 1)} on the territory)"
+    result = f"With {gives} the chance is {percent(needed.odds.conquest)}."
+    if have is None or needed.attackers is None:
+        return result
+    if attackers > have:
+        return f"That is {whole(attackers - have)} more than you have. {result}"
+    return f"You have {f'{whole(have - attackers)} to spare' if have > attackers else 'just enough'}. {result}"
+
+
+def retreat_details(row: Retreat) -> str:
+    if not row.limit:
+        return f"Fighting to the end leaves {decimal(row.attackers_left)} attackers on average."
+    return (
+        f"Retreating at {whole(row.limit)} costs {decimal(100 * row.chance_lost)} points of chance "
+        f"and saves {decimal(row.armies_saved)} attackers on average."
+    )
+
+
+def garrison_headline(garrison: Garrison) -> str:
+    return f"Defend with {' '.join(map(str, garrison.defenders))}"
+
+
+def garrison_details(garrison: Garrison) -> str:
+    search = "No split does better." if garrison.proven else "A local search found it, so a better split may exist."
+    return f"The stack takes them all {percent(garrison.odds.conquest)} of the time. {search}"
+
+
+def best_answers(answers: dict[tuple[int, ...], int]) -> list[str]:
+    """The look-first defender's best answer to every attack throw, by its top two dice."""
+    seconds: dict[int, list[int]] = {}
+    for top, thrown in sorted(answers.items(), reverse=True):
+        if thrown == 1:
+            seconds.setdefault(top[0], []).extend(top[1:])
+    if not seconds or all(thrown == 1 for thrown in answers.values()):
+        return [f"{'One die' if seconds else 'Two dice'} against any throw."]
+    lines = [f"{first}-{second}" for first, each in seconds.items() for second in each] or list(map(str, seconds))
+    return [f"One die when the top attack dice are {', '.join(lines)}.", "Two dice against all others."]
