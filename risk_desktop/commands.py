@@ -133,7 +133,9 @@ def _route(arguments: Namespace, edition: Edition, _: Rules) -> _Answer:
 def _needed(arguments: Namespace, edition: Edition, _: Rules) -> _Answer:
     needed = with_progress(attackers_needed(_territories(arguments, edition), typed.chance(arguments.chance)))
     sheet = sheets.route(needed.odds)
-    return _Answer(documents.needed(needed), _page(words.needed_headline(needed), words.needed_details(needed), sheet), sheet)
+    return _Answer(
+        documents.needed(needed), _page(words.needed_headline(needed), words.needed_details(needed), sheet), sheet
+    )
 
 
 def _garrison(arguments: Namespace, _: Edition, rules: Rules) -> _Answer:

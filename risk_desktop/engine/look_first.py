@@ -17,7 +17,7 @@ from risk_desktop.engine import limits
 from risk_desktop.engine.arrays import Bools, Floats, Ints
 from risk_desktop.engine.endings import Endings
 from risk_desktop.engine.judge import attacker_loses, counted, every_throw, thumb_throws_all
-from risk_desktop.engine.rules import Rules
+from risk_desktop.engine.rules import MOST_DICE, Rules
 from risk_desktop.engine.work import Work
 
 # What a roll can cost the attacker and the defender.
@@ -120,11 +120,11 @@ class BestDefence:
         two = (np.hstack([sights.two_dice - sights.one_die, -lean]) @ np.vstack([stakes, tie]) < 0) & (defenders > 1)
         seen = sights.chances.T.take(np.minimum(attackers, self.rules.attack.dice), axis=1)
         with_two = seen * two
-        return sights.two_dice.T @ with_two + sights.one_die.T @ (seen - with_two)
+        return np.asarray(sights.two_dice.T @ with_two + sights.one_die.T @ (seen - with_two))
 
-    def moves(self, attackers: Ints, defenders: Ints) -> Floats:
-        """`[move, state]`: the chance of each of `MOVES`."""
-        return self._moves(attackers, defenders, *self._next(self._cells(attackers, defenders)))
+    def moves(self, attackers: Ints, defenders: Ints, most_dice: int = MOST_DICE) -> Floats:
+        """`[move, state]`: the chance of each of `MOVES`, if the attacker throws at most so many dice."""
+        return self._moves(np.minimum(attackers, most_dice), defenders, *self._next(self._cells(attackers, defenders)))
 
     def throws_two(self, attackers: Ints, defenders: Ints, attack: Ints) -> Bools:
         """For each state and its row of counted attack dice: whether two dice are the best answer."""

@@ -64,7 +64,9 @@ class _Dealer:
         self._kinds = Counter(side.faces_of(dice))
         self._largest = max(self._kinds)
         faces = range(1, self._largest + 1)
-        self.first_hands = [_Hand(0, tuple(self._kinds.values()), top) for top in (faces if side.highest_bonus else [0])]
+        self.first_hands = [
+            _Hand(0, tuple(self._kinds.values()), top) for top in (faces if side.highest_bonus else [0])
+        ]
         self.levels = {*faces, *(face + side.highest_bonus for face in faces)}
 
     def value(self, level: int) -> int:

@@ -149,6 +149,6 @@ def attackers_needed(territories: tuple[Territory, ...], chance: float) -> Work[
     guess = rough_attackers(mean, sum(variance for _, variance in costs), chance)
     if guess < most and not _is_blitzed(territories):  # one backward pass turns the guess into the answer
         sizes, chances = yield from part(chance_curve(territories, min(most, max(guess, 1) * 5 // 4 + 10)), 0, 0.3)
-        guess = int(sizes[min(np.searchsorted(chances, chance), len(sizes) - 1)])
+        guess = int(sizes[min(int(np.searchsorted(chances, chance)), len(sizes) - 1)])
     attackers = yield from part(fewest(partial(_route_chance, territories), chance, guess, most), 0.3, 0.8)
     return Needed(chance, attackers, (yield from part(solve_route(Route(attackers or most, territories)), 0.8, 1)))

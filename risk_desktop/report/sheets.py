@@ -50,7 +50,7 @@ def settling(run: RollSimulation) -> Sheet:
 
 
 def match_ups(results: Sequence[tuple[tuple[int, int], RollOdds, RollSimulation]]) -> Sheet:
-    rows = []
+    rows: list[Row] = []
     for dice, odds, run in results:
         pairs = zip(winners(odds), winners(run.tally), strict=True)
         rows.append((words.versus(*dice), *(Chance(value) for pair in pairs for value in pair)))

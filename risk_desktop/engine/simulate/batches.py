@@ -20,7 +20,7 @@ from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError
 
 T = TypeVar("T")
-Stream = np.random.SFC64
+Stream = np.random.BitGenerator
 Batch = Generator[object, None, T]  # it yields wherever it may be abandoned
 
 _HEARTBEAT_SECONDS = 0.04
@@ -33,7 +33,7 @@ def chosen_seed(seed: int | None) -> int:
 
 
 def stream_for(seed: int, batch: int) -> Stream:
-    return Stream(np.random.SeedSequence(seed, spawn_key=(batch,)))
+    return np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(batch,)))
 
 
 def most_times(rolls_each: float) -> int:

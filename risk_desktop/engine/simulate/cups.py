@@ -106,7 +106,7 @@ class TableCup(PlainCup):
 
     def verdicts(self, throws: Ints) -> Ints:
         first, *others = self._bounds[32][:-1]
-        verdicts = (throws >= first).view(np.uint8)
+        verdicts: Ints = (throws >= first).view(np.uint8)
         for bound in others:
             verdicts += (throws >= bound).view(np.uint8)
         return verdicts

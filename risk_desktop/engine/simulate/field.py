@@ -56,7 +56,7 @@ class Field:
         return np.asarray(attack * _BASE + np.minimum(self.defenders[wars], self._rules.defence.dice))
 
     def _going(self, wars: Ints) -> Ints:
-        return wars[self._fights[self._kinds(wars)] & (self.attackers[wars] > self._retreat_at)]
+        return wars.compress(self._fights.take(self._kinds(wars)) & (self.attackers[wars] > self._retreat_at))
 
     def _cup(self, attackers: int, defenders: int) -> PlainCup:
         dice = self._rules.dice_for(attackers, defenders)

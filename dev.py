@@ -1,0 +1,163 @@
+"""Set up and run Risk Desktop from a checkout, with nothing but Python 3.11 or later.
+
+python dev.py run           open the window
+python dev.py test          ruff, mypy, import-linter and pytest; with arguments, pytest alone
+python dev.py build         make this system's downloads in dist/
+python dev.py bench         measure speed and memory; name groups to run only those
+python dev.py screenshots   remake the pictures in docs/
+"""
+
+import ctypes
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
+
+# The libraries that Qt's wheels expect of Linux, with the package that holds each for apt, dnf and pacman.
+# The first group is needed even with no display.
+QT_LIBRARIES = {
+    "libEGL.so.1": ("libegl1", "libglvnd-egl", "libglvnd"),
+    "libGL.so.1": ("libgl1", "libglvnd-glx", "libglvnd"),
+    "libdbus-1.so.3": ("libdbus-1-3", "dbus-libs", "dbus"),
+    "libfontconfig.so.1": ("libfontconfig1", "fontconfig", "fontconfig"),
+    "libglib-2.0.so.0": ("libglib2.0-0", "glib2", "glib2"),
+    "libxkbcommon.so.0": ("libxkbcommon0", "libxkbcommon", "libxkbcommon"),
+}
+X11_LIBRARIES = {
+    "libX11-xcb.so.1": ("libx11-xcb1", "libX11-xcb", "libx11"),
+    "libxcb-cursor.so.0": ("libxcb-cursor0", "xcb-util-cursor", "xcb-util-cursor"),
+    "libxcb-icccm.so.4": ("libxcb-icccm4", "xcb-util-wm", "xcb-util-wm"),
+    "libxcb-keysyms.so.1": ("libxcb-keysyms1", "xcb-util-keysyms", "xcb-util-keysyms"),
+    "libxcb-randr.so.0": ("libxcb-randr0", "libxcb", "libxcb"),
+    "libxcb-shape.so.0": ("libxcb-shape0", "libxcb", "libxcb"),
+    "libxcb-sync.so.1": ("libxcb-sync1", "libxcb", "libxcb"),
+    "libxcb-xfixes.so.0": ("libxcb-xfixes0", "libxcb", "libxcb"),
+    "libxkbcommon-x11.so.0": ("libxkbcommon-x11-0", "libxkbcommon-x11", "libxkbcommon-x11"),
+}
+BUILD_PROGRAMS = {
+    "objdump": ("binutils", "binutils", "binutils"),
+    "dpkg-deb": ("dpkg", "dpkg", "dpkg"),
+    "Xvfb": ("xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"),
+}
+BENCH_PROGRAMS = {"cc": ("gcc", "gcc", "gcc")}
+INSTALLERS = {
+    "apt-get": ["apt-get", "install", "-y", "--no-install-recommends"],
+    "dnf": ["dnf", "install", "-y"],
+    "pacman": ["pacman", "-S", "--needed", "--noconfirm"],
+}
+GROUPS = {
+    "run": ["run"],
+    "screenshots": ["run"],
+    "test": ["run", "test"],
+    "build": ["run", "build"],
+    "bench": ["run", "build", "bench"],
+}
+
+
+def call(*command: object) -> None:
+    """Run a command in the checkout, and end with its status if it fails."""
+    environment = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"}
+    if status := subprocess.call([str(word) for word in command], cwd=ROOT, env=environment):
+        sys.exit(status)
+
+
+def loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def missing_packages(task: str) -> dict[str, tuple[str, str, str]]:
+    libraries = QT_LIBRARIES | (X11_LIBRARIES if task in ("run", "build", "bench") else {})
+    programs = {"build": BUILD_PROGRAMS, "bench": BUILD_PROGRAMS | BENCH_PROGRAMS}.get(task, {})
+    missing = {name: packages for name, packages in libraries.items() if not loads(name)}
+    return missing | {name: packages for name, packages in programs.items() if not shutil.which(name)}
+
+
+def install_system_packages(missing: dict[str, tuple[str, str, str]]) -> None:
+    """As root, install them; otherwise stop with the one command that does."""
+    if not missing:
+        return
+    for column, (manager, install) in enumerate(INSTALLERS.items()):
+        if shutil.which(manager):
+            command = [*install, *dict.fromkeys(packages[column] for packages in missing.values())]
+            if os.geteuid() != 0:
+                sys.exit(f"This system lacks {', '.join(missing)}. Run this, then try again:\nsudo {' '.join(command)}")
+            os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+            if manager == "apt-get":
+                subprocess.call(["apt-get", "update", "-qq"])  # one unreachable source need not stop the install
+            call(*command)
+            return
+    sys.exit(f"This system lacks {', '.join(missing)}: install them with its package manager, then try again.")
+
+
+def pins(groups: list[str]) -> list[str]:
+    blocks = [block.splitlines() for block in (ROOT / "requirements.txt").read_text().split("\n\n")]
+    return [pin for heading, *lines in blocks if heading.removeprefix("# ") in groups for pin in lines]
+
+
+def make_environment() -> None:
+    if PYTHON.exists() and (VENV / "made").exists() and (VENV / "made").read_text("utf-8") == str(ROOT):
+        return
+    if (
+        sys.platform == "linux"
+        and subprocess.run([sys.executable, "-c", "import ensurepip"], capture_output=True).returncode
+    ):
+        install_system_packages({"Python's venv module": ("python3-venv", "python3-pip", "python-pip")})
+    call(sys.executable, "-m", "venv", "--clear", VENV)
+    (VENV / "made").write_text(str(ROOT), "utf-8")  # a moved or half-made environment does not work
+
+
+def set_up(task: str) -> None:
+    """Install what the task needs, unless a stamp shows that just that is installed."""
+    if sys.platform == "linux":
+        install_system_packages(missing_packages(task))
+    make_environment()
+    for group in GROUPS[task]:
+        wanted = "\n".join(pins([group])).encode() + (ROOT / "pyproject.toml").read_bytes()
+        stamp, digest = VENV / f"installed-{group}", hashlib.sha256(wanted).hexdigest()
+        if not stamp.exists() or stamp.read_text() != digest:
+            print(f"Installing the {group} packages into .venv", flush=True)
+            install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"]
+            call(*install, *pins([group]))
+            if group == "run":
+                call(*install, "--no-build-isolation", "--editable", ROOT)
+            stamp.write_text(digest)
+
+
+def main(task: str, arguments: list[str]) -> None:
+    set_up(task)
+    if task == "test" and not arguments:
+        call(PYTHON, "-m", "ruff", "check")
+        call(PYTHON, "-m", "ruff", "format", "--check")
+        call(PYTHON, "-m", "mypy")
+        call(BIN / "lint-imports")
+    programs = {
+        "run": ["-m", "risk_desktop.launch"],
+        "test": ["-m", "pytest"],
+        "build": ["packaging/build.py"],
+        "bench": ["-m", "tests.benchmarks"],
+        "screenshots": ["-m", "tests.screenshots"],
+    }
+    call(PYTHON, *programs[task], *arguments)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an older Python meets first
+        sys.exit("Risk Desktop needs Python 3.11 or later.")
+    if len(sys.argv) < 2 or sys.argv[1] not in GROUPS:
+        print(__doc__)
+        sys.exit(0 if sys.argv[1:] in (["-h"], ["--help"]) else 2)
+    try:
+        main(sys.argv[1], sys.argv[2:])
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,1 @@
+"""The game in play: its battles, its luck and its saved log. No Qt."""
