@@ -1,7 +1,6 @@
 """`risk-odds`: its arguments and its exit status. The answers are in `commands`."""
 
 import argparse
-import os
 import re
 import sys
 from collections.abc import Sequence
@@ -70,8 +69,6 @@ def _arguments(words: Sequence[str]) -> argparse.Namespace:
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    # The matrices are small: more BLAS threads only cost memory and time. It must be set before numpy loads.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     terminal.prepare()
     try:
         arguments = _arguments(sys.argv[1:] if words is None else words)

@@ -66,7 +66,7 @@ def _roll(arguments: Namespace, _: Edition, rules: Rules) -> _Answer:
     document = documents.roll(odds) | ({"simulated": documents.simulated_rolls(run)} if run else {})
     sheet = sheets.roll_losses(odds, run)
     headline = f"{words.versus(attack, defence)}: {words.roll_headline(odds)}"
-    details = words.roll_details(odds), words.rule_of_thumb(rules), words.simulated(run) if run else None
+    details = words.roll_details(odds), words.rule_of_thumb(rules), words.simulated(run)
     return _Answer(document, _page(headline, *details, sheets.roll_winners(odds, run), sheet), sheet)
 
 
@@ -98,7 +98,7 @@ def _war(arguments: Namespace, _: Edition, rules: Rules) -> _Answer:
     run = with_progress(simulate_wars(war, times, seed)) if times else None
     document = documents.war(odds) | ({"simulated": documents.simulated_wars(run)} if run else {})
     sheet = sheets.endings(odds, run)
-    text = [_war_text(odds, sheet, words.simulated(run) if run else None)]
+    text = [_war_text(odds, sheet, words.simulated(run))]
     if listed:
         finals = with_progress(simulate_wars(war, listed, seed, listed)).listed
         sheet = sheets.listed_wars(finals)
@@ -126,7 +126,7 @@ def _route(arguments: Namespace, edition: Edition, _: Rules) -> _Answer:
     odds = with_progress(solve_route(route))
     document = documents.route(odds) | ({"simulated": documents.simulated_routes(run)} if run else {})
     sheet = sheets.route(odds, run)
-    text = _page(words.route_headline(odds), words.route_details(odds), words.simulated(run) if run else None, sheet)
+    text = _page(words.route_headline(odds), words.route_details(odds), words.simulated(run), sheet)
     return _Answer(document, text, sheet)
 
 

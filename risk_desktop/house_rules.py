@@ -7,7 +7,7 @@ from pathlib import Path
 import tomli_w
 
 from risk_desktop.engine.editions import editions
-from risk_desktop.engine.limits import InputError, quoted
+from risk_desktop.engine.limits import InputError, one_line, quoted
 from risk_desktop.engine.rules import Edition, plain_name
 from risk_desktop.engine.rules_file import edition_document, parse_edition, read_edition
 from risk_desktop.files import unused_path, writing
@@ -67,6 +67,13 @@ class Shelf:
             path = unused_path(self.folder / file_name(edition))
         export(edition, path, make_folder=True)
         return path
+
+    def delete(self, edition: Edition) -> None:
+        path = self.paths[edition]
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise InputError(f"Cannot delete {one_line(path)} ({error.strerror}): remove it by hand.") from error
 
 
 def _is_sound(path: Path) -> bool:

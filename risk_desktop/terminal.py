@@ -13,16 +13,19 @@ from risk_desktop.report.numbers import duration
 
 T = TypeVar("T")
 
+NO_DISPLAY = "Risk Desktop found no display to open its window on. risk-odds gives the same answers in a terminal."
+
 _BAR_WIDTH = 30
 _QUIET_SECONDS = 0.3
 _REDRAW_SECONDS = 0.1
 
 
 def prepare() -> None:
-    """A name that the console cannot show must not end the program."""
+    """Call first of all, before numpy loads."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small: threads only cost memory and time
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="replace")  # a name that the console cannot show must not end the program
 
 
 def complain(message: str) -> None:

@@ -23,6 +23,8 @@ class Retreat:
 def retreats(war: War) -> Work[list[Retreat]]:
     """Every limit that allows a roll, from 0 up; in a large war, an even spread of them."""
     war.rules.require_rolls("retreat")
+    war.rules.army_limit("Attackers", plan=True).check(war.attackers)
+    war.rules.army_limit("Defenders", plan=True).check(war.defenders)
     count = _MOST_LIMITS
     if war.rules.look_first:
         count = min(count, max(8, _LOOK_FIRST_STATES // (war.attackers * war.defenders)))

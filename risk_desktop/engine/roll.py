@@ -17,6 +17,7 @@ from typing import NamedTuple
 from risk_desktop.engine import limits
 from risk_desktop.engine.judge import high_second_die
 from risk_desktop.engine.rules import USUAL, Rules, Side
+from risk_desktop.engine.work import Work
 
 # The counts for 0, 1, 2... lost pairs share one integer, this many bits each: 12^20 fits.
 _BITS = 80
@@ -144,6 +145,12 @@ def roll_odds(attack_dice: int, defence_dice: int, *, rules: Rules = USUAL) -> R
     attack_dice, defence_dice = limits.ATTACK_DICE.check(attack_dice), limits.DEFENCE_DICE.check(defence_dice)
     rules.require_rolls("single rolls")
     return _odds(rules, attack_dice, defence_dice, rules.look_first)
+
+
+def solve_roll(attack_dice: int, defence_dice: int, rules: Rules) -> Work[RollOdds]:
+    """`roll_odds` as work of one step, for a worker."""
+    yield 0.0
+    return roll_odds(attack_dice, defence_dice, rules=rules)
 
 
 @lru_cache(maxsize=512)

@@ -10,7 +10,7 @@ from risk_desktop.engine.roll import RollOdds
 from risk_desktop.engine.route import RouteOdds
 from risk_desktop.engine.simulate.attrition import Attrition
 from risk_desktop.engine.simulate.batches import interval
-from risk_desktop.engine.simulate.rolls import RollSimulation
+from risk_desktop.engine.simulate.rolls import MatchUp, RollSimulation
 from risk_desktop.engine.simulate.routes import RouteSimulation
 from risk_desktop.engine.simulate.wars import Trace, WarSimulation
 from risk_desktop.engine.war import WarOdds
@@ -49,11 +49,11 @@ def settling(run: RollSimulation) -> Sheet:
     return Sheet.of(("Rolls", *WINNERS), [(tally.total, *map(Chance, winners(tally))) for tally in run.history])
 
 
-def match_ups(results: Sequence[tuple[tuple[int, int], RollOdds, RollSimulation]]) -> Sheet:
+def match_ups(results: Sequence[MatchUp]) -> Sheet:
     rows: list[Row] = []
-    for dice, odds, run in results:
-        pairs = zip(winners(odds), winners(run.tally), strict=True)
-        rows.append((words.versus(*dice), *(Chance(value) for pair in pairs for value in pair)))
+    for result in results:
+        pairs = zip(winners(result.odds), winners(result.simulation.tally), strict=True)
+        rows.append((words.versus(*result.dice), *(Chance(value) for pair in pairs for value in pair)))
     return Sheet.of(("Dice", *(heading for name in WINNERS for heading in (name, "simulated"))), rows)
 
 

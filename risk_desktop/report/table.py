@@ -10,6 +10,9 @@ from risk_desktop.table.battle import Battle
 from risk_desktop.table.game import Game
 from risk_desktop.table.log import Summary
 from risk_desktop.table.luck import Luck
+from risk_desktop.table.turn import Sighting, Turn
+
+NOT_SAVED = "This game is not being saved."
 
 _RAREST = 1e-9
 _NOTES = {"roll": "", "real": "real dice", "blitz": "blitz", "retreat": "retreat"}
@@ -31,6 +34,23 @@ def on_the_board(battle: Battle) -> str:
         return words.sentences(f"Remove {lost[0]}." if lost else "", f"Move in at least {battle.must_move_in}.")
     lost += [count(defenders, "defender")] if defenders else []
     return f"Remove {' and '.join(lost)}." if lost else "Nothing changes on the board."
+
+
+def next_step(battle: Battle, turn: Turn, sighting: Sighting | None) -> str:
+    """What the table needs to know while the battle goes on."""
+    if sighting:
+        return (
+            f"{battle.players[1]}: one die or two? {'One die' if sighting.best == 1 else 'Two dice'} is best (Space)."
+        )
+    if turn.bound_dice(turn.position) and not turn.rules.balanced_blitz:
+        return "The next roll brings the undone dice back."
+    if battle.armies[0] <= turn.retreat_at:
+        return f"Down to the retreat limit. {on_the_board(battle)} Or fight on."
+    if not battle.moves:
+        return f"{battle.names[0]} attacks {battle.names[1]}." if all(battle.names) else ""
+    last = battle.moves[-1]
+    losses = zip(battle.players, last.before, last.after, strict=True)
+    return ", ".join(f"{name} loses {whole(before - after)}" for name, before, after in losses if before > after) + "."
 
 
 def rarity(luck: Luck) -> str:

@@ -1,15 +1,16 @@
 """Results in a player's words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from risk_desktop.engine.garrison import Garrison
 from risk_desktop.engine.judge import Die, high_second_die
+from risk_desktop.engine.odds_map import OddsMap
 from risk_desktop.engine.retreat import Retreat
 from risk_desktop.engine.roll import RollOdds
 from risk_desktop.engine.route import Needed, RouteOdds
 from risk_desktop.engine.rules import Rules
 from risk_desktop.engine.simulate.batches import interval
-from risk_desktop.engine.simulate.rolls import RollSimulation
+from risk_desktop.engine.simulate.rolls import MatchUp, RollSimulation
 from risk_desktop.engine.simulate.routes import RouteSimulation
 from risk_desktop.engine.simulate.wars import Trace, WarSimulation
 from risk_desktop.engine.war import GOOD_CHANCE, War, WarOdds
@@ -78,7 +79,9 @@ def means(odds: WarOdds) -> str:
     return sentences(f"Over all outcomes, {left} are left on average.", dropped)
 
 
-def simulated(run: RollSimulation | WarSimulation | RouteSimulation, *, cancelled: bool = False) -> str:
+def simulated(run: RollSimulation | WarSimulation | RouteSimulation | None, *, cancelled: bool = False) -> str:
+    if run is None:
+        return "Cancelled before any dice were counted." if cancelled else ""
     share = run.tally.attacker if isinstance(run, RollSimulation) else run.conquest
     what = {RollSimulation: "roll", WarSimulation: "war", RouteSimulation: "route"}[type(run)]
     if share in (0, 1) or run.times < 100:
@@ -89,6 +92,14 @@ def simulated(run: RollSimulation | WarSimulation | RouteSimulation, *, cancelle
         result = f"{percent(share)} \u00b1 {decimal(max(reach, 0.01), 2)} in {count(run.times, what)}"
     stopped = f" Cancelled before {whole(run.asked)}." if cancelled and run.times < run.asked else ""
     return f"Simulated: {result} (seed {run.seed}).{stopped}"
+
+
+def match_ups(rows: Sequence[MatchUp], *, cancelled: bool = False) -> str:
+    if not rows:
+        return simulated(None, cancelled=cancelled)
+    last = rows[-1].simulation
+    stopped = f" Cancelled after {count(last.times, 'roll')} of {versus(*rows[-1].dice)}." if cancelled else ""
+    return f"Simulated: {count(last.asked, 'roll')} of each match-up (seed {last.seed}).{stopped}"
 
 
 def ending(attackers: int, defenders: int) -> str:
@@ -135,6 +146,10 @@ def needed_details(needed: Needed, have: int | None = None) -> str:
     return f"You have {f'{whole(have - attackers)} to spare' if have > attackers else 'just enough'}. {result}"
 
 
+def retreat_headline(row: Retreat) -> str:
+    return f"{percent(row.conquest)} if you {f'retreat at {whole(row.limit)}' if row.limit else 'never retreat'}"
+
+
 def retreat_details(row: Retreat) -> str:
     if not row.limit:
         return f"Fighting to the end leaves {decimal(row.attackers_left)} attackers on average."
@@ -153,13 +168,18 @@ def garrison_details(garrison: Garrison) -> str:
     return f"The stack takes them all {percent(garrison.odds.conquest)} of the time. {search}"
 
 
-def best_answers(answers: dict[tuple[int, ...], int]) -> list[str]:
-    """The look-first defender's best answer to every attack throw, by its top two dice."""
-    seconds: dict[int, list[int]] = {}
-    for top, thrown in sorted(answers.items(), reverse=True):
-        if thrown == 1:
-            seconds.setdefault(top[0], []).extend(top[1:])
-    if not seconds or all(thrown == 1 for thrown in answers.values()):
-        return [f"{'One die' if seconds else 'Two dice'} against any throw."]
-    lines = [f"{first}-{second}" for first, each in seconds.items() for second in each] or list(map(str, seconds))
-    return [f"One die when the top attack dice are {', '.join(lines)}.", "Two dice against all others."]
+def map_headline(table: OddsMap) -> str:
+    """One reading of the map, to show how it is read."""
+    needed = table.attackers_for(GOOD_CHANCE)
+    defenders = min(10, int((needed <= table.size).sum()))
+    if not defenders:
+        return f"No war here reaches {target(GOOD_CHANCE)}"
+    return f"{target(GOOD_CHANCE)} takes {versus(int(needed[defenders - 1]), defenders)}"
+
+
+def best_answers(answers: dict[tuple[int, ...], int]) -> str:
+    """The look-first defender's best answer to every attack throw, by what its top two dice count as."""
+    one_die = ["\u2011".join(map(str, top)) for top, thrown in sorted(answers.items(), reverse=True) if thrown == 1]
+    if len(one_die) in (0, len(answers)):
+        return f"The defender's best answer now: {'one die' if one_die else 'two dice'} against any throw."
+    return f"The defender's best answer now: one die if the top attack dice are {', '.join(one_die)}; otherwise two."

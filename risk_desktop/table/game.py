@@ -49,6 +49,12 @@ class Game:
         return {name: account for name, account in self._accounts.items() if account.running}
 
     @property
+    def players(self) -> list[str]:
+        """Everyone who has been named in a battle that was fought, or in this one."""
+        fought = (name for battle in self.battles if battle.begun or battle is self.battle for name in battle.names)
+        return sorted(set(fought) - {""}, key=str.casefold)
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._standing) and self.seen is None
 
@@ -68,6 +74,10 @@ class Game:
         undone = tuple(move for move in self._returning if move.position + move.tape_used > position)
         armies = self.battle.armies
         return Turn(self.current, armies, rules, rules_title, retreat_at, self.tape, position, undone, self.seen)
+
+    def look(self, attack_dice: int) -> None:
+        """Lay the attack on the table. It stays there, whatever else changes, until it is answered."""
+        self.seen = attack_dice
 
     def begin(self, armies: Pair) -> None:
         """Set up a battle between the same players. One that has begun stays in the log."""

@@ -41,7 +41,13 @@ class Log:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self.problem = ""  # why the game is not being saved
-        self.notice = ""  # something that happened once, for the player to read
+        self._notice = self._told = ""
+
+    def take_news(self) -> str:
+        """What has happened to the log that the player has not been told yet."""
+        news = " ".join(filter(None, [self._notice, self.problem if self.problem != self._told else ""]))
+        self._notice, self._told = "", self.problem
+        return news
 
     @contextmanager
     def _open(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
@@ -87,7 +93,7 @@ class Log:
                 journal.rename(f"{aside}-journal")
         except OSError as error:
             raise _UnavailableError("it is damaged, and cannot be moved aside") from error
-        self.notice = f"The log of games was damaged. It is kept as {one_line(aside)}, and a new one has begun."
+        self._notice = f"The log of games was damaged. It is kept as {one_line(aside)}, and a new one has begun."
 
     def load(self, key: int | None = None) -> Work[Game | None]:
         """A stored game; without a key, the one played last."""
@@ -118,8 +124,8 @@ class Log:
             with self._surviving():
                 with self._open(writing=True) as db:
                     stored_as = schema.write(db, game)
-                if game.stored_as and game.stored_as[0] != stored_as[0] and not self.notice:
-                    self.notice = "This game was changed or deleted in another window, so it goes on here as a copy."
+                if game.stored_as and game.stored_as[0] != stored_as[0] and not self._notice:
+                    self._notice = "This game was changed or deleted in another window, so it goes on here as a copy."
                 game.stored_as, game.unsaved = stored_as, Unsaved()
                 return
             if self.problem:

@@ -121,8 +121,17 @@ class TableCup(PlainCup):
         return [high - low for low, high in pairwise([0, *below])]
 
 
+def _kind_of_cup(rules: Rules, attack_dice: int, defence_dice: int) -> type[PlainCup]:
+    ways = prod(rules.attack.faces_of(attack_dice) + rules.defence.faces_of(defence_dice))
+    return TableCup if ways <= LARGEST_TABLE else PlainCup
+
+
+def rolls_a_batch(rules: Rules, attack_dice: int, defence_dice: int) -> int:
+    """About as many rolls as take a twentieth of a second."""
+    return _kind_of_cup(rules, attack_dice, defence_dice).rolls_a_batch
+
+
 @lru_cache(maxsize=64)
 def cup_for(rules: Rules, attack_dice: int, defence_dice: int, choosing: bool = False) -> PlainCup:
     """`choosing`: the defender looks first and follows the rule of thumb."""
-    ways = prod(rules.attack.faces_of(attack_dice) + rules.defence.faces_of(defence_dice))
-    return (TableCup if ways <= LARGEST_TABLE else PlainCup)(rules, attack_dice, defence_dice, choosing)
+    return _kind_of_cup(rules, attack_dice, defence_dice)(rules, attack_dice, defence_dice, choosing)

@@ -13,6 +13,7 @@ from risk_desktop.engine.arrays import Bools, Ints
 from risk_desktop.engine.judge import counted, losses
 from risk_desktop.engine.look_first import BestDefence
 from risk_desktop.engine.rules import MOST_DICE, Rules
+from risk_desktop.engine.simulate import cups
 from risk_desktop.engine.simulate.batches import Stream
 from risk_desktop.engine.simulate.cups import PlainCup, cup_for
 
@@ -23,7 +24,7 @@ def rolls_a_batch(rules: Rules) -> int:
     """About as many rolls of a war as take a twentieth of a second."""
     if rules.look_first:
         return 1 << 20  # somewhat more, as each step has a cost however few wars take it
-    return cup_for(rules, rules.attack.dice, rules.defence.dice).rolls_a_batch
+    return cups.rolls_a_batch(rules, rules.attack.dice, rules.defence.dice)
 
 
 class Field:

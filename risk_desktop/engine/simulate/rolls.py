@@ -7,14 +7,15 @@ from itertools import pairwise
 import numpy as np
 
 from risk_desktop.engine import limits
-from risk_desktop.engine.roll import RollOdds
+from risk_desktop.engine.roll import RollOdds, roll_odds
 from risk_desktop.engine.rules import Rules
 from risk_desktop.engine.simulate.batches import Batch, chosen_seed, in_order, stream_for
-from risk_desktop.engine.simulate.cups import PlainCup, cup_for
+from risk_desktop.engine.simulate.cups import PlainCup, cup_for, rolls_a_batch
 from risk_desktop.engine.work import Run
 
 # The totals of rolls at which the estimate is noted, evenly spaced on a logarithmic axis.
 _MARKS = sorted({round(10 ** (step / 12)) for step in range(12, 12 * 10)})
+CLASSIC_MATCH_UPS = ((3, 2), (2, 2), (3, 1), (2, 1), (1, 1), (1, 2))
 
 
 @dataclass(frozen=True)
@@ -63,3 +64,31 @@ def simulate_rolls(
                 yield so_far
             yield done / times
     return so_far
+
+
+def quick_times(attack_dice: int, defence_dice: int, rules: Rules) -> int:
+    """About as many rolls as take two seconds on a modest computer."""
+    return 32 * rolls_a_batch(rules, attack_dice, defence_dice)
+
+
+@dataclass(frozen=True)
+class MatchUp:
+    dice: tuple[int, int]
+    odds: RollOdds
+    simulation: RollSimulation
+
+
+def simulate_match_ups(rules: Rules, times: int, seed: int | None = None) -> Run[tuple[MatchUp, ...]]:
+    """Each row is what `simulate_rolls` gives for those dice with the same seed."""
+    seed = chosen_seed(seed)
+    rows: tuple[MatchUp, ...] = ()
+    for index, dice in enumerate(CLASSIC_MATCH_UPS):
+        odds = roll_odds(*dice, rules=rules)
+        with closing(simulate_rolls(*dice, rules, times, seed)) as steps:
+            for step in steps:
+                if isinstance(step, RollSimulation):
+                    rows = (*rows[:index], MatchUp(dice, odds, step))
+                    yield rows
+                else:
+                    yield (index + step) / len(CLASSIC_MATCH_UPS)
+    return rows

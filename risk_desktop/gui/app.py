@@ -1,0 +1,94 @@
+"""Starting and ending the application."""
+
+import gc
+import os
+import signal
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QLocale, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from risk_desktop import __version__, terminal
+from risk_desktop.files import data_folder
+from risk_desktop.gui import crashes
+from risk_desktop.gui.inputs import follow_locale
+from risk_desktop.gui.window import Window
+from risk_desktop.resource_folder import RESOURCES
+
+# Set by the start-up benchmark: the app says when its first answer is on screen, and closes.
+READY_VARIABLE = "RISK_DESKTOP_QUIT_WHEN_READY"
+_COLLECT_EVERY_MS = 1_000
+
+
+def _while_starting(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+    """Qt aborts when it cannot reach the display. Leave first, with an explanation."""
+    if kind == QtMsgType.QtFatalMsg:
+        terminal.complain(terminal.NO_DISPLAY)
+        os._exit(1)
+    if "could not connect to display" in message or os.environ.get("QT_DEBUG_PLUGINS"):
+        terminal.complain(message)
+
+
+def application() -> QApplication:
+    existing = QApplication.instance()
+    if isinstance(existing, QApplication):
+        app = existing
+    else:
+        qInstallMessageHandler(_while_starting)
+        app = QApplication(["risk-desktop"])
+        qInstallMessageHandler(None)
+    app.setApplicationName("Risk Desktop")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("risk-desktop")
+    app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "risk-desktop.png")))
+    app.setStyle("Fusion")
+    follow_locale(QLocale())
+    sys.setswitchinterval(0.0005)  # every call between Qt and Python waits this long for a busy worker
+    return app
+
+
+def collect_garbage_here(app: QApplication) -> QTimer:
+    """Left to itself, the collector may run on the worker and destroy a widget there."""
+    gc.disable()
+    gc.freeze()
+
+    def collect() -> None:
+        young, middle, old = gc.get_count()
+        if young > gc.get_threshold()[0]:
+            gc.collect(2 if old > 50 else 1 if middle > 10 else 0)
+
+    timer = QTimer(app, interval=_COLLECT_EVERY_MS)
+    timer.timeout.connect(collect)
+    timer.start()
+    return timer
+
+
+def run() -> int:
+    app, folder = application(), data_folder()
+    crashes.watch(folder)
+    window = Window(folder)
+    if os.environ.get(READY_VARIABLE):
+
+        def ready() -> None:
+            terminal.show(["ready"])
+            window.close()
+
+        window.war.answer.painted.connect(lambda: QTimer.singleShot(0, ready))
+    window.show()
+    collect_garbage_here(app)  # its timer also gives Python the chance to see a signal
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: QTimer.singleShot(0, app.closeAllWindows))
+    return app.exec()
+
+
+def self_test(screenshots: Path | None) -> int:
+    from risk_desktop.gui.self_test import faults
+
+    collect_garbage_here(application())
+    with tempfile.TemporaryDirectory() as folder:
+        found = faults(Path(folder), screenshots)
+    terminal.show([*found, "Self-test failed." if found else "Self-test passed."])
+    return 1 if found else 0

@@ -1,0 +1,1 @@
+"""Charts. Nothing else imports pyqtgraph."""

@@ -1,0 +1,177 @@
+"""The charts of a plan."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from risk_desktop.engine.arrays import Floats, Ints
+from risk_desktop.engine.odds_map import OddsMap
+from risk_desktop.engine.retreat import Retreat
+from risk_desktop.engine.route import Needed, RouteOdds
+from risk_desktop.engine.simulate.routes import RouteSimulation
+from risk_desktop.engine.war import GOOD_CHANCE
+from risk_desktop.gui.charts.figure import (
+    Axis,
+    Band,
+    Bars,
+    Caption,
+    Dash,
+    Dots,
+    Figure,
+    Heat,
+    Line,
+    Mark,
+    armies_axis,
+    nearest,
+    percent_axis,
+    thinned,
+)
+from risk_desktop.report import sheets, words
+from risk_desktop.report.numbers import count, decimal, percent, short, whole
+
+MAP_LINES: tuple[tuple[float, Dash], ...] = ((0.5, "dashed"), (GOOD_CHANCE, "solid"))
+_MOST_BARS = 100
+_LARGEST_NUMBERED_MAP = 40
+
+
+def stack(odds: RouteOdds, run: RouteSimulation | None, names: Sequence[str]) -> Figure:
+    spread, x = odds.stack, np.arange(len(odds.taken) + 1)
+    marks: list[Mark] = [
+        Band("attacker", x, spread.low, spread.high, "80% of the time"),
+        Line("attacker", x, spread.mean, name="mean"),
+    ]
+    if run:
+        marks.append(Dots("ink", x, run.stack.mean, name="simulated"))
+
+    def describe(at: float, _: float) -> str:
+        if not (step := nearest(x, at)):
+            return f"At the start: {count(odds.route.attackers, 'attacker')}"
+        usual = f"{decimal(spread.mean[step])} attackers ({whole(spread.low[step])} to {whole(spread.high[step])})"
+        return f"{names[step - 1] or f'Territory {step}'} is taken {percent(odds.taken[step - 1])} of the time: {usual}"
+
+    across = Axis("Territory", -0.1, len(x) - 0.9, lambda step: whole(step) if step else "start")
+    return Figure(
+        across, armies_axis("Attackers", odds.route.attackers), marks, sheets.route(odds, run, names), describe
+    )
+
+
+def _rising_part(sizes: Ints, chances: Floats, keep: Sequence[int]) -> slice:
+    """Where the chance is still changing, widened to the sizes that must be in view."""
+    changing = sizes[(chances > 0.002) & (chances < 0.998)]
+    shown = [*keep, *changing[:1], *changing[-1:]]
+    return slice(max(0, int(np.searchsorted(sizes, min(shown))) - 2), int(np.searchsorted(sizes, max(shown))) + 3)
+
+
+def needed_curve(needed: Needed, curve: tuple[Ints, Floats], have: int) -> Figure:
+    sizes, chances = curve
+    found = needed.odds.route.attackers
+    near = [have] if have <= sizes[-1] else []
+    part = _rising_part(sizes, chances, [found, *near])
+    shown = thinned(len(sizes[part]))
+    x, y = sizes[part][shown], chances[part][shown]
+    ends = [x[0] - 0.5, x[-1] + 0.5]
+    marks: list[Mark] = [
+        Line("muted", ends, [needed.chance] * 2, "dashed", 1, name=words.target(needed.chance)),
+        Line("attacker", x, y),
+        Dots("attacker", [found], [needed.odds.conquest], 11, "needed" if needed.attackers else ""),
+    ]
+    marks += [Line("ink", [have, have], [0, 1], "dotted", 1, name="you have")] if near else []
+
+    def describe(at: float, _: float) -> str:
+        place = nearest(sizes, at)
+        return f"{count(sizes[place], 'attacker')}: {percent(chances[place])}"
+
+    across = Axis("Attackers", ends[0], ends[1])
+    return Figure(across, percent_axis("Chance", 1.04), marks, sheets.curve(sizes, chances), describe)
+
+
+def gains(curve: tuple[Ints, Floats], across: Axis) -> Figure:
+    """What each further army buys, over the same attackers as the curve."""
+    sizes, chances = curve
+    points = 100 * np.diff(chances, prepend=0) / np.diff(sizes, prepend=0)
+    within = np.flatnonzero((sizes > across.low) & (sizes < across.high))
+    shown = within[:: -(-len(within) // _MOST_BARS)]
+    width = 0.8 * (np.diff(sizes[shown]).min() if len(shown) > 1 else 1)
+
+    def describe(at: float, _: float) -> str:
+        place = nearest(sizes, at)
+        return f"Attacker {whole(sizes[place])} adds {decimal(points[place], 2)} points"
+
+    down = Axis("Points", 0, max(points[shown].max(), 0.01) * 1.1, short, whole=False)
+    marks = [Bars("attacker", sizes[shown], points[shown], width)]
+    return Figure(across, down, marks, sheets.curve(sizes, chances), describe)
+
+
+def retreats(rows: Sequence[Retreat], chosen: int) -> tuple[Figure, Figure]:
+    """The chance that each limit leaves, and the armies that it saves."""
+    x = [row.limit for row in rows]
+    across = Axis("Retreat at", -0.5, x[-1] + 0.5, least=0)
+
+    def figure(down: Axis, values: list[float]) -> Figure:
+        marks: list[Mark] = [Line("attacker", x, values), Dots("ink", [x[chosen]], [values[chosen]], 10)]
+        return Figure(
+            across, down, marks, sheets.retreats(rows), lambda at, _: words.retreat_details(rows[nearest(x, at)])
+        )
+
+    chances, saved = [row.conquest for row in rows], [row.armies_saved for row in rows]
+    armies = Axis("Attackers saved", min(saved) - 0.03 * max(*saved, 1), max(*saved, 1) * 1.08, short, whole=False)
+    return figure(percent_axis("Chance", max(*chances, 0.001) * 1.08), chances), figure(armies, saved)
+
+
+def garrison(odds: RouteOdds) -> tuple[Figure, Figure]:
+    """The armies on each territory, and the chance that the stack takes it."""
+    defenders = [territory.defenders for territory in odds.route.territories]
+    x = np.arange(1, len(defenders) + 1)
+    across = Axis("Territory, in the order of attack", 0.4, len(x) + 0.6)
+
+    def describe(at: float, _: float) -> str:
+        i = nearest(x, at)
+        return f"Territory {i + 1}: {count(defenders[i], 'defender')}, taken {percent(odds.taken[i])} of the time"
+
+    def figure(down: Axis, role: str, heights: Sequence[float], texts: Sequence[str]) -> Figure:
+        captions = [Caption(place + 1, heights[place], texts[place], room=1) for place in range(len(x))]
+        return Figure(across, down, [Bars(role, x, heights, 0.6)], sheets.route(odds), describe, captions)
+
+    return (
+        figure(armies_axis("Defenders", max(defenders) * 1.15), "defender", defenders, list(map(whole, defenders))),
+        figure(percent_axis("Chance", 1.22), "attacker", odds.taken, list(map(percent, odds.taken))),
+    )
+
+
+def staircase(table: OddsMap, chance: float) -> tuple[Floats, Floats]:
+    """The edge between the cells that reach the chance and those below: defenders, attackers."""
+    needed = table.attackers_for(chance)
+    columns = min(table.size, int((needed <= table.size).sum()) + 1)
+    x = np.repeat(np.arange(columns + 1) + 0.5, 2)[1:-1]
+    y = np.repeat(needed[:columns] - 0.5, 2)
+    return (x, y) if needed[columns - 1] <= table.size else (x[:-1], y[:-1])
+
+
+def map_number(chance: float) -> str:
+    """Whole percent. Only a certain chance reads 100 or 0."""
+    return str(round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99))
+
+
+def map_cell(table: OddsMap, x: float, y: float) -> tuple[int, int]:
+    """The attackers and defenders at a point."""
+    return min(max(round(y), 1), table.size), min(max(round(x), 1), table.size)
+
+
+def odds_map(table: OddsMap) -> Figure:
+    marks: list[Mark] = [Heat(table.chances)]
+    marks += [Line("ink", *staircase(table, chance), dash, name=words.target(chance)) for chance, dash in MAP_LINES]
+    captions = []
+    if table.size <= _LARGEST_NUMBERED_MAP:
+        in_doubt = np.argwhere((table.chances >= 0.005) & (table.chances < 0.995)).tolist()
+        captions = [Caption(d + 1, a + 1, map_number(table.chances[a, d]), down=0.5, room=1) for a, d in in_doubt]
+    captions += [
+        Caption(0.8, table.size + 0.2, "Attacker wins", across=0, down=0),
+        Caption(table.size + 0.2, 0.8, "Defender holds", across=1),
+    ]
+
+    def describe(x: float, y: float) -> str:
+        attackers, defenders = map_cell(table, x, y)
+        return f"{words.versus(attackers, defenders)}: {percent(table.chances[attackers - 1, defenders - 1])}"
+
+    x, y = (Axis(title, 0.5, table.size + 0.5) for title in ("Defenders", "Attackers"))
+    return Figure(x, y, marks, sheets.odds_map(table), describe, captions)

@@ -1,0 +1,144 @@
+"""Drawing a figure with pyqtgraph. Items are made once and then only given new data."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtWidgets import QGraphicsPathItem
+
+from risk_desktop.gui.charts.axis import RoundAxis
+from risk_desktop.gui.charts.figure import Band, Bars, Caption, Dots, Figure, Heat, Line, Mark
+from risk_desktop.gui.theme import Colours
+
+_DASHES = {"solid": Qt.PenStyle.SolidLine, "dashed": Qt.PenStyle.DashLine, "dotted": Qt.PenStyle.DotLine}
+_ITEMS = {Bars: pg.BarGraphItem, Line: pg.PlotCurveItem, Dots: pg.ScatterPlotItem, Heat: pg.ImageItem}
+_HEAT_STRENGTH = 0.5  # pale enough for ink to be read on it
+
+
+def pen_for(line: Line, palette: Colours) -> QPen:
+    pen = QPen(palette.named(line.role), line.width, _DASHES[line.dash], Qt.PenCapStyle.FlatCap)
+    pen.setCosmetic(True)
+    return pen
+
+
+def fill_for(mark: Bars | Band | Dots, palette: Colours) -> QColor:
+    colour = palette.named(mark.role)
+    colour.setAlphaF(0.2 if isinstance(mark, Band) else 0.4 if isinstance(mark, Bars) and mark.pale else 1)
+    return colour
+
+
+class _Captions(pg.GraphicsObject):  # type: ignore[misc]
+    """All of a figure's text in one item, as an odds map has hundreds of pieces."""
+
+    captions: Sequence[Caption] = ()
+    area = QRectF()
+    palette: Colours
+    font: QFont
+
+    def boundingRect(self) -> QRectF:
+        return self.area
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        to_screen, metrics = painter.transform(), QFontMetricsF(self.font)
+        painter.resetTransform()
+        painter.setFont(self.font)
+        for caption in self.captions:
+            width = metrics.horizontalAdvance(caption.text)
+            squeezed = caption.down == 0.5 and metrics.capHeight() + 4 > caption.room * abs(to_screen.m22())
+            if width + 2 <= caption.room * to_screen.m11() and not squeezed:
+                shift = QPointF(-caption.across * width, metrics.ascent() - caption.down * metrics.height())
+                painter.setPen(self.palette.named(caption.role))
+                painter.drawText(to_screen.map(QPointF(caption.x, caption.y)) + shift, caption.text)
+
+
+class Plot(pg.PlotWidget):  # type: ignore[misc]
+    def __init__(self) -> None:
+        axes = {side: RoundAxis(side) for side in ("left", "bottom")}
+        super().__init__(enableMenu=False, axisItems=axes)
+        self._axes, self._captions = axes, _Captions()
+        self._items: defaultdict[type, list[Any]] = defaultdict(list)
+        self.drawn: list[Any] = []  # one item for each of the figure's marks
+        self._view = self.getViewBox()
+        self._view.setMouseEnabled(False, False)
+        self._view.disableAutoRange()
+        self._view.addItem(self._captions, ignoreBounds=True)
+        self._captions.setZValue(1000)
+        self.plotItem.hideButtons()
+        self.plotItem.layout.setContentsMargins(0, 8, 14, 0)
+        axes["left"].setGrid(255)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def restyle(self, palette: Colours, font: QFont) -> None:
+        self._palette = self._captions.palette = palette
+        self._captions.font = font
+        self.setBackground(palette.paper)
+        for axis in self._axes.values():
+            axis.restyle(palette, font)
+
+    def point_at(self, position: QPointF) -> tuple[float, float] | None:
+        """The values at a place in the scene, if that lies within the axes."""
+        point = self._view.mapSceneToView(position)
+        return (point.x(), point.y()) if self._view.sceneBoundingRect().contains(position) else None
+
+    def draw(self, figure: Figure) -> None:
+        used: Counter[type] = Counter()
+        self.drawn = []
+        for depth, mark in enumerate(figure.marks):
+            item = self._item(type(mark), used[type(mark)])
+            used[type(mark)] += 1
+            self._give(item, mark)
+            item.setZValue(depth)
+            item.show()
+            self.drawn.append(item)
+        for kind, items in self._items.items():
+            for item in items[used[kind] :]:
+                item.hide()
+        x, y = figure.x, figure.y
+        self._captions.prepareGeometryChange()
+        self._captions.captions, self._captions.area = (
+            figure.captions,
+            QRectF(x.low, y.low, x.high - x.low, y.high - y.low),
+        )
+        self._axes["bottom"].follow(x)
+        self._axes["left"].follow(y)
+        self._view.setRange(xRange=(x.low, x.high), yRange=(y.low, y.high), padding=0)
+
+    def _item(self, kind: type, index: int) -> Any:
+        items = self._items[kind]
+        if index == len(items):
+            made = _ITEMS.get(kind, QGraphicsPathItem)
+            items.append(made(x=[0], height=[0], width=1) if kind is Bars else made())
+            self._view.addItem(items[-1], ignoreBounds=True)
+        return items[index]
+
+    def _give(self, item: Any, mark: Mark) -> None:
+        palette = self._palette
+        if isinstance(mark, Heat):
+            paper, attacker, defender = (
+                np.array(palette.named(role).getRgb()) for role in ("paper", "attacker", "defender")
+            )
+            lean = (2 * mark.chances.T[:, :, None] - 1) * _HEAT_STRENGTH  # images are column-major
+            image = paper + (np.where(lean > 0, attacker, defender) - paper) * np.abs(lean)
+            item.setImage(image.astype(np.uint8), autoLevels=False, levels=None)
+            item.setRect(0.5, 0.5, *image.shape[:2])
+            return
+        x = np.asarray(mark.x, dtype=np.float64)
+        if isinstance(mark, Bars):
+            edge = pg.mkPen(palette.named(mark.role) if mark.pale else None)
+            heights = np.asarray(mark.heights, dtype=np.float64)
+            item.setOpts(x=x, height=heights, width=mark.width, brush=fill_for(mark, palette), pen=edge)
+        elif isinstance(mark, Line):
+            y, connect = np.asarray(mark.y, dtype=np.float64), "pairs" if mark.pairs else "all"
+            item.setData(x, y, pen=pen_for(mark, palette), connect=connect, antialias=not mark.pairs)
+        elif isinstance(mark, Dots):
+            y = np.asarray(mark.y, dtype=np.float64)
+            item.setData(x, y, size=mark.size, brush=fill_for(mark, palette), pen=pg.mkPen(None), antialias=True)
+        else:
+            outline = np.concatenate([np.asarray(mark.low), np.asarray(mark.high)[::-1]]).astype(np.float64)
+            item.setPath(pg.arrayToQPath(np.concatenate([x, x[::-1]]), outline))
+            item.setBrush(fill_for(mark, palette))
+            item.setPen(pg.mkPen(None))

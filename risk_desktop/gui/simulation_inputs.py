@@ -1,0 +1,53 @@
+"""The number of trials, the seed and the Simulate button, as every simulating tab has them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QSizePolicy
+
+from risk_desktop import typed
+from risk_desktop.engine import limits
+from risk_desktop.engine.limits import Limit
+from risk_desktop.gui.inputs import CountBox, button
+from risk_desktop.gui.page import Page
+from risk_desktop.gui.settings import Stored, stored
+from risk_desktop.report import numbers
+
+
+class SimulationInputs:
+    def __init__(self, page: Page, title: str, limit: Limit, usual: int, simulate: Callable[[], None]) -> None:
+        self._usual, self._chosen = usual, False
+        self.times = CountBox(limit, usual)
+        self.times.changed.connect(self._choose)  # before the page hears of it, and would suggest again
+        self.seed_text = QLineEdit(placeholderText="random", maxLength=30, alignment=Qt.AlignmentFlag.AlignRight)
+        self.seed_text.setAccessibleName("Seed")
+        self.seed_text.setToolTip("The same seed throws the same dice again.")
+        self.seed_text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.seed_text.textEdited.connect(page.refresh)
+        self.button = button("&Simulate", lambda: page.attempt(simulate), "Enter")
+        page.add_gap()
+        page.add_box(title, self.times)
+        page.form.addRow("Seed", self.seed_text)
+        page.form.addRow(self.button)
+
+    def _choose(self) -> None:
+        self._chosen = True
+
+    def suggest(self, quick: int) -> None:
+        """Until the player sets the number, keep it to a round one that is quick."""
+        if not self._chosen:
+            magnitude = 10 ** (len(str(quick)) - 1)
+            self.times.put(min(self._usual, quick // magnitude * magnitude))
+
+    @property
+    def seed(self) -> int | None:
+        text = self.seed_text.text()
+        return typed.whole(text, limits.SEED, numbers.marks.group) if text.strip() else None
+
+    def state(self) -> Stored:
+        return {"times": self.times.value()} if self._chosen else {}
+
+    def restore(self, state: object) -> None:
+        if 1 <= (times := stored(state, "times", 0)) <= self.times.limit.most:
+            self._chosen = True
+            self.times.put(times)

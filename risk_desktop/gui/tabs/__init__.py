@@ -1,0 +1,1 @@
+"""One module or package a tab. Tabs never import each other."""
