@@ -25,10 +25,10 @@ IN_DOCS = ("war", "roll", "route", "table")
 
 def an_evening(folder, choice):
     game = Game(Tape(4))
-    for armies, names in [((14, 9), ("Red", "Blue")), ((20, 16), ("Green", "Red")), ((17, 12), ("Blue", "Green"))]:
+    for armies, names in [((14, 9), ("North", "South")), ((20, 16), ("West", "North")), ((17, 12), ("South", "West"))]:
         game.begin(armies)
         game.rename(names)
-        while not game.battle.is_over(choice.rules) and (names[0] != "Blue" or len(game.battle.moves) < 5):
+        while not game.battle.is_over(choice.rules) and (names[0] != "South" or len(game.battle.moves) < 5):
             turn = game.turn(choice.rules, choice.title)
             game.add(finish(turn.blitz() if choice.rules.balanced_blitz else turn.roll(ALL_DICE)))
     Log(folder).save(game)

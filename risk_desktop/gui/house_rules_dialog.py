@@ -7,7 +7,6 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
-    QCheckBox,
     QComboBox,
     QDialog,
     QFormLayout,
@@ -26,7 +25,7 @@ from risk_desktop.engine.rules import Edition, Rules, Side
 from risk_desktop.engine.rules_file import LONGEST_NAME, RANGES, read_edition
 from risk_desktop.gui import dialogs
 from risk_desktop.gui.answer import Answer
-from risk_desktop.gui.inputs import CountBox, button
+from risk_desktop.gui.inputs import CountBox, TickBox, button
 from risk_desktop.gui.labels import MessageBar, label, tell
 from risk_desktop.gui.worker import Worker
 from risk_desktop.house_rules import NameTakenError, Shelf
@@ -79,10 +78,9 @@ class HouseRulesDialog(QDialog):
         self.ties, self.throws = _combo("Ties go to", _TIES), _combo("The defender throws", _THROWS)
         form.addRow("&Ties go to", self.ties)
         form.addRow("The &defender throws", self.throws)
-        self.must_match = QCheckBox("The war stops if the attacker has fewer dice")
-        self.within_faces = QCheckBox("Bonuses keep a die within its faces")
+        self.must_match = TickBox("The war stops if the attacker has fewer dice")
+        self.within_faces = TickBox("Bonuses keep a die within its faces")
         for tick in (self.must_match, self.within_faces):
-            tick.setAccessibleName(tick.text())
             tick.toggled.connect(self._preview)
             form.addRow(tick)
         self.import_button, self.export_button = (

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QLocale, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QValidator
-from PySide6.QtWidgets import QPushButton, QSpinBox
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QValidator
+from PySide6.QtWidgets import QCheckBox, QPushButton, QSpinBox, QStyle, QStyleOptionButton
 
 from risk_desktop import typed
 from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError, Limit
-from risk_desktop.gui.labels import tell
-from risk_desktop.gui.theme import em
+from risk_desktop.gui.labels import tell, without_mnemonic
+from risk_desktop.gui.theme import colours, em
 from risk_desktop.report import numbers
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -31,6 +31,23 @@ def button(text: str, pressed: Callable[[], object], hint: str = "") -> QPushBut
     return made
 
 
+class TickBox(QCheckBox):
+    """With an outline that shows on a dark window too."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(without_mnemonic(text))
+        self.setAccessibleName(text)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        box = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxIndicator, option, self)
+        with QPainter(self) as painter:
+            painter.setPen(colours(self).named("neutral"))
+            painter.drawRect(box.adjusted(0, 0, -1, -1))
+
+
 class CountBox(QSpinBox):
     """A whole number within a limit.
 
@@ -40,8 +57,10 @@ class CountBox(QSpinBox):
 
     changed = Signal()  # its value, or whether its text is refused
 
-    def __init__(self, limit: Limit, value: int, *, zero: str = "") -> None:
+    def __init__(self, limit: Limit, value: int, *, zero: str = "", digits: int = 0) -> None:
+        """`zero` is a word to show for 0. The box has room for its limit, or else for `digits`."""
         super().__init__()
+        self._digits = digits or len(f"{limit.most:,}")
         self.limit, self.problem = limit, ""
         self._zero, self._good, self._typing = zero, value, False
         self.setRange(limit.least, limit.most)
@@ -131,8 +150,7 @@ class CountBox(QSpinBox):
             super().keyPressEvent(event)
 
     def sizeHint(self) -> QSize:
-        digits = len(numbers.whole(self.limit.most))
-        return QSize(em(self, 2.2 + 0.48 * digits), super().sizeHint().height())
+        return QSize(em(self, 2.2 + 0.48 * self._digits), super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

@@ -61,7 +61,7 @@ class _Panel(QScrollArea):
 
     def sizeHint(self) -> QSize:
         needed = self._inputs.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width()
-        return QSize(max(needed, em(self, 14)), 0)
+        return QSize(max(needed, em(self, 15)), 0)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
@@ -83,6 +83,7 @@ class Page(QWidget):
         self.boxes: list[CountBox] = []
         self._remembered: dict[str, CountBox | AttackerBoxes] = {}
         self._stale = True
+        self.setAutoFillBackground(True)
         inputs = QWidget()
         self.form = QFormLayout(inputs, fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.form.setContentsMargins(0, 2, 4, 0)
@@ -102,6 +103,7 @@ class Page(QWidget):
         left.addWidget(self._busy_row)
         right.addWidget(self.answer)
         right.addLayout(self.body, 1)
+        row.setContentsMargins(2, 10, 0, 0)
         row.addLayout(left)
         row.addLayout(right, 1)
         for worker in (self.exact, self.dice):
@@ -139,13 +141,13 @@ class Page(QWidget):
         self.body.addWidget(card, row, column, 1, columns)
         self.body.setRowStretch(row, 1)
 
-    def place_beside(self, chart: Card, beside: Card, row: int) -> None:
+    def place_beside(self, chart: Card, beside: Card, row: int, columns: int = 1) -> None:
         """A chart that gives up as much of its width as a list needs."""
         self.cards += [chart, beside]
         pair = QHBoxLayout()
         pair.addWidget(chart, 1)
         pair.addWidget(beside)
-        self.body.addLayout(pair, row, 0)
+        self.body.addLayout(pair, row, 0, 1, columns)
         self.body.setRowStretch(row, 1)
 
     def set_choice(self, choice: Choice) -> None:

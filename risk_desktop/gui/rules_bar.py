@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
 
 from risk_desktop.engine.editions import editions
 from risk_desktop.engine.limits import Limit
 from risk_desktop.engine.rules import Edition, Modifier
 from risk_desktop.gui.choice import Choice
 from risk_desktop.gui.flow import FlowLayout
-from risk_desktop.gui.inputs import CountBox, button
-from risk_desktop.gui.labels import label, tip, without_mnemonic
+from risk_desktop.gui.inputs import CountBox, TickBox, button
+from risk_desktop.gui.labels import label, tip
 from risk_desktop.gui.theme import em
 
 
@@ -32,7 +32,7 @@ class _Offer(QWidget):
     def __init__(self, modifier: Modifier, count: int) -> None:
         super().__init__()
         self.modifier = modifier
-        self.control: QCheckBox | CountBox
+        self.control: TickBox | CountBox
         meaning = label(modifier.description, muted=True)
         meaning.setMinimumWidth(1)
         if modifier.most > 1:
@@ -40,11 +40,10 @@ class _Offer(QWidget):
             self.control.valueChanged.connect(self.changed)
             _in_a_row(self, self.control, label(modifier.title), meaning)
         else:
-            self.control = QCheckBox(without_mnemonic(modifier.title))
+            self.control = TickBox(modifier.title)
             self.control.setChecked(count > 0)
             self.control.toggled.connect(self.changed)
             _in_a_row(self, self.control, meaning)
-        self.control.setAccessibleName(modifier.title)
         self.control.setAccessibleDescription(modifier.description)
         self.setToolTip(tip(modifier.description))
 

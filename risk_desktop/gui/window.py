@@ -37,7 +37,7 @@ class Window(QMainWindow):
         self.look = Look(self)
         self.look.set_theme(theme if (theme := stored(remembered, "theme", "")) in THEMES else THEMES[0])
         self.look.set_text_size(stored(remembered, "text_size", 0))
-        self.rules_bar, self.tabs, self.messages = RulesBar(), QTabWidget(), MessageBar()
+        self.rules_bar, self.tabs, self.messages = RulesBar(), QTabWidget(documentMode=True), MessageBar()
         self.tabs.tabBar().setAccessibleName("Tabs")
         self.setCentralWidget(central := QWidget())
         column = QVBoxLayout(central)

@@ -174,7 +174,7 @@ def map_headline(table: OddsMap) -> str:
     defenders = min(10, int((needed <= table.size).sum()))
     if not defenders:
         return f"No war here reaches {target(GOOD_CHANCE)}"
-    return f"{target(GOOD_CHANCE)} takes {versus(int(needed[defenders - 1]), defenders)}"
+    return f"{count(needed[defenders - 1], 'attacker')} v {defenders} for {target(GOOD_CHANCE)}"
 
 
 def best_answers(answers: dict[tuple[int, ...], int]) -> str:

@@ -59,7 +59,7 @@ class Account:
     """A running record, with the luck after each move for a chart."""
 
     def __init__(self) -> None:
-        self.moments: list[int] = []  # the game's rolls so far
+        self.spans: list[tuple[int, int]] = []  # everyone's rolls before each move, and after it
         self.running: list[float] = []
         self._rolls: Counter[Chances] = Counter()
         self._lost = 0
@@ -77,12 +77,12 @@ class Account:
     def add(self, move: Move, side: int, moment: int) -> None:
         if move.costs:
             self.running.append(self._book(move, side, 1) + (self.running[-1] if self.running else 0.0))
-            self.moments.append(moment)
+            self.spans.append((moment - move.rolls, moment))
 
     def take_back(self, move: Move, side: int) -> None:
         if move.costs:
             self._book(move, side, -1)
-            del self.running[-1], self.moments[-1]
+            del self.running[-1], self.spans[-1]
 
     @property
     def record(self) -> Record:

@@ -5,6 +5,7 @@ from typing import Any
 
 import pyqtgraph as pg
 import PySide6  # noqa: F401 - pyqtgraph takes whichever Qt binding is loaded already
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QFontMetrics
 
 from risk_desktop.gui.charts.figure import Axis
@@ -17,7 +18,12 @@ class RoundAxis(pg.AxisItem):  # type: ignore[misc]
         super().__init__(orientation, maxTickLength=0)
         self.enableAutoSIPrefix(False)
         self.setStyle(autoExpandTextSpace=False, hideOverlappingLabels=False, maxTickLevel=0, textFillLimits=[])
-        self.setZValue(-1000)
+
+    def boundingRect(self) -> QRectF:
+        """With room for the labels of the first and the last tick, which pyqtgraph would leave out."""
+        reach = self._metrics.height()
+        area: QRectF = super().boundingRect()
+        return area.adjusted(-3 * reach, -reach, 3 * reach, reach)
 
     def restyle(self, palette: Colours, font: QFont) -> None:
         self._metrics = QFontMetrics(font)
@@ -58,8 +64,10 @@ class RoundAxis(pg.AxisItem):  # type: ignore[misc]
         return [count * step for count in range(first, last + 1)]
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        line = self._metrics.height()
-        apart = self._widest(self._ticks(1 / 12)) + line * 0.7 if self.orientation == "bottom" else line * 1.5
+        line, every = self._metrics.height(), self._ticks(1 / 12)
+        if self._axis.named and sum(self._widest([tick]) + 4 for tick in every) < size:
+            return [(1, every)]
+        apart = self._widest(every) + line * 0.5 if self.orientation == "bottom" else line * 1.5
         return [(1, self._ticks(max(apart / max(size, 1), 1 / (32 if self.orientation == "bottom" else 12))))]
 
     def tickStrings(self, values: list[float], *_: Any) -> list[str]:

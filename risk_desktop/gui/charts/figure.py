@@ -26,6 +26,7 @@ class Axis:
     whole: bool = True  # ticks stand on whole numbers only
     least: float = -np.inf  # no tick stands outside these
     most: float = np.inf
+    named: bool = False  # each tick is a name, and none can be told from its neighbours
 
 
 def percent_axis(title: str, high: float, low: float = 0.0) -> Axis:
@@ -33,7 +34,7 @@ def percent_axis(title: str, high: float, low: float = 0.0) -> Axis:
 
 
 def armies_axis(title: str, most: float) -> Axis:
-    return Axis(title, 0, max(most, 1) * 1.06)
+    return Axis(title, -0.04 * max(most, 1), 1.06 * max(most, 1), least=0)
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,8 +18,12 @@ def luck(accounts: Mapping[str, Account], rolls: int) -> Figure:
     lines = []
     for index, (name, account) in enumerate(list(accounts.items())[-_MOST_PLAYERS:]):
         shown = thinned(len(account.running), _POINTS_A_PLAYER).tolist()
-        x = [0, *(account.moments[place] for place in shown), rolls]
-        y = [0.0, *(account.running[place] for place in shown), account.running[-1]]
+        x, y = [0], [0.0]
+        for place in shown:  # level while others roll
+            x += account.spans[place]
+            y += [account.running[place - 1] if place else 0.0, account.running[place]]
+        x.append(rolls)
+        y.append(y[-1])
         lines.append(Line(index, x, y, _DASHES[index % len(_DASHES)], name=name))
     reach = max(1.0, *(float(np.abs(line.y).max()) for line in lines)) * 1.1
 

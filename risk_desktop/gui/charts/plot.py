@@ -70,6 +70,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.plotItem.hideButtons()
         self.plotItem.layout.setContentsMargins(0, 8, 14, 0)
         axes["left"].setGrid(255)
+        self._view.setZValue(10)  # the marks cover the grid
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def restyle(self, palette: Colours, font: QFont) -> None:

@@ -39,7 +39,7 @@ def _bars(title: str, names: Sequence[str], roles: Sequence[str], sheet: Sheet, 
         cells = [cell_text(cell) for cell in sheet.row(place)[first:]]
         return f"{told[place]}: {cells[0]}" + (f"; simulated {cells[1]} ({cells[2]} to {cells[3]})" if sampled else "")
 
-    across = Axis(title, -0.55, len(names) - 0.45, lambda place: names[round(place)])
+    across = Axis(title, -0.55, len(names) - 0.45, lambda place: names[round(place)], named=True)
     return Figure(across, percent_axis("Chance", tops.max() * 1.25), marks, sheet, describe, captions, key)
 
 
@@ -73,7 +73,7 @@ def settling(odds: RollOdds, run: RollSimulation) -> Figure:
     down = percent_axis("Share", settled.max() + 0.02, settled.min() - 0.02)
     key = [Line("muted", [], [], width=1, name="exact")]
     return Figure(
-        Axis("Rolls", ends[0], ends[1], lambda power: whole(10**power)),
+        Axis("Rolls", ends[0], ends[1] * 1.04, lambda power: whole(10**power)),
         down,
         marks,
         sheets.settling(run),

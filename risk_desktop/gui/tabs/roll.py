@@ -38,8 +38,7 @@ class RollTab(Page):
         self.match_ups_list = SheetList("The six classic match-ups", shy=True)
         self.place(self.winners_chart, 0, 0)
         self.place(self.losses_chart, 0, 1)
-        self.place(self.settling_chart, 1, 0, 2)
-        self.place(self.match_ups_list, 1, 0, 2)
+        self.place_beside(self.settling_chart, self.match_ups_list, 1, 2)
 
     def forget(self) -> None:
         self.odds, self.simulation, self.match_ups = None, None, ()

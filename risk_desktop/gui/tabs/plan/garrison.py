@@ -22,7 +22,7 @@ class GarrisonPage(Page):
         self.armies = self.add_box(
             "&Your armies", CountBox(self.choice.rules.army_limit("Armies", plan=True), 10), "armies"
         )
-        self.territories = self.add_box("&Territories in a row", CountBox(limits.TERRITORIES, 3), "territories")
+        self.territories = self.add_box("&Territories", CountBox(limits.TERRITORIES, 3), "territories")
         self.split_chart, self.taken_chart = Chart("The hardest split to take"), Chart("How far the stack gets")
         self.place(self.split_chart, 0, 0)
         self.place(self.taken_chart, 1, 0)

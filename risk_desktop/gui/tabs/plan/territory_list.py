@@ -15,8 +15,8 @@ from risk_desktop.gui.tabs.plan.draft import LONGEST_NAME
 from risk_desktop.report.numbers import percent
 from risk_desktop.typed import Stop
 
-_HEADINGS = ("Territory", "Defenders", "Leave", "Modifiers", "Taken", "Simulated")
-_MODIFIERS, _SIMULATED = _HEADINGS.index("Modifiers"), _HEADINGS.index("Simulated")
+_HEADINGS = ("Name", "Defenders", "Leave", "With", "Taken", "Thrown")
+_MODIFIERS, _SIMULATED = _HEADINGS.index("With"), _HEADINGS.index("Thrown")
 _MOST_ROWS_IN_VIEW = 6
 
 
@@ -34,15 +34,15 @@ class Row:
         self.name.setAccessibleName(f"Name of territory {number}")
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.defenders = CountBox(Limit("Defenders", 1, limits.PLAN_ARMIES, " in a plan"), 1)
-        self.leave = CountBox(limits.LEAVE, 1)
+        self.leave = CountBox(limits.LEAVE, 1, digits=2)
         for box in (self.defenders, self.leave):
             box.setAccessibleName(f"{box.limit.what}: territory {number}")
             box.changed.connect(owner.edited)
         self.name.textEdited.connect(owner.edited)
         self.modifiers_button = _tool("", "Modifiers", number, partial(owner.offer_modifiers, self))
-        self.modifiers_button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.taken, self.simulated = label(), label()
         for chance in (self.taken, self.simulated):
+            chance.setContentsMargins(4, 0, 6, 0)
             chance.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.open = _tool("War", "Open in the War tab", number, partial(owner.opened.emit, index))
         self.up = _tool("\u2191", "Move up", number, partial(owner.moved.emit, index, index - 1))
@@ -64,7 +64,7 @@ class Row:
                 box.put(value)
         self.modifiers = stop.modifiers
         titles = [edition.modifier(name).title for name in stop.modifiers]
-        self.modifiers_button.setText(f"{len(titles)} on" if titles else "none")
+        self.modifiers_button.setText(f"+{len(titles)}" if titles else "\u2026")
         self.modifiers_button.setToolTip(tip(", ".join(titles) or "Modifiers"))
 
 
@@ -85,11 +85,13 @@ class TerritoryList(QScrollArea):
         self._grid = QGridLayout(self._inner)
         self._grid.setContentsMargins(0, 0, 2, 0)
         self._grid.setVerticalSpacing(2)
-        self._grid.setHorizontalSpacing(4)
-        self._grid.setColumnStretch(0, 1)
+        self._grid.setHorizontalSpacing(3)
+        self._grid.setColumnStretch(0, 3)
+        self._grid.setColumnStretch(_SIMULATED - 1, 1)
         self._grid.setRowStretch(limits.TERRITORIES.most + 1, 1)
         self._headings = [label(text, muted=True) for text in _HEADINGS]
         for column, heading in enumerate(self._headings):
+            heading.setContentsMargins(4 if column > _MODIFIERS else 0, 0, 6, 0)
             self._grid.addWidget(
                 heading, 0, column, Qt.AlignmentFlag.AlignRight if column > _MODIFIERS else Qt.AlignmentFlag.AlignLeft
             )
