@@ -1,0 +1,58 @@
+"""`python dev.py build`: freeze the app, make this system's downloads, and self-test what was frozen."""
+
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import linux
+import macos
+import windows
+from product import DIST, FROZEN, PACKAGING, WORK
+
+from risk_desktop.engine import war_odds
+
+
+def freeze() -> None:
+    places = ["--distpath", str(FROZEN), "--workpath", str(WORK / "pyinstaller")]
+    spec = str(PACKAGING / "risk-desktop.spec")
+    subprocess.run([sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *places, spec], check=True)
+
+
+def self_test(desktop: Path, odds: Path) -> None:
+    answer = subprocess.run([odds, "war", "15", "15", "--json"], capture_output=True, check=True, timeout=60)
+    if abs(json.loads(answer.stdout)["conquest"] - war_odds(15, 15).conquest) > 1e-12:
+        sys.exit("The frozen risk-odds disagrees with the source.")
+    with ExitStack() as stack:
+        screen = stack.enter_context(linux.display()) if sys.platform == "linux" else {}
+        command = [str(desktop), "--self-test", "--screenshots", str(WORK / "self-test")]
+        subprocess.run(command, env=os.environ | screen, check=True, timeout=300)
+
+
+def main() -> None:
+    system = {"win32": windows, "darwin": macos}.get(sys.platform, linux)
+    shutil.rmtree(WORK, ignore_errors=True)
+    DIST.mkdir(exist_ok=True)
+    freeze()
+    downloads = system.package()
+    try:
+        self_test(*system.PROGRAMS)
+    except BaseException:
+        for path in downloads:  # nothing that failed may lie about, ready to be published
+            path.unlink()
+        raise
+    for path in downloads:
+        checksum = f"{hashlib.sha256(path.read_bytes()).hexdigest()}  {path.name}\n"
+        path.with_name(f"{path.name}.sha256").write_bytes(checksum.encode())
+        print(f"dist/{path.name}: {path.stat().st_size / 1e6:.1f} MB")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except subprocess.SubprocessError as error:
+        sys.exit(f"The build failed: {error}")

@@ -1,0 +1,52 @@
+"""What the frozen app leaves out, because nothing in it ever loads these."""
+
+import re
+from collections.abc import Iterable
+from pathlib import PurePath
+
+Entry = tuple[str, str, str]  # PyInstaller's: the place in the app, the source, the kind
+
+UNUSED_MODULES = [
+    *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "DBus", "Test", "UiTools", "Xml")),
+    *(f"pyqtgraph.{name}" for name in ("examples", "opengl", "console", "jupyter", "flowchart", "dockarea")),
+    *(f"numpy.{name}" for name in ("f2py", "testing", "distutils")),
+    *("ssl", "_ssl", "_hashlib", "tkinter", "unittest", "pdb", "doctest", "pydoc_data", "readline", "curses"),
+    *("asyncio", "xmlrpc", "lzma", "bz2", "setuptools", "pkg_resources", "pytest", "hypothesis", "mypy", "rich"),
+]
+
+_PLUGIN = re.compile(r"PySide6/(?:Qt/)?plugins/(.*)")
+_USED_PLUGINS = re.compile(
+    r"platforms/(lib)?q(xcb|wayland|windows|cocoa|offscreen)\."
+    r"|platforminputcontexts/lib(compose|ibus)"
+    r"|platformthemes/libqxdgdesktopportal"
+    r"|wayland-shell-integration/libxdg-shell"
+    r"|wayland-decoration-client/libbradient"
+    r"|printsupport/"
+)
+_UNUSED_FILES = re.compile(
+    r"/translations/|opengl32sw|Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|Eg[lL]|WlShell)"
+    r"|pyqtgraph/(colors/maps|icons/peegee)/"
+)
+# Every Linux desktop has these, and a copy would clash with its drivers and font settings.
+# The X11 helpers that Qt wants and desktops often lack (libxcb-cursor and the like) are bundled.
+_LINUX_BUNDLED = re.compile(
+    r"lib(xcb-(cursor|icccm|image|keysyms|render-util|util)|xkbcommon(-x11)?|python3.*|sqlite3|ffi|expat|mpdec)\.so"
+)
+
+
+def is_from_linux_itself(entry: Entry) -> bool:
+    source = PurePath(entry[1]).as_posix()
+    return source.startswith(("/lib/", "/lib64/", "/usr/lib/", "/usr/lib64/")) and "/python3" not in source
+
+
+def is_used(entry: Entry, platform: str) -> bool:
+    place = entry[0].replace("\\", "/")
+    if plugin := _PLUGIN.search(place):
+        return bool(_USED_PLUGINS.match(plugin[1]))
+    if platform == "linux" and entry[2] == "BINARY" and is_from_linux_itself(entry):
+        return bool(_LINUX_BUNDLED.match(PurePath(place).name))
+    return not _UNUSED_FILES.search(place)
+
+
+def used(entries: Iterable[Entry], platform: str) -> list[Entry]:
+    return [entry for entry in entries if is_used(entry, platform)]

@@ -1,0 +1,7 @@
+"""What the frozen `risk-odds` runs."""
+
+import sys
+
+from risk_desktop.cli import main
+
+sys.exit(main())

@@ -1,0 +1,51 @@
+# The one PyInstaller spec, for all three systems. `python dev.py build` runs it.
+# It makes a folder, as one file would unpack itself at every start, and uses no UPX, which virus scanners distrust.
+import os
+import sys
+
+sys.path.insert(0, SPECPATH)
+
+import contents
+import icons
+import licences
+import macos
+import windows
+from product import APP_ID, NAME, PACKAGING, PREPARED, ROOT, VERSION
+
+icons.write_all(PREPARED)
+
+
+def program(name, entry, console):
+    analysis = Analysis(
+        [str(PACKAGING / entry)],
+        pathex=[str(ROOT)],
+        datas=[(str(ROOT / "resources"), "risk_desktop/resources")],
+        excludes=contents.UNUSED_MODULES,
+    )
+    options = {}
+    if sys.platform == "win32":
+        options = {"icon": str(PREPARED / "risk-desktop.ico"), "version": windows.version_file(name)}
+    elif sys.platform == "darwin":
+        options = {"codesign_identity": os.environ.get(macos.IDENTITY_VARIABLE) or None}  # None signs ad hoc
+    executable = EXE(
+        PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name=name, console=console, upx=False, **options
+    )
+    return executable, contents.used(analysis.binaries, sys.platform), contents.used(analysis.datas, sys.platform)
+
+
+# A windowed program has no standard output on Windows, so risk-odds is a second executable in the same folder.
+desktop, binaries, datas = program("risk-desktop", "entry_desktop.py", console=False)
+odds, odds_binaries, _ = program("risk-odds", "entry_odds.py", console=True)
+binaries += odds_binaries
+datas += licences.gather(PREPARED / "licences", binaries)
+folder = COLLECT(desktop, odds, binaries, datas, name="risk-desktop", upx=False)
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name=f"{NAME}.app",
+        icon=str(PREPARED / "risk-desktop.icns"),
+        bundle_identifier=APP_ID,
+        version=VERSION,
+        info_plist=macos.INFO_PLIST,
+    )
