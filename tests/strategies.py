@@ -1,0 +1,45 @@
+"""Rules for property tests, and the yardstick for thrown dice."""
+
+from math import sqrt
+
+from hypothesis import strategies as st
+
+from risk_desktop.engine.editions import editions
+from risk_desktop.engine.rules import Rules, Side
+
+# Every edition, bare and with each of its modifiers that keeps the dice.
+SHIPPED = {
+    f"{edition.name} {' '.join(names)}".strip(): edition.rules_with(names)
+    for edition in editions()
+    for names in [(), *((modifier.name,) for modifier in edition.modifiers if not modifier.balanced_blitz)]
+}
+
+
+@st.composite
+def house_rules(draw, most_dice=4, throws=("most", "matched", "look-first")):
+    def side(dice):
+        bonus = st.sampled_from([0, 0, 0, 1, -1, 2, -3, 5])
+        special = tuple(sorted(draw(st.lists(st.integers(2, 9), max_size=2)), reverse=True))
+        faces = draw(st.integers(2, 12 if dice < 3 else 6))
+        return Side(dice, faces, draw(bonus), draw(bonus), special)
+
+    way = draw(st.sampled_from(throws))
+    looks = way == "look-first"
+    return Rules(
+        attack=side(draw(st.integers(1, most_dice))),
+        defence=side(2 if looks else draw(st.integers(1, most_dice))),
+        ties=draw(st.sampled_from(["defender", "attacker"])),
+        defender_throws=way,
+        attacker_must_match=not looks and draw(st.sampled_from([False, False, True])),
+        keep_within_faces=draw(st.booleans()),
+    )
+
+
+def agrees(counts, chances):
+    """Whether each count is within five standard deviations of its exact chance, and none is impossible."""
+    times = sum(counts.values())
+    if any(count and not chances.get(key) for key, count in counts.items()):
+        return False
+    return all(
+        abs(counts.get(key, 0) - times * p) <= 5 * sqrt(times * p * max(1 - p, 0)) + 4 for key, p in chances.items()
+    )

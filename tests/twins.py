@@ -1,0 +1,164 @@
+"""Plain, slow versions of every clever algorithm. They share nothing with the engine but the Rules value."""
+
+from collections import Counter, defaultdict
+from functools import cache
+from itertools import product
+
+
+def sizes(side, dice):
+    return [side.special_dice[i] if i < min(len(side.special_dice), side.dice) else side.faces for i in range(dice)]
+
+
+def counted(rules, side, faces):
+    values = [face + side.every_bonus for face in sorted(faces, reverse=True)]
+    values[0] += side.highest_bonus
+    if rules.keep_within_faces:
+        values = [min(max(value, 1), max(sizes(side, len(faces)))) for value in values]
+    return tuple(sorted(values, reverse=True))
+
+
+@cache
+def throws(rules, side, dice):
+    every = product(*(range(1, size + 1) for size in sizes(side, dice)))
+    return Counter(counted(rules, side, faces) for faces in every)
+
+
+def judge(rules, attack, defence):
+    lost = [a < d or (a == d and rules.ties == "defender") for a, d in zip(attack, defence, strict=False)]
+    return sum(lost), len(lost) - sum(lost)
+
+
+def losses(rules, attack_faces, defence_faces):
+    return judge(rules, counted(rules, rules.attack, attack_faces), counted(rules, rules.defence, defence_faces))
+
+
+@cache
+def against(rules, attack, defence_dice):
+    """The counts of each split of losses, once the attack has been thrown."""
+    counts = Counter()
+    for defence, ways in throws(rules, rules.defence, defence_dice).items():
+        counts[judge(rules, attack, defence)] += ways
+    return counts
+
+
+def thumb_says_one(rules, attack):
+    return len(attack) > 1 and attack[1] > rules.defence.faces // 2 + rules.defence.every_bonus
+
+
+def roll_counts(rules, attack_dice, defence_dice):
+    counts, total = Counter(), sum(throws(rules, rules.defence, defence_dice).values())
+    for attack, ways in throws(rules, rules.attack, attack_dice).items():
+        answer = against(rules, attack, 1 if rules.look_first and thumb_says_one(rules, attack) else defence_dice)
+        for split, count in answer.items():
+            counts[split] += ways * count * total // sum(answer.values())
+    return counts
+
+
+def shares(counts):
+    total = sum(counts.values())
+    return {key: count / total for key, count in counts.items()}
+
+
+def dice(rules, attackers, defenders, retreat_at=0):
+    attack, defence = min(attackers, rules.attack.dice), min(defenders, rules.defence.dice)
+    if rules.defender_throws == "matched":
+        defence = min(defence, attack)
+    stops = attackers <= retreat_at or not defenders or (rules.attacker_must_match and attack < defence)
+    return None if stops else (attack, defence)
+
+
+@cache
+def fixed_moves(rules, attack_dice, defence_dice):
+    return shares(roll_counts(rules, attack_dice, defence_dice))
+
+
+@cache
+def chances(rules, attackers, defenders, retreat_at):
+    """To conquer, and to hold."""
+    if not dice(rules, attackers, defenders, retreat_at):
+        return (0.0, 1.0) if defenders else (1.0, 0.0)
+    return after(rules, attackers, defenders, retreat_at, moves(rules, attackers, defenders, retreat_at))
+
+
+def after(rules, attackers, defenders, retreat_at, splits):
+    nexts = [(p, chances(rules, attackers - a, defenders - d, retreat_at)) for (a, d), p in splits.items()]
+    return sum(p * won for p, (won, _) in nexts), sum(p * held for p, (_, held) in nexts)
+
+
+def best_dice(rules, attackers, defenders, retreat_at, attack):
+    if defenders == 1:
+        return 1
+    one, two = (after(rules, attackers, defenders, retreat_at, shares(against(rules, attack, n))) for n in (1, 2))
+    one, two = (one[0], two[0]) if one[0] < 0.5 else (-one[1], -two[1])
+    if abs(one - two) <= 1e-11 * abs(one):
+        return 1 if thumb_says_one(rules, attack) else 2
+    return 1 if one < two else 2
+
+
+@cache
+def moves(rules, attackers, defenders, retreat_at):
+    attack_dice, defence_dice = dice(rules, attackers, defenders, retreat_at)
+    if not rules.look_first:
+        return fixed_moves(rules, attack_dice, defence_dice)
+    splits = defaultdict(float)
+    for attack, seen in shares(throws(rules, rules.attack, attack_dice)).items():
+        answer = against(rules, attack, best_dice(rules, attackers, defenders, retreat_at, attack))
+        for split, chance in shares(answer).items():
+            splits[split] += seen * chance
+    return splits
+
+
+def step(rules, states, retreat_at=0):
+    """All wars one roll later."""
+    later = defaultdict(float)
+    for (a, d), chance in states.items():
+        splits = moves(rules, a, d, retreat_at) if dice(rules, a, d, retreat_at) else {(0, 0): 1.0}
+        for (lost, won), likelihood in splits.items():
+            later[a - lost, d - won] += chance * likelihood
+    return later
+
+
+def war(rules, attackers, defenders, retreat_at=0):
+    """The chance of each ending."""
+    states, endings = {(attackers, defenders): 1.0}, defaultdict(float)
+    while states:
+        for state in [state for state in states if not dice(rules, *state, retreat_at)]:
+            endings[state] += states.pop(state)
+        states = step(rules, states, retreat_at)
+    return blitzed(endings) if rules.balanced_blitz else dict(endings)
+
+
+def blitzed(endings):
+    def conquest(chances):
+        return sum(p for (_, d), p in chances.items() if not d)
+
+    def fitted(chances, wanted):
+        won, lost = conquest(chances), sum(p for (_, d), p in chances.items() if d)
+        return {(a, d): p and (p * (1 - wanted) / lost if d else p * wanted / won) for (a, d), p in chances.items()}
+
+    w = conquest(endings)
+    w = 0 if w <= 0.05 else 1 if w >= 0.95 else w
+    endings = fitted(endings, w**1.3 / (w**1.3 + (1 - w) ** 1.3))
+    order = sorted(endings, key=lambda ending: (ending[0] - ending[1], ending[0]))
+    for end in (order, order[::-1]):
+        owed = 0.1
+        for ending in end:
+            taken = min(owed, endings[ending])
+            endings[ending] -= taken
+            owed -= taken
+    return fitted({ending: p**1.8 for ending, p in endings.items()}, conquest(endings) / 0.8)
+
+
+def route(attackers, territories):
+    """The chance to take each territory, and the mean attackers on it."""
+    stacks, taken, means = {attackers: 1.0}, [], []
+    for territory in territories:
+        left = defaultdict(float)
+        for stack, chance in stacks.items():
+            for (a, d), p in war(territory.rules, stack, territory.defenders).items():
+                if not d:
+                    left[a] += chance * p
+        taken.append(sum(left.values()))
+        means.append(sum(a * p for a, p in left.items()))
+        stacks = {a - territory.leave: p for a, p in left.items() if a > territory.leave}
+    return taken, means
