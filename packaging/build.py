@@ -16,6 +16,8 @@ from product import DIST, FROZEN, PACKAGING, WORK
 
 from risk_desktop.engine import war_odds
 
+SYSTEM = {"win32": windows, "darwin": macos}.get(sys.platform, linux)
+
 
 def freeze() -> None:
     places = ["--distpath", str(FROZEN), "--workpath", str(WORK / "pyinstaller")]
@@ -34,13 +36,12 @@ def self_test(desktop: Path, odds: Path) -> None:
 
 
 def main() -> None:
-    system = {"win32": windows, "darwin": macos}.get(sys.platform, linux)
     shutil.rmtree(WORK, ignore_errors=True)
     DIST.mkdir(exist_ok=True)
     freeze()
-    downloads = system.package()
+    downloads = SYSTEM.package()
     try:
-        self_test(*system.PROGRAMS)
+        self_test(*SYSTEM.PROGRAMS)
     except BaseException:
         for path in downloads:  # nothing that failed may lie about, ready to be published
             path.unlink()

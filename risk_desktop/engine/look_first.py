@@ -186,12 +186,6 @@ _tables: list[BestDefence] = []
 _tables_lock = Lock()
 
 
-def forget_tables() -> None:
-    """Drop the kept tables, so that a measurement starts cold."""
-    with _tables_lock:
-        _tables.clear()
-
-
 def best_defence(rules: Rules, attackers: int, defenders: int, retreat_at: int = 0) -> Work[BestDefence]:
     """A table that covers this war. The latest few are kept, with room for slightly larger wars."""
     with _tables_lock:

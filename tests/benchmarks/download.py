@@ -1,0 +1,54 @@
+"""The frozen app that `python dev.py build` made, against an empty window frozen by PyInstaller's defaults."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import product
+
+import build
+from risk_desktop.files import DATA_VARIABLE
+from risk_desktop.gui.app import READY_VARIABLE
+from tests.benchmarks.measuring import Row, ms
+
+
+def launch(program, data):
+    begun = time.perf_counter()
+    environment = os.environ | {READY_VARIABLE: "1", DATA_VARIABLE: str(data)}
+    with subprocess.Popen([program], stdout=subprocess.PIPE, env=environment) as app:
+        if app.stdout.readline().strip() != b"ready":
+            raise SystemExit(f"{program} did not start.")
+        return time.perf_counter() - begun
+
+
+def rows():
+    app = build.SYSTEM.PROGRAMS[0]
+    if not app.exists():
+        build.main()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, script = Path(scratch), Path(__file__).with_name("empty_window.py")
+        subprocess.run(
+            [sys.executable, "-m", "PyInstaller", "--noupx", script], cwd=folder, check=True, capture_output=True
+        )
+        empty = folder / "dist" / script.stem / script.stem
+        ours, theirs = map(min, zip(*((launch(app, folder), launch(empty, folder)) for _ in range(9)), strict=True))
+        met = ours <= 1.5 and ours <= 2 * theirs
+        yield Row(
+            "launch to the first answer", ms(ours), f"an empty window: {ms(theirs)}", ours / theirs, "1.5 s and 2x", met
+        )
+        plain = Path(shutil.make_archive(folder / "empty", "xztar", empty.parent)).stat().st_size / 1e6
+    for path in sorted(product.DIST.glob(f"{product.download('').name}*")):
+        if path.suffix != ".sha256":
+            size, kind = path.stat().st_size / 1e6, path.name.removeprefix(product.download("").name)
+            yield Row(
+                f"the {kind} download",
+                f"{size:.1f} MB",
+                f"that window, as .tar.xz: {plain:.1f} MB",
+                size / plain,
+                "45 MB",
+                size <= 45,
+            )

@@ -1,0 +1,51 @@
+"""Timing, and one row of the printed table."""
+
+import time
+import tracemalloc
+from dataclasses import dataclass
+
+from risk_desktop.engine import fixed_dice, look_first, roll
+
+
+@dataclass
+class Row:
+    work: str
+    measured: str
+    baseline: str
+    ratio: float
+    target: str = ""
+    met: bool = True
+
+    def __str__(self):
+        ratio = f"{self.ratio:,.0f}x" if self.ratio >= 10 else f"{self.ratio:.2g}x"
+        return f"| {self.work} | {self.measured} | {self.baseline} | {ratio} | {self.target}{'' if self.met else ', MISSED'} |"
+
+
+def seconds(action, repeats=3, before=lambda: None):
+    """The best of several runs: the others met more noise."""
+    times = []
+    for _ in range(repeats):
+        before()
+        start = time.perf_counter()
+        action()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def forget_everything():
+    """So that exact odds are timed from nothing but the rules."""
+    for cached in (roll._odds, roll.loss_chances, fixed_dice.small_powers):
+        cached.cache_clear()
+    look_first._tables.clear()
+
+
+def peak_megabytes(action):
+    tracemalloc.start()
+    action()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def ms(duration):
+    return f"{duration * 1e3:,.{0 if duration >= 0.01 else 1 if duration >= 0.001 else 2}f} ms"

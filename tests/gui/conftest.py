@@ -1,0 +1,53 @@
+import pytest
+from PySide6.QtCore import QEvent, QLocale
+from PySide6.QtWidgets import QApplication
+
+from risk_desktop.gui import dialogs
+from risk_desktop.gui.app import application
+from risk_desktop.gui.self_test import settle
+from risk_desktop.gui.window import Window
+from tests.gui.player import Player, running_threads
+
+
+@pytest.fixture(scope="session")
+def app(qapp):
+    QLocale.setDefault(QLocale("en_US"))
+    return application()
+
+
+@pytest.fixture
+def start(app, qtbot, data):
+    """Open a window, as often as a test likes. None may leave a thread running."""
+    windows = []
+
+    def opened():
+        windows.append(window := Window(data))
+        window.resize(1000, 700)
+        window.show()
+        with qtbot.waitActive(window):
+            window.activateWindow()
+        settle(window)
+        return Player(window)
+
+    yield opened
+    for window in windows:
+        window.close()
+        assert not running_threads(window)
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def player(start):
+    return start()
+
+
+@pytest.fixture
+def picks(monkeypatch):
+    """`picks(path)` stands in for the system's file dialogs."""
+
+    def pick(path):
+        monkeypatch.setattr(dialogs, "_choose", lambda *_: path)
+        return path
+
+    return pick

@@ -1,0 +1,106 @@
+"""Real clicks and keys, and reading what is on screen."""
+
+from PySide6.QtCore import QPointF, Qt, QThread, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from risk_desktop.gui.self_test import settle
+
+KEY, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
+NONE = Qt.KeyboardModifier.NoModifier
+
+
+def running_threads(window):
+    return [thread for thread in window.findChildren(QThread) if thread.isRunning()]
+
+
+def drawn(chart):
+    """The data that each of a chart's pyqtgraph items holds, as (x, y) lists."""
+    assert chart.plot.isVisibleTo(chart)
+    items = [item for item in chart.plot.drawn if hasattr(item, "getData")]
+    return [tuple(values.tolist() for values in item.getData()) for item in items]
+
+
+class Player:
+    def __init__(self, window):
+        self.window = window
+
+    @property
+    def headline(self):
+        return self.window.page.answer.headline.text()
+
+    @property
+    def details(self):
+        return self.window.page.answer.details.text()
+
+    @property
+    def footnote(self):
+        return self.window.page.answer.footnote.text()
+
+    @property
+    def message(self):
+        return self.window.messages.text.text()
+
+    def wait(self):
+        settle(self.window)
+
+    def press(self, key, modifier=NONE, wait=True):
+        QTest.keyClick(QApplication.focusWidget() or self.window, key, modifier)
+        if wait:
+            self.wait()
+
+    def type(self, text):
+        for character in text:
+            QTest.sendKeyEvent(
+                QTest.KeyAction.Click, QApplication.focusWidget(), KEY(ord(character.upper())), character, NONE
+            )
+
+    def fill(self, box, text, wait=True):
+        box.setFocus()
+        self.press(KEY.Key_A, CTRL, wait=False)
+        self.type(str(text)) if str(text) else self.press(KEY.Key_Delete, wait=False)
+        if wait:
+            self.wait()
+
+    def click(self, widget, position=None, wait=True):
+        assert widget.isVisible()
+        assert widget.isEnabled()
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=position or widget.rect().center())
+        if wait:
+            self.wait()
+
+    def click_row(self, sheet_list, row):
+        view = sheet_list.view
+        self.click(view.viewport(), view.visualRect(view.model().index(row, 0)).center())
+
+    def place_in(self, chart, x, y):
+        return chart.plot.mapFromScene(chart.plot.getViewBox().mapViewToScene(QPointF(x, y)))
+
+    def tab_to(self, name):
+        """Press Tab until the control with this accessible name has the focus."""
+        for _ in range(120):
+            self.press(KEY.Key_Tab, wait=False)
+            if QApplication.focusWidget().accessibleName() == name:
+                return
+        raise AssertionError(f"Tab never reaches {name}")
+
+    def open(self, page):
+        self.window.bring_up(page)
+        self.wait()
+        return page
+
+    def choose(self, rules, *modifiers):
+        bar = self.window.rules_bar
+        bar.combo.setCurrentIndex([edition.name for edition in bar.editions].index(rules))
+        for name in modifiers:
+            control = next(offer.control for offer in bar.offers if offer.modifier.name == name)
+            control.setFocus()
+            self.press(KEY.Key_Space if hasattr(control, "isChecked") else KEY.Key_Up)
+        self.wait()
+
+    def answer_next_question(self, text):
+        def answer():
+            box = QApplication.activeModalWidget()
+            next(button for button in box.buttons() if button.text().replace("&", "") == text).click()
+
+        QTimer.singleShot(0, answer)

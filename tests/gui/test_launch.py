@@ -1,0 +1,46 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from risk_desktop.gui import crashes, self_test
+from risk_desktop.gui.charts.chart import Chart
+
+PROGRAM = [sys.executable, "-m", "risk_desktop.launch"]
+
+
+def test_the_self_test_pictures_each_tab_on_throw_away_data(tmp_path, data):
+    done = subprocess.run([*PROGRAM, "--self-test", "--screenshots", tmp_path / "new"], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "Self-test passed.\n")
+    assert {"war", "roll", "plan", "table"} <= {path.stem for path in (tmp_path / "new").glob("*.png")}
+    assert not data.exists()
+
+
+def test_the_self_test_fails_when_a_chart_gets_no_data(app, data, monkeypatch):
+    monkeypatch.setattr(Chart, "draw", lambda *_: None)
+    assert "war: How it ends got no data." in self_test.faults(data, None)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.parametrize("setting", [{}, {"QT_QPA_PLATFORM": "no-such-screen"}])
+def test_without_a_display_it_points_to_risk_odds(setting):
+    bare = {key: value for key, value in os.environ.items() if "DISPLAY" not in key and key != "QT_QPA_PLATFORM"}
+    done = subprocess.run(PROGRAM, env=bare | setting, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "risk-odds" in done.stderr
+
+
+def test_an_unexpected_exception_gets_a_dialog_that_names_its_log(app, data, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    monkeypatch.setattr(crashes, "_folders", [])
+    crashes.watch(data)
+    shown = []
+    QTimer.singleShot(
+        0, lambda: (shown.append(QApplication.activeModalWidget().text()), QApplication.activeModalWidget().accept())
+    )
+    sys.excepthook(KeyError, KeyError("lost"), None)
+    assert str(data / "errors.log") in shown[0]
+    assert "KeyError: 'lost'" in (data / "errors.log").read_text()
