@@ -35,7 +35,12 @@ def icepool_war(attackers, defenders):
         pairs = min(a, d, 2)
         return icepool_roll(min(a, 3), min(d, 2)).map(lambda lost: (a - lost, d - pairs + lost)) if pairs else (a, d)
 
-    return float(icepool.Die([(attackers, defenders)]).map(step, star=True, repeat="inf").marginals[1].probability(0))
+    return float(
+        icepool.Die([(attackers, defenders)])
+        .map(step, star=True, repeat=attackers + defenders)
+        .marginals[1]
+        .probability(0)
+    )
 
 
 def cold(*armies, **options):

@@ -18,7 +18,8 @@ class Row:
 
     def __str__(self):
         ratio = f"{self.ratio:,.0f}x" if self.ratio >= 10 else f"{self.ratio:.2g}x"
-        return f"| {self.work} | {self.measured} | {self.baseline} | {ratio} | {self.target}{'' if self.met else ', MISSED'} |"
+        target = self.target if self.met else f"{self.target}, MISSED"
+        return f"| {self.work} | {self.measured} | {self.baseline} | {ratio} | {target} |"
 
 
 def seconds(action, repeats=3, before=lambda: None):

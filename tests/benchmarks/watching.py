@@ -69,4 +69,4 @@ def until_painted(action, repeats):
 
 
 def repaint(window):
-    return until_painted(window.repaint, 20)[0]
+    return until_painted(window.grab, 20)[0]
