@@ -36,7 +36,7 @@ class Answer(QWidget):
         super().__init__()
         self.headline, self.details, self.footnote = label(), label(wrap=True), label(wrap=True, muted=True)
         self.headline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._bar = _ChanceBar()
+        self._bar, self.outdated = _ChanceBar(), False
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(4)
@@ -46,8 +46,14 @@ class Answer(QWidget):
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
+    def outdate(self) -> None:
+        """What it says belongs to earlier inputs, until it is told something new."""
+        self.outdated = True
+        self.footnote.setText("")
+
     def say(self, headline: str, details: str = "", chance: float | None = None, tie: float = 0.0) -> None:
         """`chance` is the attacker's."""
+        self.outdated = False
         self.headline.setText(headline)
         self.details.setText(details)
         self._bar.shares = None if chance is None else (chance, 1 - chance - tie)

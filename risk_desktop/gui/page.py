@@ -158,21 +158,25 @@ class Page(QWidget):
         """The inputs changed: what was on screen goes, and the exact answer is worked out anew."""
         self.exact.stop()
         self.dice.stop()
-        for card in self.cards:
-            card.clear()
-        self.answer.say("Working\u2026")
-        self.answer.footnote.clear()
+        earlier = [card.sheet for card in self.cards]
+        self.answer.outdate()
         self.forget()
         self._stale = not self.isVisible()
-        if not self._stale:
-            self._hush()
-            try:
+        try:
+            if not self._stale:
+                self._hush()
                 if problem := next((box.problem for box in self.boxes if box.problem), ""):
                     self._refuse(problem)
                 else:
                     self.ask()
-            except InputError as error:
-                self._refuse(localised(str(error)))
+        except InputError as error:
+            self._refuse(localised(str(error)))
+        finally:  # last, as emptying what is refilled at once would lay the page out twice
+            for card, sheet in zip(self.cards, earlier, strict=True):
+                if card.sheet is sheet:
+                    card.clear()
+            if self.answer.outdated:
+                self.answer.say("Working\u2026")
 
     def attempt(self, action: Callable[[], object]) -> None:
         """Do what a button asks, once any half-typed number is settled; bad input becomes a message."""

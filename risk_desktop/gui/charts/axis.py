@@ -1,58 +1,46 @@
-"""An axis with round ticks, in the locale's numbers, that never overlap."""
+"""An axis with round ticks, in the locale's numbers, that never overlap.
+
+It paints itself: pyqtgraph's general way, with a rich-text title, takes a third of a frame.
+"""
 
 import math
-from typing import Any
 
 import pyqtgraph as pg
-import PySide6  # noqa: F401 - pyqtgraph takes whichever Qt binding is loaded already
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QFont, QFontMetrics
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
 
 from risk_desktop.gui.charts.figure import Axis
-from risk_desktop.gui.theme import Colours
+from risk_desktop.gui.theme import LIGHT, Colours
+
+_GAP = 5
+_EVERYWHERE = QRectF(-20_000, -20_000, 40_000, 40_000)
+_MOST_TICKS = 12  # upwards; labels side by side may be closer
 
 
 class RoundAxis(pg.AxisItem):  # type: ignore[misc]
-    def __init__(self, orientation: str) -> None:
-        self._axis, self._metrics = Axis("", 0, 1), QFontMetrics(QFont())
-        super().__init__(orientation, maxTickLength=0)
-        self.enableAutoSIPrefix(False)
-        self.setStyle(autoExpandTextSpace=False, hideOverlappingLabels=False, maxTickLevel=0, textFillLimits=[])
+    """The left one also draws the grid."""
 
-    def boundingRect(self) -> QRectF:
-        """With room for the labels of the first and the last tick, which pyqtgraph would leave out."""
-        reach = self._metrics.height()
-        area: QRectF = super().boundingRect()
-        return area.adjusted(-3 * reach, -reach, 3 * reach, reach)
+    def __init__(self, orientation: str) -> None:
+        self._axis, self._palette, self._font = Axis("", 0, 1), LIGHT, QFont()
+        self._metrics = QFontMetrics(self._font)
+        super().__init__(orientation)
+        self.enableAutoSIPrefix(False)
 
     def restyle(self, palette: Colours, font: QFont) -> None:
-        self._metrics = QFontMetrics(font)
-        self.setPen(palette.named("grid"))
-        self.setTextPen(palette.named("muted"))
-        self.setTickFont(font)
-        self.label.setFont(font)
-        self.setLabel(self._axis.title, color=palette.muted)
-        self._make_room()
+        self._palette, self._font, self._metrics = palette, font, QFontMetrics(font)
 
     def follow(self, axis: Axis) -> None:
-        retitled, self._axis = axis.title != self._axis.title, axis
-        if retitled:
-            self.setLabel(axis.title)
-        self.picture = None
-        self._make_room()
+        self._axis, line = axis, self._metrics.height()
+        title = line if axis.title else 0
+        if self.orientation == "bottom":
+            if self.fixedHeight != line + title + _GAP:
+                self.setHeight(line + title + _GAP)
+        elif self.fixedWidth != (width := self._widest(self._ticks(1 / _MOST_TICKS)) + title + 2 * _GAP):
+            self.setWidth(width)
         self.update()
 
     def _widest(self, values: list[float]) -> int:
         return max((self._metrics.horizontalAdvance(self._axis.spell(value)) for value in values), default=0)
-
-    def _make_room(self) -> None:
-        line = self._metrics.height()
-        title = line if self._axis.title else 0
-        if self.orientation == "bottom":
-            if self.fixedHeight != line + title + 5:
-                self.setHeight(line + title + 5)
-        elif self.fixedWidth != (width := self._widest(self._ticks(1 / 12)) + title + 10):
-            self.setWidth(width)
 
     def _ticks(self, share: float) -> list[float]:
         """Round values at least this share of the axis apart."""
@@ -63,12 +51,35 @@ class RoundAxis(pg.AxisItem):  # type: ignore[misc]
         first, last = math.ceil(max(axis.low, axis.least) / step), math.floor(min(axis.high, axis.most) / step + 1e-9)
         return [count * step for count in range(first, last + 1)]
 
-    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        line, every = self._metrics.height(), self._ticks(1 / 12)
-        if self._axis.named and sum(self._widest([tick]) + 4 for tick in every) < size:
-            return [(1, every)]
-        apart = self._widest(every) + line * 0.5 if self.orientation == "bottom" else line * 1.5
-        return [(1, self._ticks(max(apart / max(size, 1), 1 / (32 if self.orientation == "bottom" else 12))))]
+    def ticks(self, length: float) -> list[tuple[float, str]]:
+        """How far along an axis of this length each tick stands, and its label."""
+        axis, line, values = self._axis, self._metrics.height(), self._ticks(1 / _MOST_TICKS)
+        if not (axis.named and sum(self._widest([value]) + 4 for value in values) < length):
+            across = self.orientation == "bottom"
+            apart = self._widest(values) + line * 0.5 if across else line * 1.5
+            values = self._ticks(max(apart / max(length, 1), 1 / (32 if across else _MOST_TICKS)))
+        return [(length * (value - axis.low) / (axis.high - axis.low), axis.spell(value)) for value in values]
 
-    def tickStrings(self, values: list[float], *_: Any) -> list[str]:
-        return [self._axis.spell(value) for value in values]
+    def boundingRect(self) -> QRectF:
+        """The grid, and the labels of the first and the last tick, lie outside the axis's own place."""
+        return _EVERYWHERE
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        metrics, title, width, height = self._metrics, self._axis.title, self.size().width(), self.size().height()
+        grid, advance = QPen(self._palette.named("grid"), 0), metrics.horizontalAdvance
+        painter.setFont(self._font)
+        painter.setPen(grid)
+        if self.orientation == "bottom":
+            painter.drawLine(QLineF(0, 0, width, 0))
+            painter.setPen(self._palette.named("muted"))
+            for x, text in self.ticks(width):
+                painter.drawText(QPointF(x - advance(text) / 2, 2 + metrics.ascent()), text)
+            painter.drawText(QPointF((width - advance(title)) / 2, height - metrics.descent()), title)
+        else:
+            ticks, right = self.ticks(height), width + self.linkedView().width()
+            painter.drawLines([QLineF(width, height - y, right, height - y) for y, _ in ticks])
+            painter.setPen(self._palette.named("muted"))
+            for y, text in ticks:
+                painter.drawText(QPointF(width - _GAP - advance(text), height - y + metrics.capHeight() / 2), text)
+            painter.rotate(-90)
+            painter.drawText(QPointF(-(height + advance(title)) / 2, metrics.ascent()), title)

@@ -68,8 +68,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self._view.addItem(self._captions, ignoreBounds=True)
         self._captions.setZValue(1000)
         self.plotItem.hideButtons()
+        for hidden in ("top", "right"):
+            self.getAxis(hidden).unlinkFromView()
         self.plotItem.layout.setContentsMargins(0, 8, 14, 0)
-        axes["left"].setGrid(255)
         self._view.setZValue(10)  # the marks cover the grid
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
@@ -106,7 +107,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         )
         self._axes["bottom"].follow(x)
         self._axes["left"].follow(y)
+        self.plotItem.layout.activate()  # now, or the chart is painted once before the layout and once after
         self._view.setRange(xRange=(x.low, x.high), yRange=(y.low, y.high), padding=0)
+        self._view.updateMatrix()
 
     def _item(self, kind: type, index: int) -> Any:
         items = self._items[kind]

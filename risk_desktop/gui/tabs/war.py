@@ -76,7 +76,7 @@ class WarTab(Page):
     def forget(self) -> None:
         self.replays.stop()
         self.odds = self.simulation = self.trace = None
-        self.advice.clear()
+        self.advice.setText("")
 
     def ask(self) -> None:
         rules = self.choice.rules
