@@ -95,12 +95,14 @@ def _war(arguments: Namespace, _: Edition, rules: Rules) -> _Answer:
     check_work(max(times or 0, listed or 0), rolls_each(war), "wars")
     trace = with_progress(trace_war(war, seed)) if arguments.trace else None
     odds = with_progress(solve_war(war))
-    run = with_progress(simulate_wars(war, times, seed)) if times else None
+    run = with_progress(simulate_wars(war, times, seed, listed or 1)) if times else None
     document = documents.war(odds) | ({"simulated": documents.simulated_wars(run)} if run else {})
     sheet = sheets.endings(odds, run)
     text = [_war_text(odds, sheet, words.simulated(run))]
     if listed:
-        finals = with_progress(simulate_wars(war, listed, seed, listed)).listed
+        if not run or run.times < listed:
+            run = with_progress(simulate_wars(war, listed, seed, listed))
+        finals = run.listed
         sheet = sheets.listed_wars(finals)
         document |= {"wars": finals.tolist(), "seed": seed}
         text.append(_page(f"\nThe first wars of seed {seed}:", sheet))

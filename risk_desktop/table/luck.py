@@ -6,6 +6,7 @@ rolls' polynomials. The rarity is its tail from the actual losses outwards, thos
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from risk_desktop.table.move import Move
 _EVEN = 1e-9
 
 
+@lru_cache(maxsize=1024)
 def _mean(chances: Chances) -> float:
     return sum(lost * chance for lost, chance in enumerate(chances))
 

@@ -1,6 +1,6 @@
 """One step of a battle as it is remembered: a roll, a blitz or a retreat."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -41,10 +41,10 @@ class Move:
     asked: Pair = ALL_DICE  # the most dice that each side wanted to throw
     costs: tuple[Cost, ...] = ()
     record: bytes = b""  # [roll, side]: the armies lost, then the faces, with 0 for a die not thrown
+    rolls: int = field(init=False)
 
-    @property
-    def rolls(self) -> int:
-        return len(self.record) // (2 * record_width(self.rules))
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rolls", len(self.record) // (2 * record_width(self.rules)))
 
     @property
     def tape_used(self) -> int:
@@ -57,7 +57,7 @@ class Move:
     @cached_property
     def armies(self) -> Ints:
         """`[roll, side]`: the armies left after each roll."""
-        return np.asarray(np.array(self.before, dtype=np.int32) - self.rows[:, :, 0].cumsum(axis=0, dtype=np.int32))
+        return np.column_stack([self.before[side] - self.rows[:, side, 0].cumsum(dtype=np.int32) for side in (0, 1)])
 
     def throw(self, roll: int) -> Throw:
         return judge_written(self.rules, self.rows[roll, :, 1:])

@@ -32,6 +32,7 @@ _TABLES = (
         costs TEXT NOT NULL, record BLOB NOT NULL, PRIMARY KEY (game, number))""",
 )
 _MOVES_A_STEP = 200
+_KINDS = get_args(Kind)
 _ARMIES = limits.Limit("Armies", 1, limits.ARMIES)
 
 
@@ -105,7 +106,7 @@ def read(db: sqlite3.Connection, key: int) -> Work[Game | None]:
         before, after, position, asked = (story[0], story[1]), (story[2], story[3]), story[4], (story[5], story[6])
         move = Move(battle, kind, *rules[dice], before, after, position, asked, _costs_from(costs), record)
         whole = len(record) == 2 * record_width(move.rules) * sum(cost.rolls for cost in move.costs)
-        if number != index or kind not in get_args(Kind) or not whole or not isinstance(record, bytes):
+        if number != index or kind not in _KINDS or not whole or not isinstance(record, bytes):
             raise ValueError(f"move {number} is not whole")
         game.add(move, undone=bool(undone))
         if not index % _MOVES_A_STEP or move.rolls > _MOVES_A_STEP:

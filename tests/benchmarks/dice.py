@@ -32,14 +32,14 @@ def rows():
     def row(work, rolls, run, target):
         speed = rolls / seconds(lambda: finish(run()))
         per_second = (f"{each / 1e6:,.0f} million rolls/s" for each in (speed, plain))
-        return Row(work, *per_second, speed / plain, f"{target}x" if target else "", speed / plain >= target)
+        return Row(work, *per_second, speed / plain, f"{target}x", speed / plain >= target)
 
     yield row("10^9 rolls of 3 v 2", 1e9, lambda: simulate_rolls(3, 2, USUAL, 10**9, 1), 40)
     yield row("10^9 rolls of 3 v 4", 1e9, lambda: simulate_rolls(3, 4, WALLS, 10**9, 1), 40)
     for name, war, times, target in [
         ("15 v 15", War(15, 15), 20_000_000, 15),
         ("40 v 40", War(40, 40), 10_000_000, 15),
-        ("40 v 40", War(40, 40), 100_000, 0),
+        ("40 v 40", War(40, 40), 100_000, 15),
         ("40 v 40, capital and wall, retreat at 5", War(40, 40, WALLS, 5), 10_000_000, 15),
         ("200 v 200", War(200, 200), 1_000_000, 15),
         ("1,000 v 1,172", War(1_000, 1_172), 300_000, 15),

@@ -30,7 +30,10 @@ class Dwindling:
         """The next moment: each war's armies, or with `wars`, how many wars have each of them."""
         bins = (self._armies >> self._shift) + 1
         moment = np.bincount(armies >> self._shift if self._shift else armies, wars, bins + 1).astype(np.float64)
-        moment[-1] = armies.sum(dtype=np.int64) if wars is None else armies @ wars
+        if not self._shift:
+            moment[-1] = moment[:-1] @ np.arange(bins)
+        else:
+            moment[-1] = armies.sum(dtype=np.int64) if wars is None else armies @ wars
         self._moments.append(moment)
 
     def add(self, other: "Dwindling") -> None:

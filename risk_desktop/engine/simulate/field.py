@@ -18,6 +18,7 @@ from risk_desktop.engine.simulate.batches import Stream
 from risk_desktop.engine.simulate.cups import PlainCup, cup_for
 
 _BASE = MOST_DICE + 1
+_WORTH_A_STEP = 0.1  # the share of the wars from which throwing for all pays
 
 
 def rolls_a_batch(rules: Rules) -> int:
@@ -41,15 +42,19 @@ class Field:
         self.watched_dice: list[tuple[Ints, Ints]] = []  # runs of rolls: the attack faces and the defence faces
         self._rules, self._retreat_at, self._stream = rules, retreat_at, stream
         self._defence, self._watched = defence, watched
+        self._edges = max(rules.attack.dice, retreat_at + 1), rules.defence.dice  # the fewest who fight with full dice
         self._fights = np.array([bool(rules.dice_for(*divmod(kind, _BASE))) for kind in range(_BASE * _BASE)])
 
     def rounds(self, rolls: int) -> Iterator[bool]:
         """Fight to the end. Yields True after each round of so many rolls, and False at pauses within one."""
-        live = self._going(np.arange(len(self.attackers)))
-        while live.size:
-            if not (live.size == len(self.attackers) and self._throw_in_step(rolls)):
-                yield from self._throw_one_by_one(live, rolls)
-                live = self._going(live)
+        going = np.zeros(len(self.attackers), dtype=np.bool_)
+        going[self._going(np.arange(len(going)))] = True
+        while going.any():
+            others = (going & ~self._throw_in_step(rolls)).nonzero()[0]
+            if others.size:
+                yield from self._throw_one_by_one(others, rolls)
+                going[others] = False
+                going[self._going(others)] = True
             yield True
 
     def _kinds(self, wars: Ints) -> Ints:
@@ -66,30 +71,33 @@ class Field:
 
     def _spare_rolls(self, cup: PlainCup, attackers: Ints, defenders: Ints) -> Ints:
         """How many rolls can pass with the dice certain to stay as they are."""
-        edges = max(self._rules.attack.dice, self._retreat_at + 1), self._rules.defence.dice
-        sides = zip((attackers, defenders), edges, cup.worst_losses, strict=True)
+        sides = zip((attackers, defenders), self._edges, cup.worst_losses, strict=True)
         spare = [(armies - edge) // loss for armies, edge, loss in sides if loss]
         return np.asarray(np.maximum(np.minimum(spare[0], spare[-1]), 0))
 
-    def _throw_in_step(self, rolls: int) -> bool:
-        """The quick way, open while no war can reach an edge in this round."""
-        fewest = self.attackers.min(keepdims=True), self.defenders.min(keepdims=True)
-        if self._defence or fewest[0] < self._rules.attack.dice or fewest[1] < self._rules.defence.dice:
-            return False
-        cup, wars = self._cup(fewest[0].item(), fewest[1].item()), len(self.attackers)
-        if self._spare_rolls(cup, *fewest) < rolls:
-            return False
+    def _throw_in_step(self, rolls: int) -> Bools:
+        """The quick way, for the wars that cannot reach an edge in this round. Says which those were.
+
+        Dice are thrown for every war, as that is quicker than picking some out; the others' do not count.
+        """
+        wars = len(self.attackers)
+        if self._defence or not self._rules.dice_for(*self._edges):
+            return np.zeros(wars, dtype=np.bool_)
+        cup = self._cup(*self._edges)
+        least = [edge + rolls * loss for edge, loss in zip(self._edges, cup.worst_losses, strict=True)]
+        clear: Bools = (self.attackers >= least[0]) & (self.defenders >= least[1])
+        if np.count_nonzero(clear) < wars * _WORTH_A_STEP:
+            return np.zeros(wars, dtype=np.bool_)
         throws = cup.draw(self._stream, rolls * wars)
         order: Literal["C", "F"] = "C" if rolls > wars else "F"  # numpy sums fastest along the longer side
         verdicts = cup.verdicts(throws).reshape((wars, rolls), order=order)
-        lost = verdicts.sum(axis=1, dtype=np.uint16 if rolls * cup.pairs < 1 << 16 else np.int32)
-        self.attackers -= lost
-        self.defenders += lost
-        self.defenders -= rolls * cup.pairs
-        if self._watched is not None:
+        lost = verdicts.sum(axis=1, dtype=np.int16 if rolls * cup.pairs < 1 << 15 else np.int32)
+        self.attackers -= lost * clear
+        self.defenders -= (rolls * cup.pairs - lost) * clear
+        if self._watched is not None and clear[self._watched]:
             own = np.ravel_multi_index((self._watched, np.arange(rolls)), (wars, rolls), order=order)
             self._note(cup, cup.faces(throws[own]))
-        return True
+        return clear
 
     def _throw_one_by_one(self, wars: Ints, rolls: int) -> Iterator[bool]:
         owed = np.full(len(self.attackers), rolls, dtype=np.int32)
@@ -105,7 +113,9 @@ class Field:
             yield False
 
     def _throw_ahead(self, cup: PlainCup, wars: Ints, owed: Ints) -> Ints:
-        rolls = np.minimum(owed, 1 + self._spare_rolls(cup, self.attackers[wars], self.defenders[wars]))
+        rolls = owed
+        if owed.max() > 1:
+            rolls = np.minimum(owed, 1 + self._spare_rolls(cup, self.attackers[wars], self.defenders[wars]))
         ends = rolls.cumsum()
         throws = cup.draw(self._stream, int(ends[-1]))
         lost = cup.verdicts(throws)

@@ -1,8 +1,9 @@
 """Simulating one war many times, and replaying any of the first ones.
 
-The wars that can be listed are fought one by one, in batches whose sizes do not depend on how many
-were asked for, so the n-th war of a seed is always the same war. Past those, short wars need no
-names: all that stand at the same armies are thrown together, one roll each, and only counted.
+The first 2,000 wars, and any more that are listed, are fought one by one, in batches whose sizes do
+not depend on how many were asked for, so the n-th war of a seed is always the same war. Past those,
+short wars need no names: all that stand at the same armies are thrown together, one roll each, and
+only counted.
 """
 
 from collections import Counter
@@ -30,8 +31,8 @@ from risk_desktop.engine.work import Run, Work, part
 
 SHORT_WAR = 128  # rolls; the attrition of a longer war is noted at about `_MOMENTS` moments
 _MOMENTS = 64
-_FIRST_BATCHES = (1, 255)  # so that one war, and a replay of a listed one, are quick
-_MOST_WARS_A_BATCH = 1 << 15
+# Batches start small, so that one war and a replay are quick: a share of a whole batch's rolls, and the most wars.
+_BATCHES = ((1 / 128, 2_000), (1 / 8, 16_000), (1, 128_000))
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +90,7 @@ def _stride(war: War) -> int:
     return 1 if war.usual_rolls <= SHORT_WAR else ceil(war.usual_rolls / _MOMENTS)
 
 
-def _slices(war: War) -> Iterator[_Slice]:
+def _slices(war: War, listed: int) -> Iterator[_Slice]:
     if war.rules.balanced_blitz:
         yield from (_Slice(number, number << 18, 1 << 18, False) for number in count())
     rolls = rolls_a_batch(war.rules)
@@ -97,8 +98,9 @@ def _slices(war: War) -> Iterator[_Slice]:
     poolable = war.usual_rolls <= SHORT_WAR and rolls == TableCup.rolls_a_batch
     start = 0
     for number in count():
-        pooled = poolable and start >= limits.LISTED.most
-        size = 4 * wars if pooled else min(wars, _MOST_WARS_A_BATCH, *_FIRST_BATCHES[number : number + 1])
+        pooled = poolable and start >= listed
+        part_of_a_batch, most = _BATCHES[min(number, len(_BATCHES) - 1)]
+        size = 4 * wars if pooled else min(ceil(wars * part_of_a_batch), most)
         yield _Slice(number, start, size, pooled)
         start += size
 
@@ -114,7 +116,7 @@ def _one_by_one(war: War, field: Field, wanted: int) -> Batch[_Fought]:
     before = -1
     for round_is_over in chain([True], field.rounds(_stride(war))):
         if round_is_over:
-            standing = int(sides[0].sum(dtype=np.int64) + sides[1].sum(dtype=np.int64))
+            standing = int((sides[0] + sides[1]).sum(dtype=np.int64))
             if standing == before:  # every roll costs an army, so the wanted wars are over
                 break
             before = standing
@@ -180,7 +182,7 @@ def simulate_wars(war: War, times: int, seed: int | None = None, listed: int = 1
     defence = yield from defence_for(war)
 
     def batches() -> Iterator[Batch[_Fought]]:
-        for batch in _slices(war):
+        for batch in _slices(war, listed):
             if (wanted := min(batch.wars, times - batch.start)) <= 0:
                 return
             if exact:
@@ -215,7 +217,7 @@ def trace_war(war: War, seed: int | None = None, index: int = 0) -> Work[Trace]:
     """The war that a simulation with this seed fights at this place in its list."""
     war.rules.require_rolls("single rolls to follow")
     seed = chosen_seed(seed)
-    batch = next(batch for batch in _slices(war) if index < batch.start + batch.wars)
+    batch = next(batch for batch in _slices(war, index + 1) if index < batch.start + batch.wars)
     field = _field(war, seed, batch, (yield from defence_for(war)), index - batch.start)
     for step, _ in enumerate(field.rounds(_stride(war))):
         yield step / (step + _MOMENTS)

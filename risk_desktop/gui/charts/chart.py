@@ -1,7 +1,7 @@
 """A chart on its card: a figure, or a hint of what would fill it."""
 
-from PySide6.QtCore import QBuffer, QEvent, QObject, QPoint, QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QImage, QMouseEvent, QPainter
+from PySide6.QtCore import QBuffer, QEvent, QObject, QPoint, QPointF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QImage, QMouseEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolTip, QWidget
 
 from risk_desktop.engine.limits import InputError
@@ -16,6 +16,7 @@ from risk_desktop.gui.theme import colours, em, scaled
 
 _PNG_SCALE = 2
 _SMALL_TEXT = 0.9
+_QUIET_MS = 300
 
 
 class Chart(Card):
@@ -35,16 +36,19 @@ class Chart(Card):
         self.menu.addAction("Save chart as &PNG\u2026", self.save_png)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def draw(self, figure: Figure) -> None:
+    def _made_plot(self) -> Plot:
         if self.plot is None:
             self.plot = Plot()
             self.plot.setAccessibleName(self.accessibleName())
             self.plot.viewport().installEventFilter(self)
             self._stack.addWidget(self.plot)
             self._restyle()
+        return self.plot
+
+    def draw(self, figure: Figure) -> None:
+        self._made_plot().draw(figure)
         self.figure = figure
         self.set_sheet(figure.sheet)
-        self.plot.draw(figure)
         self._legend.name([*figure.marks, *figure.key])
         self._stack.setCurrentIndex(1)
 
@@ -101,6 +105,10 @@ class Chart(Card):
                 self.clicked.emit(*point)
             return True
         return event.type() == QEvent.Type.Wheel
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.plot is None:  # in a quiet moment, rather than while the dice keep every core busy
+            QTimer.singleShot(_QUIET_MS, self, self._made_plot)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

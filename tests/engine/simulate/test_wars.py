@@ -102,6 +102,13 @@ def test_the_nth_war_of_a_seed_does_not_depend_on_how_many_are_fought():
     assert table(few.endings) == Counter(map(tuple, few.listed.tolist()))
 
 
+def test_a_long_list_holds_the_very_wars_that_were_counted():
+    shorter, longer = (finish(simulate_wars(War(15, 15), times, 0, times)) for times in (2_500, 20_000))
+    assert shorter.listed.tolist() == longer.listed[:2_500].tolist()
+    assert table(longer.endings) == Counter(map(tuple, longer.listed.tolist()))
+    assert finish(trace_war(War(15, 15), 0, 19_999)).armies[-1].tolist() == longer.listed[-1].tolist()
+
+
 def test_a_seed_gives_the_same_wars_on_any_number_of_cores(monkeypatch):
     runs = []
     for threads in (1, 5):
