@@ -24,7 +24,7 @@ class Card(QWidget):
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.menu = QMenu(self)
         self.menu.addAction("&Copy figures", self.copy_figures)
-        self.menu.addAction("Save figures as CS&V\u2026", lambda: self.csv_wanted.emit(self.sheet, self.file_stem))
+        self.menu.addAction("Save figures as CS&V\u2026", self._save_figures)
         self.menu_button = tool_button("\u2026", f"Copy or save: {title}", "Copy or save", flat=True)
         self.menu_button.clicked.connect(self._open_menu)
         self.menu_button.setEnabled(False)
@@ -45,6 +45,8 @@ class Card(QWidget):
     def set_sheet(self, sheet: Sheet | None) -> None:
         self.sheet = sheet
         self.menu_button.setEnabled(sheet is not None)
+        if sheet is None:
+            self.menu.close()
 
     def clear(self) -> None:
         self.set_sheet(None)
@@ -54,6 +56,10 @@ class Card(QWidget):
             QGuiApplication.clipboard().setText(self.sheet.thinned(_MOST_ROWS_COPIED).tabbed())
             if self.sheet.length > _MOST_ROWS_COPIED:
                 tell(self, f"Copied {whole(_MOST_ROWS_COPIED)} evenly spaced rows. Save as CSV for all of them.")
+
+    def _save_figures(self) -> None:
+        if self.sheet:
+            self.csv_wanted.emit(self.sheet, self.file_stem)
 
     def _open_menu(self) -> None:
         self.menu.popup(self.menu_button.mapToGlobal(self.menu_button.rect().bottomLeft()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Protocol
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
@@ -45,6 +46,14 @@ class Handover:
     modifiers: tuple[str, ...] | None = None  # None keeps those that are chosen
 
 
+class Remembered(Protocol):
+    """Inputs that keep themselves in a page's part of the settings."""
+
+    def state(self) -> Stored: ...
+
+    def restore(self, state: object) -> None: ...
+
+
 class _Panel(QScrollArea):
     """As wide as its inputs need. It scrolls only where large text leaves no other way."""
 
@@ -61,7 +70,7 @@ class _Panel(QScrollArea):
 
     def sizeHint(self) -> QSize:
         needed = self._inputs.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width()
-        return QSize(max(needed, em(self, 15)), 0)
+        return QSize(max(needed, em(self, 16.2)), 0)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
@@ -81,6 +90,8 @@ class Page(QWidget):
         self.exact, self.dice = Worker(self), Worker(self)
         self.answer, self.body, self.cards = Answer(), QGridLayout(), list[Card]()
         self.boxes: list[CountBox] = []
+        self.parts: list[Remembered] = []
+        self.on_enter: Callable[[], None] = self.refresh
         self._remembered: dict[str, CountBox | AttackerBoxes] = {}
         self._stale = True
         self.setAutoFillBackground(True)
@@ -195,9 +206,14 @@ class Page(QWidget):
         self.exact.cancel()
 
     def state(self) -> Stored:
-        return {name: box.value() for name, box in self._remembered.items()}
+        state: Stored = {name: box.value() for name, box in self._remembered.items()}
+        for part in self.parts:
+            state |= part.state()
+        return state
 
     def restore(self, state: object) -> None:
+        for part in self.parts:
+            part.restore(state)
         for name, box in self._remembered.items():
             limit = (box if isinstance(box, CountBox) else box.fighting).limit
             if limit.least <= (value := stored(state, name, box.value())) <= limit.most:
@@ -216,7 +232,7 @@ class Page(QWidget):
 
     def run(self) -> None:
         """What Enter does."""
-        self.attempt(self.refresh)
+        self.attempt(self.on_enter)
 
     def press(self, event: QKeyEvent) -> bool:
         """Take a key that the focused control had no use for."""

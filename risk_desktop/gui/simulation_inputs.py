@@ -1,6 +1,7 @@
 """The number of trials, the seed and the Simulate button, as every simulating tab has them."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
@@ -8,15 +9,18 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy
 from risk_desktop import typed
 from risk_desktop.engine import limits
 from risk_desktop.engine.limits import Limit
+from risk_desktop.engine.work import Run
 from risk_desktop.gui.inputs import CountBox, button
 from risk_desktop.gui.page import Page
 from risk_desktop.gui.settings import Stored, stored
 from risk_desktop.report import numbers
 
+T = TypeVar("T")
+
 
 class SimulationInputs:
     def __init__(self, page: Page, title: str, limit: Limit, usual: int, simulate: Callable[[], None]) -> None:
-        self._usual, self._chosen = usual, False
+        self._page, self._usual, self._chosen = page, usual, False
         self.times = CountBox(limit, usual)
         self.times.changed.connect(self._choose)  # before the page hears of it, and would suggest again
         self.seed_text = QLineEdit(placeholderText="random", maxLength=30, alignment=Qt.AlignmentFlag.AlignRight)
@@ -29,6 +33,20 @@ class SimulationInputs:
         page.add_box(title, self.times)
         page.form.addRow("Seed", self.seed_text)
         page.form.addRow(self.button)
+        page.parts.append(self)
+        page.on_enter = simulate
+
+    def start(self, work: Run[T], show: Callable[[T], None], say: Callable[[T | None, bool], str]) -> None:
+        """Replace the page's last simulation. `say` words the run so far, and whether it was cancelled."""
+        footnote, latest = self._page.answer.footnote, list[T]()
+
+        def advanced(run: T) -> None:
+            latest[:] = [run]
+            footnote.setText(say(run, False))
+            show(run)
+
+        self._page.refresh()
+        self._page.dice.start(work, advanced, cancelled=lambda: footnote.setText(say(next(iter(latest), None), True)))
 
     def _choose(self) -> None:
         self._chosen = True

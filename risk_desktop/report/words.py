@@ -79,7 +79,7 @@ def means(odds: WarOdds) -> str:
     return sentences(f"Over all outcomes, {left} are left on average.", dropped)
 
 
-def simulated(run: RollSimulation | WarSimulation | RouteSimulation | None, *, cancelled: bool = False) -> str:
+def simulated(run: RollSimulation | WarSimulation | RouteSimulation | None, cancelled: bool = False) -> str:
     if run is None:
         return "Cancelled before any dice were counted." if cancelled else ""
     share = run.tally.attacker if isinstance(run, RollSimulation) else run.conquest
@@ -94,7 +94,7 @@ def simulated(run: RollSimulation | WarSimulation | RouteSimulation | None, *, c
     return f"Simulated: {result} (seed {run.seed}).{stopped}"
 
 
-def match_ups(rows: Sequence[MatchUp], *, cancelled: bool = False) -> str:
+def match_ups(rows: Sequence[MatchUp] | None, cancelled: bool = False) -> str:
     if not rows:
         return simulated(None, cancelled=cancelled)
     last = rows[-1].simulation

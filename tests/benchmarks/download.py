@@ -8,9 +8,9 @@ import tempfile
 import time
 from pathlib import Path
 
+import build
 import product
 
-import build
 from risk_desktop.files import DATA_VARIABLE
 from risk_desktop.gui.app import READY_VARIABLE
 from tests.benchmarks.measuring import Row, ms

@@ -44,3 +44,21 @@ def test_cancel_stops_an_endless_run(player, qtbot):
     player.press(KEY.Key_Escape)
     assert "Cancelled before 2,000,000,000" in player.footnote
     assert roll.settling_chart.figure
+
+
+def test_full_dice_follow_the_rules_and_chosen_ones_stay(player):
+    roll = player.open(player.window.roll)
+    player.choose("global-domination", "capital")
+    assert (roll.attack.value(), roll.defence.value(), roll.odds.total) == (3, 3, 6**6)
+    player.fill(roll.attack, 2)
+    player.choose("classic")
+    assert (roll.attack.value(), roll.defence.value()) == (2, 3)
+
+
+def test_a_charts_menu_closes_when_its_figures_go(player):
+    roll = player.open(player.window.roll)
+    player.press(KEY.Key_Return)
+    player.click(roll.settling_chart.menu_button)
+    assert roll.settling_chart.menu.isVisible()
+    roll.attack.stepUp()
+    assert not roll.settling_chart.menu.isVisible()

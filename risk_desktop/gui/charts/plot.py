@@ -36,6 +36,7 @@ class _Captions(pg.GraphicsObject):  # type: ignore[misc]
 
     captions: Sequence[Caption] = ()
     area = QRectF()
+    backed = True  # with paper, so that no line of the grid strikes the text through
     palette: Colours
     font: QFont
 
@@ -51,8 +52,12 @@ class _Captions(pg.GraphicsObject):  # type: ignore[misc]
             squeezed = caption.down == 0.5 and metrics.capHeight() + 4 > caption.room * abs(to_screen.m22())
             if width + 2 <= caption.room * to_screen.m11() and not squeezed:
                 shift = QPointF(-caption.across * width, metrics.ascent() - caption.down * metrics.height())
+                start = to_screen.map(QPointF(caption.x, caption.y)) + shift
+                if self.backed:
+                    ink = metrics.tightBoundingRect(caption.text).translated(start)
+                    painter.fillRect(ink.adjusted(-2, -1, 2, 1), self.palette.named("paper"))
                 painter.setPen(self.palette.named(caption.role))
-                painter.drawText(to_screen.map(QPointF(caption.x, caption.y)) + shift, caption.text)
+                painter.drawText(start, caption.text)
 
 
 class Plot(pg.PlotWidget):  # type: ignore[misc]
@@ -101,10 +106,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
                 item.hide()
         x, y = figure.x, figure.y
         self._captions.prepareGeometryChange()
-        self._captions.captions, self._captions.area = (
-            figure.captions,
-            QRectF(x.low, y.low, x.high - x.low, y.high - y.low),
-        )
+        self._captions.captions, self._captions.backed = figure.captions, not used[Heat]
+        self._captions.area = QRectF(x.low, y.low, x.high - x.low, y.high - y.low)
         self._axes["bottom"].follow(x)
         self._axes["left"].follow(y)
         self.plotItem.layout.activate()  # now, or the chart is painted once before the layout and once after

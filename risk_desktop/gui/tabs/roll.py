@@ -7,9 +7,9 @@ from risk_desktop.engine.roll import RollOdds, solve_roll
 from risk_desktop.engine.simulate.rolls import MatchUp, RollSimulation, quick_times, simulate_match_ups, simulate_rolls
 from risk_desktop.gui.charts import roll_figures
 from risk_desktop.gui.charts.chart import Chart
+from risk_desktop.gui.choice import Choice
 from risk_desktop.gui.inputs import CountBox, button
 from risk_desktop.gui.page import Page
-from risk_desktop.gui.settings import Stored
 from risk_desktop.gui.sheet_list import SheetList
 from risk_desktop.gui.simulation_inputs import SimulationInputs
 from risk_desktop.report import sheets, words
@@ -26,6 +26,7 @@ class RollTab(Page):
         self.odds: RollOdds | None = None
         self.simulation: RollSimulation | None = None
         self.match_ups: Sequence[MatchUp] = ()
+        self._full: tuple[int, int] | None = None  # the most dice under the rules before
         self.attack = self.add_box("&Attack dice", CountBox(limits.ATTACK_DICE, 3), "attack_dice")
         self.defence = self.add_box("&Defence dice", CountBox(limits.DEFENCE_DICE, 2), "defence_dice")
         self.simulating = SimulationInputs(self, "Rolls", limits.ROLLS, 1_000_000, self._simulate)
@@ -40,6 +41,15 @@ class RollTab(Page):
         self.place(self.losses_chart, 0, 1)
         self.place_beside(self.settling_chart, self.match_ups_list, 1, 2)
 
+    def set_choice(self, choice: Choice) -> None:
+        """Full dice stay full, so that a capital or a third defence die is not without effect here."""
+        full = choice.rules.attack.dice, choice.rules.defence.dice
+        if (self.attack.value(), self.defence.value()) == self._full:
+            self.attack.put(full[0])
+            self.defence.put(full[1])
+        self._full = full
+        super().set_choice(choice)
+
     def forget(self) -> None:
         self.odds, self.simulation, self.match_ups = None, None, ()
         self.settling_chart.show()
@@ -50,18 +60,8 @@ class RollTab(Page):
         quick = sum(dice) <= _QUICK_DICE and max(rules.attack.faces, rules.defence.faces) <= 8
         self.exact.start(solve_roll(*dice, rules), self._show_exact, cancelled=self.show_cancelled, quick=quick)
 
-    def run(self) -> None:
-        self.attempt(self._simulate)
-
     def sheet(self) -> Sheet | None:
         return self.match_ups_list.sheet or self.losses_chart.sheet
-
-    def state(self) -> Stored:
-        return super().state() | self.simulating.state()
-
-    def restore(self, state: object) -> None:
-        super().restore(state)
-        self.simulating.restore(state)
 
     def _show_exact(self, odds: RollOdds) -> None:
         self.odds = odds
@@ -78,28 +78,18 @@ class RollTab(Page):
 
     def _simulate(self) -> None:
         asked = self.choice.rules, self.simulating.times.value(), self.simulating.seed
-        self.refresh()
         work = simulate_rolls(self.attack.value(), self.defence.value(), *asked)
-        self.dice.start(work, self._show_simulation, cancelled=self._simulation_cancelled)
+        self.simulating.start(work, self._show_simulation, words.simulated)
 
     def _show_simulation(self, simulation: RollSimulation) -> None:
         self.simulation = simulation
-        self.answer.footnote.setText(words.simulated(simulation))
         self._draw()
-
-    def _simulation_cancelled(self) -> None:
-        self.answer.footnote.setText(words.simulated(self.simulation, cancelled=True))
 
     def _simulate_match_ups(self) -> None:
         work = simulate_match_ups(self.choice.rules, self.simulating.times.value(), self.simulating.seed)
-        self.refresh()
-        self.dice.start(work, self._show_match_ups, cancelled=self._match_ups_cancelled)
+        self.simulating.start(work, self._show_match_ups, words.match_ups)
 
     def _show_match_ups(self, match_ups: tuple[MatchUp, ...]) -> None:
         self.match_ups = match_ups
         self.settling_chart.hide()
         self.match_ups_list.set_sheet(sheets.match_ups(match_ups))
-        self.answer.footnote.setText(words.match_ups(match_ups))
-
-    def _match_ups_cancelled(self) -> None:
-        self.answer.footnote.setText(words.match_ups(self.match_ups, cancelled=True))

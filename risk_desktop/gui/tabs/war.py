@@ -13,7 +13,6 @@ from risk_desktop.gui.charts.figure import thinned
 from risk_desktop.gui.inputs import AttackerBoxes, CountBox, button
 from risk_desktop.gui.labels import label, tell
 from risk_desktop.gui.page import QUICK_ARMIES, Handover, Page
-from risk_desktop.gui.settings import Stored
 from risk_desktop.gui.sheet_list import SheetList
 from risk_desktop.gui.simulation_inputs import SimulationInputs
 from risk_desktop.gui.worker import Worker
@@ -89,19 +88,9 @@ class WarTab(Page):
         quick = war.attackers + war.defenders <= QUICK_ARMIES
         self.exact.start(_exact_answer(war), self._show_exact, cancelled=self._exact_cancelled, quick=quick)
 
-    def run(self) -> None:
-        self.attempt(self._simulate)
-
     def cancel(self) -> None:
         self.replays.cancel()
         super().cancel()
-
-    def state(self) -> Stored:
-        return super().state() | self.simulating.state()
-
-    def restore(self, state: object) -> None:
-        super().restore(state)
-        self.simulating.restore(state)
 
     def _exact_cancelled(self) -> None:
         if self.odds is None:

@@ -9,7 +9,6 @@ from risk_desktop.gui.charts import plan_figures
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.inputs import button
 from risk_desktop.gui.page import QUICK_ARMIES, Handover
-from risk_desktop.gui.settings import Stored
 from risk_desktop.gui.simulation_inputs import SimulationInputs
 from risk_desktop.gui.tabs.plan.draft import Draft, DraftPage
 from risk_desktop.gui.tabs.plan.territory_list import Row, TerritoryList
@@ -27,6 +26,7 @@ class RoutePage(DraftPage):
         self.add_button = button("Add a &territory", lambda: self.attempt(self._add))
         self.form.addRow(self.add_button)
         self.simulating = SimulationInputs(self, "Routes", limits.ROUTES, 100_000, self._simulate)
+        self.parts.append(draft)
         self.list, self.chart = TerritoryList(), Chart("The stack along the way")
         self.body.addWidget(self.list, 0, 0)
         self.place(self.chart, 1, 0)
@@ -53,16 +53,6 @@ class RoutePage(DraftPage):
         self.simulating.suggest(quick_times(route))
         quick = route.attackers <= QUICK_ARMIES
         self.exact.start(solve_route(route), self._show_exact, cancelled=self.show_cancelled, quick=quick)
-
-    def run(self) -> None:
-        self.attempt(self._simulate)
-
-    def state(self) -> Stored:
-        return self.draft.state() | self.simulating.state()
-
-    def restore(self, state: object) -> None:
-        self.draft.restore(state)
-        self.simulating.restore(state)
 
     def _adopt(self, row: Row) -> None:
         self.boxes += [row.defenders, row.leave]
@@ -114,13 +104,8 @@ class RoutePage(DraftPage):
 
     def _simulate(self) -> None:
         work = simulate_route(self.route, self.simulating.times.value(), self.simulating.seed)
-        self.refresh()
-        self.dice.start(work, self._show_simulation, cancelled=self._simulation_cancelled)
+        self.simulating.start(work, self._show_simulation, words.simulated)
 
     def _show_simulation(self, simulation: RouteSimulation) -> None:
         self.simulation = simulation
-        self.answer.footnote.setText(words.simulated(simulation))
         self._draw()
-
-    def _simulation_cancelled(self) -> None:
-        self.answer.footnote.setText(words.simulated(self.simulation, cancelled=True))

@@ -15,8 +15,8 @@ from risk_desktop.gui.tabs.plan.draft import LONGEST_NAME
 from risk_desktop.report.numbers import percent
 from risk_desktop.typed import Stop
 
-_HEADINGS = ("Name", "Defenders", "Leave", "With", "Taken", "Thrown")
-_MODIFIERS, _SIMULATED = _HEADINGS.index("With"), _HEADINGS.index("Thrown")
+_HEADINGS = ("Name", "Defenders", "Leave", "With", "Taken", "Simulated")
+_MODIFIERS, _SIMULATED = _HEADINGS.index("With"), _HEADINGS.index("Simulated")
 _MOST_ROWS_IN_VIEW = 6
 
 
