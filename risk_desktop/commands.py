@@ -158,7 +158,7 @@ def _rules(_: Namespace, chosen: Edition, __: Rules) -> _Answer:
     text: list[str] = []
     rows: list[tuple[str, str, str]] = []
     for edition in known:
-        text.append(f"{edition.name}: {edition.title}. {edition.description}".rstrip())
+        text.append(f"{edition.name}: {edition.title.removesuffix('.')}. {edition.description}".rstrip())
         text += [f"    --with {modifier.name}: {modifier.description}" for modifier in edition.modifiers]
         rows.append((edition.name, "", edition.description))
         rows += [(edition.name, modifier.name, modifier.description) for modifier in edition.modifiers]
