@@ -1,0 +1,148 @@
+"""The spec's and the packagers' branches for every system, as far as they go without that system."""
+
+import runpy
+import struct
+import subprocess
+import sys
+import zipfile
+from types import SimpleNamespace
+
+import build
+import contents
+import icons
+import licences
+import macos
+import product
+import pytest
+import windows
+from PySide6.QtGui import QImageReader
+
+from risk_desktop import __version__
+
+
+@pytest.fixture
+def spec(monkeypatch, tmp_path):
+    """Run the spec as on a system, and give what it asked of PyInstaller."""
+
+    def run(system):
+        asked = {"EXE": [], "COLLECT": [], "BUNDLE": []}
+        found = SimpleNamespace(pure=[], scripts=[], binaries=[], datas=[])
+        names = {call: lambda *_, call=call, **options: asked[call].append(options) for call in asked}
+        names |= {"Analysis": lambda *_, **__: found, "PYZ": list, "SPECPATH": str(product.PACKAGING)}
+        with monkeypatch.context() as patch:
+            for module in (product, windows):
+                patch.setattr(module, "PREPARED", tmp_path)
+            patch.setattr(licences, "gather", lambda *_: [])
+            patch.setattr(sys, "path", list(sys.path))
+            patch.setattr(sys, "platform", system)
+            runpy.run_path(str(product.PACKAGING / "risk-desktop.spec"), names)
+        return asked
+
+    return run
+
+
+@pytest.fixture
+def commands(monkeypatch, tmp_path):
+    """Other programs are noted and not run, and everything is made in a throw-away folder."""
+    noted = []
+    monkeypatch.setattr(subprocess, "run", lambda command, **_: noted.append(" ".join(command)))
+    monkeypatch.setattr(product, "DIST", tmp_path)
+    monkeypatch.setattr(macos, "WORK", tmp_path)
+    for name in (macos.IDENTITY_VARIABLE, macos.NOTARY_VARIABLE):
+        monkeypatch.delenv(name, raising=False)
+    return noted
+
+
+@pytest.mark.parametrize("system", ["linux", "win32", "darwin"])
+def test_every_system_gets_a_window_without_a_console_and_a_command_with_one(spec, system):
+    asked = spec(system)
+    assert [(exe["name"], exe["console"]) for exe in asked["EXE"]] == [("risk-desktop", False), ("risk-odds", True)]
+    assert (len(asked["COLLECT"]), len(asked["BUNDLE"])) == (1, system == "darwin")
+
+
+def test_windows_programs_carry_the_icon_and_the_version(spec):
+    for exe in spec("win32")["EXE"]:
+        assert QImageReader(exe["icon"]).imageCount() == 6
+        with open(exe["version"]) as version:
+            assert f"'FileVersion', '{__version__}'" in version.read()
+
+
+@pytest.mark.parametrize("identity", ["", "Developer ID Application: Test"])
+def test_the_mac_app_opens_the_window_and_is_signed_as_asked(spec, monkeypatch, identity):
+    monkeypatch.setenv(macos.IDENTITY_VARIABLE, identity)
+    asked = spec("darwin")
+    (app,) = asked["BUNDLE"]
+    assert (app["name"], app["version"]) == (macos.APP.name, __version__)
+    assert (app["info_plist"]["CFBundleExecutable"], app["info_plist"]["LSBackgroundOnly"]) == ("risk-desktop", False)
+    assert QImageReader(app["icon"]).imageCount() == 6
+    assert {exe["codesign_identity"] for exe in asked["EXE"]} == {identity or None}
+
+
+def test_each_picture_in_the_mac_icon_has_the_size_that_its_kind_promises():
+    data, sizes, at = icons.icns(), {}, 8
+    while at < len(data):
+        kind, length = struct.unpack_from(">4sI", data, at)
+        sizes[kind], at = struct.unpack_from(">I", data, at + 24)[0], at + length
+    assert sizes == {b"ic11": 32, b"ic12": 64, b"ic07": 128, b"ic08": 256, b"ic09": 512, b"ic10": 1024}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="makes a symbolic link")
+@pytest.mark.parametrize(
+    ("given", "last"),
+    [
+        ((), "hdiutil create"),
+        ((macos.IDENTITY_VARIABLE,), "codesign --sign"),
+        ((macos.IDENTITY_VARIABLE, macos.NOTARY_VARIABLE), "xcrun stapler"),
+    ],
+)
+def test_the_disk_image_is_signed_and_notarised_only_when_asked(commands, monkeypatch, given, last):
+    for name in given:
+        monkeypatch.setenv(name, "test")
+    (image,) = macos.package()
+    assert commands[0].startswith("codesign --verify")
+    assert commands[-1].startswith(last)
+    assert commands[-1].endswith(str(image))
+
+
+def test_the_portable_zip_unpacks_into_one_folder(commands, monkeypatch, tmp_path):
+    (tmp_path / "frozen" / "risk-desktop").mkdir(parents=True)
+    (tmp_path / "frozen" / "risk-desktop" / "risk-desktop.exe").touch()
+    monkeypatch.setattr(windows, "FROZEN", tmp_path / "frozen")
+    monkeypatch.setattr("shutil.which", lambda name, path=None: name)
+    portable, installer = windows.package()
+    with zipfile.ZipFile(portable) as archive:
+        assert archive.namelist() == ["risk-desktop/", "risk-desktop/risk-desktop.exe"]
+    assert f"-DOUTPUT={installer}" in commands[0]
+
+
+def test_a_build_that_fails_its_self_test_leaves_no_download(monkeypatch, tmp_path):
+    download = tmp_path / "download.zip"
+    download.touch()
+    failing = [sys.executable, sys.executable]  # Python finds no script called "war"
+    monkeypatch.setattr(build, "WORK", tmp_path / "work")
+    monkeypatch.setattr(build, "DIST", tmp_path)
+    monkeypatch.setattr(build, "freeze", lambda: None)
+    monkeypatch.setattr(build, "SYSTEM", SimpleNamespace(package=lambda: [download], PROGRAMS=failing))
+    with pytest.raises(subprocess.CalledProcessError):
+        build.main()
+    assert not download.exists()
+
+
+@pytest.mark.parametrize(
+    ("system", "place", "source", "kept"),
+    [
+        ("linux", "PySide6/Qt/plugins/platforms/libqxcb.so", "", True),
+        ("linux", "PySide6/Qt/plugins/platforms/libqvnc.so", "", False),
+        ("linux", "libxcb-cursor.so.0", "/lib/x86_64-linux-gnu/libxcb-cursor.so.0", True),
+        ("linux", "libfontconfig.so.1", "/lib/x86_64-linux-gnu/libfontconfig.so.1", False),
+        ("linux", "PySide6/Qt/lib/libQt6Network.so.6", "", False),
+        ("win32", r"PySide6\plugins\platforms\qwindows.dll", "", True),
+        ("win32", r"PySide6\opengl32sw.dll", "", False),
+        ("win32", r"PySide6\Qt6OpenGLWidgets.dll", "", True),
+        ("darwin", "PySide6/Qt/plugins/platforms/libqcocoa.dylib", "", True),
+        ("darwin", "PySide6/Qt/lib/QtDBus.framework/Versions/A/QtDBus", "", True),
+        ("darwin", "PySide6/Qt/lib/QtQml.framework/Versions/A/QtQml", "", False),
+    ],
+)
+def test_only_what_is_never_loaded_is_left_out(system, place, source, kept):
+    assert contents.is_used((place, source, "BINARY"), system) == kept
