@@ -1,6 +1,7 @@
 """`risk-desktop`: its arguments, and what must be settled before Qt loads."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -29,6 +30,7 @@ def main(words: Sequence[str] | None = None) -> int:
     if _has_no_display():
         terminal.complain(terminal.NO_DISPLAY)
         return 1
+    gc.disable()  # the imports are quicker without it, and the app then collects by a timer
     try:
         from risk_desktop.gui import app
     except ImportError as error:

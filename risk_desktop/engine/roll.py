@@ -9,7 +9,7 @@ of the dice, and the counts are exact.
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from math import comb, prod
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class RollOdds:
 
     counts: tuple[tuple[int, int, int], ...]  # (attacker loses, defender loses, count), attacker's best first
 
-    @property
+    @cached_property
     def total(self) -> int:
         return sum(count for _, _, count in self.counts)
 
@@ -38,15 +38,15 @@ class RollOdds:
         total = self.total
         return [(attacker, defender, count / total) for attacker, defender, count in self.counts]
 
-    @property
+    @cached_property
     def attacker(self) -> float:
         return sum(count for lost, won, count in self.counts if lost < won) / self.total
 
-    @property
+    @cached_property
     def defender(self) -> float:
         return sum(count for lost, won, count in self.counts if lost > won) / self.total
 
-    @property
+    @cached_property
     def tie(self) -> float:
         return sum(count for lost, won, count in self.counts if lost == won) / self.total
 

@@ -147,6 +147,8 @@ class Edition:
     def rules_with(self, names: Iterable[str]) -> Rules:
         """The dice of a war with these modifiers on the board."""
         counts = Counter(self.modifier(name) for name in names)
+        if not counts:
+            return self.rules
         for modifier, count in counts.items():
             if count > modifier.most:
                 most = "once" if modifier.most == 1 else f"at most {modifier.most} times"

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QLocale, QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -18,7 +18,7 @@ from risk_desktop.gui.inputs import follow_locale
 from risk_desktop.gui.window import Window
 from risk_desktop.resource_folder import RESOURCES
 
-# Set by the start-up benchmark: the app says when its first answer is on screen, and closes.
+# Set by the start-up benchmark: the app says when its first answer and chart are on screen, and closes.
 READY_VARIABLE = "RISK_DESKTOP_QUIT_WHEN_READY"
 _COLLECT_EVERY_MS = 1_000
 
@@ -66,17 +66,25 @@ def collect_garbage_here(app: QApplication) -> QTimer:
     return timer
 
 
+def _report_start(window: Window) -> None:
+    def charted() -> None:
+        window.repaint()
+        terminal.show(["charted" if window.war.endings_chart.plot else "no chart"])
+        window.close()
+
+    def answered() -> None:
+        terminal.show(["answered"])
+        QTimer.singleShot(0, charted)
+
+    window.war.answer.painted.connect(lambda: QTimer.singleShot(0, answered), Qt.ConnectionType.SingleShotConnection)
+
+
 def run() -> int:
     app, folder = application(), data_folder()
     crashes.watch(folder)
     window = Window(folder)
     if os.environ.get(READY_VARIABLE):
-
-        def ready() -> None:
-            terminal.show(["ready"])
-            window.close()
-
-        window.war.answer.painted.connect(lambda: QTimer.singleShot(0, ready))
+        _report_start(window)
     window.show()
     collect_garbage_here(app)  # its timer also gives Python the chance to see a signal
     for stop in (signal.SIGINT, signal.SIGTERM):

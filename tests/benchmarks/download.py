@@ -16,13 +16,15 @@ from risk_desktop.gui.app import READY_VARIABLE
 from tests.benchmarks.measuring import Row, ms
 
 
-def launch(program, data):
+def launch(program, data, awaited="answered"):
     begun = time.perf_counter()
     environment = os.environ | {READY_VARIABLE: "1", DATA_VARIABLE: str(data)}
     with subprocess.Popen([program], stdout=subprocess.PIPE, env=environment) as app:
-        if app.stdout.readline().strip() != b"ready":
+        if awaited.encode() not in map(bytes.strip, app.stdout):
             raise SystemExit(f"{program} did not start.")
-        return time.perf_counter() - begun
+        taken = time.perf_counter() - begun
+        app.stdout.read()
+        return taken
 
 
 def rows():
@@ -40,6 +42,8 @@ def rows():
         yield Row(
             "launch to the first answer", ms(ours), f"an empty window: {ms(theirs)}", ours / theirs, "1.5 s and 2x", met
         )
+        chart = min(launch(app, folder, "charted") for _ in range(9))
+        yield Row("launch to its chart", ms(chart), "the same", chart / theirs)
         plain = Path(shutil.make_archive(folder / "empty", "xztar", empty.parent)).stat().st_size / 1e6
     for path in sorted(product.DIST.glob(f"{product.download('').name}*")):
         if path.suffix != ".sha256":

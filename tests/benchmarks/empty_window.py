@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 class Empty(QWidget):
     def paintEvent(self, event):
-        QTimer.singleShot(0, lambda: (print("ready", flush=True), self.close()))
+        QTimer.singleShot(0, lambda: (print("answered", flush=True), self.close()))
 
 
 app = QApplication([])

@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from risk_desktop.gui import crashes, self_test
+from risk_desktop.gui.app import READY_VARIABLE
 from risk_desktop.gui.charts.chart import Chart
 
 PROGRAM = [sys.executable, "-m", "risk_desktop.launch"]
@@ -17,6 +18,12 @@ def test_the_self_test_pictures_each_tab_on_throw_away_data(tmp_path, data):
     assert (done.returncode, done.stdout) == (0, "Self-test passed.\n")
     assert {"war", "roll", "plan", "table"} <= {path.stem for path in (tmp_path / "new").glob("*.png")}
     assert not data.exists()
+
+
+def test_the_first_answer_does_not_wait_for_pyqtgraph_and_its_chart_follows():
+    command = [sys.executable, "-X", "importtime", *PROGRAM[1:]]
+    said = subprocess.check_output(command, env=os.environ | {READY_VARIABLE: "1"}, stderr=subprocess.STDOUT, text=True)
+    assert said.index("answered") < said.index("pyqtgraph") < said.index("charted")
 
 
 def test_the_self_test_fails_when_a_chart_gets_no_data(app, data, monkeypatch):

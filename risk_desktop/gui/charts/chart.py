@@ -1,7 +1,10 @@
 """A chart on its card: a figure, or a hint of what would fill it."""
 
+import sys
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QBuffer, QEvent, QObject, QPoint, QPointF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QMouseEvent, QPainter, QShowEvent
+from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolTip, QWidget
 
 from risk_desktop.engine.limits import InputError
@@ -10,9 +13,11 @@ from risk_desktop.gui import dialogs
 from risk_desktop.gui.card import Card
 from risk_desktop.gui.charts.figure import Figure
 from risk_desktop.gui.charts.legend import Legend
-from risk_desktop.gui.charts.plot import Plot
 from risk_desktop.gui.labels import label, tell, tip
 from risk_desktop.gui.theme import colours, em, scaled
+
+if TYPE_CHECKING:
+    from risk_desktop.gui.charts.plot import Plot
 
 _PNG_SCALE = 2
 _SMALL_TEXT = 0.9
@@ -36,8 +41,10 @@ class Chart(Card):
         self.menu.addAction("Save chart as &PNG\u2026", self.save_png)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def _made_plot(self) -> Plot:
+    def _made_plot(self) -> "Plot":
         if self.plot is None:
+            from risk_desktop.gui.charts.plot import Plot
+
             self.plot = Plot()
             self.plot.setAccessibleName(self.accessibleName())
             self.plot.viewport().installEventFilter(self)
@@ -46,11 +53,12 @@ class Chart(Card):
         return self.plot
 
     def draw(self, figure: Figure) -> None:
-        self._made_plot().draw(figure)
+        if "pyqtgraph" in sys.modules:  # it is a third of the start, so the first answer does not wait for it
+            self._made_plot().draw(figure)
+            self._stack.setCurrentIndex(1)
         self.figure = figure
         self.set_sheet(figure.sheet)
         self._legend.name([*figure.marks, *figure.key])
-        self._stack.setCurrentIndex(1)
 
     def clear(self) -> None:
         if self.figure:
@@ -105,6 +113,11 @@ class Chart(Card):
                 self.clicked.emit(*point)
             return True
         return event.type() == QEvent.Type.Wheel
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.figure and self.plot is None:
+            QTimer.singleShot(0, self, self._made_plot)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.plot is None:  # in a quiet moment, rather than while the dice keep every core busy

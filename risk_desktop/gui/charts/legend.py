@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from risk_desktop.gui.charts.figure import Dots, Heat, Line, Mark
-from risk_desktop.gui.charts.plot import fill_for, pen_for
+from risk_desktop.gui.charts.pens import fill_for, pen_for
 from risk_desktop.gui.theme import colours, em
 
 _MOST_LINES = 3

@@ -7,28 +7,16 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsPathItem
 
 from risk_desktop.gui.charts.axis import RoundAxis
-from risk_desktop.gui.charts.figure import Band, Bars, Caption, Dots, Figure, Heat, Line, Mark
+from risk_desktop.gui.charts.figure import Bars, Caption, Dots, Figure, Heat, Line, Mark
+from risk_desktop.gui.charts.pens import fill_for, pen_for
 from risk_desktop.gui.theme import Colours
 
-_DASHES = {"solid": Qt.PenStyle.SolidLine, "dashed": Qt.PenStyle.DashLine, "dotted": Qt.PenStyle.DotLine}
 _ITEMS = {Bars: pg.BarGraphItem, Line: pg.PlotCurveItem, Dots: pg.ScatterPlotItem, Heat: pg.ImageItem}
 _HEAT_STRENGTH = 0.5  # pale enough for ink to be read on it
-
-
-def pen_for(line: Line, palette: Colours) -> QPen:
-    pen = QPen(palette.named(line.role), line.width, _DASHES[line.dash], Qt.PenCapStyle.FlatCap)
-    pen.setCosmetic(True)
-    return pen
-
-
-def fill_for(mark: Bars | Band | Dots, palette: Colours) -> QColor:
-    colour = palette.named(mark.role)
-    colour.setAlphaF(0.2 if isinstance(mark, Band) else 0.4 if isinstance(mark, Bars) and mark.pale else 1)
-    return colour
 
 
 class _Captions(pg.GraphicsObject):  # type: ignore[misc]

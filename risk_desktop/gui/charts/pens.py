@@ -1,0 +1,21 @@
+"""How each mark is inked, in a chart and in its legend."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPen
+
+from risk_desktop.gui.charts.figure import Band, Bars, Dots, Line
+from risk_desktop.gui.theme import Colours
+
+_DASHES = {"solid": Qt.PenStyle.SolidLine, "dashed": Qt.PenStyle.DashLine, "dotted": Qt.PenStyle.DotLine}
+
+
+def pen_for(line: Line, palette: Colours) -> QPen:
+    pen = QPen(palette.named(line.role), line.width, _DASHES[line.dash], Qt.PenCapStyle.FlatCap)
+    pen.setCosmetic(True)
+    return pen
+
+
+def fill_for(mark: Bars | Band | Dots, palette: Colours) -> QColor:
+    colour = palette.named(mark.role)
+    colour.setAlphaF(0.2 if isinstance(mark, Band) else 0.4 if isinstance(mark, Bars) and mark.pale else 1)
+    return colour
