@@ -86,6 +86,7 @@ def _deb() -> Path:
         "Maintainer": "The Risk Desktop contributors",
         "Installed-Size": sum(path.stat().st_size for path in files) // 1024,
         "Depends": f"libc6 (>= {platform.libc_ver()[1]}), {_DEPENDS}",
+        "Recommends": "libcups2",  # to print the odds map
         "Section": "games",
         "Priority": "optional",
         "Description": f"{SUMMARY}\n Says what a roll, a war or a whole turn will come to, and rolls battles.",
