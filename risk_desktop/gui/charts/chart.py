@@ -27,7 +27,7 @@ _QUIET_MS = 300
 class Chart(Card):
     clicked = Signal(float, float)
 
-    def __init__(self, title: str, hint: str = "") -> None:
+    def __init__(self, title: str, hint: str = "This chart comes with the answer.") -> None:
         super().__init__(title)
         self.figure: Figure | None = None
         self.plot: Plot | None = None  # made when first needed, as it is most of the cost of starting
@@ -56,6 +56,8 @@ class Chart(Card):
         if "pyqtgraph" in sys.modules:  # it is a third of the start, so the first answer does not wait for it
             self._made_plot().draw(figure)
             self._stack.setCurrentIndex(1)
+        else:
+            self.hint.hide()
         self.figure = figure
         self.set_sheet(figure.sheet)
         self._legend.name([*figure.marks, *figure.key])
@@ -66,6 +68,7 @@ class Chart(Card):
             self.figure = None
             self._legend.name(())
             self._stack.setCurrentIndex(0)
+            self.hint.setVisible(True)
 
     def picture(self) -> QImage:
         image = QImage(self.size() * _PNG_SCALE, QImage.Format.Format_RGB32)
