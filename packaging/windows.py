@@ -33,10 +33,10 @@ def version_file(program: str) -> str:
 
 
 def package() -> list[Path]:
-    portable = shutil.make_archive(str(download("-portable")), "zip", FROZEN, FOLDER.name)
     makensis = shutil.which("makensis") or shutil.which("makensis", path=rf"{os.environ.get('PROGRAMFILES(X86)')}\NSIS")
     if makensis is None:
-        sys.exit("The zip is made, but the installer needs NSIS. Run this, then try again:\nwinget install NSIS.NSIS")
+        sys.exit("The installer needs NSIS. Run this, then try again:\nwinget install NSIS.NSIS")
+    portable = shutil.make_archive(str(download("-portable")), "zip", FROZEN, FOLDER.name)
     installer = download("-setup.exe")
     values = {"VERSION": VERSION, "SOURCE": FOLDER, "ICON": PREPARED / "risk-desktop.ico", "OUTPUT": installer}
     defines = [f"-D{key}={value}" for key, value in values.items()]
