@@ -121,5 +121,5 @@ def attrition(usual: Attrition | None, course: Ints | None, least_rolls: float =
 
     rows = [] if course is None else course.tolist()
     sheet = sheets.attrition(usual) if usual else Sheet.of(("Roll", "Attackers", "Defenders"), rows)
-    across = Axis("Rolls", 0, max(last, 1) * 1.02)
+    across = Axis("Rolls", -0.02 * max(last, 1), 1.02 * max(last, 1), least=0)
     return Figure(across, armies_axis("Armies", most), marks, sheet, describe, key=key)
