@@ -39,7 +39,7 @@ def pictures(size, theme, rules, modifiers):
     with tempfile.TemporaryDirectory() as folder:
         window = Window(Path(folder))
         window.look.set_theme(theme)
-        window.look.set_text_size(int(os.environ.get("TEXT_SIZE", 0)))
+        window.set_text_size(int(os.environ.get("TEXT_SIZE", 0)))
         window.rules_bar.offer([], rules, modifiers)
         an_evening(Path(folder), window.rules_bar.choice)
         window.resize(*size)

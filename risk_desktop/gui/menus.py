@@ -50,9 +50,9 @@ def build(window: "Window") -> None:
     for index in range(window.tabs.count()):
         _add(view, f"&{window.tabs.tabText(index)}", partial(window.go_to, index), f"Ctrl+{index + 1}")
     view.addSeparator()
-    _add(view, "&Larger text", lambda: look.set_text_size(look.text_size + 1), _Keys.ZoomIn, "Ctrl+=")
-    _add(view, "&Smaller text", lambda: look.set_text_size(look.text_size - 1), _Keys.ZoomOut)
-    _add(view, "&Usual text", lambda: look.set_text_size(0), "Ctrl+0")
+    _add(view, "&Larger text", lambda: window.set_text_size(look.text_size + 1), _Keys.ZoomIn, "Ctrl+=")
+    _add(view, "&Smaller text", lambda: window.set_text_size(look.text_size - 1), _Keys.ZoomOut)
+    _add(view, "&Usual text", lambda: window.set_text_size(0), "Ctrl+0")
     view.addSeparator()
     themes = QActionGroup(view)
     for theme in THEMES:

@@ -123,8 +123,12 @@ class Look(QObject):
         dark = system if self.theme == "system" else self.theme == "dark"
         QApplication.setPalette(_palette(DARK if dark else LIGHT))
 
+    @property
+    def text_scale(self) -> float:
+        return 1 + self.text_size / 10
+
     def set_text_size(self, size: int) -> None:
         self.text_size = min(max(size, TEXT_SIZES[0]), TEXT_SIZES[-1])
         font = QFont(self._font)
-        font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_USUAL_POINTS) * (1 + self.text_size / 10))
+        font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_USUAL_POINTS) * self.text_scale)
         QApplication.setFont(font)

@@ -25,18 +25,18 @@ from risk_desktop.house_rules import Shelf
 from risk_desktop.report.sheet import Sheet
 
 _USUAL_SIZE, _SMALLEST_SIZE = QSize(1180, 720), QSize(760, 540)
+_FRAME_SIZE = QSize(20, 60)  # room for any system's border and title bar
 
 
 class Window(QMainWindow):
     def __init__(self, data_folder: Path) -> None:
         super().__init__()
         self.setWindowTitle("Risk Desktop")
-        self.setMinimumSize(_SMALLEST_SIZE)
         self._folder, self._settings = data_folder, Settings(data_folder)
         remembered = self._settings.values
         self.look = Look(self)
         self.look.set_theme(theme if (theme := stored(remembered, "theme", "")) in THEMES else THEMES[0])
-        self.look.set_text_size(stored(remembered, "text_size", 0))
+        self.set_text_size(stored(remembered, "text_size", 0))
         self.rules_bar, self.tabs, self.messages = RulesBar(), QTabWidget(documentMode=True), MessageBar()
         self.tabs.tabBar().setAccessibleName("Tabs")
         self.setCentralWidget(central := QWidget())
@@ -72,6 +72,12 @@ class Window(QMainWindow):
         """The one in view."""
         tab = self.tabs.currentWidget()
         return tab if isinstance(tab, Page) else self.plan.page
+
+    def set_text_size(self, size: int) -> None:
+        """Larger text needs a larger window, as far as the screen allows."""
+        self.look.set_text_size(size)
+        room = self.screen().availableSize() - _FRAME_SIZE
+        self.setMinimumSize((_SMALLEST_SIZE * self.look.text_scale).boundedTo(room).expandedTo(_SMALLEST_SIZE))
 
     def go_to(self, index: int) -> None:
         self.tabs.setCurrentIndex(index)
@@ -126,7 +132,7 @@ class Window(QMainWindow):
         remembered, room = self._settings.values, self.screen().availableSize()
         usual = zip(("width", "height"), (_USUAL_SIZE.width(), _USUAL_SIZE.height()), strict=True)
         width, height = (min(max(stored(remembered, key, length), 0), 100_000) for key, length in usual)
-        self.resize(QSize(width, height).boundedTo(room).expandedTo(_SMALLEST_SIZE))
+        self.resize(QSize(width, height).boundedTo(room))
         if stored(remembered, "maximised", False):
             self.setWindowState(Qt.WindowState.WindowMaximized)
 

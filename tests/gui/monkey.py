@@ -177,7 +177,7 @@ class Monkey:
     def restyle(self):
         window = self.player.window
         window.look.set_theme(self.chance.choice(["light", "dark"]))
-        window.look.set_text_size(self.chance.randint(-2, 3))
+        window.set_text_size(self.chance.randint(-2, 3))
         window.resize(*self.chance.choice([(800, 600), (1000, 700)]))
 
     def close(self):

@@ -210,3 +210,29 @@ def test_this_pyside_keeps_its_references_to_none(app):
 
 def test_a_monkey_breaks_nothing(app, data):
     assert Monkey(data, seed=1).play(600) == []
+
+
+def test_larger_text_makes_a_small_window_grow_as_far_as_the_screen_allows(player):
+    window = player.window
+    window.resize(1, 1)
+    smallest = window.size()
+    for _ in range(2):
+        player.press(KEY.Key_Equal, CTRL)
+    assert window.height() == round(1.2 * smallest.height())
+    assert smallest.width() < window.width() <= window.screen().availableSize().width()
+    player.press(KEY.Key_0, CTRL)
+    assert window.minimumSize() == smallest
+
+
+def test_lines_keep_their_weight_on_a_dense_screen(player, monkeypatch):
+    chart = player.window.war.attrition_chart
+    player.click(player.window.war.fight_button)
+
+    def widths():
+        return [item.opts["pen"].widthF() for item in chart.plot.drawn if hasattr(item, "getPath")]
+
+    usual = widths()
+    monkeypatch.setattr(chart, "devicePixelRatioF", lambda: 2.0)
+    chart.draw(chart.figure)
+    assert usual
+    assert widths() == [2 * width for width in usual]

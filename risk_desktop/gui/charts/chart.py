@@ -54,7 +54,7 @@ class Chart(Card):
 
     def draw(self, figure: Figure) -> None:
         if "pyqtgraph" in sys.modules:  # it is a third of the start, so the first answer does not wait for it
-            self._made_plot().draw(figure)
+            self._made_plot().draw(figure, self.devicePixelRatioF())
             self._stack.setCurrentIndex(1)
         else:
             self.hint.hide()
@@ -74,9 +74,12 @@ class Chart(Card):
         image = QImage(self.size() * _PNG_SCALE, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(_PNG_SCALE)
         image.fill(colours(self).named("paper"))
+        if self.figure:
+            self._made_plot().draw(self.figure, _PNG_SCALE)
         with QPainter(image) as painter:
             self.render(painter, QPoint(), renderFlags=QWidget.RenderFlag.DrawChildren)
             painter.fillRect(self.menu_button.geometry(), colours(self).named("paper"))
+        self._restyle()
         return image
 
     def save_png(self) -> None:

@@ -10,9 +10,7 @@ _DASHES = {"solid": Qt.PenStyle.SolidLine, "dashed": Qt.PenStyle.DashLine, "dott
 
 
 def pen_for(line: Line, palette: Colours) -> QPen:
-    pen = QPen(palette.named(line.role), line.width, _DASHES[line.dash], Qt.PenCapStyle.FlatCap)
-    pen.setCosmetic(True)
-    return pen
+    return QPen(palette.named(line.role), line.width, _DASHES[line.dash], Qt.PenCapStyle.FlatCap)
 
 
 def fill_for(mark: Bars | Band | Dots, palette: Colours) -> QColor:

@@ -79,13 +79,13 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         point = self._view.mapSceneToView(position)
         return (point.x(), point.y()) if self._view.sceneBoundingRect().contains(position) else None
 
-    def draw(self, figure: Figure) -> None:
+    def draw(self, figure: Figure, pixel_ratio: float) -> None:
         used: Counter[type] = Counter()
         self.drawn = []
         for depth, mark in enumerate(figure.marks):
             item = self._item(type(mark), used[type(mark)])
             used[type(mark)] += 1
-            self._give(item, mark)
+            self._give(item, mark, pixel_ratio)
             item.setZValue(depth)
             item.show()
             self.drawn.append(item)
@@ -110,7 +110,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self._view.addItem(items[-1], ignoreBounds=True)
         return items[index]
 
-    def _give(self, item: Any, mark: Mark) -> None:
+    def _give(self, item: Any, mark: Mark, pixel_ratio: float) -> None:
         palette = self._palette
         if isinstance(mark, Heat):
             paper, attacker, defender = (
@@ -128,7 +128,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             item.setOpts(x=x, height=heights, width=mark.width, brush=fill_for(mark, palette), pen=edge)
         elif isinstance(mark, Line):
             y, connect = np.asarray(mark.y, dtype=np.float64), "pairs" if mark.pairs else "all"
-            item.setData(x, y, pen=pen_for(mark, palette), connect=connect, antialias=not mark.pairs)
+            pen = pen_for(mark, palette)
+            pen.setCosmetic(True)  # its width then ignores the axes, but also the screen's scale
+            pen.setWidthF(mark.width * pixel_ratio)
+            item.setData(x, y, pen=pen, connect=connect, antialias=not mark.pairs)
         elif isinstance(mark, Dots):
             y = np.asarray(mark.y, dtype=np.float64)
             item.setData(x, y, size=mark.size, brush=fill_for(mark, palette), pen=pg.mkPen(None), antialias=True)
