@@ -76,10 +76,6 @@ class Throw:
     def attacker_loses(self) -> int:
         return self.losers.count("attacker")
 
-    @property
-    def defender_loses(self) -> int:
-        return self.losers.count("defender")
-
 
 def paired_dice(rules: Rules, side: Side, faces: Sequence[int]) -> tuple[Die, ...]:
     """One side's dice in the order in which they pair up."""

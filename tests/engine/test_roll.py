@@ -54,7 +54,7 @@ def test_three_sixes_against_two_ones_kill_both_defenders():
 
 
 def test_one_die_cannot_kill_two():
-    assert judge_throw(USUAL, (6,), (1, 1)).defender_loses == 1
+    assert judge_throw(USUAL, (6,), (1, 1)).losers == ("defender",)
 
 
 def test_a_modified_die_keeps_its_face_and_pairs_by_what_it_counts_as():

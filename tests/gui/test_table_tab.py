@@ -24,7 +24,7 @@ def enter(player, dice):
 def test_space_throws_one_roll_and_the_odds_follow(player, table):
     player.press(KEY.Key_Space)
     throw = table.board.dice.throw
-    left = 30 - throw.attacker_loses, 25 - throw.defender_loses
+    left = 30 - throw.attacker_loses, 25 - throw.losers.count("defender")
     assert (len(throw.attack), len(throw.defence)) == (3, 2)
     assert player.headline == f"{left[0]} v {left[1]}: {percent(war_odds(*left).conquest)} to conquer"
     assert [armies for _, armies in drawn(table.board.battle_chart)[:2]] == [[30, left[0]], [25, left[1]]]
