@@ -98,3 +98,11 @@ def test_each_match_up_is_the_simulation_of_its_dice():
 def test_the_interval_is_wilsons():
     assert interval(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+
+
+def test_the_first_and_last_word_of_every_throw_get_the_verdict_of_its_faces():
+    cup = cup_for(USUAL, 3, 2)
+    owned = 2**32 // 6**5
+    first = np.arange(6**5, dtype=np.uint32) * owned
+    for words in (first, first + owned - 1):
+        assert (cup.verdicts(words) == cup.judged(cup.faces(words))).all()
