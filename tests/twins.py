@@ -90,7 +90,7 @@ def best_dice(rules, attackers, defenders, retreat_at, attack):
         return 1
     one, two = (after(rules, attackers, defenders, retreat_at, shares(against(rules, attack, n))) for n in (1, 2))
     one, two = (one[0], two[0]) if one[0] < 0.5 else (-one[1], -two[1])
-    if abs(one - two) <= 1e-11 * abs(one):
+    if abs(one - two) <= 1e-12 * abs(one + two):
         return 1 if thumb_says_one(rules, attack) else 2
     return 1 if one < two else 2
 

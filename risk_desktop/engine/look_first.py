@@ -8,7 +8,7 @@ chance to conquer and the chance to hold are kept, and the smaller decides, as t
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from threading import Lock
 
 import numpy as np
@@ -43,6 +43,14 @@ class _Sights:
     one_die: Floats  # [sight, move]
     two_dice: Floats
     thumb: Bools
+
+    @cached_property
+    def gain(self) -> Floats:
+        """`[sight, term]`: times the stakes, what the attacker gains from two dice. A tie leans to the thumb."""
+        lean = np.where(self.thumb, -1.0, 1.0)[:, None]
+        return np.hstack(
+            [self.two_dice - self.one_die, lean * _TIE * (self.two_dice + self.one_die), lean * _UNDERFLOW]
+        )
 
 
 @lru_cache(maxsize=8)
@@ -108,16 +116,14 @@ class BestDefence:
         return self._won.take(after), self._held.take(after)
 
     @staticmethod
-    def _stakes(won: Floats, held: Floats) -> tuple[Floats, Floats]:
-        """What each move is worth to the attacker, and the difference below which two answers tie."""
+    def _stakes(won: Floats, held: Floats) -> Floats:
+        """`[term, state]`: what each move is worth to the attacker, then the sizes that decide what is a tie."""
         stakes = np.where(won.sum(axis=0) <= held.sum(axis=0), won, -held)
-        return stakes, _TIE * np.abs(stakes).max(axis=0) + _UNDERFLOW
+        return np.vstack([stakes, np.abs(stakes), np.ones(stakes.shape[1])])
 
     def _moves(self, attackers: Ints, defenders: Ints, won: Floats, held: Floats) -> Floats:
         sights = self._sights
-        stakes, tie = self._stakes(won, held)
-        lean = np.where(sights.thumb, 1.0, -1.0)[:, None]
-        two = (np.hstack([sights.two_dice - sights.one_die, -lean]) @ np.vstack([stakes, tie]) < 0) & (defenders > 1)
+        two = (sights.gain @ self._stakes(won, held) < 0) & (defenders > 1)
         seen = sights.chances.T.take(np.minimum(attackers, self.rules.attack.dice), axis=1)
         with_two = seen * two
         return np.asarray(sights.two_dice.T @ with_two + sights.one_die.T @ (seen - with_two))
@@ -130,9 +136,8 @@ class BestDefence:
         """For each state and its row of counted attack dice: whether two dice are the best answer."""
         sights = self._sights
         seen = np.searchsorted(sights.keys, _keys(attack))
-        stakes, tie = self._stakes(*self._next(self._cells(attackers, defenders)))
-        gain = ((sights.two_dice - sights.one_die)[seen] * stakes.T).sum(axis=1)
-        return np.asarray((gain < np.where(sights.thumb[seen], tie, -tie)) & (defenders > 1))
+        stakes = self._stakes(*self._next(self._cells(attackers, defenders)))
+        return np.asarray((np.einsum("st,ts->s", sights.gain[seen], stakes) < 0) & (defenders > 1))
 
     def best_dice(self, attackers: int, defenders: int, attack: Sequence[int]) -> int:
         """One die or two, against attack dice that count as these, from the highest down."""

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from risk_desktop.engine import InputError, fixed_dice, load_rules, war_odds
 from risk_desktop.engine.look_first import best_defence
-from risk_desktop.engine.rules import USUAL, Side
+from risk_desktop.engine.rules import USUAL, Rules, Side
 from risk_desktop.engine.war import War, attackers_for, conquest_chance
 from risk_desktop.engine.work import finish
 from tests import twins
@@ -62,6 +62,8 @@ def test_smg_studios_figures():
 
 
 @given(house_rules(), st.integers(1, 24), st.integers(1, 24), st.sampled_from([0, 0, 1, 2, 3, 6, 30]))
+@example(Rules(Side(2, 6, 5, 5), Side(2, 9, 0, 2), defender_throws="look-first"), 9, 2, 0)  # answers that nearly tie
+@example(Rules(Side(2, 3, 2, 2), Side(2, 6, 5, 0), defender_throws="look-first"), 2, 13, 0)
 def test_every_ending_matches_the_plain_twin(rules, attackers, defenders, retreat_at):
     odds, plain = (
         war_odds(attackers, defenders, rules=rules, retreat_at=retreat_at),
