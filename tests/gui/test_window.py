@@ -5,7 +5,7 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -24,6 +24,8 @@ from risk_desktop import __version__
 from risk_desktop.engine.rules_file import read_edition
 from risk_desktop.gui import reader, theme
 from risk_desktop.gui.house_rules_dialog import HouseRulesDialog
+from risk_desktop.gui.self_test import settle
+from risk_desktop.gui.window import Window
 from tests.gui.monkey import Monkey
 from tests.gui.player import CTRL, KEY
 
@@ -236,3 +238,18 @@ def test_lines_keep_their_weight_on_a_dense_screen(player, monkeypatch):
     chart.draw(chart.figure)
     assert usual
     assert widths() == [2 * width for width in usual]
+
+
+def test_a_window_that_is_gone_leaves_no_widget_behind(app, data):
+    def widgets():
+        for _ in range(2):  # deleting a chart asks for the deletion of its menu
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        return len(QApplication.allWidgets())
+
+    before, window = widgets(), Window(data)
+    window.show()
+    settle(window)
+    assert window.war.endings_chart.plot
+    window.close()
+    window.deleteLater()
+    assert widgets() <= before

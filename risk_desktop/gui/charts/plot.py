@@ -61,6 +61,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self._view.addItem(self._captions, ignoreBounds=True)
         self._captions.setZValue(1000)
         self.plotItem.hideButtons()
+        self.destroyed.connect(self.plotItem.ctrlMenu.deleteLater)  # made though never shown, and with no parent
         for hidden in ("top", "right"):
             self.getAxis(hidden).unlinkFromView()
         self.plotItem.layout.setContentsMargins(0, 8, 14, 0)
