@@ -83,6 +83,14 @@ def test_balanced_blitz_offers_blitz_alone(player, table):
     assert [action for action, button in buttons.items() if button.isVisible() and button.isEnabled()] == ["blitz"]
     player.click(buttons["blitz"])
     assert (0 in table.game.battle.armies, player.footnote) == (True, "")
+    assert table.board.luck_chart.hint.text() == "Balanced Blitz has no luck figure."
+
+
+def test_a_finished_battle_resumes_with_the_faces_of_its_rules(player, table, start):
+    player.press(KEY.Key_B)
+    later = start()
+    resumed = later.open(later.window.table)
+    assert [face.text() for face in resumed.real_dice.faces if face.isVisible()] == list("123456")
 
 
 def test_luck_is_told_for_the_battle_and_each_player(player, table):

@@ -19,6 +19,7 @@ from risk_desktop.table.luck import Luck
 from risk_desktop.table.turn import Turn
 
 _LEAST_ROLLS_SHOWN = 5
+_LUCK_HINT = "Each player's luck appears after the first roll."
 
 
 class Board:
@@ -27,7 +28,7 @@ class Board:
         self.luck: dict[str, Luck] = {}
         self.dice, self.controls = DiceView(), Controls()
         self.battle_chart = Chart("The battle so far")
-        self.luck_chart = Chart("Luck over the game", "Each player's luck appears after the first roll.")
+        self.luck_chart = Chart("Luck over the game", _LUCK_HINT)
         self.luck_list, self.log_list = SheetList("Players", shy=True), SheetList("Log")
         luck = QWidget()
         beside = QHBoxLayout(luck)
@@ -60,10 +61,9 @@ class Board:
 
     def show_turn(self, game: Game, turn: Turn) -> None:
         self.controls.offer(game, turn)
+        self.luck_chart.hint.setText("Balanced Blitz has no luck figure." if turn.rules.balanced_blitz else _LUCK_HINT)
         if turn.rules.balanced_blitz and not game.battle.moves:
-            self.dice.show_throw(
-                None, "Balanced Blitz settles the battle in one draw, with no dice and no luck figure."
-            )
+            self.dice.show_throw(None, "Balanced Blitz settles the battle in one draw, with no dice.")
         self._say(game, turn, Verdict())
 
     def show_verdict(self, game: Game, turn: Turn, verdict: Verdict) -> None:
