@@ -1,6 +1,5 @@
 """A seeded monkey at the real window. For a long run: `python -m tests.gui.monkey ACTIONS [SEED]`."""
 
-import gc
 import os
 import random
 import sys
@@ -26,6 +25,7 @@ from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.inputs import CountBox
 from risk_desktop.gui.sheet_list import SheetList
 from risk_desktop.gui.window import Window
+from tests.gui.memory import memory
 from tests.gui.player import CTRL, KEY, NONE, Player, running_threads
 
 TEXTS = [
@@ -55,6 +55,8 @@ KEYS = [
     KEY.Key_R,
 ]
 HANG_SECONDS = 20
+# The offscreen platform about itself, and QTest about a click that hit nothing.
+NOT_THE_APPS = ("This plugin does not support", "not accepted by receiving widget")
 
 
 class Monkey:
@@ -72,7 +74,7 @@ class Monkey:
             return "noted"
 
         def warned(_, __, message):
-            if "This plugin does not support" not in message:  # the offscreen platform, about itself
+            if not any(remark in message for remark in NOT_THE_APPS):
                 self.faults.append(f"Qt: {message}")
 
         usual_handler = qInstallMessageHandler(warned)
@@ -198,10 +200,7 @@ class Monkey:
 def main(actions, seed="1"):
     def report(done):
         if done % 5_000 == 0:
-            gc.collect()
-            resident = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-            counts = f"{len(gc.get_objects()):,} objects, {len(QApplication.allWidgets()):,} widgets"
-            print(f"{done:,} actions: {resident / 1e6:.0f} MB, {counts}", flush=True)
+            print(f"{done:,} actions: {memory()}, {len(QApplication.allWidgets()):,} widgets", flush=True)
 
     warnings.simplefilter("error")
     collect_garbage_here(application())

@@ -1,0 +1,39 @@
+"""The memory that this process really holds, on Linux.
+
+Its resident size only shows the high-water mark, as glibc keeps what threads have freed.
+"""
+
+import ctypes
+import gc
+import os
+import sys
+from pathlib import Path
+
+from risk_desktop.engine import look_first
+
+_FIELDS = "arena ordblks smblks hblks hblkhd usmblks fsmblks uordblks fordblks keepcost"
+
+
+class _MallocInfo(ctypes.Structure):
+    _fields_ = [(name, ctypes.c_size_t) for name in _FIELDS.split()]
+
+
+def empty_caches():
+    """Each is bounded, but while it fills it looks like a leak."""
+    look_first._tables.clear()
+    for name, module in list(sys.modules.items()):
+        if name.startswith("risk_desktop"):
+            for value in vars(module).values():
+                if hasattr(value, "cache_parameters") and value.cache_parameters()["maxsize"]:
+                    value.cache_clear()
+
+
+def memory():
+    empty_caches()
+    gc.collect()
+    mallinfo = ctypes.CDLL("libc.so.6").mallinfo2
+    mallinfo.restype = _MallocInfo
+    heap = mallinfo()
+    resident = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+    in_use = heap.uordblks + heap.hblkhd
+    return f"{in_use / 1e6:.0f} MB in use, {resident / 1e6:.0f} MB resident, {len(gc.get_objects()):,} objects"
