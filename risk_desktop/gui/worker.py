@@ -1,8 +1,10 @@
 """Running the engine's generators on a QThread. This is the only QThread code."""
 
+import os
+import sys
 import time
 from collections.abc import Callable, Generator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -52,6 +54,9 @@ class _Thread(QThread):
         self._job = job
 
     def run(self) -> None:
+        if sys.platform == "linux":  # there it lowers this thread and its dice threads alone, so the window comes first
+            with suppress(OSError):
+                os.nice(5)
         due = time.monotonic() + _REPORT_SECONDS
         with closing(self._job.work):
             while not self._job.done and not self.isInterruptionRequested():

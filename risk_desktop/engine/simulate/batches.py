@@ -6,11 +6,9 @@ any number of cores. Only a stream's raw words are used: numpy keeps those the s
 
 import os
 import secrets
-import sys
 from collections import deque
 from collections.abc import Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
 from itertools import islice
 from math import sqrt
 from threading import Event
@@ -63,13 +61,6 @@ def thread_count() -> int:
     return min(os.cpu_count() or 1, _MOST_THREADS)
 
 
-def _give_way() -> None:
-    """With dice on every core, the window must still get one at once. Windows and macOS favour it by themselves."""
-    if sys.platform == "linux":  # where this affects the calling thread alone
-        with suppress(OSError):
-            os.nice(10)
-
-
 def in_order(batches: Iterable[Batch[T]]) -> Generator[T | None, None, None]:
     """Each batch's result, and None every so often while waiting, so that the caller can cancel."""
     abandoned = Event()
@@ -85,7 +76,7 @@ def in_order(batches: Iterable[Batch[T]]) -> Generator[T | None, None, None]:
 
     waiting, threads = iter(batches), thread_count()
     running: deque[Future[T | None]] = deque()
-    with ThreadPoolExecutor(threads, "dice", _give_way) as pool:
+    with ThreadPoolExecutor(threads, "dice") as pool:
         try:
             while True:
                 running.extend(pool.submit(complete, batch) for batch in islice(waiting, threads + 1 - len(running)))
