@@ -55,7 +55,7 @@ class Log:
         try:
             if writing:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, _LOCK_WAIT_SECONDS, check_same_thread=False)) as db, db:
+            with closing(sqlite3.connect(self.path, timeout=_LOCK_WAIT_SECONDS, check_same_thread=False)) as db, db:
                 db.execute("PRAGMA foreign_keys = ON")
                 db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 version = db.execute("PRAGMA user_version").fetchone()[0]
