@@ -12,6 +12,7 @@ class Choice:
 
     @property
     def rules(self) -> Rules:
+        """Raises InputError where house rules' modifiers do not go together."""
         return self.edition.rules_with(self.modifiers)
 
     @property

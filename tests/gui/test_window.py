@@ -253,3 +253,15 @@ def test_a_window_that_is_gone_leaves_no_widget_behind(app, data):
     window.close()
     window.deleteLater()
     assert widgets() <= before
+
+
+def test_modifiers_that_make_too_many_dice_are_explained_on_every_page_and_after_a_restart(start, data):
+    (data / "rules").mkdir(parents=True)
+    (data / "rules" / "five.toml").write_text("format = 1\ndefence.dice = 5\nmodifiers.wall.defence.extra_dice = 1")
+    first = start()
+    first.choose("five", "wall")
+    for player in (first, start()):
+        for page in player.window.pages:
+            player.open(page)
+            page.run()
+            assert player.details == "That makes 6 defence dice: keep them from 1 to 5.", page.key

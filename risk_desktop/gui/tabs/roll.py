@@ -1,8 +1,10 @@
 """The Roll tab."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from risk_desktop.engine import limits
+from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.roll import RollOdds, solve_roll
 from risk_desktop.engine.simulate.rolls import MatchUp, RollSimulation, quick_times, simulate_match_ups, simulate_rolls
 from risk_desktop.gui.charts import roll_figures
@@ -43,11 +45,12 @@ class RollTab(Page):
 
     def set_choice(self, choice: Choice) -> None:
         """Full dice stay full, so that a capital or a third defence die is not without effect here."""
-        full = choice.rules.attack.dice, choice.rules.defence.dice
-        if (self.attack.value(), self.defence.value()) == self._full:
-            self.attack.put(full[0])
-            self.defence.put(full[1])
-        self._full = full
+        with suppress(InputError):  # modifiers that do not go together are explained by `ask`
+            full = choice.rules.attack.dice, choice.rules.defence.dice
+            if (self.attack.value(), self.defence.value()) == self._full:
+                self.attack.put(full[0])
+                self.defence.put(full[1])
+            self._full = full
         super().set_choice(choice)
 
     def forget(self) -> None:

@@ -89,7 +89,7 @@ class TableTab(Page):
     def forget(self) -> None:
         self.board.controls.offer(self.game, None)
         self.real_dice.setEnabled(self.real_dice.line.hasFocus())
-        self.real_dice.expect(self.choice.rules, (1, 1))  # the rules' faces, even where there is no roll to enter
+        self.real_dice.expect(self.choice.edition.rules, (1, 1))  # its faces, even where there is no roll to enter
 
     def ask(self) -> None:
         game = self.game
