@@ -38,15 +38,17 @@ class SimulationInputs:
 
     def start(self, work: Run[T], show: Callable[[T], None], say: Callable[[T | None, bool], str]) -> None:
         """Replace the page's last simulation. `say` words the run so far, and whether it was cancelled."""
-        footnote, latest = self._page.answer.footnote, list[T]()
+        footnote = self._page.answer.footnote
+        latest: T | None = None
 
         def advanced(run: T) -> None:
-            latest[:] = [run]
+            nonlocal latest
+            latest = run
             footnote.setText(say(run, False))
             show(run)
 
         self._page.refresh()
-        self._page.dice.start(work, advanced, cancelled=lambda: footnote.setText(say(next(iter(latest), None), True)))
+        self._page.dice.start(work, advanced, cancelled=lambda: footnote.setText(say(latest, True)))
 
     def _choose(self) -> None:
         self._chosen = True
