@@ -2,6 +2,6 @@
 
 import sys
 
-from risk_desktop.cli import main
+from risk_desktop.cli.main import main
 
 sys.exit(main())

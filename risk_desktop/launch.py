@@ -7,7 +7,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from risk_desktop import __version__, terminal
+from risk_desktop import __version__
+from risk_desktop.cli import terminal
+from risk_desktop.gui import NO_DISPLAY
 
 
 def _has_no_display() -> bool:
@@ -28,7 +30,7 @@ def main(words: Sequence[str] | None = None) -> int:
         terminal.complain("There is no display, so the self-test draws off screen.")
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     if _has_no_display():
-        terminal.complain(terminal.NO_DISPLAY)
+        terminal.complain(NO_DISPLAY)
         return 1
     gc.disable()  # the imports are quicker without it, and the app then collects by a timer
     try:

@@ -9,9 +9,9 @@ if os.name == "nt":  # the offscreen platform finds no fonts there by itself
 import pytest
 from hypothesis import HealthCheck, settings
 
-from risk_desktop import cli
-from risk_desktop.files import DATA_VARIABLE
+from risk_desktop.cli import main as cli
 from risk_desktop.report import numbers
+from risk_desktop.store.files import DATA_VARIABLE
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)

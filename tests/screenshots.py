@@ -14,17 +14,17 @@ from risk_desktop.engine.work import finish
 from risk_desktop.gui.app import application
 from risk_desktop.gui.self_test import settle
 from risk_desktop.gui.window import Window
+from risk_desktop.store.log import Log
 from risk_desktop.table.game import Game
-from risk_desktop.table.log import Log
+from risk_desktop.table.game_dice import GameDice
 from risk_desktop.table.move import ALL_DICE
-from risk_desktop.table.tape import Tape
 
 DOCS = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 IN_DOCS = ("war", "roll", "route", "table")
 
 
 def an_evening(folder, choice):
-    game = Game(Tape(4))
+    game = Game(GameDice(4))
     for armies, names in [((14, 9), ("North", "South")), ((20, 16), ("West", "North")), ((17, 12), ("South", "West"))]:
         game.begin(armies)
         game.rename(names)

@@ -4,8 +4,8 @@ from math import sqrt
 
 from hypothesis import strategies as st
 
-from risk_desktop.engine.editions import editions
-from risk_desktop.engine.rules import Rules, Side
+from risk_desktop.engine.rules.editions import editions
+from risk_desktop.engine.rules.rules import Rules, Side
 
 # Every edition, bare and with each of its modifiers that keeps the dice.
 SHIPPED = {

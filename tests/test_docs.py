@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from risk_desktop import engine
-from risk_desktop.engine import rules_file
-from risk_desktop.engine.editions import editions
+from risk_desktop.engine.rules import file_format
+from risk_desktop.engine.rules.editions import editions
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
@@ -74,5 +74,5 @@ def test_the_public_api_is_the_documented_one():
 
 def test_every_edition_modifier_and_key_is_documented():
     names = {each.name for edition in editions() for each in (edition, *edition.modifiers)}
-    keys = {*rules_file.RANGES, *rules_file.edition_document(editions()[0])} - {"attack", "defence"}
+    keys = {*file_format.RANGES, *file_format.edition_document(editions()[0])} - {"attack", "defence"}
     assert names | keys <= set(re.findall(r"`([\w-]+)`", text("rules.md")))

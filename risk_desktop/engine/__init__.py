@@ -4,10 +4,10 @@ What is exported here, with the members that docs/command-line.md lists, keeps w
 release. The submodules are internal.
 """
 
-from risk_desktop.engine.editions import load_rules
+from risk_desktop.engine.exact.roll import roll_odds
+from risk_desktop.engine.exact.war import war_odds
 from risk_desktop.engine.limits import InputError
-from risk_desktop.engine.roll import roll_odds
-from risk_desktop.engine.route import Territory, route_odds
-from risk_desktop.engine.war import war_odds
+from risk_desktop.engine.plans.route import Territory, route_odds
+from risk_desktop.engine.rules.editions import load_rules
 
 __all__ = ["InputError", "Territory", "load_rules", "roll_odds", "route_odds", "war_odds"]

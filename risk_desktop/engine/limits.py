@@ -49,6 +49,7 @@ class Limit:
 ATTACK_DICE = Limit("Attack dice", 1, 10)
 DEFENCE_DICE = Limit("Defence dice", 1, 10)
 RETREAT = Limit("The retreat limit", 0, ARMIES)
+KEEP = Limit("Attackers to hold back", 0, ARMIES)
 ROLLS = Limit("The number of rolls", 1, 2_000_000_000)
 WARS = Limit("The number of wars", 1, 100_000_000)
 ROUTES = Limit("The number of routes", 1, WARS.most)

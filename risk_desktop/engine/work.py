@@ -1,16 +1,23 @@
 """Long work as generators, so that callers can show progress and cancel between steps.
 
-Exact work yields the fraction done and returns its answer. A simulation also yields immutable
+Exact work yields its `Progress` and returns its answer. A simulation also yields immutable
 snapshots of its result so far, and returns the last one. Closing the generator cancels it.
 """
 
 from collections.abc import Generator
+from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
 
-Work: TypeAlias = Generator[float, None, T]
-Run: TypeAlias = Generator[float | T, None, T]
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    fraction: float  # of the work that is done, from 0 to 1
+
+
+Work: TypeAlias = Generator[Progress, None, T]
+Run: TypeAlias = Generator[Progress | T, None, T]
 
 
 def finish(work: Generator[object, None, T]) -> T:
@@ -27,11 +34,11 @@ def part(work: Work[T], start: float, end: float) -> Work[T]:
     """The work as the stretch from `start` to `end` of something larger."""
     while True:
         try:
-            fraction = next(work)
+            done = next(work)
         except StopIteration as stop:
             answer: T = stop.value
             return answer
-        yield start + (end - start) * fraction
+        yield Progress(start + (end - start) * done.fraction)
 
 
 def share(work: Work[T], index: int, count: int) -> Work[T]:

@@ -11,12 +11,12 @@ from PySide6.QtCore import QLocale, QMessageLogContext, Qt, QTimer, QtMsgType, q
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from risk_desktop import __version__, terminal
-from risk_desktop.files import data_folder
-from risk_desktop.gui import crashes
-from risk_desktop.gui.inputs import follow_locale
+from risk_desktop import __version__
+from risk_desktop.gui import NO_DISPLAY, crashes
+from risk_desktop.gui.widgets.inputs import follow_locale
 from risk_desktop.gui.window import Window
 from risk_desktop.resource_folder import RESOURCES
+from risk_desktop.store.files import data_folder
 
 # Set by the start-up benchmark: the app says when its first answer and chart are on screen, and closes.
 READY_VARIABLE = "RISK_DESKTOP_QUIT_WHEN_READY"
@@ -26,10 +26,10 @@ _COLLECT_EVERY_MS = 1_000
 def _while_starting(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
     """Qt aborts when it cannot reach the display. Leave first, with an explanation."""
     if kind == QtMsgType.QtFatalMsg:
-        terminal.complain(terminal.NO_DISPLAY)
+        print(NO_DISPLAY, file=sys.stderr, flush=True)
         os._exit(1)
     if "could not connect to display" in message or os.environ.get("QT_DEBUG_PLUGINS"):
-        terminal.complain(message)
+        print(message, file=sys.stderr)
 
 
 def application() -> QApplication:
@@ -69,11 +69,11 @@ def collect_garbage_here(app: QApplication) -> QTimer:
 def _report_start(window: Window) -> None:
     def charted() -> None:
         window.repaint()
-        terminal.show(["charted" if window.war.endings_chart.plot else "no chart"])
+        print("charted" if window.war.endings_chart.plot else "no chart", flush=True)
         window.close()
 
     def answered() -> None:
-        terminal.show(["answered"])
+        print("answered", flush=True)
         QTimer.singleShot(0, charted)
 
     window.war.answer.painted.connect(lambda: QTimer.singleShot(0, answered), Qt.ConnectionType.SingleShotConnection)
@@ -98,5 +98,5 @@ def self_test(screenshots: Path | None) -> int:
     collect_garbage_here(application())
     with tempfile.TemporaryDirectory() as folder:
         found = faults(Path(folder), screenshots)
-    terminal.show([*found, "Self-test failed." if found else "Self-test passed."])
+    print(*found, "Self-test failed." if found else "Self-test passed.", sep="\n", flush=True)
     return 1 if found else 0

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from risk_desktop.engine.rules import Edition, Rules
+from risk_desktop.engine.rules.rules import Edition, Rules
 
 
 @dataclass(frozen=True)

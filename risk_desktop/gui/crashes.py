@@ -10,8 +10,8 @@ from types import TracebackType
 
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from risk_desktop import __version__, terminal
-from risk_desktop.gui.dialogs import message_box
+from risk_desktop import __version__
+from risk_desktop.gui.dialogs.questions import message_box
 
 FILE_NAME = "errors.log"
 _LARGEST_LOG = 1_000_000
@@ -35,13 +35,13 @@ def note(error: BaseException) -> str:
         except OSError:
             continue
         return f"{summary} The details are in {path}"
-    terminal.complain(entry)
+    print(entry, file=sys.stderr)
     return summary
 
 
 def _show(_: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
     text = note(error)
-    terminal.complain(text)
+    print(text, file=sys.stderr)
     if not isinstance(QApplication.activeModalWidget(), QMessageBox):  # a fault that repeats gets one dialog
         message_box(None, QMessageBox.Icon.Critical, text).exec()
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from risk_desktop.gui import reader
 from risk_desktop.gui.charts.chart import Chart
+from risk_desktop.gui.dialogs import help_pages
 from risk_desktop.gui.theme import THEMES
 
 if TYPE_CHECKING:
@@ -61,5 +61,6 @@ def build(window: "Window") -> None:
         action.setChecked(theme == look.theme)
 
     help_menu = bar.addMenu("&Help")
-    _add(help_menu, "Risk Desktop &help", partial(reader.show_help, window), _Keys.HelpContents, "F1")
-    _add(help_menu, "&About Risk Desktop", partial(reader.show_about, window)).setMenuRole(QAction.MenuRole.AboutRole)
+    _add(help_menu, "Risk Desktop &help", partial(help_pages.show_help, window), _Keys.HelpContents, "F1")
+    about = _add(help_menu, "&About Risk Desktop", partial(help_pages.show_about, window))
+    about.setMenuRole(QAction.MenuRole.AboutRole)

@@ -18,18 +18,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from risk_desktop.engine.editions import editions
 from risk_desktop.engine.limits import InputError
-from risk_desktop.gui.answer import Answer
-from risk_desktop.gui.card import Card
+from risk_desktop.engine.rules.editions import editions
 from risk_desktop.gui.choice import Choice
-from risk_desktop.gui.inputs import AttackerBoxes, CountBox, button
-from risk_desktop.gui.labels import label, message_bar, tell
-from risk_desktop.gui.settings import Stored, stored
 from risk_desktop.gui.theme import em
+from risk_desktop.gui.widgets.answer import Answer
+from risk_desktop.gui.widgets.card import Card
+from risk_desktop.gui.widgets.inputs import AttackerBoxes, CountBox, button
+from risk_desktop.gui.widgets.labels import label, message_bar, tell
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report.numbers import duration, localised
-from risk_desktop.report.sheet import Sheet
+from risk_desktop.report.spreadsheet import Sheet
+from risk_desktop.store.settings import Stored, stored
 
 QUICK_ARMIES = 2_000  # up to here, no step of an exact answer takes more than a few milliseconds
 _PROGRESS_STEPS = 1_000

@@ -8,12 +8,12 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QAbstractButton
 
-from risk_desktop.engine.editions import editions
-from risk_desktop.gui import reader
-from risk_desktop.gui.card import Card
+from risk_desktop.engine.rules.editions import editions
 from risk_desktop.gui.charts import printout
 from risk_desktop.gui.charts.chart import Chart
+from risk_desktop.gui.dialogs import help_pages
 from risk_desktop.gui.page import Page
+from risk_desktop.gui.widgets.card import Card
 from risk_desktop.gui.window import Window
 from risk_desktop.gui.worker import Worker
 
@@ -69,7 +69,7 @@ def _check(window: Window, folder: Path, screenshots: Path | None) -> Iterator[s
         printout.save_pdf(folder / "odds-map.pdf", window.plan.odds_map.table, "Self-test")
     if not window.table.log.games():
         yield "The game was not saved."
-    for dialog in (window.edit_house_rules(), reader.show_help(window), reader.show_about(window)):
+    for dialog in (window.edit_house_rules(), help_pages.show_help(window), help_pages.show_about(window)):
         settle(window)
         dialog.reject()
 

@@ -6,23 +6,24 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QPushButton, QTabWidget, QToolButton, QVBoxLayout, QWidget
 
-from risk_desktop.gui import dialogs, menus
-from risk_desktop.gui.card import Card
+from risk_desktop.gui import menus
 from risk_desktop.gui.choice import Choice
-from risk_desktop.gui.house_rules_dialog import HouseRulesDialog
-from risk_desktop.gui.inputs import ENTER_KEYS
-from risk_desktop.gui.labels import MessageBar
+from risk_desktop.gui.dialogs import questions
+from risk_desktop.gui.dialogs.house_rules import HouseRulesDialog
 from risk_desktop.gui.page import Handover, Page
-from risk_desktop.gui.rules_bar import RulesBar
-from risk_desktop.gui.settings import Settings, stored, stored_list
 from risk_desktop.gui.tabs.plan import PlanTab
 from risk_desktop.gui.tabs.roll import RollTab
 from risk_desktop.gui.tabs.table import TableTab
 from risk_desktop.gui.tabs.war import WarTab
 from risk_desktop.gui.theme import THEMES, Look
+from risk_desktop.gui.widgets.card import Card
+from risk_desktop.gui.widgets.inputs import ENTER_KEYS
+from risk_desktop.gui.widgets.labels import MessageBar
+from risk_desktop.gui.widgets.rules_bar import RulesBar
 from risk_desktop.gui.worker import Worker
-from risk_desktop.house_rules import Shelf
-from risk_desktop.report.sheet import Sheet
+from risk_desktop.report.spreadsheet import Sheet
+from risk_desktop.store.house_rules import SavedRules
+from risk_desktop.store.settings import Settings, stored, stored_list
 
 _USUAL_SIZE, _SMALLEST_SIZE = QSize(1180, 720), QSize(760, 540)
 _FRAME_SIZE = QSize(20, 60)  # room for any system's border and title bar
@@ -60,7 +61,7 @@ class Window(QMainWindow):
         menus.build(self)
         self.rules_bar.changed.connect(self._choose)
         self.rules_bar.house_rules_wanted.connect(self.edit_house_rules)
-        shelf = Shelf.read(data_folder)
+        shelf = SavedRules.read(data_folder)
         self.rules_bar.offer(shelf.editions, stored(remembered, "rules", ""), stored_list(remembered, "modifiers", str))
         self.rules_bar.changed.connect(self._remember)  # a battle that is resumed after a crash needs its rules
         self.messages.say("\n".join(shelf.problems[:3]), lasting=True)
@@ -97,7 +98,7 @@ class Window(QMainWindow):
     def save_csv(self, sheet: Sheet, stem: str) -> None:
         if self._saver.busy:
             self.messages.say("The last file is still being saved: try again in a moment.")
-        elif path := dialogs.save_path(self, f"{stem}.csv"):
+        elif path := questions.save_path(self, f"{stem}.csv"):
             self.messages.say(f"Saving {path}\u2026")
             self._saver.start(sheet.save_csv(path), lambda saved: self.messages.say(f"Saved {saved}"))
 
@@ -106,14 +107,14 @@ class Window(QMainWindow):
         self.plan.odds_map.print_button.click()
 
     def edit_house_rules(self) -> HouseRulesDialog:
-        dialog = HouseRulesDialog(self, Shelf.read(self._folder), self.rules_bar.choice.edition)
+        dialog = HouseRulesDialog(self, SavedRules.read(self._folder), self.rules_bar.choice.edition)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.saved.connect(self._reread_house_rules)
         dialog.open()
         return dialog
 
     def _reread_house_rules(self, saved: Path | None) -> None:
-        shelf, choice = Shelf.read(self._folder), self.rules_bar.choice
+        shelf, choice = SavedRules.read(self._folder), self.rules_bar.choice
         name = next((edition.name for edition, path in shelf.paths.items() if path == saved), choice.edition.name)
         self.rules_bar.offer(shelf.editions, name, choice.modifiers)
 

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QThread, Signal, Slot
 
 from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.work import Progress, Run, Work
 from risk_desktop.gui import crashes
 from risk_desktop.report.numbers import localised
 
@@ -40,8 +41,8 @@ class _Job:
         except Exception as error:
             self.error, self.done = error, True
         else:
-            if isinstance(item, float):
-                self.fraction = item
+            if isinstance(item, Progress):
+                self.fraction = item.fraction
             else:
                 self.latest = item
 
@@ -93,7 +94,7 @@ class Worker(QObject):
 
     def start(
         self,
-        work: Generator[float | T, None, T] | Generator[float, None, T],
+        work: Run[T] | Work[T],
         show: Callable[[T], None],
         *,
         cancelled: Callable[[], None] | None = None,

@@ -5,10 +5,10 @@ from datetime import datetime
 
 from risk_desktop.report import words
 from risk_desktop.report.numbers import count, decimal, whole
-from risk_desktop.report.sheet import Row, Sheet
+from risk_desktop.report.spreadsheet import Row, Sheet
+from risk_desktop.store.log import Summary
 from risk_desktop.table.battle import Battle
 from risk_desktop.table.game import Game
-from risk_desktop.table.log import Summary
 from risk_desktop.table.luck import Luck
 from risk_desktop.table.turn import Sighting, Turn
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from risk_desktop.engine.garrison import Garrison
-from risk_desktop.engine.judge import Die, high_second_die
-from risk_desktop.engine.odds_map import OddsMap
-from risk_desktop.engine.retreat import Retreat
-from risk_desktop.engine.roll import RollOdds
-from risk_desktop.engine.route import Needed, RouteOdds
-from risk_desktop.engine.rules import Rules
+from risk_desktop.engine.exact.roll import RollOdds
+from risk_desktop.engine.exact.war import GOOD_CHANCE, War, WarOdds
+from risk_desktop.engine.plans.garrison import Garrison
+from risk_desktop.engine.plans.odds_map import OddsMap
+from risk_desktop.engine.plans.route import Needed, RouteOdds
+from risk_desktop.engine.plans.stopping import Retreat
+from risk_desktop.engine.rules.judge import Die, high_second_die
+from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.engine.simulate.batches import interval
 from risk_desktop.engine.simulate.rolls import MatchUp, RollSimulation
 from risk_desktop.engine.simulate.routes import RouteSimulation
 from risk_desktop.engine.simulate.wars import Trace, WarSimulation
-from risk_desktop.engine.war import GOOD_CHANCE, War, WarOdds
 from risk_desktop.report.numbers import count, decimal, percent, short, whole
 
 BLITZ_NOTE = "This is Balanced Blitz as it was published; later versions of the game changed it."

@@ -3,7 +3,7 @@
 import numpy as np
 
 from risk_desktop.engine.limits import InputError, quoted
-from risk_desktop.engine.rules import Rules
+from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.table.luck import Account
 from risk_desktop.table.move import Move, Pair
 

@@ -4,11 +4,11 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from risk_desktop.engine.rules import Rules
+from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.table.battle import Battle, Names, tidy_names
+from risk_desktop.table.game_dice import GameDice
 from risk_desktop.table.luck import Account
 from risk_desktop.table.move import Move, Pair
-from risk_desktop.table.tape import Tape
 from risk_desktop.table.turn import Turn
 
 FIRST_BATTLE: Pair = (10, 7)
@@ -23,8 +23,8 @@ class Unsaved:
 
 
 class Game:
-    def __init__(self, tape: Tape | None = None, started: str = "") -> None:
-        self.tape = tape or Tape()
+    def __init__(self, tape: GameDice | None = None, started: str = "") -> None:
+        self.tape = tape or GameDice()
         self.started = started or datetime.now().astimezone().isoformat(timespec="seconds")
         self.battles = [Battle(FIRST_BATTLE)]
         self.current = 0

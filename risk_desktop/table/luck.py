@@ -10,8 +10,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from risk_desktop.engine.fixed_dice import Chances, total_losses
-from risk_desktop.engine.work import Work
+from risk_desktop.engine.exact.fixed_dice import Chances, total_losses
+from risk_desktop.engine.work import Progress, Work
 from risk_desktop.table.move import Move
 
 _EVEN = 1e-9
@@ -49,7 +49,7 @@ class Luck:
 def luck_of(record: Record) -> Work[Luck]:
     least, spread = 0, np.ones(1)
     for index, (chances, count) in enumerate(record.rolls):
-        yield index / len(record.rolls)
+        yield Progress(index / len(record.rolls))
         shift, more = total_losses(chances, count)
         least, spread = least + shift, np.convolve(spread, more)
     losses = least + np.arange(len(spread))

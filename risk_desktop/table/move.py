@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from risk_desktop.engine.arrays import Ints
-from risk_desktop.engine.fixed_dice import Chances
-from risk_desktop.engine.judge import Throw, judge_written
-from risk_desktop.engine.rules import MOST_DICE, Rules
+from risk_desktop.engine.exact.fixed_dice import Chances
+from risk_desktop.engine.rules.judge import Throw, judge_written
+from risk_desktop.engine.rules.rules import MOST_DICE, Rules
 
 Kind = Literal["roll", "real", "blitz", "retreat"]
 Pair = tuple[int, int]  # the attacker's, then the defender's

@@ -3,7 +3,7 @@
 import re
 
 from risk_desktop.engine.limits import InputError, quoted
-from risk_desktop.engine.rules import Rules
+from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.table.move import Pair
 
 _LONGEST = 60

@@ -6,19 +6,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from risk_desktop.engine.arrays import Ints
-from risk_desktop.engine.fixed_dice import Chances
-from risk_desktop.engine.judge import Die, counted, losses, paired_dice
+from risk_desktop.engine.exact.fixed_dice import Chances
+from risk_desktop.engine.exact.look_first import MOVES, BestDefence
+from risk_desktop.engine.exact.roll import loss_chances
+from risk_desktop.engine.exact.war import War, solve_war
 from risk_desktop.engine.limits import InputError
-from risk_desktop.engine.look_first import MOVES, BestDefence
-from risk_desktop.engine.roll import loss_chances
-from risk_desktop.engine.rules import MOST_DICE, Rules
-from risk_desktop.engine.simulate.draws import draw_endings
+from risk_desktop.engine.rules import stop_rules
+from risk_desktop.engine.rules.judge import Die, counted, losses, paired_dice
+from risk_desktop.engine.rules.rules import MOST_DICE, Rules
+from risk_desktop.engine.simulate.balanced_blitz import draw_endings
 from risk_desktop.engine.simulate.wars import defence_for
-from risk_desktop.engine.war import War, solve_war
-from risk_desktop.engine.work import Work
+from risk_desktop.engine.work import Progress, Work
 from risk_desktop.table import real_dice
+from risk_desktop.table.game_dice import GameDice
 from risk_desktop.table.move import ALL_DICE, Cost, Kind, Move, Pair, record_width
-from risk_desktop.table.tape import Tape
 
 _ROLLS_A_STEP = 20_000
 
@@ -40,7 +41,7 @@ class Turn:
     rules: Rules
     rules_title: str
     retreat_at: int
-    tape: Tape
+    tape: GameDice
     position: int
     undone: tuple[Move, ...]  # those whose throws are still to come back
     seen: int | None  # the attack dice that lie unanswered
@@ -49,7 +50,7 @@ class Turn:
     def war(self) -> War:
         """The rest of the battle. Whoever fights on from the retreat limit has given that limit up."""
         retreat_at = self.retreat_at if self.retreat_at < self.armies[0] else 0
-        return War(*self.armies, self.rules, retreat_at)
+        return War(*self.armies, self.rules, stop_rules.retreat_at(retreat_at))
 
     def bound_dice(self, position: int) -> Pair | None:
         """The dice that an undone roll was thrown with. It comes back with the same, or one could fish."""
@@ -104,7 +105,7 @@ class Turn:
         while rolls.armies[0] > war.retreat_at and (dice := self.rules.dice_for(*rolls.armies)):
             spare = min(armies - edge for armies, edge in zip(rolls.armies, edges, strict=True))
             rolls.throw(ALL_DICE, min(1 + max(0, spare) // min(dice), _ROLLS_A_STEP))
-            yield min(1.0, rolls.count / war.usual_rolls)
+            yield Progress(min(1.0, rolls.count / war.usual_rolls))
         return rolls.move("blitz", ALL_DICE)
 
     def retreat(self) -> Move:

@@ -3,10 +3,11 @@
 import numpy as np
 
 from risk_desktop.engine import load_rules
-from risk_desktop.engine.rules import USUAL
+from risk_desktop.engine.exact.war import War
+from risk_desktop.engine.rules import stop_rules
+from risk_desktop.engine.rules.rules import USUAL
 from risk_desktop.engine.simulate.rolls import simulate_rolls
 from risk_desktop.engine.simulate.wars import simulate_wars, trace_war
-from risk_desktop.engine.war import War
 from risk_desktop.engine.work import finish
 from tests.benchmarks.measuring import Row, peak_megabytes, seconds
 
@@ -40,7 +41,7 @@ def rows():
         ("15 v 15", War(15, 15), 20_000_000, 15),
         ("40 v 40", War(40, 40), 10_000_000, 15),
         ("40 v 40", War(40, 40), 100_000, 15),
-        ("40 v 40, capital and wall, retreat at 5", War(40, 40, WALLS, 5), 10_000_000, 15),
+        ("40 v 40, capital and wall, retreat at 5", War(40, 40, WALLS, stop_rules.retreat_at(5)), 10_000_000, 15),
         ("200 v 200", War(200, 200), 1_000_000, 15),
         ("1,000 v 1,172", War(1_000, 1_172), 300_000, 15),
         ("853,000 v 1,000,000", War(853_000, 1_000_000), 500, 15),

@@ -11,8 +11,8 @@ from pathlib import Path
 import build
 import product
 
-from risk_desktop.files import DATA_VARIABLE
 from risk_desktop.gui.app import READY_VARIABLE
+from risk_desktop.store.files import DATA_VARIABLE
 from tests.benchmarks.measuring import Row, ms
 
 

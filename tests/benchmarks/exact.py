@@ -9,7 +9,7 @@ from pathlib import Path
 import icepool
 
 from risk_desktop.engine import load_rules, war_odds
-from risk_desktop.engine.war import War, attackers_for
+from risk_desktop.engine.exact.war import War, attackers_for
 from risk_desktop.engine.work import finish
 from tests.benchmarks.measuring import Row, forget_everything, ms, peak_megabytes, seconds
 

@@ -4,7 +4,7 @@ import time
 import tracemalloc
 from dataclasses import dataclass
 
-from risk_desktop.engine import fixed_dice, look_first, roll
+from risk_desktop.engine.exact import fixed_dice, look_first, roll
 
 
 @dataclass

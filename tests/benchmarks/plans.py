@@ -3,9 +3,9 @@
 from itertools import product
 
 from risk_desktop.engine import Territory, route_odds, war_odds
-from risk_desktop.engine.odds_map import odds_map
-from risk_desktop.engine.route import attackers_needed
-from risk_desktop.engine.rules import USUAL
+from risk_desktop.engine.plans.odds_map import odds_map
+from risk_desktop.engine.plans.route import attackers_needed
+from risk_desktop.engine.rules.rules import USUAL
 from risk_desktop.engine.work import finish
 from tests import twins
 from tests.benchmarks.measuring import Row, ms, seconds

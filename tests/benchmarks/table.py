@@ -6,7 +6,7 @@ from pathlib import Path
 
 from risk_desktop.gui.page import Handover
 from risk_desktop.gui.self_test import settle
-from risk_desktop.table.log import Log
+from risk_desktop.store.log import Log
 from tests.benchmarks.measuring import Row, ms, seconds
 from tests.benchmarks.watching import longest_stall, opened, repaint, until_painted
 from tests.table.playing import game_of, roll

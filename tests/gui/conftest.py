@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QEvent, QLocale
 from PySide6.QtWidgets import QApplication
 
-from risk_desktop.gui import dialogs
 from risk_desktop.gui.app import application
+from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.self_test import settle
 from risk_desktop.gui.window import Window
 from tests.gui.player import Player, running_threads
@@ -47,7 +47,7 @@ def picks(monkeypatch):
     """`picks(path)` stands in for the system's file dialogs."""
 
     def pick(path):
-        monkeypatch.setattr(dialogs, "_choose", lambda *_: path)
+        monkeypatch.setattr(questions, "_choose", lambda *_: path)
         return path
 
     return pick

@@ -9,7 +9,7 @@ import os
 import sys
 from pathlib import Path
 
-from risk_desktop.engine import look_first
+from risk_desktop.engine.exact import look_first
 
 _FIELDS = "arena ordblks smblks hblks hblkhd usmblks fsmblks uordblks fordblks keepcost"
 

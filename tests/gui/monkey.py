@@ -18,12 +18,13 @@ from PySide6.QtCore import QEvent, QPoint, Qt, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLineEdit, QMenu
 
-from risk_desktop.engine.roll import roll_odds
-from risk_desktop.gui import crashes, dialogs
+from risk_desktop.engine.exact.roll import roll_odds
+from risk_desktop.gui import crashes
 from risk_desktop.gui.app import application, collect_garbage_here
 from risk_desktop.gui.charts.chart import Chart
-from risk_desktop.gui.inputs import CountBox
-from risk_desktop.gui.sheet_list import SheetList
+from risk_desktop.gui.dialogs import questions
+from risk_desktop.gui.widgets.inputs import CountBox
+from risk_desktop.gui.widgets.sheet_list import SheetList
 from risk_desktop.gui.window import Window
 from tests.gui.memory import memory
 from tests.gui.player import CTRL, KEY, NONE, Player, running_threads
@@ -81,8 +82,8 @@ class Monkey:
         with (
             mock.patch.object(sys, "excepthook", lambda _, error, __: note(error)),
             mock.patch.object(crashes, "note", note),
-            mock.patch.object(dialogs, "confirm", self.confirm),
-            mock.patch.object(dialogs, "_choose", lambda *asked: self.folder / f"picked.{asked[2]}"),
+            mock.patch.object(questions, "confirm", self.confirm),
+            mock.patch.object(questions, "_choose", lambda *asked: self.folder / f"picked.{asked[2]}"),
         ):
             self.reopen()
             for done in range(1, actions + 1):

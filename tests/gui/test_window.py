@@ -21,9 +21,10 @@ from PySide6.QtWidgets import (
 )
 
 from risk_desktop import __version__
-from risk_desktop.engine.rules_file import read_edition
-from risk_desktop.gui import reader, theme
-from risk_desktop.gui.house_rules_dialog import HouseRulesDialog
+from risk_desktop.engine.rules.file_format import read_edition
+from risk_desktop.gui import theme
+from risk_desktop.gui.dialogs import help_pages
+from risk_desktop.gui.dialogs.house_rules import HouseRulesDialog
 from risk_desktop.gui.self_test import settle
 from risk_desktop.gui.window import Window
 from tests.gui.monkey import Monkey
@@ -197,8 +198,8 @@ def test_charts_follow_the_theme_and_text_can_be_raised_and_lowered(player):
 
 
 def test_help_and_about_open_offline(player):
-    assert "Retreat at" in reader.show_help(player.window).findChild(reader.QTextBrowser).toPlainText()
-    about = reader.show_about(player.window)
+    assert "Retreat at" in help_pages.show_help(player.window).findChild(help_pages.QTextBrowser).toPlainText()
+    about = help_pages.show_about(player.window)
     assert f"Risk Desktop {__version__}" in [label.text() for label in about.findChildren(QLabel)]
     assert "LGPL" in about.findChild(QPlainTextEdit).toPlainText()
 

@@ -5,7 +5,7 @@ import pytest
 from risk_desktop.engine import InputError
 from risk_desktop.engine.work import finish
 from risk_desktop.report import numbers
-from risk_desktop.report.sheet import Chance, Sheet
+from risk_desktop.report.spreadsheet import Chance, Sheet
 
 
 @pytest.mark.parametrize(

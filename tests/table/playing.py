@@ -1,13 +1,13 @@
-from risk_desktop.engine.rules import USUAL
+from risk_desktop.engine.rules.rules import USUAL
 from risk_desktop.engine.work import finish
 from risk_desktop.report.table import log_sheet
 from risk_desktop.table.game import Game
+from risk_desktop.table.game_dice import GameDice
 from risk_desktop.table.move import ALL_DICE
-from risk_desktop.table.tape import Tape
 
 
 def game_of(attackers, defenders, seed=1):
-    game = Game(Tape(seed))
+    game = Game(GameDice(seed))
     game.begin((attackers, defenders))
     return game
 

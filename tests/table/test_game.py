@@ -7,14 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from risk_desktop.engine import InputError, load_rules, war_odds
-from risk_desktop.engine.roll import loss_chances
-from risk_desktop.engine.rules import USUAL
+from risk_desktop.engine.exact.roll import loss_chances
+from risk_desktop.engine.rules.rules import USUAL
 from risk_desktop.engine.work import finish
 from risk_desktop.report import table as report
 from risk_desktop.table.game import Game
+from risk_desktop.table.game_dice import GameDice
 from risk_desktop.table.luck import Luck, Record, luck_of
 from risk_desktop.table.move import ALL_DICE
-from risk_desktop.table.tape import Tape
 from tests import twins
 from tests.strategies import SHIPPED, agrees, house_rules
 from tests.table.playing import blitz, game_of, real, roll
@@ -24,7 +24,7 @@ BLITZ = load_rules("global-domination", ["balanced-blitz"])
 
 
 def test_the_tape_is_fair_and_no_two_games_share_it():
-    attack, defence = Tape(1).faces(SHIPPED["2210 space-station"], 0, 100_000, (3, 2))
+    attack, defence = GameDice(1).faces(SHIPPED["2210 space-station"], 0, 100_000, (3, 2))
     pairs = Counter(zip(attack[:, 0].tolist(), defence[:, 0].tolist(), strict=True))
     assert agrees(pairs, dict.fromkeys(product(range(1, 7), range(1, 9)), 1 / 48))
     assert Game().tape != Game().tape

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
-from risk_desktop.engine.endings import Spread
+from risk_desktop.engine.exact.endings import Spread
 
 _BIN_BITS = 11  # the 80% range is exact below 2,048 armies, and beyond that to a thousandth of them
 

@@ -7,11 +7,11 @@ from itertools import pairwise
 import numpy as np
 
 from risk_desktop.engine import limits
-from risk_desktop.engine.roll import RollOdds, roll_odds
-from risk_desktop.engine.rules import Rules
+from risk_desktop.engine.exact.roll import RollOdds, roll_odds
+from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.engine.simulate.batches import Batch, chosen_seed, in_order, stream_for
-from risk_desktop.engine.simulate.cups import PlainCup, cup_for, rolls_a_batch
-from risk_desktop.engine.work import Run
+from risk_desktop.engine.simulate.dice_sets import DiceSet, dice_set_for, rolls_a_batch
+from risk_desktop.engine.work import Progress, Run
 
 # The totals of rolls at which the estimate is noted, evenly spaced on a logarithmic axis.
 _MARKS = sorted({round(10 ** (step / 12)) for step in range(12, 12 * 10)})
@@ -33,12 +33,12 @@ class RollSimulation:
         return self.tally.total
 
 
-def _batch(cup: PlainCup, seed: int, start: int, times: int) -> Batch[list[tuple[int, list[int]]]]:
-    end = min(start + cup.rolls_a_batch, times)
-    stream = stream_for(seed, start // cup.rolls_a_batch)
+def _batch(dice_set: DiceSet, seed: int, start: int, times: int) -> Batch[list[tuple[int, list[int]]]]:
+    end = min(start + dice_set.rolls_a_batch, times)
+    stream = stream_for(seed, start // dice_set.rolls_a_batch)
     pieces = []
     for low, high in pairwise([start, *(mark for mark in _MARKS if start < mark < end), end]):
-        pieces.append((high, cup.tally(stream, high - low)))
+        pieces.append((high, dice_set.tally(stream, high - low)))
         yield None
     return pieces
 
@@ -49,20 +49,24 @@ def simulate_rolls(
     dice = limits.ATTACK_DICE.check(attack_dice), limits.DEFENCE_DICE.check(defence_dice)
     times, seed = limits.ROLLS.check(times), chosen_seed(seed)
     rules.require_rolls("single rolls")
-    cup = cup_for(rules, *dice, rules.look_first)
-    counts, done = np.zeros(len(cup.outcomes), dtype=np.int64), 0
+    dice_set = dice_set_for(rules, *dice, rules.look_first)
+    counts, done = np.zeros(len(dice_set.outcomes), dtype=np.int64), 0
     marked: tuple[RollOdds, ...] = ()
-    with closing(in_order(_batch(cup, seed, start, times) for start in range(0, times, cup.rolls_a_batch))) as results:
+    with closing(
+        in_order(_batch(dice_set, seed, start, times) for start in range(0, times, dice_set.rolls_a_batch))
+    ) as results:
         for pieces in results:
             for done, piece in pieces or []:
                 counts += piece
-                tally = RollOdds(tuple((*split, int(count)) for split, count in zip(cup.outcomes, counts, strict=True)))
+                tally = RollOdds(
+                    tuple((*split, int(count)) for split, count in zip(dice_set.outcomes, counts, strict=True))
+                )
                 so_far = RollSimulation(seed, times, (*marked, tally))
                 if done in _MARKS:
                     marked = so_far.history
             if pieces:
                 yield so_far
-            yield done / times
+            yield Progress(done / times)
     return so_far
 
 
@@ -90,5 +94,5 @@ def simulate_match_ups(rules: Rules, times: int, seed: int | None = None) -> Run
                     rows = (*rows[:index], MatchUp(dice, odds, step))
                     yield rows
                 else:
-                    yield (index + step) / len(CLASSIC_MATCH_UPS)
+                    yield Progress((index + step.fraction) / len(CLASSIC_MATCH_UPS))
     return rows

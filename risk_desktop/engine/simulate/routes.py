@@ -8,15 +8,15 @@ import numpy as np
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.arrays import Floats, Ints
-from risk_desktop.engine.endings import Spread
-from risk_desktop.engine.route import Route, Territory
+from risk_desktop.engine.exact.endings import Spread
+from risk_desktop.engine.exact.stack import blitz_endings
+from risk_desktop.engine.exact.war import War
+from risk_desktop.engine.plans.route import Route, Territory
+from risk_desktop.engine.simulate.balanced_blitz import draw_endings
 from risk_desktop.engine.simulate.batches import Batch, Stream, check_work, chosen_seed, in_order, stream_for
-from risk_desktop.engine.simulate.draws import draw_endings
-from risk_desktop.engine.simulate.field import Field, rolls_a_batch
+from risk_desktop.engine.simulate.parallel_wars import ParallelWars, rolls_a_batch
 from risk_desktop.engine.simulate.wars import defence_for, rolls_each
-from risk_desktop.engine.stack import blitz_endings
-from risk_desktop.engine.war import War
-from risk_desktop.engine.work import Run
+from risk_desktop.engine.work import Progress, Run
 
 _MOST_ROUTES_A_BATCH = 1 << 15
 _ROLLS_A_ROUND = 1 << 19
@@ -46,7 +46,7 @@ def _conquerors(territory: Territory, stacks: Ints, stream: Stream) -> Batch[Int
             yield None
     else:
         defence = yield from defence_for(War(int(stacks.max()), territory.defenders, rules))
-        field = Field(rules, (attackers, defenders), 0, stream, defence)
+        field = ParallelWars(rules, (attackers, defenders), 0, stream, defence)
         yield from field.rounds(max(1, _ROLLS_A_ROUND // len(stacks)))
         attackers, defenders = field.attackers, field.defenders
     return np.asarray(attackers[defenders == 0])
@@ -100,5 +100,5 @@ def simulate_route(route: Route, times: int, seed: int | None = None) -> Run[Rou
                 taken = ((done - counts[1:, 0]) / done).tolist()
                 so_far = RouteSimulation(seed, times, done, taken, Spread.of(counts))
                 yield so_far
-            yield done / times
+            yield Progress(done / times)
     return so_far

@@ -18,16 +18,16 @@ import numpy as np
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.arrays import Ints
-from risk_desktop.engine.endings import Endings
-from risk_desktop.engine.judge import Throw, judge_written, losses
-from risk_desktop.engine.look_first import BestDefence, best_defence
+from risk_desktop.engine.exact.endings import Endings
+from risk_desktop.engine.exact.look_first import BestDefence, best_defence
+from risk_desktop.engine.exact.war import War, solve_war
+from risk_desktop.engine.rules.judge import Throw, judge_written, losses
 from risk_desktop.engine.simulate.attrition import Attrition, Dwindling
+from risk_desktop.engine.simulate.balanced_blitz import draw_endings
 from risk_desktop.engine.simulate.batches import Batch, check_work, chosen_seed, in_order, most_times, stream_for
-from risk_desktop.engine.simulate.cups import TableCup, cup_for
-from risk_desktop.engine.simulate.draws import draw_endings
-from risk_desktop.engine.simulate.field import Field, rolls_a_batch
-from risk_desktop.engine.war import War, solve_war
-from risk_desktop.engine.work import Run, Work, part
+from risk_desktop.engine.simulate.dice_sets import ListedDiceSet, dice_set_for
+from risk_desktop.engine.simulate.parallel_wars import ParallelWars, rolls_a_batch
+from risk_desktop.engine.work import Progress, Run, Work, part
 
 SHORT_WAR = 128  # rolls; the attrition of a longer war is noted at about `_MOMENTS` moments
 _MOMENTS = 64
@@ -95,7 +95,7 @@ def _slices(war: War, listed: int) -> Iterator[_Slice]:
         yield from (_Slice(number, number << 18, 1 << 18, False) for number in count())
     rolls = rolls_a_batch(war.rules)
     wars = max(1, int(rolls / war.usual_rolls))
-    poolable = war.usual_rolls <= SHORT_WAR and rolls == TableCup.rolls_a_batch
+    poolable = war.usual_rolls <= SHORT_WAR and rolls == ListedDiceSet.rolls_a_batch
     start = 0
     for number in count():
         pooled = poolable and start >= listed
@@ -105,12 +105,12 @@ def _slices(war: War, listed: int) -> Iterator[_Slice]:
         start += size
 
 
-def _field(war: War, seed: int, batch: _Slice, defence: BestDefence | None, watched: int | None = None) -> Field:
+def _field(war: War, seed: int, batch: _Slice, defence: BestDefence | None, watched: int | None = None) -> ParallelWars:
     armies = np.full(batch.wars, war.attackers), np.full(batch.wars, war.defenders)
-    return Field(war.rules, armies, war.retreat_at, stream_for(seed, batch.number), defence, watched)
+    return ParallelWars(war.rules, armies, war.retreat_at, stream_for(seed, batch.number), defence, watched)
 
 
-def _one_by_one(war: War, field: Field, wanted: int) -> Batch[_Fought]:
+def _one_by_one(war: War, field: ParallelWars, wanted: int) -> Batch[_Fought]:
     sides = field.attackers[:wanted], field.defenders[:wanted]
     dwindling = Dwindling(war.attackers), Dwindling(war.defenders)
     before = -1
@@ -129,7 +129,7 @@ def _one_by_one(war: War, field: Field, wanted: int) -> Batch[_Fought]:
 def _pooled(war: War, seed: int, number: int, wars: int) -> Batch[_Fought]:
     stream = stream_for(seed, number)
     dwindling = Dwindling(war.attackers), Dwindling(war.defenders)
-    cups = {}
+    dice_sets = {}
     states = {(war.attackers, war.defenders): wars}
     while True:
         sides, weights = np.array(list(states)).T, np.array(list(states.values()), dtype=np.float64)
@@ -141,9 +141,9 @@ def _pooled(war: War, seed: int, number: int, wars: int) -> Batch[_Fought]:
             if dice is None:
                 after[attackers, defenders] += there
                 continue
-            if dice not in cups:
-                cups[dice] = cup_for(war.rules, *dice)
-            for (lost, won), rolls in zip(cups[dice].outcomes, cups[dice].tally(stream, there), strict=True):
+            if dice not in dice_sets:
+                dice_sets[dice] = dice_set_for(war.rules, *dice)
+            for (lost, won), rolls in zip(dice_sets[dice].outcomes, dice_sets[dice].tally(stream, there), strict=True):
                 if rolls:
                     after[attackers - lost, defenders - won] += rolls
         if after == states:
@@ -208,7 +208,7 @@ def simulate_wars(war: War, times: int, seed: int | None = None, listed: int = 1
                 endings = so_far.endings + fought.endings if so_far else fought.endings
                 so_far = WarSimulation(war, seed, times, endings, finals, attrition)
                 yield so_far
-            yield so_far.times / times if so_far else 0.0
+            yield Progress(so_far.times / times if so_far else 0.0)
     assert so_far is not None
     return so_far
 
@@ -220,7 +220,7 @@ def trace_war(war: War, seed: int | None = None, index: int = 0) -> Work[Trace]:
     batch = next(batch for batch in _slices(war, index + 1) if index < batch.start + batch.wars)
     field = _field(war, seed, batch, (yield from defence_for(war)), index - batch.start)
     for step, _ in enumerate(field.rounds(_stride(war))):
-        yield step / (step + _MOMENTS)
+        yield Progress(step / (step + _MOMENTS))
     rolls = sum(len(attack) for attack, _ in field.watched_dice)
     faces = np.zeros((rolls, 2, max(war.rules.attack.dice, war.rules.defence.dice)), dtype=np.uint8)
     lost = np.zeros((rolls + 1, 2), dtype=np.int32)
@@ -229,5 +229,5 @@ def trace_war(war: War, seed: int | None = None, index: int = 0) -> Work[Trace]:
         start, done = done, done + len(attack)
         faces[start:done, 0, : attack.shape[1]], faces[start:done, 1, : defence.shape[1]] = attack, defence
         lost[start + 1 : done + 1] = np.column_stack(losses(war.rules, attack, defence))
-        yield 1.0
+        yield Progress(1.0)
     return Trace(war, seed, index, np.array([war.attackers, war.defenders]) - lost.cumsum(axis=0), faces)

@@ -8,13 +8,13 @@ from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolTip, QWidget
 
 from risk_desktop.engine.limits import InputError
-from risk_desktop.files import writing
-from risk_desktop.gui import dialogs
-from risk_desktop.gui.card import Card
 from risk_desktop.gui.charts.figure import Figure
 from risk_desktop.gui.charts.legend import Legend
-from risk_desktop.gui.labels import label, tell, tip
+from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.theme import colours, em, scaled
+from risk_desktop.gui.widgets.card import Card
+from risk_desktop.gui.widgets.labels import label, tell, tip
+from risk_desktop.store.files import writing
 
 if TYPE_CHECKING:
     from risk_desktop.gui.charts.plot import Plot
@@ -83,7 +83,7 @@ class Chart(Card):
         return image
 
     def save_png(self) -> None:
-        if path := dialogs.save_path(self, f"{self.file_stem}.png"):
+        if path := questions.save_path(self, f"{self.file_stem}.png"):
             encoded = QBuffer()
             self.picture().save(encoded, "PNG")  # type: ignore[call-overload]
             try:

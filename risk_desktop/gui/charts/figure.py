@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.report import numbers
-from risk_desktop.report.sheet import Sheet
+from risk_desktop.report.spreadsheet import Sheet
 
 MOST_POINTS = 400  # wide pens are slow on long curves, and no screen shows more
 

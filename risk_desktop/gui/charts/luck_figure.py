@@ -6,7 +6,7 @@ import numpy as np
 
 from risk_desktop.gui.charts.figure import Axis, Dash, Figure, Line, Mark, thinned
 from risk_desktop.report.numbers import decimal, short, whole
-from risk_desktop.report.sheet import Sheet
+from risk_desktop.report.spreadsheet import Sheet
 from risk_desktop.table.luck import Account
 
 _DASHES: tuple[Dash, ...] = ("solid", "dashed", "dotted")

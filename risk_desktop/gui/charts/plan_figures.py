@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
-from risk_desktop.engine.odds_map import OddsMap
-from risk_desktop.engine.retreat import Retreat
-from risk_desktop.engine.route import Needed, RouteOdds
+from risk_desktop.engine.exact.war import GOOD_CHANCE
+from risk_desktop.engine.plans.odds_map import OddsMap
+from risk_desktop.engine.plans.route import Needed, RouteOdds
+from risk_desktop.engine.plans.stopping import Retreat
 from risk_desktop.engine.simulate.routes import RouteSimulation
-from risk_desktop.engine.war import GOOD_CHANCE
 from risk_desktop.gui.charts.figure import (
     Axis,
     Band,
@@ -26,7 +26,7 @@ from risk_desktop.gui.charts.figure import (
     percent_axis,
     thinned,
 )
-from risk_desktop.report import sheets, words
+from risk_desktop.report import result_rows, words
 from risk_desktop.report.numbers import count, decimal, percent, short, whole
 
 MAP_LINES: tuple[tuple[float, Dash], ...] = ((0.5, "dashed"), (GOOD_CHANCE, "solid"))
@@ -51,7 +51,7 @@ def stack(odds: RouteOdds, run: RouteSimulation | None, names: Sequence[str]) ->
 
     across = Axis("Territory", -0.1, len(x) - 0.9, lambda step: whole(step) if step else "start")
     return Figure(
-        across, armies_axis("Attackers", odds.route.attackers), marks, sheets.route(odds, run, names), describe
+        across, armies_axis("Attackers", odds.route.attackers), marks, result_rows.route(odds, run, names), describe
     )
 
 
@@ -82,7 +82,7 @@ def needed_curve(needed: Needed, curve: tuple[Ints, Floats], have: int) -> Figur
         return f"{count(sizes[place], 'attacker')}: {percent(chances[place])}"
 
     across = Axis("Attackers", ends[0], ends[1])
-    return Figure(across, percent_axis("Chance", 1.04), marks, sheets.curve(sizes, chances), describe)
+    return Figure(across, percent_axis("Chance", 1.04), marks, result_rows.curve(sizes, chances), describe)
 
 
 def gains(curve: tuple[Ints, Floats], across: Axis) -> Figure:
@@ -99,7 +99,7 @@ def gains(curve: tuple[Ints, Floats], across: Axis) -> Figure:
 
     down = Axis("Points", 0, max(points[shown].max(), 0.01) * 1.1, short, whole=False)
     marks = [Bars("attacker", sizes[shown], points[shown], width)]
-    return Figure(across, down, marks, sheets.curve(sizes, chances), describe)
+    return Figure(across, down, marks, result_rows.curve(sizes, chances), describe)
 
 
 def retreats(rows: Sequence[Retreat], chosen: int) -> tuple[Figure, Figure]:
@@ -110,7 +110,7 @@ def retreats(rows: Sequence[Retreat], chosen: int) -> tuple[Figure, Figure]:
     def figure(down: Axis, values: list[float]) -> Figure:
         marks: list[Mark] = [Line("attacker", x, values), Dots("ink", [x[chosen]], [values[chosen]], 10)]
         return Figure(
-            across, down, marks, sheets.retreats(rows), lambda at, _: words.retreat_details(rows[nearest(x, at)])
+            across, down, marks, result_rows.retreats(rows), lambda at, _: words.retreat_details(rows[nearest(x, at)])
         )
 
     chances, saved = [row.conquest for row in rows], [row.armies_saved for row in rows]
@@ -130,7 +130,7 @@ def garrison(odds: RouteOdds) -> tuple[Figure, Figure]:
 
     def figure(down: Axis, role: str, heights: Sequence[float], texts: Sequence[str]) -> Figure:
         captions = [Caption(place + 1, heights[place], texts[place], room=1) for place in range(len(x))]
-        return Figure(across, down, [Bars(role, x, heights, 0.6)], sheets.route(odds), describe, captions)
+        return Figure(across, down, [Bars(role, x, heights, 0.6)], result_rows.route(odds), describe, captions)
 
     return (
         figure(armies_axis("Defenders", max(defenders) * 1.15), "defender", defenders, list(map(whole, defenders))),
@@ -174,4 +174,4 @@ def odds_map(table: OddsMap) -> Figure:
         return f"{words.versus(attackers, defenders)}: {percent(table.chances[attackers - 1, defenders - 1])}"
 
     x, y = (Axis(title, 0.5, table.size + 0.5) for title in ("Defenders", "Attackers"))
-    return Figure(x, y, marks, sheets.odds_map(table), describe, captions)
+    return Figure(x, y, marks, result_rows.odds_map(table), describe, captions)

@@ -5,9 +5,9 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter, QPen
 
-from risk_desktop.engine.odds_map import OddsMap
-from risk_desktop.files import writing
+from risk_desktop.engine.plans.odds_map import OddsMap
 from risk_desktop.gui.charts.plan_figures import MAP_LINES, map_number, staircase
+from risk_desktop.store.files import writing
 
 _WIDTH, _HEIGHT = 2_000, 2_400  # the sheet's own units, scaled to fit the page
 _LEFT, _TOP, _GRID = 130, 330, 1_860

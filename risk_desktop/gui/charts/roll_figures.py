@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from risk_desktop.engine.roll import RollOdds
+from risk_desktop.engine.exact.roll import RollOdds
 from risk_desktop.engine.simulate.rolls import RollSimulation
 from risk_desktop.gui.charts.figure import Axis, Bars, Caption, Dash, Figure, Line, Mark, nearest, percent_axis
-from risk_desktop.report import sheets
+from risk_desktop.report import result_rows
 from risk_desktop.report.numbers import count, percent, whole
-from risk_desktop.report.sheet import Sheet, cell_text
+from risk_desktop.report.spreadsheet import Sheet, cell_text
 
 _ROLES = ("attacker", "neutral", "defender")
 _DASHES: tuple[Dash, ...] = ("solid", "dotted", "dashed")
@@ -45,7 +45,7 @@ def _bars(title: str, names: Sequence[str], roles: Sequence[str], sheet: Sheet, 
 
 def winners(odds: RollOdds, run: RollSimulation | None) -> Figure:
     told = ("The attacker wins", "A tie", "The defender wins")
-    return _bars("Who loses fewer armies", sheets.WINNERS, _ROLES, sheets.roll_winners(odds, run), told)
+    return _bars("Who loses fewer armies", result_rows.WINNERS, _ROLES, result_rows.roll_winners(odds, run), told)
 
 
 def losses(odds: RollOdds, run: RollSimulation | None) -> Figure:
@@ -53,21 +53,21 @@ def losses(odds: RollOdds, run: RollSimulation | None) -> Figure:
     names = [f"{lost}:{won}" for lost, won in splits]
     roles = [_ROLES[1 + (lost > won) - (lost < won)] for lost, won in splits]
     told = [f"The attacker loses {lost} and the defender {won}" for lost, won in splits]
-    return _bars("Attacker's : defender's", names, roles, sheets.roll_losses(odds, run), told)
+    return _bars("Attacker's : defender's", names, roles, result_rows.roll_losses(odds, run), told)
 
 
 def settling(odds: RollOdds, run: RollSimulation) -> Figure:
     rolls = np.log10([tally.total for tally in run.history])
-    shares, exact = np.array([sheets.winners(tally) for tally in run.history]), sheets.winners(odds)
+    shares, exact = np.array([result_rows.winners(tally) for tally in run.history]), result_rows.winners(odds)
     ends = [min(rolls[0], 1.0), max(np.log10(run.asked), 2.0)]
     shown = [place for place in range(3) if exact[place]]
     marks: list[Mark] = [Line(_ROLES[place], ends, [exact[place]] * 2, width=1) for place in shown]
-    marks += [Line(_ROLES[i], rolls, shares[:, i], _DASHES[i], name=sheets.WINNERS[i].lower()) for i in shown]
+    marks += [Line(_ROLES[i], rolls, shares[:, i], _DASHES[i], name=result_rows.WINNERS[i].lower()) for i in shown]
     settled = np.vstack([shares[rolls >= min(1.5, rolls[-1])], exact])[:, shown]
 
     def describe(at: float, _: float) -> str:
         place = nearest(rolls, at)
-        parts = (f"{sheets.WINNERS[each].lower()} {percent(shares[place, each])}" for each in shown)
+        parts = (f"{result_rows.WINNERS[each].lower()} {percent(shares[place, each])}" for each in shown)
         return f"After {count(run.history[place].total, 'roll')}: {', '.join(parts)}"
 
     down = percent_axis("Share", settled.max() + 0.02, settled.min() - 0.02)
@@ -76,7 +76,7 @@ def settling(odds: RollOdds, run: RollSimulation) -> Figure:
         Axis("Rolls", ends[0], ends[1] * 1.04, lambda power: whole(10**power)),
         down,
         marks,
-        sheets.settling(run),
+        result_rows.settling(run),
         describe,
         key=key,
     )

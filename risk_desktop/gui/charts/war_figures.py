@@ -3,10 +3,10 @@
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
-from risk_desktop.engine.endings import Endings
+from risk_desktop.engine.exact.endings import Endings
+from risk_desktop.engine.exact.war import WarOdds
 from risk_desktop.engine.simulate.attrition import Attrition
 from risk_desktop.engine.simulate.wars import WarSimulation
-from risk_desktop.engine.war import WarOdds
 from risk_desktop.gui.charts.figure import (
     Axis,
     Band,
@@ -22,9 +22,9 @@ from risk_desktop.gui.charts.figure import (
     percent_axis,
     thinned,
 )
-from risk_desktop.report import sheets, words
+from risk_desktop.report import result_rows, words
 from risk_desktop.report.numbers import decimal, percent, whole
-from risk_desktop.report.sheet import Sheet
+from risk_desktop.report.spreadsheet import Sheet
 
 _MOST_BARS = 100
 _UNSEEN = 1e-5  # in a large war, this much at each end is left off the chart
@@ -86,7 +86,7 @@ def endings(odds: WarOdds, run: WarSimulation | None) -> Figure:
         title, low, high, lambda place: whole(abs(place)), least=x[0] - bins.size / 2, most=x[-1] + bins.size / 2
     )
     key = [Bars("neutral", [], [], 0, name="exact")]
-    return Figure(across, percent_axis("Chance", top), marks, sheets.endings(odds, run), describe, captions, key)
+    return Figure(across, percent_axis("Chance", top), marks, result_rows.endings(odds, run), describe, captions, key)
 
 
 def attrition(usual: Attrition | None, course: Ints | None, least_rolls: float = 1) -> Figure:
@@ -120,6 +120,6 @@ def attrition(usual: Attrition | None, course: Ints | None, least_rolls: float =
         return words.sentences(*parts)
 
     rows = [] if course is None else course.tolist()
-    sheet = sheets.attrition(usual) if usual else Sheet.of(("Roll", "Attackers", "Defenders"), rows)
+    sheet = result_rows.attrition(usual) if usual else Sheet.of(("Roll", "Attackers", "Defenders"), rows)
     across = Axis("Rolls", -0.02 * max(last, 1), 1.02 * max(last, 1), least=0)
     return Figure(across, armies_axis("Armies", most), marks, sheet, describe, key=key)

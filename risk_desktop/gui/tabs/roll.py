@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from risk_desktop.engine import limits
+from risk_desktop.engine.exact.roll import RollOdds, solve_roll
 from risk_desktop.engine.limits import InputError
-from risk_desktop.engine.roll import RollOdds, solve_roll
 from risk_desktop.engine.simulate.rolls import MatchUp, RollSimulation, quick_times, simulate_match_ups, simulate_rolls
 from risk_desktop.gui.charts import roll_figures
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.choice import Choice
-from risk_desktop.gui.inputs import CountBox, button
 from risk_desktop.gui.page import Page
-from risk_desktop.gui.sheet_list import SheetList
-from risk_desktop.gui.simulation_inputs import SimulationInputs
-from risk_desktop.report import sheets, words
-from risk_desktop.report.sheet import Sheet
+from risk_desktop.gui.widgets.inputs import CountBox, button
+from risk_desktop.gui.widgets.sheet_list import SheetList
+from risk_desktop.gui.widgets.simulation_inputs import SimulationInputs
+from risk_desktop.report import result_rows, words
+from risk_desktop.report.spreadsheet import Sheet
 
 _QUICK_DICE = 6
 
@@ -95,4 +95,4 @@ class RollTab(Page):
     def _show_match_ups(self, match_ups: tuple[MatchUp, ...]) -> None:
         self.match_ups = match_ups
         self.settling_chart.hide()
-        self.match_ups_list.set_sheet(sheets.match_ups(match_ups))
+        self.match_ups_list.set_sheet(result_rows.match_ups(match_ups))

@@ -3,20 +3,21 @@
 import numpy as np
 
 from risk_desktop.engine import limits
-from risk_desktop.engine.look_first import best_defence
+from risk_desktop.engine.exact.look_first import best_defence
+from risk_desktop.engine.exact.war import War, WarOdds, attackers_for, solve_war
+from risk_desktop.engine.rules import stop_rules
 from risk_desktop.engine.simulate.wars import Trace, WarSimulation, quick_times, simulate_wars, trace_war
-from risk_desktop.engine.war import War, WarOdds, attackers_for, solve_war
 from risk_desktop.engine.work import Run, part
 from risk_desktop.gui.charts import war_figures
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.charts.figure import thinned
-from risk_desktop.gui.inputs import AttackerBoxes, CountBox, button
-from risk_desktop.gui.labels import label, tell
 from risk_desktop.gui.page import QUICK_ARMIES, Handover, Page
-from risk_desktop.gui.sheet_list import SheetList
-from risk_desktop.gui.simulation_inputs import SimulationInputs
+from risk_desktop.gui.widgets.inputs import AttackerBoxes, CountBox, button
+from risk_desktop.gui.widgets.labels import label, tell
+from risk_desktop.gui.widgets.sheet_list import SheetList
+from risk_desktop.gui.widgets.simulation_inputs import SimulationInputs
 from risk_desktop.gui.worker import Worker
-from risk_desktop.report import sheets, words
+from risk_desktop.report import result_rows, words
 
 _Exact = tuple[WarOdds, str, str]  # the odds, the attackers for 80%, and the defender's best answers
 
@@ -64,7 +65,8 @@ class WarTab(Page):
 
     @property
     def war(self) -> War:
-        return War(self.attackers.value(), self.defenders.value(), self.choice.rules, self.retreat_at.value())
+        stop = stop_rules.retreat_at(self.retreat_at.value())
+        return War(self.attackers.value(), self.defenders.value(), self.choice.rules, stop)
 
     def take_over(self, war: Handover) -> None:
         self.attackers.put(war.attackers)
@@ -137,7 +139,7 @@ class WarTab(Page):
 
     def _show_simulation(self, simulation: WarSimulation) -> None:
         if self.simulation is None or len(simulation.listed) != len(self.simulation.listed):
-            self.wars_list.set_sheet(sheets.listed_wars(simulation.listed))
+            self.wars_list.set_sheet(result_rows.listed_wars(simulation.listed))
         self.simulation = simulation
         self._show_dice()
 
@@ -147,7 +149,7 @@ class WarTab(Page):
 
     def _show_trace(self, trace: Trace) -> None:
         self.trace = trace
-        self.rolls_list.set_sheet(sheets.rolls(trace))
+        self.rolls_list.set_sheet(result_rows.rolls(trace))
         self._show_dice()
 
     def _show_dice(self) -> None:

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from risk_desktop.engine import roll_odds
-from risk_desktop.engine.rules import USUAL
+from risk_desktop.engine.rules.rules import USUAL
 from risk_desktop.engine.simulate import batches
 from risk_desktop.engine.simulate.batches import interval, stream_for
-from risk_desktop.engine.simulate.cups import PlainCup, TableCup, cup_for
+from risk_desktop.engine.simulate.dice_sets import DiceSet, ListedDiceSet, dice_set_for
 from risk_desktop.engine.simulate.rolls import simulate_match_ups, simulate_rolls
 from risk_desktop.engine.work import finish
 from tests import twins
@@ -49,38 +49,38 @@ def test_thrown_dice_agree_with_the_exact_odds_under_any_house_rules(rules, atta
     assert agrees(counts(run), chances(roll_odds(attack, defence, rules=rules)))
 
 
-@pytest.mark.parametrize("kind", [TableCup, PlainCup])
+@pytest.mark.parametrize("kind", [ListedDiceSet, DiceSet])
 def test_every_die_shows_each_of_its_faces_equally_often(kind):
-    cup = kind(SHIPPED["2210 attacking-commander"], 3, 2, False)
-    faces = cup.faces(cup.draw(stream_for(2, 0), 300_000))
+    dice_set = kind(SHIPPED["2210 attacking-commander"], 3, 2, False)
+    faces = dice_set.faces(dice_set.draw(stream_for(2, 0), 300_000))
     for column, size in zip(faces.T, (8, 6, 6, 6, 6), strict=True):
         assert agrees(Counter(column.tolist()), dict.fromkeys(range(1, size + 1), 1 / size))
 
 
 @pytest.mark.parametrize("name", ["classic", "legacy ammo-shortage", "lotr stronghold"])
 def test_a_words_verdict_is_that_of_the_faces_it_stands_for(name):
-    cup = cup_for(SHIPPED[name], 3, 2)
-    throws = cup.draw(stream_for(3, 0), 3_000)
-    judged = [twins.losses(SHIPPED[name], row[:3], row[3:])[0] for row in cup.faces(throws).tolist()]
-    assert cup.verdicts(throws).tolist() == judged
-    assert cup.tally(stream_for(3, 0), 3_000) == np.bincount(judged).tolist()
-    assert len({tuple(row) for row in cup.table.tolist()}) == 6**5
+    dice_set = dice_set_for(SHIPPED[name], 3, 2)
+    throws = dice_set.draw(stream_for(3, 0), 3_000)
+    judged = [twins.losses(SHIPPED[name], row[:3], row[3:])[0] for row in dice_set.faces(throws).tolist()]
+    assert dice_set.verdicts(throws).tolist() == judged
+    assert dice_set.tally(stream_for(3, 0), 3_000) == np.bincount(judged).tolist()
+    assert len({tuple(row) for row in dice_set.table.tolist()}) == 6**5
 
 
 def test_every_16_bit_word_once_gives_exactly_the_true_counts():
     every_word = np.arange(1 << 16, dtype="<u2")
-    assert cup_for(USUAL, 3, 2).tally(Scripted(every_word), 8 * 7776) == [8 * 2890, 8 * 2611, 8 * 2275]
+    assert dice_set_for(USUAL, 3, 2).tally(Scripted(every_word), 8 * 7776) == [8 * 2890, 8 * 2611, 8 * 2275]
 
 
 def test_a_word_that_would_bias_the_dice_is_drawn_again():
-    cup = cup_for(USUAL, 1, 1)
+    dice_set = dice_set_for(USUAL, 1, 1)
     words = np.array([7, 2**32 - 1, 2**32 - 4, 0, 2**32 - 5, 0], dtype="<u4")
-    assert cup.draw(Scripted(words), 2).tolist() == [7, 2**32 - 5]
-    assert cup.tally(Scripted(np.array([2**32 - 1, 0, 0, 0], dtype="<u4")), 2) == [2, 0]
+    assert dice_set.draw(Scripted(words), 2).tolist() == [7, 2**32 - 5]
+    assert dice_set.tally(Scripted(np.array([2**32 - 1, 0, 0, 0], dtype="<u4")), 2) == [2, 0]
 
 
 def test_a_seed_gives_the_same_rolls_on_any_number_of_cores(monkeypatch):
-    monkeypatch.setattr(TableCup, "rolls_a_batch", 1 << 12)
+    monkeypatch.setattr(ListedDiceSet, "rolls_a_batch", 1 << 12)
     runs = []
     for threads in (1, 5):
         monkeypatch.setattr(batches, "thread_count", lambda threads=threads: threads)
@@ -101,8 +101,8 @@ def test_the_interval_is_wilsons():
 
 
 def test_the_first_and_last_word_of_every_throw_get_the_verdict_of_its_faces():
-    cup = cup_for(USUAL, 3, 2)
+    dice_set = dice_set_for(USUAL, 3, 2)
     owned = 2**32 // 6**5
     first = np.arange(6**5, dtype=np.uint32) * owned
     for words in (first, first + owned - 1):
-        assert (cup.verdicts(words) == cup.judged(cup.faces(words))).all()
+        assert (dice_set.verdicts(words) == dice_set.judged(dice_set.faces(words))).all()

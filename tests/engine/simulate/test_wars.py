@@ -6,13 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from risk_desktop.engine import InputError, Territory, load_rules, route_odds, war_odds
-from risk_desktop.engine.route import Route
-from risk_desktop.engine.rules import USUAL
+from risk_desktop.engine.exact.war import War, solve_war
+from risk_desktop.engine.plans.route import Route
+from risk_desktop.engine.rules import stop_rules
+from risk_desktop.engine.rules.rules import USUAL
 from risk_desktop.engine.simulate import batches
 from risk_desktop.engine.simulate.routes import simulate_route
 from risk_desktop.engine.simulate.wars import simulate_wars, trace_war
-from risk_desktop.engine.war import War, solve_war
-from risk_desktop.engine.work import finish
+from risk_desktop.engine.work import Progress, finish
 from tests import twins
 from tests.strategies import SHIPPED, agrees, house_rules
 
@@ -40,15 +41,15 @@ def test_the_comparison_notices_ties_going_to_the_wrong_side():
 
 @given(house_rules(), st.integers(1, 20), st.integers(1, 20), st.integers(0, 4))
 def test_thrown_wars_agree_under_any_house_rules(rules, attackers, defenders, retreat_at):
-    assert dice_agree(War(attackers, defenders, rules, retreat_at), 4_000)
+    assert dice_agree(War(attackers, defenders, rules, stop_rules.retreat_at(retreat_at)), 4_000)
 
 
 @pytest.mark.parametrize(
     ("war", "times"),
     [
-        (War(12, 14, retreat_at=3), 2_000_000),
+        (War(12, 14, stop=stop_rules.retreat_at(3)), 2_000_000),
         (War(300, 350), 60_000),
-        (War(3_000, 1_700, SHIPPED["risiko"], 40), 8_000),
+        (War(3_000, 1_700, SHIPPED["risiko"], stop_rules.retreat_at(40)), 8_000),
     ],
 )
 def test_pooled_wars_and_long_wars_agree_too(war, times):
@@ -78,7 +79,14 @@ def test_the_attrition_of_a_huge_war_is_thinned_and_its_range_holds_the_mean():
 
 
 @pytest.mark.parametrize(
-    "war", [War(15, 15), War(40, 45, retreat_at=5), War(700, 800), War(30_000, 35_000), War(12, 12, LOOK_FIRST)]
+    "war",
+    [
+        War(15, 15),
+        War(40, 45, stop=stop_rules.retreat_at(5)),
+        War(700, 800),
+        War(30_000, 35_000),
+        War(12, 12, LOOK_FIRST),
+    ],
 )
 @pytest.mark.parametrize("index", [0, 7, 300])
 def test_a_replay_is_the_listed_war_and_every_roll_of_it_is_fair(war, index):
@@ -118,14 +126,14 @@ def test_a_seed_gives_the_same_wars_on_any_number_of_cores(monkeypatch):
 
 
 def test_a_retreat_limit_that_is_met_at_the_start_throws_nothing():
-    war = War(5, 5, retreat_at=5)
+    war = War(5, 5, stop=stop_rules.retreat_at(5))
     assert finish(trace_war(war, 1)).armies.tolist() == [[5, 5]]
     assert table(finish(simulate_wars(war, 200_000, 1)).endings) == {(5, 5): 200_000}
 
 
 def test_closing_a_run_that_would_take_long_stops_its_threads():
     run = simulate_wars(War(1_000_000, 1_000_000), 20_000, seed=1)
-    assert next(step for step in run if not isinstance(step, float)).times < 20_000
+    assert next(step for step in run if not isinstance(step, Progress)).times < 20_000
     run.close()  # the data fixture fails the test if a thread is left
 
 

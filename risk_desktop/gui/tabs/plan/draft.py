@@ -6,16 +6,15 @@ from dataclasses import asdict, replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
-from risk_desktop import typed
 from risk_desktop.engine import limits
-from risk_desktop.engine.route import Territory, stack_limit
-from risk_desktop.engine.rules import Edition
-from risk_desktop.gui.inputs import AttackerBoxes
-from risk_desktop.gui.labels import label
+from risk_desktop.engine.plans.route import Territory, stack_limit
+from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.gui.page import Page
-from risk_desktop.gui.settings import Stored, stored, stored_list
-from risk_desktop.report import numbers
-from risk_desktop.typed import Stop
+from risk_desktop.gui.widgets.inputs import AttackerBoxes
+from risk_desktop.gui.widgets.labels import label
+from risk_desktop.report import grammar, numbers
+from risk_desktop.report.grammar import Stop
+from risk_desktop.store.settings import Stored, stored, stored_list
 
 LONGEST_NAME = 40
 _LONGEST_TEXT = 8_000
@@ -28,7 +27,7 @@ class Draft(QObject):
         super().__init__(parent)
         self.attackers = 15
         self.stops = [Stop(3), Stop(1), Stop(4), Stop(2)]
-        self.text = typed.route_text(self.stops)
+        self.text = grammar.route_text(self.stops)
         self._extras = self.stops  # names and armies to leave, which outlive a half-typed line
 
     def set_attackers(self, attackers: int) -> None:
@@ -37,7 +36,7 @@ class Draft(QObject):
 
     def set_stops(self, stops: Sequence[Stop]) -> None:
         self.stops = self._extras = list(stops)
-        self.text = typed.route_text(stops)
+        self.text = grammar.route_text(stops)
         self.changed.emit()
 
     def set_text(self, text: str) -> None:
@@ -46,7 +45,7 @@ class Draft(QObject):
 
     def read(self, edition: Edition) -> list[Stop]:
         """Bring the list in line with the text. A territory keeps its name and its armies to leave."""
-        read = typed.route(self.text, edition, numbers.marks.group)
+        read = grammar.route(self.text, edition, numbers.marks.group)
         old = self._extras
         same_end = 0  # so that adding or deleting a number in the middle moves the later names along
         while same_end < min(len(read), len(old)) and read[-1 - same_end].defenders == old[-1 - same_end].defenders:

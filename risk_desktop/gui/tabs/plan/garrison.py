@@ -1,11 +1,11 @@
 """Plan: where to defend."""
 
 from risk_desktop.engine import limits
-from risk_desktop.engine.garrison import Garrison, best_garrison
+from risk_desktop.engine.plans.garrison import Garrison, best_garrison
 from risk_desktop.gui.charts import plan_figures
 from risk_desktop.gui.charts.chart import Chart
-from risk_desktop.gui.inputs import AttackerBoxes, CountBox
 from risk_desktop.gui.page import Page
+from risk_desktop.gui.widgets.inputs import AttackerBoxes, CountBox
 from risk_desktop.report import words
 from risk_desktop.report.numbers import count
 

@@ -2,12 +2,12 @@
 
 from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.engine.limits import Limit
-from risk_desktop.engine.route import Needed, Territory, attackers_needed, chance_curve, stack_limit
+from risk_desktop.engine.plans.route import Needed, Territory, attackers_needed, chance_curve, stack_limit
 from risk_desktop.engine.work import Run, part
 from risk_desktop.gui.charts import plan_figures
 from risk_desktop.gui.charts.chart import Chart
-from risk_desktop.gui.inputs import CountBox
 from risk_desktop.gui.tabs.plan.draft import Draft, DraftPage
+from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.report import words
 
 _Answer = tuple[Needed, tuple[Ints, Floats] | None]

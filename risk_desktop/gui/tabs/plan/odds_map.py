@@ -4,14 +4,14 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError
-from risk_desktop.engine.odds_map import OddsMap, odds_map
+from risk_desktop.engine.plans.odds_map import OddsMap, odds_map
 from risk_desktop.engine.work import finish
-from risk_desktop.gui import dialogs
 from risk_desktop.gui.charts import plan_figures, printout
 from risk_desktop.gui.charts.chart import Chart
-from risk_desktop.gui.inputs import CountBox, button
-from risk_desktop.gui.labels import tell
+from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.page import Handover, Page
+from risk_desktop.gui.widgets.inputs import CountBox, button
+from risk_desktop.gui.widgets.labels import tell
 from risk_desktop.report import words
 
 
@@ -61,6 +61,6 @@ class OddsMapPage(Page):
 
     def _save_pdf(self) -> None:
         table = self._whole_table()
-        if path := dialogs.save_path(self, "odds-map.pdf"):
+        if path := questions.save_path(self, "odds-map.pdf"):
             printout.save_pdf(path, table, self.choice.title)
             tell(self, f"Saved {path}")

@@ -1,16 +1,16 @@
 """Plan: when to stop."""
 
 from risk_desktop.engine import limits
-from risk_desktop.engine.retreat import Retreat, retreats
-from risk_desktop.engine.war import War
+from risk_desktop.engine.exact.war import War
+from risk_desktop.engine.plans.stopping import Retreat, retreats
 from risk_desktop.gui.charts import plan_figures
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.charts.figure import nearest
-from risk_desktop.gui.inputs import AttackerBoxes, CountBox, button
-from risk_desktop.gui.labels import label
 from risk_desktop.gui.page import Handover, Page
-from risk_desktop.gui.sheet_list import SheetList
-from risk_desktop.report import sheets, words
+from risk_desktop.gui.widgets.inputs import AttackerBoxes, CountBox, button
+from risk_desktop.gui.widgets.labels import label
+from risk_desktop.gui.widgets.sheet_list import SheetList
+from risk_desktop.report import result_rows, words
 
 _SMALL_COST = 0.02  # the limit that is picked first gives up at most this share of the chance
 
@@ -59,7 +59,7 @@ class RetreatPage(Page):
     def _show(self, rows: list[Retreat]) -> None:
         self.rows = rows
         self.use_button.setEnabled(True)
-        self.list.set_sheet(sheets.retreats(rows))
+        self.list.set_sheet(result_rows.retreats(rows))
         self.list.view.selectRow(sum(row.chance_lost <= _SMALL_COST * rows[0].conquest for row in rows) - 1)
 
     def _pick(self, index: int) -> None:

@@ -3,17 +3,17 @@
 from PySide6.QtWidgets import QWidget
 
 from risk_desktop.engine import limits
-from risk_desktop.engine.route import Route, RouteOdds, solve_route
+from risk_desktop.engine.plans.route import Route, RouteOdds, solve_route
 from risk_desktop.engine.simulate.routes import RouteSimulation, quick_times, simulate_route
 from risk_desktop.gui.charts import plan_figures
 from risk_desktop.gui.charts.chart import Chart
-from risk_desktop.gui.inputs import button
 from risk_desktop.gui.page import QUICK_ARMIES, Handover
-from risk_desktop.gui.simulation_inputs import SimulationInputs
 from risk_desktop.gui.tabs.plan.draft import Draft, DraftPage
 from risk_desktop.gui.tabs.plan.territory_list import Row, TerritoryList
+from risk_desktop.gui.widgets.inputs import button
+from risk_desktop.gui.widgets.simulation_inputs import SimulationInputs
 from risk_desktop.report import words
-from risk_desktop.typed import Stop
+from risk_desktop.report.grammar import Stop
 
 
 class RoutePage(DraftPage):

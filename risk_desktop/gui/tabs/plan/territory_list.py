@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QMenu, QScrollArea
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.limits import Limit
-from risk_desktop.engine.rules import Edition
-from risk_desktop.gui.inputs import CountBox
-from risk_desktop.gui.labels import label, tip, tool_button, without_mnemonic
+from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.gui.tabs.plan.draft import LONGEST_NAME
+from risk_desktop.gui.widgets.inputs import CountBox
+from risk_desktop.gui.widgets.labels import label, tip, tool_button, without_mnemonic
+from risk_desktop.report.grammar import Stop
 from risk_desktop.report.numbers import percent
-from risk_desktop.typed import Stop
 
 _HEADINGS = ("Name", "Defenders", "Leave", "With", "Taken", "Simulated")
 _MODIFIERS, _SIMULATED = _HEADINGS.index("With"), _HEADINGS.index("Simulated")

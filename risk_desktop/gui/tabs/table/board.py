@@ -3,15 +3,15 @@
 import numpy as np
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QWidget
 
-from risk_desktop.engine.judge import Throw
+from risk_desktop.engine.rules.judge import Throw
 from risk_desktop.gui.charts import luck_figure, war_figures
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.charts.figure import thinned
 from risk_desktop.gui.page import Page
-from risk_desktop.gui.sheet_list import SheetList
 from risk_desktop.gui.tabs.table.controls import Controls
 from risk_desktop.gui.tabs.table.dice_view import DiceView
 from risk_desktop.gui.tabs.table.verdict import Verdict
+from risk_desktop.gui.widgets.sheet_list import SheetList
 from risk_desktop.report import table as report
 from risk_desktop.report import words
 from risk_desktop.table.game import Game

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSizePolicy, QWidget
 
-from risk_desktop.gui.inputs import ENTER_KEYS, button
+from risk_desktop.gui.widgets.inputs import ENTER_KEYS, button
 from risk_desktop.table.game import Game
 from risk_desktop.table.turn import Turn
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from risk_desktop.engine.judge import Die, Throw
+from risk_desktop.engine.rules.judge import Die, Throw
 from risk_desktop.gui.theme import Colours, colours, em
 from risk_desktop.report import words
 

@@ -4,14 +4,14 @@ from PySide6.QtCore import Signal, SignalInstance
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from risk_desktop.engine.limits import InputError
-from risk_desktop.gui import dialogs
-from risk_desktop.gui.inputs import button
-from risk_desktop.gui.labels import MessageBar, tell
-from risk_desktop.gui.sheet_list import SheetList
+from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.theme import em
+from risk_desktop.gui.widgets.inputs import button
+from risk_desktop.gui.widgets.labels import MessageBar, tell
+from risk_desktop.gui.widgets.sheet_list import SheetList
 from risk_desktop.report import table as report
 from risk_desktop.report.numbers import count
-from risk_desktop.table.log import Log, Summary
+from risk_desktop.store.log import Log, Summary
 
 
 class GamesDialog(QDialog):
@@ -64,7 +64,7 @@ class GamesDialog(QDialog):
 
     def _delete(self) -> None:
         game = self._chosen
-        if dialogs.confirm(self, f"Delete this game and its {count(game.rolls, 'roll')} for good?", "Delete"):
+        if questions.confirm(self, f"Delete this game and its {count(game.rolls, 'roll')} for good?", "Delete"):
             try:
                 self._log.delete(game.key)
             except InputError as error:

@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QToolButton, QWidget
 
-from risk_desktop.engine.rules import Rules
-from risk_desktop.engine.rules_file import RANGES
-from risk_desktop.gui.inputs import ENTER_KEYS
-from risk_desktop.gui.labels import tool_button
+from risk_desktop.engine.rules.file_format import RANGES
+from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.gui.widgets.inputs import ENTER_KEYS
+from risk_desktop.gui.widgets.labels import tool_button
 from risk_desktop.table.move import Pair
 
 _FACES_A_ROW = 6

@@ -9,22 +9,22 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError, Limit
-from risk_desktop.engine.rules import MOST_DICE
+from risk_desktop.engine.rules.rules import MOST_DICE
 from risk_desktop.engine.work import Work
-from risk_desktop.gui import dialogs
-from risk_desktop.gui.inputs import AttackerBoxes, CountBox, button
-from risk_desktop.gui.labels import label, message_bar, tell
+from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.page import QUICK_ARMIES, Handover, Page
 from risk_desktop.gui.tabs.table.board import Board
 from risk_desktop.gui.tabs.table.controls import PlayerBox
 from risk_desktop.gui.tabs.table.games_dialog import GamesDialog
 from risk_desktop.gui.tabs.table.real_dice_entry import RealDiceEntry
 from risk_desktop.gui.tabs.table.verdict import verdict
+from risk_desktop.gui.widgets.inputs import AttackerBoxes, CountBox, button
+from risk_desktop.gui.widgets.labels import label, message_bar, tell
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report import table as report
-from risk_desktop.report.sheet import Sheet
+from risk_desktop.report.spreadsheet import Sheet
+from risk_desktop.store.log import Log
 from risk_desktop.table.game import FIRST_BATTLE, Game
-from risk_desktop.table.log import Log
 from risk_desktop.table.move import ALL_DICE, Move, Pair
 from risk_desktop.table.turn import Turn
 
@@ -248,7 +248,7 @@ class TableTab(Page):
 
     def _may_leave(self) -> bool:
         unsaved = self.game is not None and bool(self.game.unsaved.moves)
-        return not unsaved or dialogs.confirm(self, "This game could not be saved, and will be lost.", "Leave it")
+        return not unsaved or questions.confirm(self, "This game could not be saved, and will be lost.", "Leave it")
 
     def _switch_to(self, game: Game) -> None:
         self.game, self._fewer = game, ALL_DICE

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from risk_desktop.engine.war import conquest_chance
+from risk_desktop.engine.exact.war import conquest_chance
 from risk_desktop.engine.work import Run, part
 from risk_desktop.table.game import Game
 from risk_desktop.table.luck import Luck, Record, luck_of

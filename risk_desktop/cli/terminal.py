@@ -1,0 +1,72 @@
+"""Printing on any console, and a progress bar where someone is watching."""
+
+import errno
+import io
+import os
+import sys
+import time
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from typing import TypeVar
+
+from risk_desktop.report.numbers import duration
+
+T = TypeVar("T")
+
+
+_BAR_WIDTH = 30
+_QUIET_SECONDS = 0.3
+_REDRAW_SECONDS = 0.1
+
+
+def prepare() -> None:
+    """Call first of all, before numpy loads."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small: threads only cost memory and time
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name that the console cannot show must not end the program
+
+
+def complain(message: str) -> None:
+    if sys.stderr:
+        print(message, file=sys.stderr)
+
+
+def show(lines: Iterable[str]) -> int:
+    """Print the lines and give the exit status."""
+    if sys.stdout is None:
+        return 0
+    try:
+        sys.stdout.writelines(line.replace("\u00b1", "+/-") + "\n" for line in lines)
+        sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again as it exits
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as the latter
+            return 0  # the reader has seen enough
+        complain(f"Cannot write the answer ({error.strerror}).")
+        return 1
+    return 0
+
+
+def with_progress(work: Generator[object, None, T]) -> T:
+    from risk_desktop.engine.work import Progress  # not above: the engine loads numpy, which `prepare` must precede
+
+    watched = bool(sys.stderr and sys.stderr.isatty())
+    start, width = time.monotonic(), 0
+    due = start + _QUIET_SECONDS
+    try:
+        with closing(work):
+            while True:
+                step = next(work)
+                if watched and isinstance(step, Progress) and (now := time.monotonic()) >= due:
+                    due, done = now + _REDRAW_SECONDS, step.fraction
+                    left = f", {duration((now - start) * (1 - done) / done)} left" if done else ""
+                    line = f"[{'#' * round(done * _BAR_WIDTH):.<{_BAR_WIDTH}}] {done:.1%}{left}"
+                    width = max(width, len(line))
+                    print(f"\r{line:{width}}", end="", file=sys.stderr, flush=True)
+    except StopIteration as end:
+        answer: T = end.value
+        return answer
+    finally:
+        if width:
+            print(f"\r{'':{width + 2}}\r", end="", file=sys.stderr, flush=True)

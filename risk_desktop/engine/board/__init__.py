@@ -1,0 +1,1 @@
+"""Maps and their files, positions, best play and holding."""

@@ -1,0 +1,173 @@
+"""The exact odds of one roll, as integer counts.
+
+Ten dice a side fall in 6^20 ways, too many to list. So the dice are dealt out from the highest
+value down, the side that wins ties first. A pair goes to the side that fills its place in it first,
+so all that must be remembered is how many dice each side has dealt. The cost grows with the cube
+of the dice, and the counts are exact.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import product
+from math import comb, prod
+from typing import NamedTuple
+
+from risk_desktop.engine import limits
+from risk_desktop.engine.rules.judge import high_second_die
+from risk_desktop.engine.rules.rules import USUAL, Rules, Side
+from risk_desktop.engine.work import Progress, Work
+
+# The counts for 0, 1, 2... lost pairs share one integer, this many bits each: 12^20 fits.
+_BITS = 80
+
+
+@dataclass(frozen=True)
+class RollOdds:
+    """How often each split of the losses comes up: out of every throw, or of the simulated ones."""
+
+    counts: tuple[tuple[int, int, int], ...]  # (attacker loses, defender loses, count), attacker's best first
+
+    @cached_property
+    def total(self) -> int:
+        return sum(count for _, _, count in self.counts)
+
+    @property
+    def outcomes(self) -> list[tuple[int, int, float]]:
+        total = self.total
+        return [(attacker, defender, count / total) for attacker, defender, count in self.counts]
+
+    @cached_property
+    def attacker(self) -> float:
+        return sum(count for lost, won, count in self.counts if lost < won) / self.total
+
+    @cached_property
+    def defender(self) -> float:
+        return sum(count for lost, won, count in self.counts if lost > won) / self.total
+
+    @cached_property
+    def tie(self) -> float:
+        return sum(count for lost, won, count in self.counts if lost == won) / self.total
+
+
+class _Hand(NamedTuple):
+    """One side, part of the way through the deal."""
+
+    dealt: int
+    undealt: tuple[int, ...]  # for each kind of die
+    top: int  # the highest face, fixed beforehand where it gets a bonus; else 0
+
+
+class _Dealer:
+    def __init__(self, rules: Rules, side: Side, dice: int) -> None:
+        self._side, self._clamped = side, rules.keep_within_faces
+        self._kinds = Counter(side.faces_of(dice))
+        self._largest = max(self._kinds)
+        faces = range(1, self._largest + 1)
+        self.first_hands = [
+            _Hand(0, tuple(self._kinds.values()), top) for top in (faces if side.highest_bonus else [0])
+        ]
+        self.levels = {*faces, *(face + side.highest_bonus for face in faces)}
+
+    def value(self, level: int) -> int:
+        value = level + self._side.every_bonus
+        return min(max(value, 1), self._largest) if self._clamped else value
+
+    def deal(self, hand: _Hand, level: int) -> Iterator[tuple[_Hand, int]]:
+        """Each way in which some of the undealt dice can show this face, and in how many orders."""
+        possible = level >= 1 and (not hand.top or level <= hand.top)
+        choices = [
+            range(left if level == 1 else 0, left + 1) if possible and level <= faces else [0]
+            for faces, left in zip(self._kinds, hand.undealt, strict=True)
+        ]
+        for taken in product(*choices):
+            shown = sum(taken)
+            if hand.top and level == hand.top:
+                if not shown:
+                    continue
+                shown -= 1  # the highest die is dealt at the level that its bonus moves it to
+            if hand.top and level == hand.top + self._side.highest_bonus:
+                shown += 1
+            undealt = tuple(left - took for left, took in zip(hand.undealt, taken, strict=True))
+            yield _Hand(hand.dealt + shown, undealt, hand.top), prod(map(comb, hand.undealt, taken))
+
+
+def _count(rules: Rules, attack_dice: int, defence_dice: int, second_is_high: bool | None = None) -> list[int]:
+    """Throws by the attacker's losses; optionally only those with, or without, a high second attack die."""
+    attack, defence = _Dealer(rules, rules.attack, attack_dice), _Dealer(rules, rules.defence, defence_dice)
+    pairs = min(attack_dice, defence_dice)
+    winner_of_ties = defence if rules.ties == "defender" else attack
+    turns = [(dealer, level) for dealer in (attack, defence) for level in dealer.levels]
+    turns.sort(key=lambda turn: (turn[0].value(turn[1]), turn[0] is winner_of_ties, turn[1]), reverse=True)
+    ways = dict.fromkeys(product(attack.first_hands, defence.first_hands), 1)
+
+    def wanted() -> dict[tuple[_Hand, _Hand], int]:
+        return {hands: count for hands, count in ways.items() if (hands[0].dealt >= 2) == second_is_high}
+
+    for dealer, level in turns:
+        if second_is_high is not None and dealer.value(level) < high_second_die(rules):
+            ways, second_is_high = wanted(), None
+        own = 0 if dealer is attack else 1
+        deals = {hand: list(dealer.deal(hand, level)) for hand in {hands[own] for hands in ways}}
+        after: defaultdict[tuple[_Hand, _Hand], int] = defaultdict(int)
+        for (attacker, defender), count in ways.items():
+            if dealer is attack:
+                for hand, orders in deals[attacker]:
+                    after[hand, defender] += count * orders
+            else:
+                for hand, orders in deals[defender]:
+                    lost = max(0, min(hand.dealt, pairs) - max(attacker.dealt, defender.dealt))
+                    after[attacker, hand] += count * orders << _BITS * lost
+        ways = after
+    packed = sum((ways if second_is_high is None else wanted()).values())
+    return [packed >> _BITS * lost & (1 << _BITS) - 1 for lost in range(pairs + 1)]
+
+
+def attackers_best_first(row: tuple[int, ...]) -> tuple[int, int]:
+    """The order of a roll's outcomes, each of which begins (attacker loses, defender loses)."""
+    return row[0] - row[1], row[0]
+
+
+@lru_cache(maxsize=512)
+def _odds(rules: Rules, attack_dice: int, defence_dice: int, choosing: bool) -> RollOdds:
+    rows: Counter[tuple[int, int]] = Counter()
+    for dice, second_is_high in [(defence_dice, False), (1, True)] if choosing else [(defence_dice, None)]:
+        unthrown = prod(rules.defence.faces_of(defence_dice)[dice:])
+        counts = _count(rules, attack_dice, dice, second_is_high)
+        for lost, count in enumerate(counts):
+            rows[lost, len(counts) - 1 - lost] += count * unthrown
+    return RollOdds(tuple(sorted(((*row, count) for row, count in rows.items() if count), key=attackers_best_first)))
+
+
+def roll_odds(attack_dice: int, defence_dice: int, *, rules: Rules = USUAL) -> RollOdds:
+    """The exact odds of one roll. A defender who looks first follows the rule of thumb."""
+    attack_dice, defence_dice = limits.ATTACK_DICE.check(attack_dice), limits.DEFENCE_DICE.check(defence_dice)
+    rules.require_rolls("single rolls")
+    return _odds(rules, attack_dice, defence_dice, rules.look_first)
+
+
+def solve_roll(attack_dice: int, defence_dice: int, rules: Rules) -> Work[RollOdds]:
+    """`roll_odds` as work of one step, for a worker."""
+    yield Progress(0.0)
+    return roll_odds(attack_dice, defence_dice, rules=rules)
+
+
+@lru_cache(maxsize=512)
+def loss_chances(rules: Rules, attack_dice: int, defence_dice: int) -> tuple[float, ...]:
+    """The chance that the attacker loses 0, 1, 2... of the pairs when just these dice are thrown."""
+    chances = {lost: chance for lost, _, chance in _odds(rules, attack_dice, defence_dice, False).outcomes}
+    return tuple(chances.get(lost, 0.0) for lost in range(min(attack_dice, defence_dice) + 1))
+
+
+def next_roll(rules: Rules, attackers: int, defenders: int) -> tuple[float, ...]:
+    """`loss_chances` when these armies throw all that they may; empty where they cannot fight."""
+    dice = rules.dice_for(attackers, defenders)
+    return loss_chances(rules, *dice) if dice else ()
+
+
+def mean_losses(rules: Rules, attackers: int, defenders: int) -> tuple[float, float]:
+    """What each side loses in these armies' next roll, on average."""
+    dice = rules.dice_for(attackers, defenders)
+    outcomes = _odds(rules, *dice, rules.look_first).outcomes if dice else []
+    return sum(lost * chance for lost, _, chance in outcomes), sum(won * chance for _, won, chance in outcomes)

@@ -1,0 +1,1 @@
+"""Questions about several wars: routes, armies needed, stopping, garrisons and the odds map."""

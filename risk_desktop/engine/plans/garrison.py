@@ -1,0 +1,170 @@
+"""Where to defend: the split of armies over a row of territories that a stack is least likely to take.
+
+A war against n defenders is a matrix from the stack's sizes before it to its sizes after. Where
+those matrices are small, every split is tried: the first halves are carried forwards and the second
+halves backwards, so that each split costs one dot product. Otherwise a local search moves armies
+between territories for as long as that helps or a fixed amount of work lasts, and proves nothing.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import permutations
+from math import comb
+
+import numpy as np
+
+from risk_desktop.engine import limits
+from risk_desktop.engine.arrays import Floats
+from risk_desktop.engine.exact import stack
+from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.plans.route import Route, RouteOdds, Territory, solve_route
+from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.engine.work import Progress, Work, part
+
+_EQUAL = 1 - 1e-12  # chances closer than this ratio differ by rounding alone
+_MOST_MATRIX_CELLS = 16_000_000
+_MOST_BLITZED_WARS = 10_000
+_MOST_SPLITS = 200_000_000
+_MOST_HALVES = 250_000
+_SEARCH_MICROSECONDS = 4_000_000  # by an estimate and not a clock, so that the answer never varies
+
+Split = tuple[int, ...]
+_Halves = dict[int, tuple[list[Split], Floats]]  # by the armies used: the splits, and a vector for each
+
+
+@dataclass(frozen=True, eq=False)
+class Garrison:
+    defenders: Split
+    odds: RouteOdds
+    proven: bool
+
+
+def _matrices(rules: Rules, attackers: int, largest: int) -> Work[Floats]:
+    """`[defenders - 1, before, after]`. After the war one army stays, and size 0 has conquered but ends there."""
+    return stack.worth(rules, np.eye(attackers + 1, k=-1), range(1, largest + 1))
+
+
+def _halves(matrices: Floats, start: Floats, length: int, spare: int, *, forwards: bool) -> Work[_Halves]:
+    halves: _Halves = {0: ([()], start[None, :])}
+    for step in range(length):
+        longer: _Halves = {}
+        for total in range(step + 1, step + spare + 2):
+            splits: list[Split] = []
+            blocks = []
+            for used, (shorter, vectors) in halves.items():
+                if (here := total - used) >= 1:
+                    splits += [(*split, here) if forwards else (here, *split) for split in shorter]
+                    blocks.append(vectors @ (matrices[here - 1] if forwards else matrices[here - 1].T))
+            longer[total] = splits, np.concatenate(blocks)
+            yield Progress(step / length)
+        halves = longer
+    return halves
+
+
+def _try_all(matrices: Floats, armies: int, territories: int) -> Work[Split]:
+    spare, sizes, front = armies - territories, matrices.shape[1], territories // 2
+    fronts = yield from part(_halves(matrices, np.eye(sizes)[-1], front, spare, forwards=True), 0, 0.2)
+    backs = yield from part(_halves(matrices, np.ones(sizes), territories - front, spare, forwards=False), 0.2, 0.4)
+    best: list[tuple[float, Split]] = []
+    for index, (used, (firsts, arriving)) in enumerate(fronts.items()):
+        lasts, onward = backs[armies - used]
+        rows = max(1, 1_000_000 // len(lasts))
+        for top in range(0, len(firsts), rows):
+            chances = arriving[top : top + rows] @ onward.T
+            equals = chances * _EQUAL <= chances.min()
+            first, row = min((firsts[top + row], row) for row in equals.any(axis=1).nonzero()[0].tolist())
+            best.append((chances.min(), first + min(lasts[column] for column in equals[row].nonzero()[0].tolist())))
+            yield Progress(0.4 + 0.6 * index / len(fronts))
+    least = min(chance for chance, _ in best)
+    return min(split for chance, split in best if chance * _EQUAL <= least)
+
+
+def _starts(armies: int, territories: int) -> list[Split]:
+    """Even, in twos with the rest at one end, and all spare armies at one end."""
+    each, rest = divmod(armies, territories)
+    starts = [(each,) * (territories - rest) + (each + 1,) * rest]
+    for few in sorted({1, min(2, each), min(3, each)}):
+        heap = (few,) * (territories - 1) + (armies - few * (territories - 1),)
+        starts += [heap, heap[::-1]]
+    return list(dict.fromkeys(starts))
+
+
+def _neighbours(split: Split, moved: int) -> Iterator[Split]:
+    for giver, taker in permutations(range(len(split)), 2):
+        if split[giver] > moved:
+            changed = list(split)
+            changed[giver] -= moved
+            changed[taker] += moved
+            yield tuple(changed)
+
+
+def _search(chance_of: Callable[[Split], Work[float]], armies: int, territories: int, tries: int) -> Work[Split]:
+    known: dict[Split, float] = {}
+
+    def tried(split: Split) -> Work[float]:
+        if split not in known:
+            done = min(1.0, len(known) / tries)
+            known[split] = yield from part(chance_of(split), done, done)
+        return known[split]
+
+    starts = _starts(armies, territories)[: max(tries, 2)]
+    for start in starts:
+        yield from tried(start)
+    strides = sorted({1, 2, 3, *(armies >> shift for shift in range(1, 14) if armies >> shift)}, reverse=True)
+    for split in sorted(starts, key=known.__getitem__):
+        improved = True
+        while improved and len(known) < tries:
+            improved = False
+            for other in (other for moved in strides for other in _neighbours(split, moved)):
+                if len(known) >= tries:
+                    break
+                if (yield from tried(other)) < known[split] * _EQUAL:
+                    split, improved = other, True
+                    break
+    least = min(known.values())
+    return min(split for split, chance in known.items() if chance * _EQUAL <= least)
+
+
+def best_garrison(attackers: int, armies: int, territories: int, rules: Rules) -> Work[Garrison]:
+    attackers = rules.army_limit("Attackers", plan=True).check(attackers)
+    armies = rules.army_limit("Armies", plan=True).check(armies)
+    territories = limits.TERRITORIES.check(territories)
+    if armies < territories:
+        raise InputError(
+            f"{territories:,} territories cannot be held with {armies:,}: "
+            f"each needs an army, so give at least {territories:,} armies, or fewer territories."
+        )
+    spare = armies - territories
+    splits, halves = comb(armies - 1, spare), comb(spare + (territories + 1) // 2, spare)
+    small = (attackers + 1) ** 2 * (spare + 1) <= _MOST_MATRIX_CELLS
+    if rules.balanced_blitz:
+        small = small and attackers * (spare + 1) <= _MOST_BLITZED_WARS
+
+    def odds_of(split: Split) -> Work[RouteOdds]:
+        return solve_route(Route(attackers, tuple(Territory(defenders, rules) for defenders in split)))
+
+    def by_route(split: Split) -> Work[float]:
+        return (yield from odds_of(split)).conquest
+
+    def by_matrices(split: Split) -> Work[float]:
+        arriving = matrices[split[0] - 1, -1]
+        for defenders in split[1:]:
+            arriving = arriving @ matrices[defenders - 1]
+        yield Progress(1.0)
+        return float(arriving.sum())
+
+    proven = False
+    if splits == 1 or attackers < territories:  # with no way through, the first split is as good as any
+        split, proven = (1,) * (territories - 1) + (spare + 1,), True
+    elif small:
+        matrices = yield from part(_matrices(rules, attackers, spare + 1), 0, 0.2)
+        proven = splits <= _MOST_SPLITS and halves <= _MOST_HALVES and halves * attackers <= _MOST_MATRIX_CELLS
+        tries = _SEARCH_MICROSECONDS // (20 + territories * (2 + attackers**2 // 4_000))
+        work = _try_all(matrices, armies, territories) if proven else _search(by_matrices, armies, territories, tries)
+        split = yield from part(work, 0.2, 0.95)
+    else:
+        cost = armies * (40 + attackers // 100)
+        if rules.look_first or rules.balanced_blitz:
+            cost += (armies + attackers * territories) * 200
+        split = yield from part(_search(by_route, armies, territories, max(1, _SEARCH_MICROSECONDS // cost)), 0, 0.95)
+    return Garrison(split, (yield from part(odds_of(split), 0.95, 1)), proven)

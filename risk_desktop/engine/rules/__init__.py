@@ -1,0 +1,1 @@
+"""The rules value, the editions and their file format, stop rules, and judging a throw."""

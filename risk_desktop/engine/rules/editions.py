@@ -1,0 +1,37 @@
+"""The shipped editions, and finding rules by name or file."""
+
+import os
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+from risk_desktop.engine.limits import InputError, quoted
+from risk_desktop.engine.rules.file_format import read_edition
+from risk_desktop.engine.rules.rules import Edition, Rules, plain_name
+from risk_desktop.resource_folder import RESOURCES
+
+
+@cache
+def editions() -> tuple[Edition, ...]:
+    """In the order in which they are offered. The first is the default."""
+    found = map(read_edition, (RESOURCES / "rules").glob("*.toml"))
+    return tuple(sorted(found, key=lambda edition: (edition.rank, edition.name)))
+
+
+def find_edition(name_or_file: str | os.PathLike[str], house_rules: Sequence[Edition] = ()) -> Edition:
+    text = os.fspath(name_or_file)
+    known = (*editions(), *house_rules)
+    if isinstance(name_or_file, str):
+        by_name = {edition.name: edition for edition in reversed(known)}
+        by_title = {plain_name(edition.title): edition for edition in reversed(known)}
+        if edition := (by_title | by_name).get(plain_name(text)):
+            return edition
+    if "\0" not in text and (os.path.exists(text) or text.lower().endswith(".toml") or os.path.dirname(text)):
+        return read_edition(Path(text))
+    names = ", ".join(edition.name for edition in known)
+    raise InputError(f"There are no rules called {quoted(text)}: use a rules file, or one of {names}.")
+
+
+def load_rules(name_or_file: str | os.PathLike[str], modifiers: Iterable[str] = ()) -> Rules:
+    """The rules of an edition or of a house rules file, with some of its modifiers on the board."""
+    return find_edition(name_or_file).rules_with([modifiers] if isinstance(modifiers, str) else modifiers)

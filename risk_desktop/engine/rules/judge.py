@@ -1,0 +1,97 @@
+"""Judging dice that have been thrown: what each counts as, and who loses what."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from risk_desktop.engine.arrays import Bools, Ints
+from risk_desktop.engine.rules.rules import Party, Rules, Side
+
+
+def _modified(rules: Rules, side: Side, faces: Ints) -> tuple[Ints, Ints]:
+    """Each row's faces from the highest down, and what each of those counts as."""
+    ordered = np.sort(faces, axis=1)[:, ::-1]
+    values = ordered.astype(np.int16) + side.every_bonus
+    values[:, 0] += side.highest_bonus
+    if rules.keep_within_faces:
+        values = values.clip(1, max(side.faces_of(faces.shape[1])))
+    return ordered, values
+
+
+def counted(rules: Rules, side: Side, faces: Ints) -> Ints:
+    """What the dice of each row count as, from the highest down."""
+    values = _modified(rules, side, faces)[1]
+    return np.sort(values, axis=1)[:, ::-1] if side.highest_bonus < 0 else values
+
+
+def attacker_loses(rules: Rules, attack: Ints, defence: Ints) -> Bools:
+    """For rows of counted dice: whether the attacker loses each pair."""
+    pairs = min(attack.shape[-1], defence.shape[-1])
+    beaten = np.less_equal if rules.ties == "defender" else np.less
+    return np.asarray(beaten(attack[..., :pairs], defence[..., :pairs]))
+
+
+def losses(rules: Rules, attack_faces: Ints, defence_faces: Ints) -> tuple[Ints, Ints]:
+    """The armies that each side loses in each row of thrown dice."""
+    attack, defence = counted(rules, rules.attack, attack_faces), counted(rules, rules.defence, defence_faces)
+    lost_pairs = attacker_loses(rules, attack, defence)
+    lost = lost_pairs.sum(axis=1, dtype=np.int16)
+    return lost, lost_pairs.shape[1] - lost
+
+
+def every_throw(faces: Sequence[int]) -> Ints:
+    """All the ways in which dice with these faces can fall, one a row."""
+    return np.indices(tuple(faces), dtype=np.uint8).reshape(len(faces), -1).T + np.uint8(1)
+
+
+def high_second_die(rules: Rules) -> int:
+    """The look-first rule of thumb: one defence die against a second attack die of this or more."""
+    return rules.defence.faces // 2 + rules.defence.every_bonus + 1
+
+
+def thumb_throws_all(rules: Rules, attack: Ints) -> Bools:
+    """For rows of counted attack dice: whether the rule of thumb answers with more than one die."""
+    if attack.shape[1] < 2:
+        return np.ones(len(attack), dtype=bool)
+    return attack[:, 1] < high_second_die(rules)
+
+
+@dataclass(frozen=True)
+class Die:
+    face: int
+    counts: int
+
+
+@dataclass(frozen=True)
+class Throw:
+    """One judged roll. Both sides' dice are in the order in which they pair up."""
+
+    attack: tuple[Die, ...]
+    defence: tuple[Die, ...]
+    losers: tuple[Party, ...]
+
+    @property
+    def attacker_loses(self) -> int:
+        return self.losers.count("attacker")
+
+
+def paired_dice(rules: Rules, side: Side, faces: Sequence[int]) -> tuple[Die, ...]:
+    """One side's dice in the order in which they pair up."""
+    ordered, values = _modified(rules, side, np.array([faces]))
+    dice = map(Die, ordered[0].tolist(), values[0].tolist())
+    return tuple(sorted(dice, key=lambda die: -die.counts))
+
+
+@lru_cache(maxsize=1 << 14)
+def judge_throw(rules: Rules, attack_faces: tuple[int, ...], defence_faces: tuple[int, ...]) -> Throw:
+    attack, defence = paired_dice(rules, rules.attack, attack_faces), paired_dice(rules, rules.defence, defence_faces)
+    lost = attacker_loses(rules, np.array([die.counts for die in attack]), np.array([die.counts for die in defence]))
+    return Throw(attack, defence, tuple("attacker" if pair else "defender" for pair in lost))
+
+
+def judge_written(rules: Rules, faces: Ints) -> Throw:
+    """Judge `faces[side, die]`, in which 0 stands for a die that was not thrown."""
+    attack, defence = (tuple(face for face in side if face) for side in faces.tolist())
+    return judge_throw(rules, attack, defence)

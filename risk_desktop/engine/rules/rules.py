@@ -1,0 +1,171 @@
+"""The dice of one war as a frozen value, and the editions and modifiers that produce it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from risk_desktop.engine import limits
+from risk_desktop.engine.limits import InputError, Limit, quoted
+
+MOST_DICE = 5
+
+Party = Literal["attacker", "defender"]
+DefenderThrows = Literal["most", "matched", "look-first"]
+MoveIn = Literal["dice-or-more", "one-to-three", "one-to-dice"]
+
+
+@dataclass(frozen=True)
+class Side:
+    """One side's dice."""
+
+    dice: int
+    faces: int = 6
+    highest_bonus: int = 0
+    every_bonus: int = 0
+    special_dice: tuple[int, ...] = ()  # the faces of dice that are thrown before the plain ones
+
+    def faces_of(self, thrown: int) -> tuple[int, ...]:
+        """How many faces each die has when this side throws `thrown` of them."""
+        special = self.special_dice[: min(thrown, self.dice)]
+        return special + (self.faces,) * (thrown - len(special))
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Everything that decides a war. The defaults are the usual three dice against two."""
+
+    attack: Side = Side(3)
+    defence: Side = Side(2)
+    ties: Party = "defender"
+    defender_throws: DefenderThrows = "most"
+    attacker_must_match: bool = False
+    keep_within_faces: bool = False
+    balanced_blitz: bool = False
+    move_in: MoveIn = "dice-or-more"
+
+    def __post_init__(self) -> None:
+        for name, side in (("attack", self.attack), ("defence", self.defence)):
+            if not 1 <= side.dice <= MOST_DICE:
+                raise InputError(f"That makes {side.dice} {name} dice: keep them from 1 to {MOST_DICE}.")
+        if self.look_first and self.defence.dice != 2:
+            raise InputError(
+                f"A defender who looks first picks one die or two, not up to {self.defence.dice}: "
+                "set the defence dice to 2."
+            )
+        if self.look_first and self.attacker_must_match:
+            raise InputError("The attacker cannot match a defender who picks the dice afterwards: choose one rule.")
+
+    @property
+    def look_first(self) -> bool:
+        return self.defender_throws == "look-first"
+
+    def dice_for(self, attackers: int, defenders: int) -> tuple[int, int] | None:
+        """The most dice that each side may throw, or None where these armies cannot fight."""
+        attack = min(attackers, self.attack.dice)
+        defence = min(defenders, self.defence.dice)
+        if self.defender_throws == "matched":
+            defence = min(defence, attack)
+        if attack < 1 or defence < 1 or (self.attacker_must_match and attack < defence):
+            return None
+        return attack, defence
+
+    def may_move_in(self, attackers: int, dice: int) -> range:
+        """How many of the attackers left may move into a conquest whose last roll had so many attack dice."""
+        if self.move_in == "dice-or-more":
+            return range(min(dice, attackers), attackers + 1)
+        return range(1, min(attackers, 3 if self.move_in == "one-to-three" else dice) + 1)
+
+    def army_limit(self, what: str, *, plan: bool = False) -> Limit:
+        if self.look_first:
+            return Limit(what, 1, limits.LOOK_FIRST_ARMIES, " under look-first rules")
+        return Limit(what, 1, limits.PLAN_ARMIES, " in a plan") if plan else Limit(what, 1, limits.ARMIES)
+
+    def require_rolls(self, missing: str) -> None:
+        """Refuse a question about single rolls under rules that have none."""
+        if self.balanced_blitz:
+            raise InputError(f"Balanced Blitz settles a whole war in one draw, so it has no {missing}: turn it off.")
+
+
+USUAL = Rules()
+
+
+@dataclass(frozen=True)
+class SideChange:
+    """What a modifier does to one side. Zero changes nothing."""
+
+    extra_dice: int = 0
+    most_dice: int = 0
+    faces: int = 0
+    one_die_faces: int = 0
+    highest_bonus: int = 0
+    every_bonus: int = 0
+
+
+def _changed(side: Side, changes: list[SideChange]) -> Side:
+    """All changes at once, so that the order in which modifiers are given cannot matter."""
+    dice = side.dice + sum(change.extra_dice for change in changes)
+    return Side(
+        dice=min([dice, *(change.most_dice for change in changes if change.most_dice)]),
+        faces=max((change.faces for change in changes if change.faces), default=side.faces),
+        highest_bonus=side.highest_bonus + sum(change.highest_bonus for change in changes),
+        every_bonus=side.every_bonus + sum(change.every_bonus for change in changes),
+        special_dice=tuple(sorted((c.one_die_faces for c in changes if c.one_die_faces), reverse=True)),
+    )
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """Something on the board that changes the dice of one war."""
+
+    name: str
+    title: str
+    description: str = ""
+    most: int = 1
+    attack: SideChange = SideChange()
+    defence: SideChange = SideChange()
+    ties: Party | None = None
+    balanced_blitz: bool = False
+
+
+def plain_name(text: str) -> str:
+    """A name as it is compared: "Look First", "look_first" and "look-first" are one."""
+    return "-".join(text.casefold().replace("_", " ").replace("-", " ").split())
+
+
+@dataclass(frozen=True)
+class Edition:
+    """Rules with a name and the modifiers that they offer: a published edition, or house rules."""
+
+    name: str
+    title: str
+    description: str = ""
+    rules: Rules = USUAL
+    modifiers: tuple[Modifier, ...] = ()
+    rank: int = 100
+
+    def modifier(self, name: str) -> Modifier:
+        for modifier in self.modifiers:
+            if modifier.name == plain_name(name):
+                return modifier
+        offered = ", ".join(modifier.name for modifier in self.modifiers)
+        fix = f"use one of {offered}" if offered else "they have none, so leave it out or choose other rules"
+        raise InputError(f"{quoted(name)} is not a modifier of the {quoted(self.title)} rules: {fix}.")
+
+    def rules_with(self, names: Iterable[str]) -> Rules:
+        """The dice of a war with these modifiers on the board."""
+        counts = Counter(self.modifier(name) for name in names)
+        if not counts:
+            return self.rules
+        for modifier, count in counts.items():
+            if count > modifier.most:
+                most = "once" if modifier.most == 1 else f"at most {modifier.most} times"
+                raise InputError(f"{quoted(modifier.name)} is given {count:,} times: give it {most}.")
+        chosen = [modifier for modifier in self.modifiers for _ in range(counts[modifier])]
+        return replace(
+            self.rules,
+            attack=_changed(self.rules.attack, [modifier.attack for modifier in chosen]),
+            defence=_changed(self.rules.defence, [modifier.defence for modifier in chosen]),
+            ties=next((modifier.ties for modifier in chosen if modifier.ties), self.rules.ties),
+            balanced_blitz=any(modifier.balanced_blitz for modifier in chosen),
+        )

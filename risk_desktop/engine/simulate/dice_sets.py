@@ -1,0 +1,137 @@
+"""Throwing one set of dice many times.
+
+Where the dice can fall in few enough ways, every throw is listed and judged once, and one random
+word picks a throw from that list. The list is sorted by verdict, so looking a word up comes down
+to comparing it with the few places where the verdict changes. Each throw owns equally many words,
+and the words left over are drawn again, so there is no bias at all. Larger sets of dice are thrown
+and judged one die at a time. Neither way knows the exact odds.
+"""
+
+from functools import lru_cache
+from itertools import pairwise
+from math import prod
+
+import numpy as np
+
+from risk_desktop.engine.arrays import Ints
+from risk_desktop.engine.exact.roll import attackers_best_first
+from risk_desktop.engine.rules.judge import counted, every_throw, losses, thumb_throws_all
+from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.engine.simulate.batches import Stream
+
+LARGEST_TABLE = 300_000
+_CACHE_SIZED = 1 << 18
+_SHORT_WORDS_PAY_FROM = 1 << 15
+
+
+def raw_words(stream: Stream, count: int, bits: int) -> Ints:
+    words = np.asarray(stream.random_raw(-(-count * bits // 64)), dtype="<u8")
+    return words.view(f"<u{bits // 8}")[:count]
+
+
+def _fair_words(stream: Stream, count: int, ways: int) -> Ints:
+    """32-bit words below the largest multiple of `ways`."""
+    limit = (1 << 32) // ways * ways
+    words = raw_words(stream, count, 32)
+    while count and int(words.max()) >= limit:
+        spoiled = (words >= limit).nonzero()[0]
+        words[spoiled] = raw_words(stream, len(spoiled), 32)
+    return words
+
+
+class DiceSet:
+    """Draws every die. A throw is a row of faces, the attacker's first."""
+
+    rolls_a_batch = 1 << 17
+
+    def __init__(self, rules: Rules, attack_dice: int, defence_dice: int, choosing: bool) -> None:
+        self.rules, self.attack_dice, self.pairs = rules, attack_dice, min(attack_dice, defence_dice)
+        self._choosing = choosing
+        self._sizes = rules.attack.faces_of(attack_dice) + rules.defence.faces_of(defence_dice)
+        splits = {(lost, self.pairs - lost) for lost in range(self.pairs + 1)}
+        self.outcomes = sorted(splits | ({(0, 1), (1, 0)} if choosing else set()), key=attackers_best_first)
+        attackers = np.arange(len(self._sizes)) < attack_dice
+        extremes = np.where([~attackers, attackers], self._sizes, 1)
+        lost, won = losses(rules, extremes[:, :attack_dice], extremes[:, attack_dice:])
+        self.worst_losses = int(lost[0]), int(won[1])
+
+    def draw(self, stream: Stream, count: int) -> Ints:
+        faces = np.empty((count, len(self._sizes)), dtype=np.uint8)
+        for die, size in enumerate(self._sizes):
+            faces[:, die] = _fair_words(stream, count, size) // ((1 << 32) // size) + 1
+        return faces
+
+    def faces(self, throws: Ints) -> Ints:
+        return throws
+
+    def judged(self, faces: Ints) -> Ints:
+        """Each row's place in `outcomes`. Unless the defender is choosing, that is the attacker's losses."""
+        attack, defence = faces[:, : self.attack_dice], faces[:, self.attack_dice :]
+        lost, won = losses(self.rules, attack, defence)
+        if not self._choosing:
+            return lost
+        throws_all = thumb_throws_all(self.rules, counted(self.rules, self.rules.attack, attack))
+        lost, won = np.where(throws_all, (lost, won), losses(self.rules, attack, defence[:, :1]))
+        places = np.zeros((self.pairs + 1, self.pairs + 1), dtype=np.int16)
+        places[tuple(np.transpose(self.outcomes))] = range(len(self.outcomes))
+        return np.asarray(places[lost, won])
+
+    def verdicts(self, throws: Ints) -> Ints:
+        return self.judged(throws)
+
+    def tally(self, stream: Stream, count: int) -> list[int]:
+        """How often each of `outcomes` comes up in so many throws."""
+        counts: list[int] = np.bincount(self.verdicts(self.draw(stream, count)), minlength=len(self.outcomes)).tolist()
+        return counts
+
+
+class ListedDiceSet(DiceSet):
+    """Draws one word for all the faces. A throw is that word."""
+
+    rolls_a_batch = 1 << 25
+
+    def __init__(self, rules: Rules, attack_dice: int, defence_dice: int, choosing: bool) -> None:
+        super().__init__(rules, attack_dice, defence_dice, choosing)
+        throws = every_throw(self._sizes)
+        verdicts = self.judged(throws)
+        self.table = throws[np.argsort(verdicts, kind="stable")]
+        ends = np.bincount(verdicts, minlength=len(self.outcomes)).cumsum().tolist()
+        self._bounds = {bits: [end * ((1 << bits) // len(throws)) for end in ends] for bits in (16, 32)}
+
+    def draw(self, stream: Stream, count: int) -> Ints:
+        return _fair_words(stream, count, len(self.table))
+
+    def faces(self, throws: Ints) -> Ints:
+        return self.table[throws // ((1 << 32) // len(self.table))]
+
+    def verdicts(self, throws: Ints) -> Ints:
+        first, *others = self._bounds[32][:-1]
+        verdicts: Ints = (throws >= first).view(np.uint8)
+        for bound in others:
+            verdicts += (throws >= bound).view(np.uint8)
+        return verdicts
+
+    def tally(self, stream: Stream, count: int) -> list[int]:
+        below = [0] * len(self.outcomes)
+        while (missing := count - below[-1]) > 0:  # a word past the last bound is no throw
+            bits = 16 if missing >= _SHORT_WORDS_PAY_FROM and self._bounds[16][-1] else 32
+            words = raw_words(stream, min(missing, _CACHE_SIZED), bits)
+            for place, bound in enumerate(self._bounds[bits]):
+                below[place] += int(np.count_nonzero(words < bound))
+        return [high - low for low, high in pairwise([0, *below])]
+
+
+def _kind_of_set(rules: Rules, attack_dice: int, defence_dice: int) -> type[DiceSet]:
+    ways = prod(rules.attack.faces_of(attack_dice) + rules.defence.faces_of(defence_dice))
+    return ListedDiceSet if ways <= LARGEST_TABLE else DiceSet
+
+
+def rolls_a_batch(rules: Rules, attack_dice: int, defence_dice: int) -> int:
+    """About as many rolls as take a twentieth of a second."""
+    return _kind_of_set(rules, attack_dice, defence_dice).rolls_a_batch
+
+
+@lru_cache(maxsize=64)
+def dice_set_for(rules: Rules, attack_dice: int, defence_dice: int, choosing: bool = False) -> DiceSet:
+    """`choosing`: the defender looks first and follows the rule of thumb."""
+    return _kind_of_set(rules, attack_dice, defence_dice)(rules, attack_dice, defence_dice, choosing)

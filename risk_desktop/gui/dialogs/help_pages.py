@@ -1,0 +1,48 @@
+"""The help page and the About box. Neither follows a link."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QPlainTextEdit, QTextBrowser, QVBoxLayout, QWidget
+
+from risk_desktop import __version__
+from risk_desktop.gui.theme import em, scaled
+from risk_desktop.gui.widgets.labels import label
+from risk_desktop.resource_folder import RESOURCES
+
+
+def _open(parent: QWidget, title: str, *parts: QWidget) -> QDialog:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    close.rejected.connect(dialog.reject)
+    column = QVBoxLayout(dialog)
+    for part in (*parts, close):
+        column.addWidget(part)
+    dialog.resize(min(em(parent, 42), parent.width()), min(em(parent, 34), parent.height()))
+    dialog.show()
+    return dialog
+
+
+def show_help(parent: QWidget) -> QDialog:
+    page = QTextBrowser(openLinks=False)
+    page.setAccessibleName("Help")
+    page.document().setDocumentMargin(12)
+    page.setMarkdown((RESOURCES / "help.md").read_text("utf-8"))
+    return _open(parent, "Risk Desktop help", page)
+
+
+def show_about(parent: QWidget) -> QDialog:
+    name = label(f"Risk Desktop {__version__}")
+    name.setFont(scaled(parent.font(), 1.6, bold=True))
+    summary = label(
+        "Exact and simulated odds for Risk, under the MIT licence. "
+        "Risk is a trademark of Hasbro, which has no part in this project.",
+        wrap=True,
+    )
+    files = sorted((RESOURCES / "licences").glob("*.txt"), key=lambda path: (path.stem != "Notice", path.stem.lower()))
+    which, text = QComboBox(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+    which.setAccessibleName("Licence")
+    text.setAccessibleName("Licence text")
+    which.currentIndexChanged.connect(lambda index: text.setPlainText(files[index].read_text("utf-8", "replace")))
+    which.addItems([path.stem for path in files])
+    return _open(parent, "About Risk Desktop", name, summary, which, text)

@@ -1,0 +1,86 @@
+"""Figures in rows and columns, which can be shown, copied, printed or saved as CSV."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+from risk_desktop.engine.work import Progress, Work
+from risk_desktop.report import numbers
+from risk_desktop.store.files import writing
+
+_ROWS_A_STEP = 500
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+class Chance(float):
+    """A cell that is shown as a percentage, and saved with all its digits."""
+
+
+Cell: TypeAlias = int | float | str | None
+Row: TypeAlias = Sequence[Cell]
+
+
+def cell_text(cell: Cell) -> str:
+    if isinstance(cell, Chance):
+        return numbers.percent(cell)
+    if isinstance(cell, float):
+        return numbers.decimal(cell, 2)
+    return numbers.whole(cell) if isinstance(cell, int) else cell or ""
+
+
+def _inert(cell: Cell) -> Cell:
+    """Text that a spreadsheet would run as a formula gets the apostrophe that keeps it text."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS) else cell
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """Rows are made when they are asked for, so a million cost nothing until they are read."""
+
+    headings: Sequence[str]
+    length: int
+    row: Callable[[int], Row]
+
+    @staticmethod
+    def of(headings: Sequence[str], rows: Sequence[Row]) -> "Sheet":
+        return Sheet(headings, len(rows), rows.__getitem__)
+
+    def __iter__(self) -> Iterator[Row]:
+        return map(self.row, range(self.length))
+
+    def thinned(self, most: int) -> "Sheet":
+        """Evenly spaced rows, with the first and the last."""
+        if self.length <= most:
+            return self
+        return Sheet(self.headings, most, lambda index: self.row(index * (self.length - 1) // (most - 1)))
+
+    def tabbed(self) -> str:
+        """As a spreadsheet takes it from the clipboard."""
+        lines = [self.headings, *self]
+        return "\n".join("\t".join(cell_text(_inert(cell)) for cell in line) for line in lines)
+
+    def aligned(self) -> Iterator[str]:
+        """As lines for a terminal."""
+        sample = [self.headings, *self.thinned(200)]
+        widths = [max(len(cell_text(line[column])) for line in sample) for column in range(len(self.headings))]
+        for rows in ([self.headings], self):
+            for line in rows:
+                yield "  ".join(cell_text(cell).rjust(width) for cell, width in zip(line, widths, strict=True)).rstrip()
+
+    def save_csv(self, path: Path) -> Work[Path]:
+        """UTF-8 with the mark that Excel needs, commas and decimal points, whatever the locale."""
+        with writing(path) as file:
+            text = io.StringIO("\ufeff")
+            text.seek(1)
+            rows = csv.writer(text)
+            rows.writerow(map(_inert, self.headings))
+            for start in range(0, self.length + 1, _ROWS_A_STEP):
+                rows.writerows(map(_inert, self.row(i)) for i in range(start, min(start + _ROWS_A_STEP, self.length)))
+                file.write(text.getvalue().encode(errors="replace"))
+                text.seek(0)
+                text.truncate()
+                yield Progress(start / max(self.length, 1))
+        return path

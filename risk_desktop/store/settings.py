@@ -1,0 +1,45 @@
+"""What the window remembers, in one JSON file. Anything that cannot be used falls back to its default."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from risk_desktop.engine.limits import InputError
+from risk_desktop.store.files import writing
+
+FORMAT = 1
+FILE_NAME = "settings.json"
+_LARGEST_FILE = 1_000_000
+
+T = TypeVar("T")
+Stored = dict[str, object]
+
+
+def stored(values: object, key: str, default: T) -> T:
+    """The value under the key, if it is of the default's type."""
+    value = values.get(key) if isinstance(values, dict) else None
+    return value if isinstance(value, type(default)) and type(value) is type(default) else default
+
+
+def stored_list(values: object, key: str, kind: type[T]) -> list[T]:
+    items: list[object] = stored(values, key, [])
+    return [item for item in items if isinstance(item, kind)]
+
+
+class Settings:
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / FILE_NAME
+        self.values: Stored = {}
+        with suppress(OSError, ValueError, RecursionError), self._path.open("rb") as file:
+            read = json.loads(file.read(_LARGEST_FILE))
+            self.values = read if isinstance(read, dict) else {}
+        self._newer = stored(self.values, "format", FORMAT) > FORMAT
+        if self._newer:
+            self.values = {}
+
+    def save(self, values: Stored) -> None:
+        """A newer version's file is left alone, and a disk that refuses costs only the remembering."""
+        if not self._newer:
+            with suppress(InputError), writing(self._path, make_folder=True) as file:
+                file.write(json.dumps({"format": FORMAT, **values}, indent=1).encode())

@@ -1,0 +1,117 @@
+from dataclasses import replace
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from risk_desktop.engine import InputError, Territory, load_rules, route_odds, war_odds
+from risk_desktop.engine.exact.war import War
+from risk_desktop.engine.plans import garrison
+from risk_desktop.engine.plans.garrison import best_garrison
+from risk_desktop.engine.plans.odds_map import odds_map
+from risk_desktop.engine.plans.route import attackers_needed, chance_curve
+from risk_desktop.engine.plans.stopping import retreats
+from risk_desktop.engine.rules.rules import USUAL
+from risk_desktop.engine.work import finish
+from tests import twins
+from tests.strategies import SHIPPED, house_rules
+
+BLITZ = load_rules("global-domination", ["balanced-blitz"])
+KINDS = [USUAL, SHIPPED["look-first"], SHIPPED["risiko-tournament"], BLITZ]
+any_rules = st.builds(replace, house_rules(most_dice=3), balanced_blitz=st.sampled_from([False, False, False, True]))
+routes = st.lists(st.builds(Territory, st.integers(1, 6), any_rules, st.integers(1, 3)), min_size=1, max_size=3)
+
+
+def test_the_published_route():
+    """From the README of sipolac/risk."""
+    route = (Territory(3), Territory(2, load_rules("2210", ["space-station"])), Territory(1))
+    assert route_odds(4, route).taken == pytest.approx([0.6416228965, 0.1583418648, 0.0650734901], abs=1e-10)
+    needed = finish(attackers_needed(route, 0.95))
+    assert (needed.attackers, round(needed.odds.conquest, 10)) == (16, 0.9530384452)
+
+
+@given(st.integers(1, 14), routes)
+def test_a_route_matches_the_plain_twin_forwards_and_backwards(attackers, territories):
+    taken, means = twins.route(attackers, territories)
+    odds = route_odds(attackers, territories)
+    assert odds.taken == pytest.approx(taken, abs=1e-9)
+    assert odds.stack.mean.tolist() == pytest.approx([attackers, *means], abs=1e-8)
+    sizes, chances = finish(chance_curve(tuple(territories), attackers))
+    assert (sizes[-1], chances[-1]) == (attackers, pytest.approx(taken[-1], abs=1e-9))
+
+
+def test_a_large_route_of_one_territory_is_a_war():
+    assert route_odds(2_600, [3_000]).conquest == pytest.approx(war_odds(2_600, 3_000).conquest, abs=1e-12)
+
+
+def test_a_conquest_with_nothing_to_move_on_counts_and_ends_the_route():
+    odds = route_odds(3, [Territory(1, leave=3), 1])
+    assert odds.taken == [pytest.approx(war_odds(3, 1).conquest), 0]
+    assert odds.arriving == [3, None]
+
+
+def test_a_route_is_never_certain_or_impossible_by_rounding():
+    assert route_odds(5_000, [1, 1]).conquest < 1
+    assert route_odds(3, [2_000, 1]).conquest > 0
+
+
+def test_the_range_of_the_stack_holds_80_percent():
+    ends = twins.war(USUAL, 20, 8)
+    at_most = [sum(p for (a, _), p in ends.items() if a <= limit) for limit in range(21)]
+    stack = route_odds(20, [8]).stack
+    assert [stack.low[1], stack.high[1]] == [next(a for a in range(21) if at_most[a] >= p) for p in (0.1, 0.9)]
+
+
+@pytest.mark.parametrize("rules", KINDS)
+@pytest.mark.parametrize("chance", [0.001, 0.5, 0.99])
+def test_needed_finds_the_fewest(rules, chance):
+    territories = tuple(Territory(defenders, rules, 2) for defenders in (2, 5, 1))
+    found = finish(attackers_needed(territories, chance)).attackers
+    assert route_odds(found - 1, territories).conquest < chance <= route_odds(found, territories).conquest
+
+
+def test_certainty_can_be_asked_for_only_where_it_exists():
+    assert finish(attackers_needed((Territory(1, BLITZ),), 1)).attackers == 3
+    for chance in (0, 1):
+        with pytest.raises(InputError, match="%"):
+            finish(attackers_needed((Territory(1),), chance))
+
+
+def plain_garrison(attackers, armies, territories, rules):
+    splits = [split for split in product(range(1, armies + 1), repeat=territories) if sum(split) == armies]
+    chances = [route_odds(attackers, [Territory(each, rules) for each in split]).conquest for split in splits]
+    return next(split for split, chance in zip(splits, chances, strict=True) if chance <= min(chances) * (1 + 1e-11))
+
+
+@pytest.mark.parametrize("rules", KINDS)
+@pytest.mark.parametrize("case", [(5, 4, 2), (12, 10, 3), (8, 9, 4), (6, 8, 5), (2, 6, 3), (3, 7, 3), (9, 5, 1)])
+def test_a_proven_garrison_is_the_first_of_the_hardest_splits(rules, case):
+    found = finish(best_garrison(*case, rules))
+    assert (found.defenders, found.proven) == (plain_garrison(*case, rules), True)
+
+
+@pytest.mark.parametrize("bound", ["_MOST_SPLITS", "_MOST_MATRIX_CELLS"])
+def test_the_local_search_finds_a_small_optimum_and_claims_no_proof(bound, monkeypatch):
+    proven = finish(best_garrison(20, 16, 4, USUAL))
+    monkeypatch.setattr(garrison, bound, 0)
+    searched = finish(best_garrison(20, 16, 4, USUAL))
+    assert (searched.defenders, searched.proven) == (proven.defenders, False)
+
+
+@pytest.mark.parametrize("rules", KINDS)
+def test_the_odds_map_holds_each_wars_own_chance(rules):
+    chances = finish(odds_map(rules, 9)).chances
+    for a, d in product(range(1, 10), repeat=2):
+        assert chances[a - 1, d - 1] == pytest.approx(war_odds(a, d, rules=rules).conquest, abs=1e-12)
+
+
+def test_the_odds_map_rounds_nothing_up_to_certain():
+    assert finish(odds_map(USUAL, 100)).chances.max() < 1
+
+
+def test_each_retreat_limit_is_weighed_against_never_retreating():
+    rows, never, at_four = finish(retreats(War(9, 17))), war_odds(9, 17), war_odds(9, 17, retreat_at=4)
+    assert [row.limit for row in rows] == list(range(9))
+    assert rows[4].chance_lost == pytest.approx(never.conquest - at_four.conquest)
+    assert rows[4].armies_saved == pytest.approx(at_four.attackers_left - never.attackers_left)

@@ -1,0 +1,115 @@
+import codecs
+import unicodedata
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import tomli_w
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from risk_desktop.engine import InputError, load_rules
+from risk_desktop.engine.rules.editions import editions
+from risk_desktop.engine.rules.file_format import edition_document, parse_edition, read_edition
+from risk_desktop.engine.rules.rules import Rules, Side
+
+SAMPLE = Path(__file__).parents[2] / "samples" / "house-rules-1.toml"
+TEXT = SAMPLE.read_text("utf-8")
+
+
+def test_format_1_opens_whole():
+    edition = read_edition(SAMPLE)
+    assert edition.title == "Café rules"
+    assert edition.rules == Rules(Side(3, 8, -1), Side(3, 6, 0, 1), "attacker", "matched", keep_within_faces=True)
+    with_castles = replace(edition.rules, defence=Side(5, 6, 0, 1, (10, 10)), ties="defender")
+    assert edition.rules_with(["castle", "Castle"]) == with_castles
+
+
+@pytest.mark.parametrize("edition", [*editions(), read_edition(SAMPLE)], ids=lambda edition: edition.name)
+def test_what_is_written_reads_back(edition):
+    written = tomli_w.dumps(edition_document(edition)).encode()
+    assert replace(parse_edition(written, edition.name), rank=edition.rank) == edition
+
+
+AS_PEOPLE_SAVE_IT = {
+    "BOM": TEXT.encode("utf-8-sig"),
+    "CRLF": TEXT.replace("\n", "\r\n").encode(),
+    "CR": TEXT.replace("\n", "\r").encode(),
+    "UTF-16": TEXT.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 big-endian": codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
+    "UTF-16 without a mark": TEXT.encode("utf-16-le"),
+    "Windows-1252": TEXT.encode("cp1252"),
+    "decomposed accents": unicodedata.normalize("NFD", TEXT).encode(),
+    "letter case": TEXT.replace("ties", "Ties").replace("[attack]", "[ATTACK]").replace("true", "TRUE").encode(),
+    "value case": TEXT.replace('"matched"', '" Matched "').replace("castle]", "Castle]").encode(),
+    "stray spaces": TEXT.replace(" = ", "\u00a0=\t").replace("\n", " \u00a0\n  ").encode(),
+    "numbers in quotes": TEXT.replace("= 3", '= " 3"').replace("= 1\n", '= "+1"\n').replace("= 8", "= 8.0").encode(),
+    "words without quotes": TEXT.replace('"attacker"', "attacker").replace("false", "no").encode(),
+    "curly quotes": TEXT.replace('"matched"', "\u201cmatched\u201d").encode(),
+    "other spellings": TEXT.replace("[defence]", "[Defense]").replace("every_bonus", "every bonus").encode(),
+}
+
+
+@pytest.mark.parametrize("way", AS_PEOPLE_SAVE_IT)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(way):
+    assert parse_edition(AS_PEOPLE_SAVE_IT[way], "x") == parse_edition(TEXT.encode(), "x")
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("format = 1\n[attack]\ndices = 3", '"attack.dices" is not a known key: did you mean dice?'),
+        ("format = 1\n[attack]\ndice = 6", "attack.dice cannot be 6: use a whole number from 1 to 5"),
+        ("format = 1\n[defence]\nfaces = 2.5", "defence.faces cannot be"),
+        ("format = 1\n[defence]\nfaces = true", "defence.faces cannot be"),
+        ('format = 1\nties = "nobody"', 'ties cannot be "nobody": use "attacker" or "defender"'),
+        ("format = 2\nnew = 1", "format is 2, and this version reads up to 1: update"),
+        ("", "format is missing"),
+        ("format = 1\nattack = 3", "write it as a section, [attack]"),
+        ("format = 1\nties = attacker\nTies = defender", "given twice"),
+        ('format = 1\nname = "open', "line 2"),
+        ("format = 1\ndefender_throws = look-first\n[defence]\ndice = 3", "set the defence dice to 2"),
+        ("format = 1\n" + "# padding\n" * 7_000, "larger than 64 KiB"),
+        ("a." * 20_000 + "a = 1", "longer than 1,000 characters"),
+        ("a = " + "[\n" * 20_000, "nested too deeply"),
+        ('format = 1\n[modifiers."a,b"]', "cannot name a modifier"),
+    ],
+    ids=range(15),
+)
+def test_a_bad_file_gets_one_line_with_the_file_the_key_and_the_fix(tmp_path, text, told):
+    (path := tmp_path / "ours.toml").write_text(text)
+    with pytest.raises(InputError) as refusal:
+        load_rules(path)
+    assert told in str(refusal.value)
+    assert "ours.toml" in str(refusal.value)
+    assert "\n" not in str(refusal.value)
+
+
+PIECES = [*TEXT.split("\n"), "[", "]", "{", "}", "=", '"', "'''", "\\u0000", ".", "\n", "nan", "9" * 900, "2026-12-25"]
+
+
+@settings(max_examples=max(400, settings().max_examples))
+@given(
+    st.one_of(
+        st.binary(max_size=200),
+        st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=12).map(
+            lambda lines: "\n".join(["format = 1", *lines]).encode()
+        ),
+        st.tuples(st.integers(0, len(TEXT)), st.integers(0, 12), st.sampled_from(PIECES) | st.text(max_size=5)).map(
+            lambda cut: (TEXT[: cut[0]] + cut[2] + TEXT[cut[0] + cut[1] :]).encode()
+        ),
+    )
+)
+def test_any_bytes_give_rules_or_one_clear_line(data):
+    try:
+        answer = parse_edition(data, "x").rules
+    except InputError as error:
+        answer = str(error)
+    assert isinstance(answer, Rules) or (answer.isprintable() and len(answer) < 400)
+
+
+def test_modifiers_that_make_no_sense_are_explained():
+    with pytest.raises(InputError, match='"capital" is not a modifier of the "Legacy" rules: use one of bunker'):
+        load_rules("legacy", ["capital"])
+    with pytest.raises(InputError, match="given 2 times: give it once"):
+        load_rules("legacy", ["bunker", "bunker"])

@@ -1,0 +1,92 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from risk_desktop.engine import InputError, limits
+from risk_desktop.engine.rules.editions import find_edition
+from risk_desktop.report import grammar
+from risk_desktop.table import real_dice
+from tests.strategies import SHIPPED, house_rules
+
+EDITION = find_edition("global-domination")
+CLASSIC = SHIPPED["classic"]
+noise = st.text("0123456789 ,.:;%-+_v/\u00b2\u0663\u00a0\n", max_size=20) | st.text(max_size=12)
+many = settings(max_examples=max(400, settings().max_examples))
+
+
+@pytest.mark.parametrize(
+    ("text", "group"),
+    [("1,000", ","), ("1.000", "."), ("1\u202f000", "\u202f"), ("1 000", "\u202f"), ("1'000", "\u2019")],
+)
+def test_a_thousand(text, group):
+    assert grammar.whole(text, limits.WARS, group) == 1000
+
+
+@pytest.mark.parametrize(
+    ("text", "group"), [("1.000", ","), ("1,000", "."), ("1.5", "."), ("0,500", ","), ("1e3", ",")]
+)
+def test_a_fraction_is_never_taken_for_thousands(text, group):
+    with pytest.raises(InputError):
+        grammar.whole(text, limits.WARS, group)
+
+
+@pytest.mark.parametrize(
+    "text", ["3 1 4:capital,wall", " 3, 1, 4:Capital,WALL ", "3,1,4:capital,wall", "3;1;4:capital,wall,"]
+)
+def test_a_route(text):
+    assert grammar.route_text(grammar.route(text, EDITION)) == "3 1 4:capital,wall"
+
+
+@pytest.mark.parametrize(
+    "text", ["641 54", "64154", "6 4 1 5 4", "6 4 1 v 5 4", "641-54", " 6,4,1 / 5,4 ", "641 VS 54"]
+)
+def test_real_dice(text):
+    assert real_dice.read(text, CLASSIC, (3, 2)) == ([6, 4, 1], [5, 4])
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "told"),
+    [
+        ("64 54", "classic", "attacker throws 3 dice, not 2"),
+        ("641 543", "classic", "defender throws 2 dice, not 3"),
+        ("741 54", "classic", "cannot have thrown 7: that die shows 1 to 6"),
+        ("641 50", "classic", "cannot have thrown 0"),
+        ("871 54", "2210 attacking-commander", "cannot have thrown 7"),
+        ("six", "classic", "is not a roll"),
+    ],
+)
+def test_wrong_real_dice_are_pointed_out(text, rules, told):
+    with pytest.raises(InputError, match=told):
+        real_dice.read(text, SHIPPED[rules], (3, 2))
+
+
+def value_or_message(read, *arguments):
+    try:
+        return read(*arguments)
+    except InputError as error:
+        message = str(error)
+    assert message.isprintable()
+    assert len(message) < 300
+    return None
+
+
+@many
+@given(st.lists(noise | st.sampled_from([":capital", ":wall,wall", "3 ", "1,000"])).map("".join))
+def test_any_text_gives_a_route_or_one_clear_line(text):
+    if (stops := value_or_message(grammar.route, text, EDITION)) is not None:
+        assert grammar.route(grammar.route_text(stops), EDITION) == stops
+
+
+@many
+@given(noise)
+def test_any_text_gives_a_number_or_one_clear_line(text):
+    assert 0 <= (value_or_message(grammar.chance, text) or 0) <= 1
+    assert 1 <= (value_or_message(grammar.whole, text, limits.WARS) or 1) <= limits.WARS.most
+
+
+@many
+@given(noise | st.text("123456 ", min_size=2, max_size=7), house_rules())
+def test_any_text_gives_possible_dice_or_one_clear_line(text, rules):
+    if faces := value_or_message(real_dice.read, text, rules, (2, 2)):
+        assert len(faces[0]) == 2
+        assert all(1 <= face <= max(rules.attack.faces_of(2)) for face in faces[0])
