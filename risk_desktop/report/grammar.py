@@ -1,7 +1,7 @@
 """Reading what people type: whole numbers, chances and routes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -11,6 +11,7 @@ from risk_desktop.engine.plans.route import Territory
 from risk_desktop.engine.rules.rules import Edition
 
 _LONGEST_NUMBER = 40
+_VERSUS = re.compile(r"(?<=[\d\s])(?:versus|vs?\.?)(?![^\W\d])", re.IGNORECASE)
 _ALWAYS_GROUP = "_'\u2019 \u00a0\u202f"  # none of these is a decimal point anywhere
 
 
@@ -26,6 +27,32 @@ def whole(text: str, limit: Limit, group: str = ",") -> int:
     """A whole number within the limit. `group` separates thousands, and only thousands: "1,5" is not 15."""
     number = _number(text.strip(), group)
     return limit.check(text.strip() if number is None else number)
+
+
+def sides(typed: Sequence[str]) -> list[str]:
+    """The attacker's word, then the others, without the "v" or "vs" that may follow the first."""
+    first, *rest = _VERSUS.split(" ".join(typed), maxsplit=1)
+    first = first.strip()
+    if rest and _number(first, ",") is not None:
+        return [first, *filter(None, rest)]
+    return list(typed)
+
+
+def versus(typed: str | Sequence[str], attackers: Limit, defenders: Limit, group: str = ",") -> tuple[int, int]:
+    """From "10v5", "10 v 5", "10 vs. 5" or "10 5", as one text or as the words of a command line."""
+    text = typed if isinstance(typed, str) else " ".join(typed)
+    words = [side.strip() for side in _VERSUS.split(text, maxsplit=1)]
+    if len(words) == 1:
+        words = list(typed) if not isinstance(typed, str) and len(typed) > 1 else text.split()
+    first = whole(words[0] if words else "", attackers, group)
+    if len(words) < 2 or not words[1]:
+        raise InputError(f"{defenders.what} are missing: give both sides, as in {first:,} v 2.")
+    second = whole(words[1], defenders, group)
+    if len(words) > 2:
+        raise InputError(
+            f"{quoted(words[2].strip())} is one word too many: give two sides, as in {first:,} v {second:,}."
+        )
+    return first, second
 
 
 def chance(text: str) -> float:

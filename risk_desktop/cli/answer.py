@@ -1,0 +1,47 @@
+"""What a command gives back, and reading the flags that commands share."""
+
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+from risk_desktop.engine import limits
+from risk_desktop.engine.limits import InputError, Limit
+from risk_desktop.engine.rules.editions import editions, find_edition
+from risk_desktop.engine.rules.rules import Edition
+from risk_desktop.engine.simulate.batches import chosen_seed
+from risk_desktop.report import grammar
+from risk_desktop.report.result_json import Document
+from risk_desktop.report.spreadsheet import Sheet
+from risk_desktop.store.files import data_folder
+from risk_desktop.store.house_rules import SavedRules
+
+
+@dataclass(frozen=True)
+class Answer:
+    document: Document
+    text: Iterable[str]
+    sheet: Sheet
+
+
+def optional(text: str | None, limit: Limit) -> int | None:
+    return None if text is None else grammar.whole(text, limit)
+
+
+def seed_of(arguments: Namespace, throws_dice: object) -> int:
+    seed = optional(arguments.seed, limits.SEED)
+    if seed is not None and not throws_dice:
+        flags = "--times N, --trace or --list N" if "trace" in arguments else "--times N"
+        raise InputError(f"--seed {seed} has no dice to throw: add {flags}.")
+    return chosen_seed(seed)
+
+
+def page(*parts: str | Sheet | None) -> Iterator[str]:
+    for part in filter(None, parts):
+        yield from [part] if isinstance(part, str) else chain([""], part.aligned())
+
+
+def edition_of(arguments: Namespace) -> Edition:
+    if arguments.rules is None:
+        return editions()[0]
+    return find_edition(arguments.rules, SavedRules.read(data_folder()).editions)

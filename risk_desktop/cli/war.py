@@ -1,0 +1,64 @@
+"""`risk-odds war`."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from itertools import chain
+
+import numpy as np
+
+from risk_desktop.cli.answer import Answer, edition_of, optional, page, seed_of
+from risk_desktop.cli.terminal import with_progress
+from risk_desktop.engine import limits
+from risk_desktop.engine.exact.war import War, WarOdds, attackers_for, solve_war
+from risk_desktop.engine.rules import stop_rules
+from risk_desktop.engine.simulate.batches import check_work
+from risk_desktop.engine.simulate.wars import rolls_each, simulate_wars, trace_war
+from risk_desktop.report import grammar, result_json, result_rows, words
+from risk_desktop.report.spreadsheet import Sheet
+
+_MOST_ENDINGS_SHOWN = 30
+
+
+def _war_text(odds: WarOdds, endings: Sheet, simulated: str | None) -> Iterator[str]:
+    war = odds.war
+    good = words.attackers_for(war, with_progress(attackers_for(war)))
+    yield f"{words.versus(war.attackers, war.defenders)}: {words.war_headline(odds.conquest)}"
+    note = words.BLITZ_NOTE if war.rules.balanced_blitz else None
+    yield from page(words.sentences(words.war_details(odds), good), words.means(odds), note, simulated)
+    if endings.length <= _MOST_ENDINGS_SHOWN:
+        yield from page(endings)
+    else:
+        running = odds.endings.weights.cumsum()
+        usual = (odds.outcomes[index] for index in np.searchsorted(running, [0.1, 0.5, 0.9]))
+        worse, middle, better = (words.ending(attackers, defenders) for attackers, defenders, _ in usual)
+        yield f"\n1 in 10 is this bad or worse:    {worse}\nThe middle outcome:              {middle}"
+        yield f"1 in 10 is this good or better:  {better}\nAdd --json or --csv FILE for every outcome."
+
+
+def war_answer(arguments: Namespace) -> Answer:
+    rules = edition_of(arguments).rules_with(arguments.modifiers)
+    attackers, defenders = grammar.versus(arguments.words, rules.army_limit("Attackers"), rules.army_limit("Defenders"))
+    war = War(
+        attackers, defenders, rules, stop_rules.retreat_at(grammar.whole(arguments.retreat_at or "0", limits.RETREAT))
+    )
+    times, listed = optional(arguments.times, limits.WARS), optional(arguments.list, limits.LISTED)
+    seed = seed_of(arguments, times or listed or arguments.trace)
+    check_work(max(times or 0, listed or 0), rolls_each(war), "wars")
+    trace = with_progress(trace_war(war, seed)) if arguments.trace else None
+    odds = with_progress(solve_war(war))
+    run = with_progress(simulate_wars(war, times, seed, listed or 1)) if times else None
+    document = result_json.war(odds) | ({"simulated": result_json.simulated_wars(run)} if run else {})
+    sheet = result_rows.endings(odds, run)
+    text = [_war_text(odds, sheet, words.simulated(run))]
+    if listed:
+        if not run or run.times < listed:
+            run = with_progress(simulate_wars(war, listed, seed, listed))
+        finals = run.listed
+        sheet = result_rows.listed_wars(finals)
+        document |= {"wars": finals.tolist(), "seed": seed}
+        text.append(page(f"\nThe first wars of seed {seed}:", sheet))
+    if trace:
+        sheet = result_rows.rolls(trace)
+        document |= {"trace": trace.armies.tolist(), "seed": seed}
+        text.append(page(f"\n{words.one_war(trace)}", sheet))
+    return Answer(document, chain(*text), sheet)
