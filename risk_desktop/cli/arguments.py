@@ -73,12 +73,25 @@ def _add_plans(commands: _Commands) -> None:
     garrison.add_argument("territories", metavar="TERRITORIES", help="how many lie in a row")
 
 
+def _add_map_flag(sub: _Parser) -> None:
+    sub.add_argument("--map", metavar="NAME_OR_FILE", default="classic", help="classic, a kept map, or a .map file")
+
+
+def _add_map(commands: _Commands) -> None:
+    sub = _command(commands, "map", "list a map's territories, continents and borders", rules=False)
+    _add_map_flag(sub)
+    change = sub.add_mutually_exclusive_group()
+    change.add_argument("--keep", action="store_true", help="keep that file and its picture, to use it by name")
+    change.add_argument("--forget", metavar="NAME", help="delete a kept map")
+
+
 def _parser() -> _Parser:
     parser = _Parser(prog="risk-odds", description="Exact and simulated odds for Risk.", allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     _add_roll_and_war(commands)
     _add_plans(commands)
+    _add_map(commands)
     _command(commands, "rules", "list the editions, house rules and modifiers")
     return parser
 

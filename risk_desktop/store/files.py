@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,14 +16,14 @@ DATA_VARIABLE = "RISK_DESKTOP_DATA"
 
 
 def data_folder() -> Path:
-    """Where settings, house rules and games are kept. It may not exist yet."""
+    """Where settings, house rules, maps and games are kept. It may not exist yet."""
     chosen = os.environ.get(DATA_VARIABLE)
     return Path(chosen) if chosen else platformdirs.user_data_path("risk-desktop", appauthor=False)
 
 
 @contextmanager
 def writing(path: Path, *, make_folder: bool = False) -> Iterator[BinaryIO]:
-    """The file is replaced only once all of the new one is on the disk."""
+    """The file is replaced only once all of the new one is on the disk, and keeps its permissions."""
     draft = None
     try:
         if make_folder:
@@ -32,6 +33,8 @@ def writing(path: Path, *, make_folder: bool = False) -> Iterator[BinaryIO]:
         target = Path(os.path.realpath(path))
         draft = target.with_name(f".{secrets.token_hex(6)}.part")
         with draft.open("xb") as file:
+            with suppress(OSError):  # there may be no file yet, and some disks have no permissions
+                shutil.copymode(target, draft)
             yield file
             file.flush()
             os.fsync(file.fileno())

@@ -1,0 +1,18 @@
+"""`risk-odds map`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from risk_desktop.cli.answer import Answer
+from risk_desktop.report import maps
+from risk_desktop.store.maps import find_map, forget_map, keep_map, kept_maps, read_map_file
+
+
+def map_answer(arguments: Namespace) -> Answer:
+    if arguments.forget is not None:
+        forget_map(arguments.forget)
+        return Answer({"kept": kept_maps()}, [maps.known_maps(kept_maps())], maps.kept_rows(kept_maps()))
+    board = keep_map(read_map_file(Path(arguments.map))) if arguments.keep else find_map(arguments.map)
+    kept = kept_maps()
+    text = [maps.headline(board), *maps.listing(board), "", maps.known_maps(kept)]
+    return Answer({**maps.document(board), "kept": kept}, text, maps.rows(board))
