@@ -13,6 +13,8 @@ from PySide6.QtWidgets import QApplication
 
 from risk_desktop import __version__
 from risk_desktop.gui import NO_DISPLAY, crashes
+from risk_desktop.gui.charts.chart import Chart
+from risk_desktop.gui.widgets.answer import Answer
 from risk_desktop.gui.widgets.inputs import follow_locale
 from risk_desktop.gui.window import Window
 from risk_desktop.resource_folder import RESOURCES
@@ -21,6 +23,9 @@ from risk_desktop.store.files import data_folder
 # Set by the start-up benchmark: the app says when its first answer and chart are on screen, and closes.
 READY_VARIABLE = "RISK_DESKTOP_QUIT_WHEN_READY"
 _COLLECT_EVERY_MS = 1_000
+# Every call between Qt and Python may wait this long for a busy worker. Windows waits in whole milliseconds,
+# so there anything shorter would be no wait at all, and the threads would spin.
+_SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0005
 
 
 def _while_starting(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
@@ -46,7 +51,7 @@ def application() -> QApplication:
     app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "risk-desktop.png")))
     app.setStyle("Fusion")
     follow_locale(QLocale())
-    sys.setswitchinterval(0.0005)  # every call between Qt and Python waits this long for a busy worker
+    sys.setswitchinterval(_SWITCH_SECONDS)
     return app
 
 
@@ -67,16 +72,18 @@ def collect_garbage_here(app: QApplication) -> QTimer:
 
 
 def _report_start(window: Window) -> None:
+    answer = window.findChildren(Answer)[0]
+
     def charted() -> None:
         window.repaint()
-        print("charted" if window.war.endings_chart.plot else "no chart", flush=True)
+        print("charted" if window.findChildren(Chart)[0].plot else "no chart", flush=True)
         window.close()
 
     def answered() -> None:
         print("answered", flush=True)
         QTimer.singleShot(0, charted)
 
-    window.war.answer.painted.connect(lambda: QTimer.singleShot(0, answered), Qt.ConnectionType.SingleShotConnection)
+    answer.painted.connect(lambda: QTimer.singleShot(0, answered), Qt.ConnectionType.SingleShotConnection)
 
 
 def run() -> int:

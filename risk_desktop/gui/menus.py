@@ -1,23 +1,34 @@
 """The menus, with each system's usual shortcuts."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.dialogs import help_pages
-from risk_desktop.gui.theme import THEMES
-
-if TYPE_CHECKING:
-    from risk_desktop.gui.window import Window
+from risk_desktop.gui.motion import Motion
+from risk_desktop.gui.tab import TabName
+from risk_desktop.gui.theme import THEMES, Look
 
 _Keys = QKeySequence.StandardKey
 
 
+@dataclass(frozen=True)
+class Commands:
+    """What the menus have the window do."""
+
+    save_result: Callable[[], object]
+    print_odds_map: Callable[[], object]
+    edit_house_rules: Callable[[], object]
+    go_to: Callable[[TabName], object]
+    set_text_size: Callable[[int], object]
+
+
 def _add(menu: QMenu, text: str, act: Callable[[], object], *shortcuts: _Keys | str) -> QAction:
+    """The menu shows the first of the shortcuts."""
     action = menu.addAction(text)
     action.triggered.connect(lambda: act())
     bindings = [
@@ -27,40 +38,64 @@ def _add(menu: QMenu, text: str, act: Callable[[], object], *shortcuts: _Keys | 
     return action
 
 
-def _list_charts(window: "Window", menu: QMenu) -> None:
+def _list_charts(window: QMainWindow, menu: QMenu) -> None:
     menu.clear()
-    for chart in window.page.cards:
-        if isinstance(chart, Chart):
-            _add(menu, f"{chart.accessibleName()}\u2026", chart.save_png).setEnabled(chart.figure is not None)
+    for chart in window.findChildren(Chart):
+        if chart.isVisible() and chart.figure:
+            _add(menu, f"{chart.accessibleName()}\u2026", chart.save_png)
+    menu.setEnabled(not menu.isEmpty())
 
 
-def build(window: "Window") -> None:
-    bar, look = window.menuBar(), window.look
-    file = bar.addMenu("&File")
-    _add(file, "&Save result as CSV\u2026", window.save_result, _Keys.Save)
+def _file_menu(window: QMainWindow, commands: Commands) -> QMenu:
+    file = QMenu("&File", window)
+    _add(file, "&Save result as CSV\u2026", commands.save_result, _Keys.Save)
     charts = file.addMenu("Save &chart as PNG")
     file.aboutToShow.connect(partial(_list_charts, window, charts))
-    _add(file, "&Print the odds map\u2026", window.print_odds_map, _Keys.Print)
+    _add(file, "&Print the odds map\u2026", commands.print_odds_map, _Keys.Print)
     file.addSeparator()
-    _add(file, "&House rules\u2026", window.edit_house_rules)
+    _add(file, "&House rules\u2026", commands.edit_house_rules)
     file.addSeparator()
-    _add(file, "&Quit", window.close, _Keys.Quit, _Keys.Close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+    _add(file, "&Quit", window.close, "Ctrl+Q", _Keys.Quit, _Keys.Close).setMenuRole(QAction.MenuRole.QuitRole)
+    return file
 
-    view = bar.addMenu("&View")
-    for index in range(window.tabs.count()):
-        _add(view, f"&{window.tabs.tabText(index)}", partial(window.go_to, index), f"Ctrl+{index + 1}")
+
+def _view_menu(window: QMainWindow, look: Look, commands: Commands) -> QMenu:
+    view = QMenu("&View", window)
+    for number, name in enumerate(TabName, 1):
+        _add(view, f"&{name.capitalize()}", partial(commands.go_to, name), f"Ctrl+{number}")
     view.addSeparator()
-    _add(view, "&Larger text", lambda: window.set_text_size(look.text_size + 1), _Keys.ZoomIn, "Ctrl+=")
-    _add(view, "&Smaller text", lambda: window.set_text_size(look.text_size - 1), _Keys.ZoomOut)
-    _add(view, "&Usual text", lambda: window.set_text_size(0), "Ctrl+0")
+    _add(view, "&Larger text", lambda: commands.set_text_size(look.text_size + 1), _Keys.ZoomIn, "Ctrl+=")
+    _add(view, "&Smaller text", lambda: commands.set_text_size(look.text_size - 1), _Keys.ZoomOut)
+    _add(view, "&Usual text", lambda: commands.set_text_size(0), "Ctrl+0")
     view.addSeparator()
     themes = QActionGroup(view)
     for theme in THEMES:
         action = themes.addAction(_add(view, f"{theme.capitalize()} colours", partial(look.set_theme, theme)))
         action.setCheckable(True)
         action.setChecked(theme == look.theme)
+    view.addSeparator()
+    motion = view.addAction("&Motion")
+    motion.setCheckable(True)
+    motion.setChecked(Motion.enabled)
+    motion.toggled.connect(lambda enabled: setattr(Motion, "enabled", enabled))
+    return view
 
-    help_menu = bar.addMenu("&Help")
-    _add(help_menu, "Risk Desktop &help", partial(help_pages.show_help, window), _Keys.HelpContents, "F1")
-    about = _add(help_menu, "&About Risk Desktop", partial(help_pages.show_about, window))
+
+def _help_menu(window: QMainWindow) -> QMenu:
+    menu = QMenu("&Help", window)
+    _add(menu, "Risk Desktop &help", partial(help_pages.show_help, window), _Keys.HelpContents, "F1")
+    about = _add(menu, "&About Risk Desktop", partial(help_pages.show_about, window))
     about.setMenuRole(QAction.MenuRole.AboutRole)
+    return menu
+
+
+def build(window: QMainWindow, popup: QMenu, look: Look, commands: Commands) -> None:
+    """The menus go into the bar's popup, and also into the system's own menu bar where there is one."""
+    bar = window.menuBar()
+    for menu in (_file_menu(window, commands), _view_menu(window, look, commands), _help_menu(window)):
+        popup.addMenu(menu)
+        if bar.isNativeMenuBar():
+            bar.addMenu(menu)
+        else:
+            window.addAction(menu.menuAction())  # which makes its shortcuts work
+    bar.setVisible(bar.isNativeMenuBar())

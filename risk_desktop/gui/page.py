@@ -25,7 +25,8 @@ from risk_desktop.gui.theme import em
 from risk_desktop.gui.widgets.answer import Answer
 from risk_desktop.gui.widgets.card import Card
 from risk_desktop.gui.widgets.inputs import AttackerBoxes, CountBox, button
-from risk_desktop.gui.widgets.labels import label, message_bar, tell
+from risk_desktop.gui.widgets.labels import label
+from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report.numbers import duration, localised
 from risk_desktop.report.spreadsheet import Sheet
@@ -247,8 +248,7 @@ class Page(QWidget):
             self.refresh()
 
     def _hush(self) -> None:
-        if (bar := message_bar(self)) and not bar.lasting:
-            bar.hush()
+        tell(self, "")
 
     def _refuse(self, problem: str) -> None:
         self.answer.say("No answer", problem)

@@ -1,6 +1,7 @@
-"""Light and dark colours, and the size of the text."""
+"""The look, named once: sizes, spacing, radii, the light and dark colours, and the size of the text."""
 
 from dataclasses import dataclass
+from enum import Enum, IntEnum
 
 from PySide6.QtCore import QObject, Qt, Slot
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
@@ -8,7 +9,36 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 THEMES = ("system", "light", "dark")
 TEXT_SIZES = range(-2, 9)  # steps of a tenth
-_SMALLEST_USUAL_POINTS = 9.5
+PLAYER_COLOURS = ("Red", "Blue", "Green", "Yellow", "Black", "Purple")  # the names of `Colours.players`
+TOUCH = 44  # pixels: the least height and width of whatever is touched in play
+_SMALLEST_USUAL_POINTS = 10.5
+_TEXT_FACTOR = "text_factor"  # a property of the widgets whose text is not of the usual size
+
+
+class Space(IntEnum):
+    """Pixels between things."""
+
+    TIGHT = 4
+    NEAR = 8
+    APART = 12
+    WIDE = 20
+
+
+class Radius(IntEnum):
+    SMALL = 5
+    CONTROL = 9
+    CARD = 12
+
+
+class Text(float, Enum):
+    """Times the usual text."""
+
+    SMALL = 0.88
+    USUAL = 1.0
+    LARGE = 1.15
+    TITLE = 1.5
+    COUNT = 3.2
+    HEADLINE = 4.4
 
 
 @dataclass(frozen=True)
@@ -16,11 +46,13 @@ class Colours:
     """Orange-red against blue, which stay apart in every common kind of colour-blindness."""
 
     window: str
-    paper: str
+    paper: str  # of a card
     button: str
     ink: str
     muted: str
     grid: str
+    outline: str  # of a control
+    disabled: str
     attacker: str
     defender: str
     neutral: str
@@ -32,34 +64,45 @@ class Colours:
         """A field's colour, or the n-th player's."""
         return QColor(self.players[role % len(self.players)] if isinstance(role, int) else getattr(self, role))
 
+    def tint(self, role: str | int, strength: float, over: str | int = "paper") -> QColor:
+        """So much of one colour, from 0 to 1, mixed into another."""
+        top, bottom = self.named(role), self.named(over)
+        pairs = (top.red(), bottom.red()), (top.green(), bottom.green()), (top.blue(), bottom.blue())
+        red, green, blue = (round(under + (upper - under) * strength) for upper, under in pairs)
+        return QColor(red, green, blue)
+
 
 LIGHT = Colours(
-    window="#f2f1ee",
+    window="#f1efea",
     paper="#ffffff",
-    button="#fafaf8",
+    button="#ffffff",
     ink="#1c1d20",
     muted="#585b62",
-    grid="#dcdbd6",
+    grid="#e2dfd8",
+    outline="#c4c1b9",
+    disabled="#97989c",
     attacker="#c03d14",
     defender="#1763ad",
     neutral="#6c6f76",
-    accent="#3d4657",
+    accent="#27303f",
     warning="#fdeab8",
-    players=("#00795c", "#8d4bbb", "#8f6400", "#c2327a", "#1c1d20", "#4d7000"),
+    players=("#c62828", "#1763ad", "#1d7a3e", "#946c00", "#2b2d33", "#8244b0"),
 )
 DARK = Colours(
-    window="#26282d",
-    paper="#191a1e",
-    button="#3a3d44",
+    window="#16181c",
+    paper="#22252b",
+    button="#2f333b",
     ink="#eeeeec",
     muted="#b0b3ba",
-    grid="#3a3d44",
+    grid="#353941",
+    outline="#4b505a",
+    disabled="#74787f",
     attacker="#ff8e63",
     defender="#6db4f7",
     neutral="#9b9ea6",
-    accent="#c3cde0",
+    accent="#e4e9f2",
     warning="#54421a",
-    players=("#4fd1a8", "#cb9df0", "#e8bb4a", "#f58ab9", "#eeeeec", "#a9d15a"),
+    players=("#ff7b72", "#6db4f7", "#5fcf88", "#f0c93f", "#a9adb6", "#cb9df0"),
 )
 
 
@@ -78,6 +121,12 @@ def scaled(font: QFont, factor: float, *, bold: bool = False) -> QFont:
     return font
 
 
+def set_text(widget: QWidget, factor: float, *, bold: bool = False) -> None:
+    """Give a widget text of so many times the usual size, now and whenever the usual size changes."""
+    widget.setProperty(_TEXT_FACTOR, float(factor))
+    widget.setFont(scaled(QApplication.font(), factor, bold=bold))
+
+
 def em(widget: QWidget, count: float) -> int:
     """A length in line heights, so that it grows with the text."""
     return round(widget.fontMetrics().height() * count)
@@ -91,12 +140,13 @@ def _palette(chosen: Colours) -> QPalette:
         (chosen.paper, (role.Base, role.ToolTipBase, role.HighlightedText)),
         (chosen.window, (role.AlternateBase,)),
         (chosen.muted, (role.PlaceholderText,)),
+        (chosen.outline, (role.Mid,)),
         (chosen.accent, (role.Highlight, role.Accent)),
     ):
         for each in roles:
             palette.setColor(each, QColor(colour))
     for each in (role.WindowText, role.Text, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor("#85888f"))
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.disabled))
     return palette
 
 
@@ -132,3 +182,6 @@ class Look(QObject):
         font = QFont(self._font)
         font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_USUAL_POINTS) * self.text_scale)
         QApplication.setFont(font)
+        for widget in QApplication.allWidgets():
+            if factor := widget.property(_TEXT_FACTOR):
+                set_text(widget, factor, bold=widget.font().bold())

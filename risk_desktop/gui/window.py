@@ -1,144 +1,209 @@
-"""The window: the rules above, the four tabs below, and what passes between them."""
+"""The window: one bar above, the tab in use below, and what passes between the tabs."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar, cast
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QPushButton, QTabWidget, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFrame,
+    QMainWindow,
+    QScrollArea,
+    QStackedLayout,
+    QVBoxLayout,
+    QWidget,
+)
 
-from risk_desktop.gui import menus
-from risk_desktop.gui.choice import Choice
+from risk_desktop.engine.rules.editions import editions
+from risk_desktop.gui import menus, tab_list
 from risk_desktop.gui.dialogs import questions
-from risk_desktop.gui.dialogs.house_rules import HouseRulesDialog
-from risk_desktop.gui.page import Handover, Page
-from risk_desktop.gui.tabs.plan import PlanTab
-from risk_desktop.gui.tabs.roll import RollTab
-from risk_desktop.gui.tabs.table import TableTab
-from risk_desktop.gui.tabs.war import WarTab
+from risk_desktop.gui.motion import Motion
+from risk_desktop.gui.tab import Handover, Tab, TabName
 from risk_desktop.gui.theme import THEMES, Look
-from risk_desktop.gui.widgets.card import Card
 from risk_desktop.gui.widgets.inputs import ENTER_KEYS
-from risk_desktop.gui.widgets.labels import MessageBar
-from risk_desktop.gui.widgets.rules_bar import RulesBar
+from risk_desktop.gui.widgets.top_bar import TopBar
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report.spreadsheet import Sheet
 from risk_desktop.store.house_rules import SavedRules
-from risk_desktop.store.settings import Settings, stored, stored_list
+from risk_desktop.store.settings import Settings, Stored, stored
 
-_USUAL_SIZE, _SMALLEST_SIZE = QSize(1180, 720), QSize(760, 540)
-_FRAME_SIZE = QSize(20, 60)  # room for any system's border and title bar
+if TYPE_CHECKING:
+    from risk_desktop.gui.dialogs.house_rules import HouseRulesDialog
+
+T = TypeVar("T")
+
+_USUAL_SIZE, _SMALLEST_SIZE = QSize(1180, 720), QSize(760, 440)
+_FRAME_SIZE = QSize(20, 40)  # room for any system's border and title bar
+
+
+def _scrolling(tab: Tab) -> QScrollArea:
+    """A tab scrolls only where large text on a small screen leaves no other way."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(tab)
+    return area
 
 
 class Window(QMainWindow):
+    """The `Host` of its tabs."""
+
     def __init__(self, data_folder: Path) -> None:
         super().__init__()
         self.setWindowTitle("Risk Desktop")
-        self._folder, self._settings = data_folder, Settings(data_folder)
+        self.data_folder, self._settings = data_folder, Settings(data_folder)
         remembered = self._settings.values
+        self.tabs: dict[TabName, Tab] = {}  # those that have been built, in the order of the stack
+        self._models: dict[object, object] = {}
+        self._inputs: Stored = stored(remembered, "inputs", {})
+        Motion.enabled = stored(remembered, "motion", True)
         self.look = Look(self)
         self.look.set_theme(theme if (theme := stored(remembered, "theme", "")) in THEMES else THEMES[0])
         self.set_text_size(stored(remembered, "text_size", 0))
-        self.rules_bar, self.tabs, self.messages = RulesBar(), QTabWidget(documentMode=True), MessageBar()
-        self.tabs.tabBar().setAccessibleName("Tabs")
+        self.bar, self._stack = TopBar(), QStackedLayout()
         self.setCentralWidget(central := QWidget())
         column = QVBoxLayout(central)
-        column.setContentsMargins(8, 6, 8, 8)
-        column.addWidget(self.rules_bar)
-        column.addWidget(self.tabs, 1)
-        column.addWidget(self.messages)
-        self.war, self.roll, self.plan, self.table = WarTab(), RollTab(), PlanTab(), TableTab(data_folder)
-        for title, tab in (("War", self.war), ("Roll", self.roll), ("Plan", self.plan), ("Table", self.table)):
-            self.tabs.addTab(tab, title)
-        self.pages: list[Page] = [self.war, self.roll, *self.plan.pages, self.table]
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.bar)
+        column.addLayout(self._stack, 1)
+        commands = menus.Commands(
+            self.save_result, self.print_odds_map, self.edit_house_rules, self.go_to, self.set_text_size
+        )
+        menus.build(self, self.bar.menu, self.look, commands)
         self._saver = Worker(self)
-        self._saver.failed.connect(self.messages.say)
-        for page in self.pages:
-            page.restore(stored(remembered, "inputs", dict[str, object]()).get(page.key))
-            page.handed_over.connect(self._hand_over)
-            for card in page.findChildren(Card):
-                card.csv_wanted.connect(self.save_csv)
-        self.table.csv_wanted.connect(self.save_csv)
-        menus.build(self)
-        self.rules_bar.changed.connect(self._choose)
-        self.rules_bar.house_rules_wanted.connect(self.edit_house_rules)
-        shelf = SavedRules.read(data_folder)
-        self.rules_bar.offer(shelf.editions, stored(remembered, "rules", ""), stored_list(remembered, "modifiers", str))
-        self.rules_bar.changed.connect(self._remember)  # a battle that is resumed after a crash needs its rules
-        self.messages.say("\n".join(shelf.problems[:3]), lasting=True)
+        self._saver.failed.connect(self._say)
+        problems = self._offer_editions().problems
+        self.edition = self.editions[0]
+        self._set_edition(stored(remembered, "rules", ""))
         self._restore_size()
-        self.war.take_focus()
+        self.show_tab(next((name for name in TabName if name == stored(remembered, "tab", "")), TabName.WAR))
+        if problems:
+            self.tab.messages.say(" ".join(problems[:3]), lasting=True)
+        self.bar.tabs.changed.connect(self._tab_chosen)
+        self.bar.edition_chosen.connect(self._edition_chosen)
+        self.bar.house_rules_wanted.connect(self.edit_house_rules)
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._watch_keys)
 
     @property
-    def page(self) -> Page:
+    def tab(self) -> Tab:
         """The one in view."""
-        tab = self.tabs.currentWidget()
-        return tab if isinstance(tab, Page) else self.plan.page
+        return list(self.tabs.values())[self._stack.currentIndex()]
 
-    def set_text_size(self, size: int) -> None:
-        """Larger text needs a larger window, as far as the screen allows."""
-        self.look.set_text_size(size)
-        room = self.screen().availableSize() - _FRAME_SIZE
-        self.setMinimumSize((_SMALLEST_SIZE * self.look.text_scale).boundedTo(room).expandedTo(_SMALLEST_SIZE))
+    def go_to(self, name: TabName) -> None:
+        """The player moves to a tab, and the numbers go along."""
+        self.show_tab(name, self.tab.war_for(name))
 
-    def go_to(self, index: int) -> None:
-        self.tabs.setCurrentIndex(index)
-        self.page.take_focus()
+    def show_tab(self, name: TabName, war: Handover | None = None) -> Tab:
+        if name not in self.tabs:
+            tab = tab_list.build(name, self)
+            self.tabs[name] = tab
+            self._stack.addWidget(_scrolling(tab))
+            tab.edition_changed()
+            tab.restore(self.stored_inputs(name))
+        tab = self.tabs[name]
+        if war:
+            tab.take_over(war)
+        self.bar.tabs.put(name)
+        self._stack.setCurrentIndex(list(self.tabs).index(name))
+        tab.take_focus()
+        if self.isVisible():  # so that it reopens here even after a crash
+            self.remember()
+        return tab
 
-    def bring_up(self, page: Page) -> None:
-        if page in self.plan.pages:
-            self.plan.setCurrentWidget(page)
-        self.go_to(self.tabs.indexOf(self.plan if page in self.plan.pages else page))
+    def _tab_chosen(self) -> None:
+        by_arrow_keys = self.bar.tabs.hasFocus()
+        self.go_to(self.bar.tabs.value)
+        if by_arrow_keys:
+            self.bar.tabs.setFocus()
 
-    def save_result(self) -> None:
-        if sheet := self.page.sheet():
-            self.save_csv(sheet, self.page.key)
-        else:
-            self.messages.say("There is no result to save yet.")
+    def shared(self, make: Callable[[Path], T]) -> T:
+        if make not in self._models:
+            self._models[make] = make(self.data_folder)
+        return cast(T, self._models[make])
 
-    def save_csv(self, sheet: Sheet, stem: str) -> None:
-        if self._saver.busy:
-            self.messages.say("The last file is still being saved: try again in a moment.")
-        elif path := questions.save_path(self, f"{stem}.csv"):
-            self.messages.say(f"Saving {path}\u2026")
-            self._saver.start(sheet.save_csv(path), lambda saved: self.messages.say(f"Saved {saved}"))
+    def stored_inputs(self, key: str) -> object:
+        return self._inputs.get(key)
 
-    def print_odds_map(self) -> None:
-        self.bring_up(self.plan.odds_map)
-        self.plan.odds_map.print_button.click()
+    def choose_edition(self, name: str) -> None:
+        if self._set_edition(name):
+            for tab in list(self.tabs.values()):
+                tab.edition_changed()
+            self.remember()
 
-    def edit_house_rules(self) -> HouseRulesDialog:
-        dialog = HouseRulesDialog(self, SavedRules.read(self._folder), self.rules_bar.choice.edition)
+    def _edition_chosen(self, name: str) -> None:
+        self.choose_edition(name)
+        self.tab.take_focus()
+        if not self.bar.description.fitted()[1]:
+            self._say(self.edition.description)
+
+    def _set_edition(self, name: str) -> bool:
+        """Whether that changed anything. Rules that are gone give way to the first edition."""
+        before = self.edition
+        self.edition = next((edition for edition in self.editions if edition.name == name), self.editions[0])
+        self.bar.show_edition(self.edition)
+        return self.edition != before
+
+    def _offer_editions(self) -> SavedRules:
+        saved = SavedRules.read(self.data_folder)
+        self.editions = [*editions(), *saved.editions]
+        self.bar.offer(self.editions)
+        return saved
+
+    def edit_house_rules(self) -> "HouseRulesDialog":
+        from risk_desktop.gui.dialogs.house_rules import HouseRulesDialog
+
+        dialog = HouseRulesDialog(self, SavedRules.read(self.data_folder), self.edition)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.saved.connect(self._reread_house_rules)
         dialog.open()
         return dialog
 
     def _reread_house_rules(self, saved: Path | None) -> None:
-        shelf, choice = SavedRules.read(self._folder), self.rules_bar.choice
-        name = next((edition.name for edition, path in shelf.paths.items() if path == saved), choice.edition.name)
-        self.rules_bar.offer(shelf.editions, name, choice.modifiers)
+        paths = self._offer_editions().paths
+        self.choose_edition(next((each.name for each, path in paths.items() if path == saved), self.edition.name))
 
-    def _choose(self, choice: Choice) -> None:
-        for page in self.pages:
-            page.set_choice(choice)
+    def set_text_size(self, size: int) -> None:
+        """Larger text needs a larger window, as far as the screen allows."""
+        self.look.set_text_size(size)
+        self.setMinimumSize((_SMALLEST_SIZE * max(self.look.text_scale, 1)).boundedTo(self._room()))
 
-    def _hand_over(self, war: Handover) -> None:
-        if war.modifiers is not None and sorted(war.modifiers) != sorted(self.rules_bar.choice.modifiers):
-            self.rules_bar.set_modifiers(war.modifiers)
-        tab = self.war if war.to == self.war.key else self.table
-        tab.take_over(war)
-        self.bring_up(tab)
+    def _room(self) -> QSize:
+        return self.screen().availableSize() - _FRAME_SIZE
+
+    def _say(self, message: str) -> None:
+        self.tab.messages.say(message)
+
+    def save_result(self) -> None:
+        if sheet := self.tab.sheet():
+            self.save_csv(sheet, self.bar.tabs.value)
+        else:
+            self._say("There is no result to save yet.")
+
+    def save_csv(self, sheet: Sheet, stem: str) -> None:
+        if self._saver.busy:
+            self._say("The last file is still being saved: try again in a moment.")
+        elif path := questions.save_path(self, f"{stem}.csv"):
+            self._say(f"Saving {path}\u2026")
+            self._saver.start(sheet.save_csv(path), lambda saved: self._say(f"Saved {saved}"))
+
+    def print_odds_map(self) -> None:
+        self.show_tab(TabName.WAR).print_odds_map()
 
     def _restore_size(self) -> None:
-        remembered, room = self._settings.values, self.screen().availableSize()
+        remembered = self._settings.values
         usual = zip(("width", "height"), (_USUAL_SIZE.width(), _USUAL_SIZE.height()), strict=True)
         width, height = (min(max(stored(remembered, key, length), 0), 100_000) for key, length in usual)
-        self.resize(QSize(width, height).boundedTo(room))
+        self.resize(QSize(width, height).boundedTo(self._room()))
         if stored(remembered, "maximised", False):
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
-    def _remember(self) -> None:
-        choice, size = self.rules_bar.choice, self.normalGeometry().size() if self.isMaximized() else self.size()
+    def remember(self) -> None:
+        size = self.normalGeometry().size() if self.isMaximized() else self.size()
+        self._inputs |= {name.value: state for name, tab in self.tabs.items() if (state := tab.state())}
         self._settings.save(
             {
                 "width": size.width(),
@@ -146,28 +211,44 @@ class Window(QMainWindow):
                 "maximised": self.isMaximized(),
                 "theme": self.look.theme,
                 "text_size": self.look.text_size,
-                "rules": choice.edition.name,
-                "modifiers": choice.modifiers,
-                "inputs": {page.key: page.state() for page in self.pages},
+                "motion": Motion.enabled,
+                "tab": self.bar.tabs.value,
+                "rules": self.edition.name,
+                "inputs": self._inputs,
             }
         )
 
+    def _watch_keys(self, old: QWidget | None, new: QWidget | None) -> None:
+        """Filter the events of the focused control alone: a filter on the application would slow every event."""
+        if old is not None:
+            old.removeEventFilter(self)
+        if new is not None and new.window() is self:
+            new.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return event.type() == QEvent.Type.KeyPress and self.tab.take_key(cast(QKeyEvent, event))
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = QApplication.focusWidget()
+        if focused is None and self.tab.take_key(event):
+            return
         if event.key() == Qt.Key.Key_Escape:
-            self.page.cancel()
-        elif event.key() in ENTER_KEYS and isinstance(focused, QPushButton | QToolButton):
+            self.tab.cancel()
+        elif event.key() in ENTER_KEYS and isinstance(focused, QAbstractButton):
             focused.click()
         elif event.key() in ENTER_KEYS:
-            self.page.run()
-        elif not self.page.press(event):
+            self.tab.run()
+        else:
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._saver.wait() or not all(tab.may_close() for tab in list(self.tabs.values())):
+            event.ignore()
+            return
         workers = self.findChildren(Worker)
         for worker in workers:
             worker.stop()
         for worker in workers:
             worker.shut_down()
-        self._remember()
+        self.remember()
         super().closeEvent(event)

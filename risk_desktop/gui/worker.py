@@ -131,6 +131,15 @@ class Worker(QObject):
             if job.cancelled:
                 job.cancelled()
 
+    def wait(self) -> bool:
+        """Let the job run to its end, and show the result. False if it failed."""
+        job = self._job
+        for thread in self._threads:
+            thread.wait()
+        if job:
+            self._report(job)
+        return not (job and job.error)
+
     def shut_down(self) -> None:
         self.stop()
         for thread in self._threads:

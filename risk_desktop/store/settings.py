@@ -8,7 +8,7 @@ from typing import TypeVar
 from risk_desktop.engine.limits import InputError
 from risk_desktop.store.files import writing
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "settings.json"
 _LARGEST_FILE = 1_000_000
 
@@ -27,6 +27,18 @@ def stored_list(values: object, key: str, kind: type[T]) -> list[T]:
     return [item for item in items if isinstance(item, kind)]
 
 
+def _from_format_1(values: Stored) -> Stored:
+    """Format 1 held one list of modifiers for the whole window, and the odds map was a page of its own."""
+    inputs: Stored = stored(values, "inputs", {})
+    modifiers = stored_list(values, "modifiers", str)
+    for key in ("war", "roll", "route", "table"):
+        inputs[key] = stored(inputs, key, Stored()) | {"modifiers": modifiers}
+    war: Stored = stored(inputs, "war", {})
+    war["stop"] = {"kind": "retreat", "attackers": war.pop("retreat_at", 0)}
+    war["map_size"] = stored(inputs.pop("odds-map", None), "size", 0)
+    return {key: value for key, value in values.items() if key != "modifiers"} | {"inputs": inputs}
+
+
 class Settings:
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE_NAME
@@ -37,6 +49,8 @@ class Settings:
         self._newer = stored(self.values, "format", FORMAT) > FORMAT
         if self._newer:
             self.values = {}
+        elif stored(self.values, "format", FORMAT) == 1:
+            self.values = _from_format_1(self.values)
 
     def save(self, values: Stored) -> None:
         """A newer version's file is left alone, and a disk that refuses costs only the remembering."""

@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from risk_desktop.gui.self_test import settle
+from risk_desktop.gui.widgets.chips import ModifierChip
 
 KEY, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 NONE = Qt.KeyboardModifier.NoModifier
@@ -27,19 +28,19 @@ class Player:
 
     @property
     def headline(self):
-        return self.window.page.answer.headline.text()
+        return self.window.tab.answer.headline.text()
 
     @property
     def details(self):
-        return self.window.page.answer.details.text()
+        return self.window.tab.answer.details.text()
 
     @property
-    def footnote(self):
-        return self.window.page.answer.footnote.text()
+    def note(self):
+        return self.window.tab.messages.note
 
     @property
     def message(self):
-        return self.window.messages.text.text()
+        return self.window.tab.messages.message
 
     def wait(self):
         settle(self.window)
@@ -84,19 +85,19 @@ class Player:
                 return
         raise AssertionError(f"Tab never reaches {name}")
 
-    def open(self, page):
-        self.window.bring_up(page)
-        self.wait()
-        return page
+    def open(self, name):
+        """Click a tab in the bar, and give it."""
+        bar = self.window.bar.tabs
+        self.click(bar, bar.tabRect(bar.index_of(name)).center())
+        return self.window.tab
 
     def choose(self, rules, *modifiers):
-        bar = self.window.rules_bar
-        bar.combo.setCurrentIndex([edition.name for edition in bar.editions].index(rules))
-        for name in modifiers:
-            control = next(offer.control for offer in bar.offers if offer.modifier.name == name)
-            control.setFocus()
-            self.press(KEY.Key_Space if hasattr(control, "isChecked") else KEY.Key_Up)
+        """An edition from the bar's menu, and then chips of the tab in view."""
+        next(action for action in self.window.bar.edition_menu.actions() if action.data() == rules).trigger()
         self.wait()
+        for name in modifiers:
+            chips = self.window.tab.findChildren(ModifierChip)
+            self.click(next(chip for chip in chips if chip.isVisible() and chip.modifier.name == name))
 
     def answer_next_question(self, text):
         def answer():

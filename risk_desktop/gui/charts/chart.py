@@ -13,7 +13,8 @@ from risk_desktop.gui.charts.legend import Legend
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.theme import colours, em, scaled
 from risk_desktop.gui.widgets.card import Card
-from risk_desktop.gui.widgets.labels import label, tell, tip
+from risk_desktop.gui.widgets.labels import label, tip
+from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.store.files import writing
 
 if TYPE_CHECKING:

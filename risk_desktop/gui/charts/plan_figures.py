@@ -5,20 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
-from risk_desktop.engine.exact.war import GOOD_CHANCE
-from risk_desktop.engine.plans.odds_map import OddsMap
 from risk_desktop.engine.plans.route import Needed, RouteOdds
-from risk_desktop.engine.plans.stopping import Retreat
 from risk_desktop.engine.simulate.routes import RouteSimulation
 from risk_desktop.gui.charts.figure import (
     Axis,
     Band,
     Bars,
     Caption,
-    Dash,
     Dots,
     Figure,
-    Heat,
     Line,
     Mark,
     armies_axis,
@@ -29,9 +24,7 @@ from risk_desktop.gui.charts.figure import (
 from risk_desktop.report import result_rows, words
 from risk_desktop.report.numbers import count, decimal, percent, short, whole
 
-MAP_LINES: tuple[tuple[float, Dash], ...] = ((0.5, "dashed"), (GOOD_CHANCE, "solid"))
 _MOST_BARS = 100
-_LARGEST_NUMBERED_MAP = 40
 
 
 def stack(odds: RouteOdds, run: RouteSimulation | None, names: Sequence[str]) -> Figure:
@@ -102,22 +95,6 @@ def gains(curve: tuple[Ints, Floats], across: Axis) -> Figure:
     return Figure(across, down, marks, result_rows.curve(sizes, chances), describe)
 
 
-def retreats(rows: Sequence[Retreat], chosen: int) -> tuple[Figure, Figure]:
-    """The chance that each limit leaves, and the armies that it saves."""
-    x = [row.limit for row in rows]
-    across = Axis("Retreat at", -0.5, x[-1] + 0.5, least=0)
-
-    def figure(down: Axis, values: list[float]) -> Figure:
-        marks: list[Mark] = [Line("attacker", x, values), Dots("ink", [x[chosen]], [values[chosen]], 10)]
-        return Figure(
-            across, down, marks, result_rows.retreats(rows), lambda at, _: words.retreat_details(rows[nearest(x, at)])
-        )
-
-    chances, saved = [row.conquest for row in rows], [row.armies_saved for row in rows]
-    armies = Axis("Attackers saved", min(saved) - 0.03 * max(*saved, 1), max(*saved, 1) * 1.08, short, whole=False)
-    return figure(percent_axis("Chance", max(*chances, 0.001) * 1.08), chances), figure(armies, saved)
-
-
 def garrison(odds: RouteOdds) -> tuple[Figure, Figure]:
     """The armies on each territory, and the chance that the stack takes it."""
     defenders = [territory.defenders for territory in odds.route.territories]
@@ -136,42 +113,3 @@ def garrison(odds: RouteOdds) -> tuple[Figure, Figure]:
         figure(armies_axis("Defenders", max(defenders) * 1.15), "defender", defenders, list(map(whole, defenders))),
         figure(percent_axis("Chance", 1.22), "attacker", odds.taken, list(map(percent, odds.taken))),
     )
-
-
-def staircase(table: OddsMap, chance: float) -> tuple[Floats, Floats]:
-    """The edge between the cells that reach the chance and those below: defenders, attackers."""
-    needed = table.attackers_for(chance)
-    columns = min(table.size, int((needed <= table.size).sum()) + 1)
-    x = np.repeat(np.arange(columns + 1) + 0.5, 2)[1:-1]
-    y = np.repeat(needed[:columns] - 0.5, 2)
-    return (x, y) if needed[columns - 1] <= table.size else (x[:-1], y[:-1])
-
-
-def map_number(chance: float) -> str:
-    """Whole percent. Only a certain chance reads 100 or 0."""
-    return str(round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99))
-
-
-def map_cell(table: OddsMap, x: float, y: float) -> tuple[int, int]:
-    """The attackers and defenders at a point."""
-    return min(max(round(y), 1), table.size), min(max(round(x), 1), table.size)
-
-
-def odds_map(table: OddsMap) -> Figure:
-    marks: list[Mark] = [Heat(table.chances)]
-    marks += [Line("ink", *staircase(table, chance), dash, name=words.target(chance)) for chance, dash in MAP_LINES]
-    captions = []
-    if table.size <= _LARGEST_NUMBERED_MAP:
-        in_doubt = np.argwhere((table.chances >= 0.005) & (table.chances < 0.995)).tolist()
-        captions = [Caption(d + 1, a + 1, map_number(table.chances[a, d]), down=0.5, room=1) for a, d in in_doubt]
-    captions += [
-        Caption(0.8, table.size + 0.2, "Attacker wins", across=0, down=0),
-        Caption(table.size + 0.2, 0.8, "Defender holds", across=1),
-    ]
-
-    def describe(x: float, y: float) -> str:
-        attackers, defenders = map_cell(table, x, y)
-        return f"{words.versus(attackers, defenders)}: {percent(table.chances[attackers - 1, defenders - 1])}"
-
-    x, y = (Axis(title, 0.5, table.size + 0.5) for title in ("Defenders", "Attackers"))
-    return Figure(x, y, marks, result_rows.odds_map(table), describe, captions)

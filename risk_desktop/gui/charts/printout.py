@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QPointF, QRec
 from PySide6.QtGui import QColor, QFont, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter, QPen
 
 from risk_desktop.engine.plans.odds_map import OddsMap
-from risk_desktop.gui.charts.plan_figures import MAP_LINES, map_number, staircase
+from risk_desktop.gui.charts.map_figure import MAP_LINES, map_number, staircase
 from risk_desktop.store.files import writing
 
 _WIDTH, _HEIGHT = 2_000, 2_400  # the sheet's own units, scaled to fit the page

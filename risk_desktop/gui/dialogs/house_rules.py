@@ -25,7 +25,8 @@ from risk_desktop.engine.rules.rules import Edition, Rules, Side
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.widgets.answer import Answer
 from risk_desktop.gui.widgets.inputs import CountBox, TickBox, button
-from risk_desktop.gui.widgets.labels import MessageBar, label, tell
+from risk_desktop.gui.widgets.labels import label
+from risk_desktop.gui.widgets.messages import MessageSlot, tell
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report import words
 from risk_desktop.store import house_rules
@@ -61,7 +62,7 @@ class HouseRulesDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("House rules")
         self._shelf, self._starts, self._base = shelf, [*editions(), *shelf.editions], chosen
-        self.worker, self.messages, self.effect = Worker(self), MessageBar(), Answer()
+        self.worker, self.messages, self.effect = Worker(self), MessageSlot(), Answer()
         self.start = _combo("Start from", {edition.name: edition.title for edition in self._starts})
         self.name = QLineEdit(maxLength=LONGEST_NAME, placeholderText="Friday night")
         self.name.setAccessibleName("Name")

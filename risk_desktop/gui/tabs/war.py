@@ -13,7 +13,8 @@ from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.charts.figure import thinned
 from risk_desktop.gui.page import QUICK_ARMIES, Handover, Page
 from risk_desktop.gui.widgets.inputs import AttackerBoxes, CountBox, button
-from risk_desktop.gui.widgets.labels import label, tell
+from risk_desktop.gui.widgets.labels import label
+from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.gui.widgets.sheet_list import SheetList
 from risk_desktop.gui.widgets.simulation_inputs import SimulationInputs
 from risk_desktop.gui.worker import Worker

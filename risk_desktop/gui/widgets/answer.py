@@ -1,80 +1,84 @@
-"""The answer, first and large, with its details beneath."""
+"""The answer, first and large, with its bar and its details beneath."""
 
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QBrush, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import QPointF, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
-from risk_desktop.gui.theme import colours, em, scaled
-from risk_desktop.gui.widgets.labels import label
+from risk_desktop.gui.theme import Space, Text, scaled
+from risk_desktop.gui.widgets.labels import FittedLabel, label
+from risk_desktop.gui.widgets.odds_bar import OddsBar
+from risk_desktop.report.refusals import cause_and_fix
 
-_LARGEST, _SMALLEST = 4.2, 1.4  # times the usual text
+_WORDS = 0.42  # the size of the words after a figure, as a share of the figure's
 
 
-class _ChanceBar(QWidget):
-    """The attacker's share from the left and solid; the defender's from the right and hatched."""
+class Headline(FittedLabel):
+    """A percentage at its start is set large, and the words after it smaller. It grows with its height."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.shares: tuple[float, float] | None = None
-        self.setFixedHeight(10)
+        super().__init__(size=Text.TITLE, bold=True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, round(QFontMetricsF(QApplication.font()).height() * Text.HEADLINE))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height() * 3 // 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        palette, (attacker, defender) = colours(self), self.shares or (0.0, 0.0)
-        width, height = self.width(), self.height()
-        defending = QRectF(width * (1 - defender), 0, width * defender, height)
+        figure, space, words = self.text().partition(" ")
+        if not figure.endswith("%"):
+            super().paintEvent(event)
+            return
+        font, words = self.font(), space + words
+        large, small = QFontMetricsF(font), QFontMetricsF(scaled(font, _WORDS, bold=True))
+        width = large.horizontalAdvance(figure) + small.horizontalAdvance(words)
+        factor = min(0.96 * self.width() / width, 1.1 * self.height() / large.height())
+        large_font, small_font = scaled(font, factor, bold=True), scaled(font, factor * _WORDS, bold=True)
+        large, small = QFontMetricsF(large_font), QFontMetricsF(small_font)
+        spare = self.width() - large.horizontalAdvance(figure) - small.horizontalAdvance(words)
+        left = spare / 2 if self.alignment() & Qt.AlignmentFlag.AlignHCenter else 0
+        baseline = (self.height() + large.capHeight()) / 2
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), palette.named("neutral" if self.shares else "grid"))
-            painter.fillRect(QRectF(0, 0, width * attacker, height), palette.named("attacker"))
-            painter.fillRect(defending, palette.named("defender"))
-            painter.fillRect(defending, QBrush(palette.named("paper"), Qt.BrushStyle.BDiagPattern))
+            painter.setFont(large_font)
+            painter.drawText(QPointF(left, baseline), figure)
+            painter.setFont(small_font)
+            painter.drawText(QPointF(left + large.horizontalAdvance(figure), baseline), words)
 
 
 class Answer(QWidget):
     painted = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, *, centred: bool = False, lines: int = 2) -> None:
+        """`lines` are kept for the details."""
         super().__init__()
-        self.headline, self.details, self.footnote = label(), label(wrap=True), label(wrap=True, muted=True)
-        self.headline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._bar, self.outdated = _ChanceBar(), False
+        self.headline, self.bar, self.details = Headline(), OddsBar(), FittedLabel(lines, Text.LARGE)
+        self.footnote = label()
+        self.outdated = False
+        across = Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft
+        self.headline.setAlignment(across | Qt.AlignmentFlag.AlignVCenter)
+        self.details.setAlignment(across | Qt.AlignmentFlag.AlignVCenter)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(4)
-        for part in (self.headline, self._bar, self.details, self.footnote):
-            column.addWidget(part)
-        for text in (self.headline, self.details, self.footnote):
-            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        column.setSpacing(Space.TIGHT)
+        column.addWidget(self.headline)
+        column.addWidget(self.bar)
+        column.addWidget(self.details)
 
     def outdate(self) -> None:
         """What it says belongs to earlier inputs, until it is told something new."""
         self.outdated = True
-        self.footnote.setText("")
 
-    def say(self, headline: str, details: str = "", chance: float | None = None, tie: float = 0.0) -> None:
-        """`chance` is the attacker's."""
+    def say(self, headline: str, details: str = "", chance: float | None = None, draw: float = 0.0) -> None:
+        """`chance` is the attacker's, and `draw` that of neither side winning."""
         self.outdated = False
         self.headline.setText(headline)
         self.details.setText(details)
-        self._bar.shares = None if chance is None else (chance, 1 - chance - tie)
-        self._bar.update()
-        self._fit()
+        self.bar.show_chance(chance, draw)
 
-    def _fit(self) -> None:
-        """As large as the window affords, and smaller only where the words would not fit."""
-        roomy = min(max(self.window().height() / em(self, 15), 2.2), _LARGEST)
-        metrics = QFontMetricsF(scaled(self.font(), roomy, bold=True))
-        fitting = roomy * min(1.0, 0.97 * self.width() / max(metrics.horizontalAdvance(self.headline.text()), 1))
-        self.headline.setFont(scaled(self.font(), max(fitting, _SMALLEST), bold=True))
-        self.headline.setFixedHeight(round(metrics.height()))
-        self.details.setFont(scaled(self.font(), max(1.05, roomy / 2.6)))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self._fit()
+    def refuse(self, problem: str) -> None:
+        """The fix stands in place of the answer, with the cause beneath it."""
+        cause, fix = cause_and_fix(problem)
+        self.say(fix, cause)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.painted.emit()

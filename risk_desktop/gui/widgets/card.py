@@ -1,42 +1,49 @@
 """The frame around a chart or a list: a title, and a menu that copies or saves its figures."""
 
 import re
+from typing import Protocol, runtime_checkable
 
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
-from risk_desktop.gui.theme import colours, scaled
-from risk_desktop.gui.widgets.labels import label, tell, tool_button
+from risk_desktop.gui.theme import Radius, Space, colours
+from risk_desktop.gui.widgets.buttons import Fill, Symbol, SymbolButton, draw_panel
+from risk_desktop.gui.widgets.labels import FittedLabel
+from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.report.numbers import whole
 from risk_desktop.report.spreadsheet import Sheet
 
 _MOST_ROWS_COPIED = 2_000
 
 
-class Card(QWidget):
-    csv_wanted = Signal(object, str)  # the sheet, and a name for its file
+@runtime_checkable
+class SavesSheets(Protocol):
+    """The window. A card finds it among its parents, wherever and whenever the card was made."""
 
+    def save_csv(self, sheet: Sheet, stem: str) -> None: ...
+
+
+class Card(QWidget):
     def __init__(self, title: str) -> None:
         super().__init__()
         self.sheet: Sheet | None = None
-        self.title = label(title)
-        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.title = FittedLabel(bold=True)
+        self.title.setText(title)
         self.menu = QMenu(self)
         self.menu.addAction("&Copy figures", self.copy_figures)
         self.menu.addAction("Save figures as CS&V\u2026", self._save_figures)
-        self.menu_button = tool_button("\u2026", f"Copy or save: {title}", "Copy or save", flat=True)
-        self.menu_button.clicked.connect(self._open_menu)
+        self.menu_button = SymbolButton(Symbol.MORE, f"Copy or save: {title}", self._open_menu, Fill.QUIET, small=True)
+        self.menu_button.setToolTip("Copy or save")
         self.menu_button.setEnabled(False)
         self.setAccessibleName(title)
         heading = QHBoxLayout()
         heading.addWidget(self.title, 1)
         heading.addWidget(self.menu_button)
         self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(8, 3, 4, 4)
+        self.column.setContentsMargins(Space.APART, Space.TIGHT, Space.NEAR, Space.NEAR)
         self.column.setSpacing(0)
         self.column.addLayout(heading)
-        self.title.setFont(scaled(self.font(), 1, bold=True))
 
     @property
     def file_stem(self) -> str:
@@ -58,8 +65,11 @@ class Card(QWidget):
                 tell(self, f"Copied {whole(_MOST_ROWS_COPIED)} evenly spaced rows. Save as CSV for all of them.")
 
     def _save_figures(self) -> None:
-        if self.sheet:
-            self.csv_wanted.emit(self.sheet, self.file_stem)
+        holder = self.parentWidget()
+        while holder is not None and not isinstance(holder, SavesSheets):
+            holder = holder.parentWidget()
+        if self.sheet and holder is not None:
+            holder.save_csv(self.sheet, self.file_stem)
 
     def _open_menu(self) -> None:
         self.menu.popup(self.menu_button.mapToGlobal(self.menu_button.rect().bottomLeft()))
@@ -70,13 +80,7 @@ class Card(QWidget):
         else:
             event.ignore()
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self.title.setFont(scaled(self.font(), 1, bold=True))
-
     def paintEvent(self, event: QPaintEvent) -> None:
+        palette = colours(self)
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(colours(self).named("grid"))
-            painter.setBrush(colours(self).named("paper"))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5, Qt.SizeMode.AbsoluteSize)
+            draw_panel(painter, QRectF(self.rect()), Radius.CARD, palette.named("paper"), palette.named("grid"))

@@ -1,17 +1,37 @@
 """Boxes for numbers, which refuse bad input in the same words as the command line."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QLocale, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QValidator
-from PySide6.QtWidgets import QCheckBox, QPushButton, QSpinBox, QStyle, QStyleOptionButton
+from PySide6.QtCore import QEvent, QLocale, QSignalBlocker, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QFontMetrics,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QResizeEvent,
+    QValidator,
+)
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QHBoxLayout,
+    QLineEdit,
+    QSizePolicy,
+    QSpinBox,
+    QStyle,
+    QStyleOptionButton,
+    QWidget,
+)
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError, Limit
-from risk_desktop.gui.theme import colours, em
-from risk_desktop.gui.widgets.labels import tell, without_mnemonic
+from risk_desktop.gui.theme import TOUCH, Space, Text, colours, em, scaled, set_text
+from risk_desktop.gui.widgets.buttons import Button, Symbol, SymbolButton, control_height, draw_field
+from risk_desktop.gui.widgets.labels import without_mnemonic
+from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.report import grammar, numbers
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -21,13 +41,34 @@ def follow_locale(locale: QLocale) -> None:
     numbers.marks.group, numbers.marks.decimal = locale.groupSeparator(), locale.decimalPoint()
 
 
-def button(text: str, pressed: Callable[[], object], hint: str = "") -> QPushButton:
-    made = QPushButton(text)
-    made.setAccessibleName(text.replace("&", "").rstrip("\u2026"))
-    made.setToolTip(hint)
-    made.setAutoDefault(False)
-    made.clicked.connect(lambda: pressed())
-    return made
+button = Button
+
+
+def _clear_ground(line: QLineEdit) -> None:
+    """So that the rounded field behind the text shows."""
+    palette = QPalette()
+    palette.setColor(QPalette.ColorRole.Base, QColor(Qt.GlobalColor.transparent))
+    line.setPalette(palette)
+    line.setFrame(False)
+
+
+class TextBox(QLineEdit):
+    def __init__(self, name: str, example: str = "", longest: int = 200) -> None:
+        super().__init__(placeholderText=example, maxLength=longest)
+        self.setAccessibleName(name)
+        self.setTextMargins(Space.NEAR, 0, Space.NEAR, 0)
+        _clear_ground(self)
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), control_height(self))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(em(self, 4), control_height(self))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_field(painter, self, "paper")
+        super().paintEvent(event)
 
 
 class TickBox(QCheckBox):
@@ -56,25 +97,49 @@ class CountBox(QSpinBox):
 
     changed = Signal()  # its value, or whether its text is refused
 
-    def __init__(self, limit: Limit, value: int, *, zero: str = "", digits: int = 0) -> None:
-        """`zero` is a word to show for 0. The box has room for its limit, or else for `digits`."""
+    def __init__(
+        self,
+        limit: Limit,
+        value: int,
+        *,
+        zero: str = "",
+        digits: int = 0,
+        size: float = Text.USUAL,
+        small: bool = False,
+    ) -> None:
+        """`zero` is a word to show for 0. The box has room for its limit, or else for `digits`: more are set smaller.
+
+        A `small` box is no higher than its text needs, for what is not touched in play.
+        """
         super().__init__()
+        self._small, self._unit = small, ""
         self._digits = digits or len(f"{limit.most:,}")
         self.limit, self.problem = limit, ""
         self._zero, self._good, self._typing = zero, value, False
         self.setRange(limit.least, limit.most)
         self.setValue(value)
         self.setAccelerated(True)
-        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        set_text(self, size, bold=size > Text.USUAL)
+        _clear_ground(self.lineEdit())
         self.setAccessibleName(limit.what)
         self.lineEdit().setMaxLength(40)
         self.lineEdit().textEdited.connect(self._edited)
+        self.lineEdit().textChanged.connect(self._fit_text)
         self.valueChanged.connect(self._took)
 
     def set_limit(self, limit: Limit) -> None:
         """A value past the new limit stays, so that trying other rules loses nothing."""
         self.limit = limit
-        self.setRange(limit.least, max(limit.most, self.value()))
+        if (span := (limit.least, max(limit.most, self.value()))) != (self.minimum(), self.maximum()):
+            self.setRange(*span)
+
+    def set_unit(self, unit: str) -> None:
+        """What follows the number, such as "%" or " wars". It may be typed or left out."""
+        self._unit = unit
+        self.put(self.value())
 
     def put(self, value: int) -> None:
         """Set the value without a signal, even past the limit: whatever uses it will then say so."""
@@ -82,6 +147,7 @@ class CountBox(QSpinBox):
         with QSignalBlocker(self):
             self.setMaximum(max(self.limit.most, value))
             self.setValue(value)
+        self._fit_text()
 
     def settle(self) -> bool:
         """End the typing. False if the text had to be refused."""
@@ -101,7 +167,10 @@ class CountBox(QSpinBox):
     def _read(self, text: str) -> int:
         if self._zero and text.strip().casefold() == self._zero:
             return 0
-        return grammar.whole(text, self.limit, numbers.marks.group)
+        return grammar.whole(self._without_unit(text), self.limit, numbers.marks.group)
+
+    def _without_unit(self, text: str) -> str:
+        return text.strip().removesuffix(self._unit.strip()).strip()
 
     def _refusal(self, text: str) -> str:
         try:
@@ -111,7 +180,7 @@ class CountBox(QSpinBox):
         return ""
 
     def _edited(self, text: str) -> None:
-        self._typing = True
+        self._typing, text = True, self._without_unit(text)
         group = re.escape(numbers.marks.group)
         unfinished = re.fullmatch(rf"\s*[+-]?|\d{{1,3}}({group}\d{{3}})*{group}\d{{0,2}}", text)
         problem = "" if unfinished or self._zero.startswith(text) else self._refusal(text)
@@ -122,7 +191,13 @@ class CountBox(QSpinBox):
     def _took(self, value: int) -> None:
         if not self._typing:
             self._good = value
+        self._fit_text()
         self.changed.emit()
+
+    def _fit_text(self) -> None:
+        needed = QFontMetrics(self.font()).horizontalAdvance(self.text())
+        factor = min(1.0, max(self.width() - 2 * Space.NEAR, 1) / max(needed, 1))
+        self.lineEdit().setFont(scaled(self.font(), max(factor, 0.2), bold=self.font().bold()))
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         state = QValidator.State.Intermediate if self._refusal(text) else QValidator.State.Acceptable
@@ -132,27 +207,68 @@ class CountBox(QSpinBox):
         return self.value() if self._refusal(text) else self._read(text)
 
     def textFromValue(self, value: int) -> str:
-        return self._zero if self._zero and not value else numbers.whole(value)
+        return self._zero if self._zero and not value else numbers.whole(value) + self._unit
 
     def stepBy(self, steps: int) -> None:
         self.settle()
         super().stepBy(steps)
+        if not self.hasFocus():
+            self.lineEdit().deselect()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A tap selects the whole number, as Tab does, so that typing replaces it."""
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, lambda: None if self._typing else self.selectAll())
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.settle()
         super().focusOutEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space or event.matches(QKeySequence.StandardKey.Undo):
-            event.ignore()  # these belong to the game at the table
-        elif event.key() not in ENTER_KEYS or self.settle():
+        if event.key() not in ENTER_KEYS or self.settle():
             super().keyPressEvent(event)
 
     def sizeHint(self) -> QSize:
-        return QSize(em(self, 2.2 + 0.48 * self._digits), super().sizeHint().height())
+        text = self.fontMetrics().size(0, "0" * self._digits)
+        height = text.height() + Space.NEAR if self._small else max(text.height(), TOUCH)
+        return QSize(text.width() + 2 * Space.APART, height)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_text()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_text()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_field(painter, self, "paper")
+
+
+class Stepper(QWidget):
+    """A box between large minus and plus buttons. By keyboard, Up and Down in the box do the same."""
+
+    def __init__(self, box: CountBox) -> None:
+        super().__init__()
+        self.box = box
+        self.minus = SymbolButton(Symbol.MINUS, f"{box.limit.what}: one fewer", box.stepDown)
+        self.plus = SymbolButton(Symbol.PLUS, f"{box.limit.what}: one more", box.stepUp)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(Space.TIGHT)
+        for part in (self.minus, box, self.plus):
+            row.addWidget(part)
+        for step in (self.minus, self.plus):
+            step.setAutoRepeat(True)
+            step.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            step.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
 
 class AttackerBoxes:

@@ -6,8 +6,6 @@ from risk_desktop.gui.page import Page
 from risk_desktop.gui.tabs.plan.draft import Draft
 from risk_desktop.gui.tabs.plan.garrison import GarrisonPage
 from risk_desktop.gui.tabs.plan.needed import NeededPage
-from risk_desktop.gui.tabs.plan.odds_map import OddsMapPage
-from risk_desktop.gui.tabs.plan.retreat import RetreatPage
 from risk_desktop.gui.tabs.plan.route import RoutePage
 
 
@@ -17,9 +15,9 @@ class PlanTab(QTabWidget):
         self.tabBar().setAccessibleName("Question")
         draft = Draft(self)
         self.route, self.needed = RoutePage(draft), NeededPage(draft)
-        self.retreat, self.garrison, self.odds_map = RetreatPage(), GarrisonPage(), OddsMapPage()
-        self.pages: list[Page] = [self.route, self.needed, self.retreat, self.garrison, self.odds_map]
-        titles = ("Route", "Armies needed", "When to stop", "Garrison", "Odds map")
+        self.garrison = GarrisonPage()
+        self.pages: list[Page] = [self.route, self.needed, self.garrison]
+        titles = ("Route", "Armies needed", "Garrison")
         for page, title in zip(self.pages, titles, strict=True):
             self.addTab(page, title)
 

@@ -7,7 +7,7 @@ from risk_desktop.engine.limits import InputError
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.theme import em
 from risk_desktop.gui.widgets.inputs import button
-from risk_desktop.gui.widgets.labels import MessageBar, tell
+from risk_desktop.gui.widgets.messages import MessageSlot, tell
 from risk_desktop.gui.widgets.sheet_list import SheetList
 from risk_desktop.report import table as report
 from risk_desktop.report.numbers import count
@@ -26,7 +26,7 @@ class GamesDialog(QDialog):
         self.setWindowTitle("Games")
         self._log = log
         self._games: list[Summary] = []
-        self.list, self.messages = SheetList("Games"), MessageBar()
+        self.list, self.messages = SheetList("Games"), MessageSlot()
         self.list.menu_button.hide()
         self.open_button = button("&Open", lambda: self._leave_with(self.opened))
         self.export_button = button("E&xport as CSV\u2026", lambda: self._leave_with(self.exported))

@@ -19,7 +19,8 @@ from risk_desktop.gui.tabs.table.games_dialog import GamesDialog
 from risk_desktop.gui.tabs.table.real_dice_entry import RealDiceEntry
 from risk_desktop.gui.tabs.table.verdict import verdict
 from risk_desktop.gui.widgets.inputs import AttackerBoxes, CountBox, button
-from risk_desktop.gui.widgets.labels import label, message_bar, tell
+from risk_desktop.gui.widgets.labels import label
+from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report import table as report
 from risk_desktop.report.spreadsheet import Sheet
@@ -222,8 +223,8 @@ class TableTab(Page):
         self._show_set_up(game)
         self.refresh()
         self.unsaved.setText(report.NOT_SAVED if self.log.problem else "")
-        if (news := self.log.take_news()) and (bar := message_bar(self)):
-            bar.say(news, lasting=True)
+        if news := self.log.take_news():
+            tell(self, news)
 
     def _show_set_up(self, game: Game) -> None:
         battle = game.battle

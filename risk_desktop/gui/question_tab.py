@@ -1,0 +1,125 @@
+"""A tab whose answer follows its inputs, with no button, and is never stale."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.work import Run
+from risk_desktop.gui.tab import Host, Tab
+from risk_desktop.gui.widgets.answer import Answer
+from risk_desktop.gui.widgets.cancel_button import CancelButton
+from risk_desktop.gui.widgets.card import Card
+from risk_desktop.gui.widgets.inputs import CountBox
+from risk_desktop.gui.widgets.messages import tell
+from risk_desktop.gui.worker import Worker
+from risk_desktop.report.numbers import localised
+from risk_desktop.report.spreadsheet import Sheet
+
+T = TypeVar("T")
+
+QUICK_ARMIES = 2_000  # up to here, no step of an exact answer takes more than a few milliseconds
+
+
+class QuestionTab(Tab):
+    """A subclass connects its inputs to `refresh`, starts the `exact` worker in `ask`, and shows the result."""
+
+    def __init__(self, host: Host, answer: Answer) -> None:
+        super().__init__(host)
+        self.answer = answer
+        self.exact, self.dice = Worker(self), Worker(self)
+        self.boxes: list[CountBox] = []  # while one of them holds bad text, its fix stands in place of the answer
+        self.cards: list[Card] = []  # emptied whenever the inputs change
+        self.cancel_button = CancelButton(self.cancel, self.dice, self.exact)
+        self._stale = True
+        self.exact.failed.connect(self.answer.refuse)
+        self.dice.failed.connect(self.messages.say)
+
+    def bottom_row(self, *controls: QWidget) -> QHBoxLayout:
+        """The messages, which give up room to Cancel, and then the buttons, which never move."""
+        row = QHBoxLayout()
+        row.addWidget(self.messages, 1)
+        for part in (self.cancel_button, *controls):
+            row.addWidget(part)
+        return row
+
+    def ask(self) -> None:
+        """Start working out the answer. An InputError takes its place."""
+        raise NotImplementedError
+
+    def forget(self) -> None:
+        """Drop the results that belonged to the earlier inputs."""
+
+    def refresh(self) -> None:
+        """The inputs changed: what was on screen goes, and the exact answer is worked out anew."""
+        self.exact.stop()
+        self.dice.stop()
+        earlier = [card.sheet for card in self.cards]
+        self.answer.outdate()
+        self.messages.set_note("")
+        self.forget()
+        self._stale = not self.isVisible()
+        try:
+            if not self._stale:
+                self.messages.hush()
+                if problem := next((box.problem for box in self.boxes if box.problem), ""):
+                    self.answer.refuse(problem)
+                else:
+                    self.ask()
+        except InputError as error:
+            self.answer.refuse(localised(str(error)))
+        finally:  # last, as emptying what is refilled at once would lay the tab out twice
+            for card, sheet in zip(self.cards, earlier, strict=True):
+                if card.sheet is sheet:
+                    card.clear()
+            if self.answer.outdated:
+                self.answer.say("Working\u2026")
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        """Do what a button asks, once any half-typed number is settled; bad input becomes a message."""
+        if all([box.settle() for box in self.boxes]):  # noqa: C419 - every box, not just up to the first
+            self.messages.hush()
+            try:
+                action()
+            except InputError as error:
+                tell(self, error)
+
+    def simulate(self, work: Run[T], show: Callable[[T], None], say: Callable[[T | None, bool], str]) -> None:
+        """Replace the last simulation. `say` words the run so far, and whether it was cancelled."""
+        latest: T | None = None
+
+        def advanced(run: T) -> None:
+            nonlocal latest
+            latest = run
+            self.messages.set_note(say(run, False))
+            show(run)
+
+        self.messages.set_note("")
+        self.dice.start(work, advanced, cancelled=lambda: self.messages.set_note(say(latest, True)))
+
+    def show_cancelled(self) -> None:
+        self.answer.say("Cancelled", "Press Enter to work it out after all.")
+
+    def edition_changed(self) -> None:
+        self.refresh()
+
+    def run(self) -> None:
+        self.attempt(self.refresh)
+
+    def cancel(self) -> None:
+        self.messages.say("")
+        self.dice.cancel()
+        self.exact.cancel()
+
+    def take_focus(self) -> None:
+        self.boxes[0].setFocus()
+        self.boxes[0].selectAll()
+
+    def sheet(self) -> Sheet | None:
+        return next((card.sheet for card in self.cards if card.sheet and card.isVisible()), None)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._stale:
+            self.refresh()

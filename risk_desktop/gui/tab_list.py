@@ -1,0 +1,30 @@
+"""The tabs. Each is imported when it is first shown, so that the start waits for one alone."""
+
+from risk_desktop.gui.form_tab import FormTab
+from risk_desktop.gui.tab import Host, Tab, TabName
+
+
+def build(name: TabName, host: Host) -> Tab:
+    match name:
+        case TabName.WAR:
+            from risk_desktop.gui.tabs.war import WarTab
+
+            return FormTab(host, WarTab())
+
+        case TabName.ROLL:
+            from risk_desktop.gui.tabs.roll import RollTab
+
+            return FormTab(host, RollTab())
+
+        case TabName.PLAN:
+            from risk_desktop.gui.tabs.plan import PlanTab
+
+            return FormTab(host, PlanTab())
+
+        case TabName.BOARD:
+            return Tab(host)
+
+        case TabName.TABLE:
+            from risk_desktop.gui.tabs.table import TableTab
+
+            return FormTab(host, TableTab(host.data_folder))

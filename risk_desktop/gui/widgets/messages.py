@@ -1,0 +1,57 @@
+"""The place that is kept for a message."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QMouseEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QWidget
+
+from risk_desktop.gui.theme import Radius, Space, colours
+from risk_desktop.gui.widgets.buttons import draw_panel
+from risk_desktop.gui.widgets.labels import FittedLabel
+from risk_desktop.report.numbers import localised
+
+
+class MessageSlot(FittedLabel):
+    """It shows a message if there is one, and otherwise a quiet note. A tap dismisses the message."""
+
+    def __init__(self, lines: int = 2) -> None:
+        super().__init__(lines, muted=True)
+        self.message, self.note, self._lasting = "", "", False
+        self.setContentsMargins(Space.NEAR, 0, Space.NEAR, 0)
+
+    def say(self, message: str, *, lasting: bool = False) -> None:
+        """A lasting message outlives `hush`: it stays until it is dismissed or replaced."""
+        self.message, self._lasting = message, lasting
+        self._show()
+        if message:
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, message))
+
+    def hush(self) -> None:
+        if self.message and not self._lasting:
+            self.say("")
+
+    def set_note(self, note: str) -> None:
+        self.note = note
+        self._show()
+
+    def _show(self) -> None:
+        self.setText(self.message or self.note)
+        self.setForegroundRole(QPalette.ColorRole.WindowText if self.message else QPalette.ColorRole.PlaceholderText)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.say("")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.message:
+            with QPainter(self) as painter:
+                draw_panel(painter, QRectF(self.rect()), Radius.CONTROL, colours(self).named("warning"), None)
+        super().paintEvent(event)
+
+
+def tell(widget: QWidget, message: str | Exception) -> None:
+    """Say it in the slot of the nearest thing around the widget that has one as its `messages`."""
+    holder: QWidget | None = widget
+    while holder is not None:
+        if isinstance(slot := getattr(holder, "messages", None), MessageSlot):
+            slot.say(message if isinstance(message, str) else localised(str(message)))
+            return
+        holder = holder.parentWidget()

@@ -1,0 +1,105 @@
+"""When the attacker gives up: one control, which gives a `StopRule`."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import asdict, replace
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+
+from risk_desktop.engine import limits
+from risk_desktop.engine.limits import Limit
+from risk_desktop.engine.rules.stop_rules import NEVER, StopKind, StopRule
+from risk_desktop.gui.theme import Space, Text
+from risk_desktop.gui.widgets.inputs import CountBox, Stepper
+from risk_desktop.gui.widgets.labels import tip
+from risk_desktop.gui.widgets.switch import Combo
+from risk_desktop.store.settings import Stored, stored
+
+_TITLES = {
+    StopKind.NEVER: ("Never stop", "Fight to the last attacker."),
+    StopKind.RETREAT: ("Stop at attackers", "Retreat once this many attackers or fewer are left."),
+    StopKind.KEEP: ("Hold back", "These attackers never throw or fall, like Global Domination's attack limit."),
+    StopKind.OUTNUMBERED: ("Stop if outnumbered", "Stop before any roll with fewer attackers than defenders."),
+    StopKind.BELOW: ("Stop under chance", "Stop before any roll where fighting to the end has less than this chance."),
+}
+_FIGURES = {  # the limit of each kind's figure, and its first value
+    StopKind.RETREAT: (limits.RETREAT, 3),
+    StopKind.KEEP: (limits.KEEP, 3),
+    StopKind.BELOW: (Limit("The percentage to stop under", 0, 100), 50),
+}
+
+
+def stored_rule(state: object) -> StopRule:
+    """What `StopControl.state` gave. Anything else is `NEVER`."""
+    with suppress(ValueError):
+        return StopRule(
+            StopKind(stored(state, "kind", "")), stored(state, "attackers", 0), stored(state, "chance", 0.0)
+        )
+    return NEVER
+
+
+class StopControl(QWidget):
+    """The room for the figure is kept while a rule needs none, so that nothing beside it moves."""
+
+    changed = Signal()
+
+    def __init__(self, kinds: Collection[StopKind] = tuple(StopKind)) -> None:
+        super().__init__()
+        self._figures = {kind: first for kind, (_, first) in _FIGURES.items()}
+        self.kinds = Combo("When to stop", {kind.value: _TITLES[kind][0] for kind in kinds})
+        for index, kind in enumerate(kinds):
+            self.kinds.setItemData(index, tip(_TITLES[kind][1]), Qt.ItemDataRole.ToolTipRole)
+        self.box = CountBox(replace(limits.RETREAT, what="The figure to stop at"), 0, digits=3, size=Text.LARGE)
+        self.stepper = Stepper(self.box)
+        policy = self.stepper.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.stepper.setSizePolicy(policy)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(Space.TIGHT)
+        row.addWidget(self.kinds)
+        row.addWidget(self.stepper)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self._show_kind()
+        self.kinds.currentIndexChanged.connect(self._kind_chosen)
+        self.box.changed.connect(self._figure_changed)
+
+    @property
+    def kind(self) -> StopKind:
+        return StopKind(self.kinds.currentData())
+
+    @property
+    def rule(self) -> StopRule:
+        figure = self._figures.get(self.kind, 0)
+        return StopRule(self.kind, figure, figure / 100)
+
+    def put(self, rule: StopRule) -> None:
+        """Without a signal. A kind that is not on offer becomes `NEVER`."""
+        rule = rule if self.kinds.findData(rule.kind.value) >= 0 else NEVER
+        if rule != self.rule:
+            if rule.kind in self._figures:
+                self._figures[rule.kind] = rule.attackers or round(100 * rule.chance)
+            self.kinds.put(rule.kind.value)
+            self._show_kind()
+
+    def state(self) -> Stored:
+        return asdict(self.rule)
+
+    def _show_kind(self) -> None:
+        kind = self.kind
+        self.kinds.setToolTip(tip(_TITLES[kind][1]))
+        self.stepper.setVisible(kind in _FIGURES)
+        self.box.set_unit("%" if kind is StopKind.BELOW else "")
+        self.box.put(self._figures.get(kind, 0))
+        if kind in _FIGURES:
+            self.box.set_limit(_FIGURES[kind][0])
+
+    def _kind_chosen(self) -> None:
+        self._show_kind()
+        self.changed.emit()
+
+    def _figure_changed(self) -> None:
+        if self.kind in self._figures:
+            self._figures[self.kind] = self.box.value()
+        self.changed.emit()

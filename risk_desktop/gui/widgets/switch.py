@@ -1,0 +1,96 @@
+"""Choosing one of a few: a segmented switch that shows them all, and a list that drops down."""
+
+from collections.abc import Mapping
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QTabBar
+
+from risk_desktop.gui.theme import Radius, Space, colours, em, scaled
+from risk_desktop.gui.widgets.buttons import Symbol, control_height, draw_field, draw_panel
+
+T = TypeVar("T")
+
+
+class Switch(QTabBar, Generic[T]):
+    """One stop in the Tab order, where the arrow keys choose."""
+
+    changed = Signal()
+
+    def __init__(self, name: str, options: Mapping[T, str]) -> None:
+        super().__init__()
+        self._values = list(options)
+        self.setAccessibleName(name)
+        self.setUsesScrollButtons(False)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        for title in options.values():
+            self.addTab(title)
+        self.currentChanged.connect(self.changed)
+
+    @property
+    def value(self) -> T:
+        return self._values[self.currentIndex()]
+
+    def put(self, value: T) -> None:
+        """Choose without a signal."""
+        with QSignalBlocker(self):
+            self.setCurrentIndex(self.index_of(value))
+
+    def index_of(self, value: T) -> int:
+        return self._values.index(value)
+
+    def tabSizeHint(self, index: int) -> QSize:
+        return self.minimumTabSizeHint(index) + QSize(Space.WIDE, 0)
+
+    def minimumTabSizeHint(self, index: int) -> QSize:
+        text = QFontMetrics(scaled(self.font(), 1, bold=True)).horizontalAdvance(self.tabText(index))
+        return QSize(text + Space.APART, control_height(self))
+
+    def draw_track(self, painter: QPainter, chosen: QRectF) -> None:
+        """All but the words."""
+        palette, edge = colours(self), "accent" if self.hasFocus() else "outline"
+        draw_panel(painter, QRectF(self.rect()), Radius.CONTROL, palette.tint("ink", 0.07, "window"), None)
+        fill, weight = palette.named("button"), 2 if self.hasFocus() else 1
+        draw_panel(painter, chosen.adjusted(3, 3, -3, -3), Radius.CONTROL - 2, fill, palette.named(edge), weight)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.draw_track(painter, QRectF(self.tabRect(self.currentIndex())))
+            for index in range(self.count()):
+                chosen, enabled = index == self.currentIndex(), self.isEnabled() and self.isTabEnabled(index)
+                painter.setFont(scaled(self.font(), 1, bold=chosen))
+                painter.setPen(colours(self).named("disabled" if not enabled else "ink" if chosen else "muted"))
+                painter.drawText(self.tabRect(index), Qt.AlignmentFlag.AlignCenter, self.tabText(index))
+
+
+class Combo(QComboBox):
+    """`currentData()` is the key of the chosen option."""
+
+    def __init__(self, name: str, options: Mapping[str, str]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setMaxVisibleItems(20)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        for key, title in options.items():
+            self.addItem(title, key)
+
+    def put(self, key: str) -> None:
+        """Choose without a signal."""
+        with QSignalBlocker(self):
+            self.setCurrentIndex(self.findData(key))
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width() + Space.APART, control_height(self))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(em(self, 6), control_height(self))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        ink, box = colours(self).named("ink" if self.isEnabled() else "disabled"), self.rect()
+        with QPainter(self) as painter:
+            draw_field(painter, self)
+            Symbol.DOWN.draw(painter, QPointF(box.right() - em(self, 1), box.height() / 2), em(self, 0.4), ink)
+            box.adjust(Space.APART, 0, -em(self, 1.5), 0)
+            text = self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideRight, box.width())
+            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)

@@ -1,0 +1,96 @@
+"""The window's one bar: the tabs, the edition, and the menu."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QActionGroup, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QWidget
+
+from risk_desktop.engine.rules.rules import Edition
+from risk_desktop.gui.tab import TabName
+from risk_desktop.gui.theme import TOUCH, Radius, Space, Text, colours, em, set_text
+from risk_desktop.gui.widgets.buttons import Button, Fill, Symbol, SymbolButton, draw_panel
+from risk_desktop.gui.widgets.labels import FittedLabel, tip, without_mnemonic
+from risk_desktop.gui.widgets.switch import Switch
+
+
+class _Tabs(Switch[TabName]):
+    def __init__(self) -> None:
+        super().__init__("Tabs", {name: name.capitalize() for name in TabName})
+        set_text(self, Text.LARGE)
+        for index in range(self.count()):
+            self.setTabToolTip(index, f"Ctrl+{index + 1}")
+
+    def draw_track(self, painter: QPainter, chosen: QRectF) -> None:
+        palette = colours(self)
+        if self.hasFocus():
+            draw_panel(painter, chosen, Radius.CONTROL, None, palette.named("accent"), 2)
+        line = QRectF(chosen.left() + Space.NEAR, chosen.bottom() - Space.TIGHT, chosen.width() - 2 * Space.NEAR, 4)
+        draw_panel(painter, line, 2, palette.named("attacker"), None)
+
+
+class _EditionButton(Button):
+    """A long title is cut before it can crowd the tabs."""
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint().boundedTo(QSize(em(self, 14), super().sizeHint().height()))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(2 * TOUCH, self.sizeHint().height())
+
+
+class TopBar(QWidget):
+    edition_chosen = Signal(str)
+    house_rules_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tabs = _Tabs()
+        self.description = FittedLabel(2, Text.SMALL, muted=True)
+        self.description.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.edition_menu, self.menu = QMenu(self, toolTipsVisible=True), QMenu(self)
+        self._editions = QActionGroup(self)
+        self.edition_button = _EditionButton("Rules", fill=Fill.QUIET)
+        self.edition_button.setMenu(self.edition_menu)
+        self.edition_button.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        set_text(self.edition_button, Text.USUAL, bold=True)
+        self.menu_button = SymbolButton(Symbol.MENU, "Menu", fill=Fill.QUIET)
+        self.menu_button.setMenu(self.menu)
+        self.menu_button.setShortcut("F10")
+        self.menu_button.setToolTip("Menu (F10)")
+        row = QHBoxLayout(self)
+        row.setContentsMargins(Space.TIGHT, Space.TIGHT, Space.TIGHT, 1)
+        row.setSpacing(Space.TIGHT)
+        row.addWidget(self.tabs)
+        row.addWidget(self.description, 1)
+        row.addWidget(self.edition_button)
+        row.addWidget(self.menu_button)
+
+    def offer(self, editions: Sequence[Edition]) -> None:
+        self.edition_menu.clear()
+        for edition in editions:
+            action = self._editions.addAction(self.edition_menu.addAction(without_mnemonic(edition.title)))
+            action.setCheckable(True)
+            action.setData(edition.name)
+            action.setToolTip(tip(edition.description))
+            action.triggered.connect(partial(self._choose, edition.name))
+        self.edition_menu.addSeparator()
+        self.edition_menu.addAction("&House rules\u2026", self.house_rules_wanted.emit)
+
+    def _choose(self, name: str, *_: object) -> None:
+        self.edition_chosen.emit(name)
+
+    def show_edition(self, edition: Edition) -> None:
+        for action in self._editions.actions():
+            action.setChecked(action.data() == edition.name)
+        self.edition_button.setText(without_mnemonic(edition.title))
+        self.edition_button.setShortcut("Alt+U")  # new text takes a button's shortcut away
+        self.edition_button.setAccessibleDescription(f"{edition.title}. {edition.description}")
+        self.edition_button.setToolTip(tip(edition.description))
+        self.description.setText(edition.description)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colours(self).named("paper"))
+            painter.fillRect(0, self.height() - 1, self.width(), 1, colours(self).named("grid"))
