@@ -3,24 +3,26 @@
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError, Limit
 from risk_desktop.engine.rules.editions import editions, find_edition
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.engine.simulate.batches import chosen_seed
+from risk_desktop.engine.work import Progress
 from risk_desktop.report import grammar
 from risk_desktop.report.result_json import Document
 from risk_desktop.report.spreadsheet import Sheet
 from risk_desktop.store.files import data_folder
 from risk_desktop.store.house_rules import SavedRules
 
+_LINES_A_STEP = 500
+
 
 @dataclass(frozen=True)
 class Answer:
     document: Document
-    text: Iterable[str]
+    text: Iterable[str | Progress]  # a long table tells how far it has got
     sheet: Sheet
 
 
@@ -36,9 +38,16 @@ def seed_of(arguments: Namespace, throws_dice: object) -> int:
     return chosen_seed(seed)
 
 
-def page(*parts: str | Sheet | None) -> Iterator[str]:
+def page(*parts: str | Sheet | None) -> Iterator[str | Progress]:
     for part in filter(None, parts):
-        yield from [part] if isinstance(part, str) else chain([""], part.aligned())
+        if isinstance(part, str):
+            yield part
+            continue
+        yield ""
+        for number, line in enumerate(part.aligned(), 1):
+            yield line
+            if not number % _LINES_A_STEP:
+                yield Progress(number / (part.length + 1))
 
 
 def edition_of(arguments: Namespace) -> Edition:

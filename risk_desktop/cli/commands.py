@@ -8,6 +8,7 @@ from pathlib import Path
 from risk_desktop.cli import maps, plans, roll, rules, war
 from risk_desktop.cli.answer import Answer
 from risk_desktop.cli.terminal import with_progress
+from risk_desktop.engine.work import Progress
 
 _COMMANDS: dict[str, Callable[[Namespace], Answer]] = {
     "roll": roll.roll_answer,
@@ -20,7 +21,7 @@ _COMMANDS: dict[str, Callable[[Namespace], Answer]] = {
 }
 
 
-def answer(arguments: Namespace) -> Iterable[str]:
+def answer(arguments: Namespace) -> Iterable[str | Progress]:
     """The lines to print."""
     result = _COMMANDS[arguments.command](arguments)
     if arguments.csv is not None:

@@ -32,13 +32,21 @@ def complain(message: str) -> None:
         print(message, file=sys.stderr)
 
 
-def show(lines: Iterable[str]) -> int:
-    """Print the lines and give the exit status."""
+def _written(lines: Iterable[object]) -> Generator[object, None, None]:
+    for line in lines:
+        if isinstance(line, str):
+            sys.stdout.write(line.replace("\u00b1", "+/-") + "\n")
+        elif not sys.stdout.isatty():  # on a terminal the lines themselves show progress, and a bar would cut in
+            yield line
+    sys.stdout.flush()
+
+
+def show(lines: Iterable[object]) -> int:
+    """Print the lines, which may have `Progress` among them, and give the exit status."""
     if sys.stdout is None:
         return 0
     try:
-        sys.stdout.writelines(line.replace("\u00b1", "+/-") + "\n" for line in lines)
-        sys.stdout.flush()
+        with_progress(_written(lines))
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again as it exits
         if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as the latter
@@ -60,7 +68,7 @@ def with_progress(work: Generator[object, None, T]) -> T:
                 step = next(work)
                 if watched and isinstance(step, Progress) and (now := time.monotonic()) >= due:
                     due, done = now + _REDRAW_SECONDS, step.fraction
-                    left = f", {duration((now - start) * (1 - done) / done)} left" if done else ""
+                    left = f", {duration((now - start) * (1 - done) / done)} left" if 0 < done < 1 else ""
                     line = f"[{'#' * round(done * _BAR_WIDTH):.<{_BAR_WIDTH}}] {done:.1%}{left}"
                     width = max(width, len(line))
                     print(f"\r{line:{width}}", end="", file=sys.stderr, flush=True)

@@ -10,26 +10,46 @@ from risk_desktop.cli.answer import Answer, edition_of, optional, page, seed_of
 from risk_desktop.cli.terminal import with_progress
 from risk_desktop.engine import limits
 from risk_desktop.engine.exact.war import War, WarOdds, attackers_for, solve_war
+from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.rules import stop_rules
+from risk_desktop.engine.rules.stop_rules import NEVER, StopKind, StopRule
 from risk_desktop.engine.simulate.batches import check_work
 from risk_desktop.engine.simulate.wars import rolls_each, simulate_wars, trace_war
+from risk_desktop.engine.work import Progress
 from risk_desktop.report import grammar, result_json, result_rows, words
 from risk_desktop.report.spreadsheet import Sheet
 
 _MOST_ENDINGS_SHOWN = 30
 
 
-def _war_text(odds: WarOdds, endings: Sheet, simulated: str | None) -> Iterator[str]:
+def _stop_rule(arguments: Namespace) -> StopRule:
+    given = {}
+    if arguments.retreat_at is not None:
+        given["--retreat-at"] = stop_rules.retreat_at(grammar.whole(arguments.retreat_at, limits.RETREAT))
+    if arguments.keep is not None:
+        given["--keep"] = stop_rules.keep(grammar.whole(arguments.keep, limits.KEEP))
+    if arguments.stop_outnumbered:
+        given["--stop-outnumbered"] = StopRule(StopKind.OUTNUMBERED)
+    if arguments.stop_below is not None:
+        given["--stop-below"] = StopRule(StopKind.BELOW, chance=grammar.chance(arguments.stop_below))
+    given = {flag: rule for flag, rule in given.items() if rule != NEVER}
+    if len(given) > 1:
+        raise InputError(f"A war has one stop rule: choose between {' and '.join(given)}.")
+    return next(iter(given.values()), NEVER)
+
+
+def _war_text(odds: WarOdds, endings: Sheet, asked: list[str]) -> Iterator[str | Progress]:
     war = odds.war
     good = words.attackers_for(war, with_progress(attackers_for(war)))
     yield f"{words.versus(war.attackers, war.defenders)}: {words.war_headline(odds.conquest)}"
     note = words.BLITZ_NOTE if war.rules.balanced_blitz else None
-    yield from page(words.sentences(words.war_details(odds), good), words.means(odds), note, simulated)
+    yield from page(words.sentences(words.war_details(odds), good), words.means(odds), note, *asked)
     if endings.length <= _MOST_ENDINGS_SHOWN:
         yield from page(endings)
     else:
         running = odds.endings.weights.cumsum()
-        usual = (odds.outcomes[index] for index in np.searchsorted(running, [0.1, 0.5, 0.9]))
+        outcomes = odds.outcomes
+        usual = (outcomes[index] for index in np.searchsorted(running, [0.1, 0.5, 0.9]))
         worse, middle, better = (words.ending(attackers, defenders) for attackers, defenders, _ in usual)
         yield f"\n1 in 10 is this bad or worse:    {worse}\nThe middle outcome:              {middle}"
         yield f"1 in 10 is this good or better:  {better}\nAdd --json or --csv FILE for every outcome."
@@ -37,10 +57,10 @@ def _war_text(odds: WarOdds, endings: Sheet, simulated: str | None) -> Iterator[
 
 def war_answer(arguments: Namespace) -> Answer:
     rules = edition_of(arguments).rules_with(arguments.modifiers)
-    attackers, defenders = grammar.versus(arguments.words, rules.army_limit("Attackers"), rules.army_limit("Defenders"))
-    war = War(
-        attackers, defenders, rules, stop_rules.retreat_at(grammar.whole(arguments.retreat_at or "0", limits.RETREAT))
-    )
+    stop = _stop_rule(arguments)
+    sides = (rules.army_limit(side, stop=stop) for side in ("Attackers", "Defenders"))
+    war = War(*grammar.versus(arguments.words, next(sides), next(sides)), rules, stop)
+    at_least, down_to = optional(arguments.at_least, limits.AT_LEAST), optional(arguments.down_to, limits.DOWN_TO)
     times, listed = optional(arguments.times, limits.WARS), optional(arguments.list, limits.LISTED)
     seed = seed_of(arguments, times or listed or arguments.trace)
     check_work(max(times or 0, listed or 0), rolls_each(war), "wars")
@@ -49,7 +69,14 @@ def war_answer(arguments: Namespace) -> Answer:
     run = with_progress(simulate_wars(war, times, seed, listed or 1)) if times else None
     document = result_json.war(odds) | ({"simulated": result_json.simulated_wars(run)} if run else {})
     sheet = result_rows.endings(odds, run)
-    text = [_war_text(odds, sheet, words.simulated(run))]
+    asked = []
+    if at_least is not None:
+        document["at_least"] = odds.at_least(at_least)
+        asked.append(f"{words.at_least(odds, at_least)}.")
+    if down_to is not None:
+        document["down_to"] = odds.down_to(down_to)
+        asked.append(f"{words.down_to(odds, down_to)}.")
+    text = [_war_text(odds, sheet, [*asked, words.simulated(run)])]
     if listed:
         if not run or run.times < listed:
             run = with_progress(simulate_wars(war, listed, seed, listed))

@@ -4,9 +4,15 @@ from dataclasses import dataclass
 from numbers import Integral
 
 ARMIES = 1_000_000
-LOOK_FIRST_ARMIES = 2_000
+GRID_ARMIES = 2_000  # where every pair of armies is solved: look-first rules, and stop rules about both sides
+GRID_ATTRITION_ARMIES = 1_000
 PLAN_ARMIES = 10_000
 EXPECTED_ROLLS = 20_000_000_000
+
+
+def with_room(armies: int) -> int:
+    """The size of a kept table, so that it also serves the slightly larger wars that a player tries next."""
+    return max(armies, min(GRID_ARMIES, armies + armies // 4 + 8))
 
 
 class InputError(ValueError):
@@ -54,6 +60,8 @@ ROLLS = Limit("The number of rolls", 1, 2_000_000_000)
 WARS = Limit("The number of wars", 1, 100_000_000)
 ROUTES = Limit("The number of routes", 1, WARS.most)
 LISTED = Limit("The number of wars to list", 1, 100_000)
+AT_LEAST = Limit("The attackers left", 1, ARMIES)
+DOWN_TO = Limit("The defenders left", 0, ARMIES)
 SEED = Limit("The seed", 0, 2**64 - 1)
 TERRITORIES = Limit("The number of territories", 1, 100)
 LEAVE = Limit("Armies to leave", 1, PLAN_ARMIES)

@@ -17,9 +17,7 @@ def build(name: TabName, host: Host) -> Tab:
             return FormTab(host, RollTab())
 
         case TabName.PLAN:
-            from risk_desktop.gui.tabs.plan import PlanTab
-
-            return FormTab(host, PlanTab())
+            return Tab(host)
 
         case TabName.BOARD:
             return Tab(host)

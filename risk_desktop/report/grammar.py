@@ -1,14 +1,10 @@
-"""Reading what people type: whole numbers, chances and routes."""
+"""Reading what people type: whole numbers, two sides and chances. Routes are in `route_grammar`."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from fractions import Fraction
 
-from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError, Limit, quoted
-from risk_desktop.engine.plans.route import Territory
-from risk_desktop.engine.rules.rules import Edition
 
 _LONGEST_NUMBER = 40
 _VERSUS = re.compile(r"(?<=[\d\s])(?:versus|vs?\.?)(?![^\W\d])", re.IGNORECASE)
@@ -56,52 +52,9 @@ def versus(typed: str | Sequence[str], attackers: Limit, defenders: Limit, group
 
 
 def chance(text: str) -> float:
-    """From 0.8, 0,8 or 80%."""
+    """From 0.8, 0,8, 80% or 80. A bare 1 is certainty."""
     found = re.fullmatch(r"(\d{1,9}(?:[.,]\d{0,30})?|[.,]\d{1,30})\s*(%?)", text.strip())
-    value = Fraction(found[1].replace(",", ".")) / (100 if found[2] else 1) if found else None
-    if value is None or value > 1:
-        raise InputError(f"The chance cannot be {quoted(text.strip())}: use 0 to 1, or a percentage, as in 0.8 or 80%.")
-    return float(value)
-
-
-@dataclass(frozen=True)
-class Stop:
-    """A territory as the player describes it."""
-
-    defenders: int
-    modifiers: tuple[str, ...] = ()
-    leave: int = 1
-    name: str = ""
-
-    def all_modifiers(self, edition: Edition, everywhere: Iterable[str]) -> tuple[str, ...]:
-        """Its own modifiers added to those of every territory. One that cannot repeat counts once."""
-        shared = tuple(edition.modifier(name).name for name in everywhere)
-        own = map(edition.modifier, self.modifiers)
-        return shared + tuple(modifier.name for modifier in own if modifier.most > 1 or modifier.name not in shared)
-
-    def territory(self, edition: Edition, everywhere: Iterable[str]) -> Territory:
-        return Territory(self.defenders, edition.rules_with(self.all_modifiers(edition, everywhere)), self.leave)
-
-
-def route(text: str, edition: Edition, group: str = ",") -> list[Stop]:
-    """From "3 1 10:capital,wall". Commas may also stand between territories."""
-    limit = edition.rules.army_limit("Defenders", plan=True)
-    stops: list[Stop] = []
-    for word in re.findall(r"[^ \t\r\n;]+", text):
-        numbers, _, after = word.strip(",").partition(":")
-        counts = [numbers] if _number(numbers, group) is not None else numbers.split(",")
-        if len(counts) == 2:  # "1,5" may be one and a half, so it is not guessed at
-            counts = [numbers]
-        if numbers or after:
-            modifiers = tuple(edition.modifier(name).name for name in after.split(",") if name)
-            edition.rules_with(modifiers)
-            stops += [Stop(whole(count, limit, group)) for count in counts[:-1]]
-            stops.append(Stop(whole(counts[-1], limit, group), modifiers))
-    if stops:
-        limits.TERRITORIES.check(len(stops))
-    return stops
-
-
-def route_text(stops: Iterable[Stop]) -> str:
-    """What `route` reads back."""
-    return " ".join(f"{stop.defenders}:{','.join(stop.modifiers)}".rstrip(":") for stop in stops)
+    number = Fraction(found[1].replace(",", ".")) if found else None
+    if not found or number is None or number > 100:
+        raise InputError(f"The chance cannot be {quoted(text.strip())}: use a percentage, as in 80 or 80%, or 0 to 1.")
+    return float(number / 100 if found[2] or number > 1 else number)

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from risk_desktop.engine.exact.roll import RollOdds
 from risk_desktop.engine.exact.war import WarOdds
 from risk_desktop.engine.plans.garrison import Garrison
-from risk_desktop.engine.plans.route import Needed, RouteOdds
+from risk_desktop.engine.plans.needed import Needed
+from risk_desktop.engine.plans.route import RouteOdds
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.engine.simulate.rolls import RollSimulation
 from risk_desktop.engine.simulate.routes import RouteSimulation
@@ -15,7 +16,14 @@ Document = dict[str, object]
 
 
 def roll(odds: RollOdds) -> Document:
-    return {"attacker": odds.attacker, "defender": odds.defender, "tie": odds.tie, "outcomes": odds.outcomes}
+    return {
+        "attacker": odds.attacker,
+        "defender": odds.defender,
+        "tie": odds.tie,
+        "attacker_loses": odds.attacker_loses,
+        "defender_loses": odds.defender_loses,
+        "outcomes": odds.outcomes,
+    }
 
 
 def simulated_rolls(run: RollSimulation) -> Document:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from risk_desktop.engine.arrays import Floats, Ints
+from risk_desktop.engine.exact.attrition import Attrition
 from risk_desktop.engine.exact.endings import Endings
 from risk_desktop.engine.exact.roll import RollOdds
 from risk_desktop.engine.exact.war import WarOdds
 from risk_desktop.engine.plans.odds_map import OddsMap
 from risk_desktop.engine.plans.route import RouteOdds
 from risk_desktop.engine.plans.stopping import Retreat
-from risk_desktop.engine.simulate.attrition import Attrition
 from risk_desktop.engine.simulate.batches import interval
 from risk_desktop.engine.simulate.rolls import MatchUp, RollSimulation
 from risk_desktop.engine.simulate.routes import RouteSimulation

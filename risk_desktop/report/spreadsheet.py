@@ -70,15 +70,23 @@ class Sheet:
             for line in rows:
                 yield "  ".join(cell_text(cell).rjust(width) for cell, width in zip(line, widths, strict=True)).rstrip()
 
-    def save_csv(self, path: Path) -> Work[Path]:
-        """UTF-8 with the mark that Excel needs, commas and decimal points, whatever the locale."""
+    def save_csv(self, path: Path, *, local: bool = False) -> Work[Path]:
+        """UTF-8 with the mark that Excel needs, with commas and decimal points.
+
+        A `local` file follows a decimal-comma locale, whose Excel expects semicolons between the cells.
+        """
+        commas = local and numbers.marks.decimal == ","
+
+        def saved(cell: Cell) -> Cell:
+            return repr(float(cell)).replace(".", ",") if commas and isinstance(cell, float) else _inert(cell)
+
         with writing(path) as file:
             text = io.StringIO("\ufeff")
             text.seek(1)
-            rows = csv.writer(text)
+            rows = csv.writer(text, delimiter=";" if commas else ",")
             rows.writerow(map(_inert, self.headings))
             for start in range(0, self.length + 1, _ROWS_A_STEP):
-                rows.writerows(map(_inert, self.row(i)) for i in range(start, min(start + _ROWS_A_STEP, self.length)))
+                rows.writerows(map(saved, self.row(i)) for i in range(start, min(start + _ROWS_A_STEP, self.length)))
                 file.write(text.getvalue().encode(errors="replace"))
                 text.seek(0)
                 text.truncate()

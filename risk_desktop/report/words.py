@@ -4,12 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from risk_desktop.engine.exact.roll import RollOdds
 from risk_desktop.engine.exact.war import GOOD_CHANCE, War, WarOdds
-from risk_desktop.engine.plans.garrison import Garrison
 from risk_desktop.engine.plans.odds_map import OddsMap
-from risk_desktop.engine.plans.route import Needed, RouteOdds
 from risk_desktop.engine.plans.stopping import Retreat
 from risk_desktop.engine.rules.judge import Die, high_second_die
 from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.engine.rules.stop_rules import StopKind
 from risk_desktop.engine.simulate.batches import interval
 from risk_desktop.engine.simulate.rolls import MatchUp, RollSimulation
 from risk_desktop.engine.simulate.routes import RouteSimulation
@@ -42,8 +41,13 @@ def roll_headline(odds: RollOdds) -> str:
 
 
 def roll_details(odds: RollOdds) -> str:
-    tie = f"A tie: {percent(odds.tie)}." if odds.tie else ""
+    tie = f"Each loses as many: {percent(odds.tie)}." if odds.tie else ""
     return sentences(f"The defender wins {percent(odds.defender)}.", tie)
+
+
+def mean_losses(odds: RollOdds | WarOdds) -> str:
+    attacker, defender = decimal(odds.attacker_loses, 2), decimal(odds.defender_loses, 2)
+    return f"On average the attacker loses {attacker} and the defender {defender}."
 
 
 def rule_of_thumb(rules: Rules) -> str:
@@ -60,6 +64,11 @@ def war_details(odds: WarOdds) -> str:
     war = odds.war
     if war.attackers <= war.retreat_at:
         return "No dice are thrown: the attackers are already down to the retreat limit."
+    if war.attackers <= war.stop.kept:
+        return "No dice are thrown: all of the attackers are held back."
+    if war.begins and not odds.begins:
+        why = "the attackers are outnumbered" if war.stop.kind is StopKind.OUTNUMBERED else "the chance is too low"
+        return f"No dice are thrown: {why} from the start."
     if not war.begins:
         return "No dice are thrown: the attacker may not throw fewer dice than the defender."
     if odds.survivors is not None and odds.conquest >= 1e-4:
@@ -69,14 +78,22 @@ def war_details(odds: WarOdds) -> str:
 
 def attackers_for(war: War, attackers: int | None) -> str:
     if attackers is None:
-        return f"{target(GOOD_CHANCE)} takes more than {whole(war.rules.army_limit('').most)} attackers."
+        return f"{target(GOOD_CHANCE)} takes more than {whole(war.rules.army_limit('', stop=war.stop).most)} attackers."
     return f"{count(attackers, 'attacker makes', 'attackers make')} it {target(GOOD_CHANCE)}."
 
 
 def means(odds: WarOdds) -> str:
-    left = f"{decimal(odds.attackers_left, 2)} attackers and {decimal(odds.defenders_left, 2)} defenders"
     dropped = f"Outcomes left out as negligible add up to less than {odds.dropped:g}." if odds.dropped else ""
-    return sentences(f"Over all outcomes, {left} are left on average.", dropped)
+    return sentences(mean_losses(odds), dropped)
+
+
+def at_least(odds: WarOdds, left: int) -> str:
+    return f"{whole(left)} or more left: {percent(odds.at_least(left))}"
+
+
+def down_to(odds: WarOdds, left: int) -> str:
+    worn_down = f"Defenders down to {whole(left)} or fewer" if left else "No defenders left"
+    return f"{worn_down}: {percent(odds.down_to(left))}"
 
 
 def simulated(run: RollSimulation | WarSimulation | RouteSimulation | None, cancelled: bool = False) -> str:
@@ -115,37 +132,6 @@ def one_war(trace: Trace) -> str:
     return f"War {whole(trace.index + 1)} of seed {trace.seed}: {result} after {count(trace.rolls, 'roll')}."
 
 
-def route_headline(odds: RouteOdds) -> str:
-    length = len(odds.taken)
-    return f"{percent(odds.conquest)} to take {'it' if length == 1 else 'both' if length == 2 else f'all {length}'}"
-
-
-def route_details(odds: RouteOdds) -> str:
-    if odds.conquest == 0 and None in odds.arriving:
-        reach = odds.arriving.index(None)
-        return f"The stack runs out on the way: no attackers get beyond territory {reach}."
-    likely = sum(chance >= 0.5 for chance in odds.taken)
-    if likely < len(odds.taken) or odds.survivors is None:
-        return f"More often than not, the attack fails {'by' if likely else 'at'} territory {likely + 1}."
-    return f"A win leaves {count(odds.survivors, 'attacker')} on the last territory, on average."
-
-
-def needed_headline(needed: Needed) -> str:
-    attackers = count(needed.odds.route.attackers, "attacker")
-    return f"{attackers if needed.attackers else f'More than {attackers}'} for {target(needed.chance)}"
-
-
-def needed_details(needed: Needed, have: int | None = None) -> str:
-    attackers = needed.odds.route.attackers
-    gives = f"{count(attackers, 'attacker')} ({whole(attackers + 1)} on the territory)"
-    result = f"With {gives} the chance is {percent(needed.odds.conquest)}."
-    if have is None or needed.attackers is None:
-        return result
-    if attackers > have:
-        return f"That is {whole(attackers - have)} more than you have. {result}"
-    return f"You have {f'{whole(have - attackers)} to spare' if have > attackers else 'just enough'}. {result}"
-
-
 def retreat_headline(row: Retreat) -> str:
     return f"{percent(row.conquest)} if you {f'retreat at {whole(row.limit)}' if row.limit else 'never retreat'}"
 
@@ -157,15 +143,6 @@ def retreat_details(row: Retreat) -> str:
         f"Retreating at {whole(row.limit)} costs {decimal(100 * row.chance_lost)} points of chance "
         f"and saves {decimal(row.armies_saved)} attackers on average."
     )
-
-
-def garrison_headline(garrison: Garrison) -> str:
-    return f"Defend with {' '.join(map(str, garrison.defenders))}"
-
-
-def garrison_details(garrison: Garrison) -> str:
-    search = "No split does better." if garrison.proven else "A local search found it, so a better split may exist."
-    return f"The stack takes them all {percent(garrison.odds.conquest)} of the time. {search}"
 
 
 def map_headline(table: OddsMap) -> str:

@@ -98,7 +98,7 @@ def test_other_ways_of_typing_it(odds, line, same_as):
         ("route 10001 5", "from 1 to 10,000 in a plan"),
         ("route 5" + " 1" * 101, "territories cannot be 101"),
         ("route 5 3 --leave 0", "Armies to leave cannot be 0"),
-        ("needed 5 --chance 80", "as in 0.8 or 80%"),
+        ("needed 5 --chance 180", "as in 80 or 80%"),
         ("needed 5 --chance 0", "more than 0%"),
         ("needed 5 --chance 1", "dice can always fail"),
         ("garrison 5 2 3", "give at least 3 armies"),
@@ -138,7 +138,7 @@ def test_rules_lists_every_edition_with_its_modifiers(odds):
     listed = {
         each["name"]: [modifier["name"] for modifier in each["modifiers"]] for each in answer(odds, "rules")["rules"]
     }
-    assert (len(listed), listed["legacy"]) == (9, ["bunker", "ammo-shortage", "fortification"])
+    assert (len(listed), listed["legacy"]) == (11, ["bunker", "ammo-shortage", "fortification"])
 
 
 def test_csv_holds_every_outcome_with_all_its_digits(odds, tmp_path):

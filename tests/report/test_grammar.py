@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,6 +7,7 @@ from hypothesis import strategies as st
 from risk_desktop.engine import InputError, limits
 from risk_desktop.engine.rules.editions import find_edition
 from risk_desktop.report import grammar
+from risk_desktop.report.route_grammar import route, route_text
 from risk_desktop.table import real_dice
 from tests.strategies import SHIPPED, house_rules
 
@@ -34,7 +37,7 @@ def test_a_fraction_is_never_taken_for_thousands(text, group):
     "text", ["3 1 4:capital,wall", " 3, 1, 4:Capital,WALL ", "3,1,4:capital,wall", "3;1;4:capital,wall,"]
 )
 def test_a_route(text):
-    assert grammar.route_text(grammar.route(text, EDITION)) == "3 1 4:capital,wall"
+    assert route_text(route(text, EDITION).steps) == "3 1 4:capital,wall"
 
 
 @pytest.mark.parametrize(
@@ -73,8 +76,9 @@ def value_or_message(read, *arguments):
 @many
 @given(st.lists(noise | st.sampled_from([":capital", ":wall,wall", "3 ", "1,000"])).map("".join))
 def test_any_text_gives_a_route_or_one_clear_line(text):
-    if (stops := value_or_message(grammar.route, text, EDITION)) is not None:
-        assert grammar.route(grammar.route_text(stops), EDITION) == stops
+    if (read := value_or_message(route, text, EDITION)) is not None:
+        again = route(route_text(read.steps), EDITION).steps
+        assert [replace(step, name="") for step in again] == [replace(step, name="") for step in read.steps]
 
 
 @many

@@ -7,23 +7,25 @@ that the attacker could throw, or the worst, can.
 import math
 from collections.abc import Callable
 
-from risk_desktop.engine.exact.roll import next_roll
-from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.engine.exact.roll import loss_chances
+from risk_desktop.engine.exact.stop_points import StopPoints
 
 _LEAST = math.nextafter(0.0, 1.0)
 _MOST = math.nextafter(1.0, 0.0)
 
 
-def extreme_survivors(rules: Rules, attackers: int, defenders: int, retreat_at: int, *, lucky: bool) -> int:
-    """The attackers who conquer if every roll goes as well, or as badly, as it can; 0 if they fail."""
-    while defenders and attackers > retreat_at and (chances := next_roll(rules, attackers, defenders)):
+def extreme_ending(stops: StopPoints, attackers: int, defenders: int, *, lucky: bool) -> tuple[int, int]:
+    """The armies left if every roll goes as well for the attacker, or as badly, as it can."""
+    while dice := stops.dice(attackers, defenders):
+        chances = loss_chances(stops.rules, *dice)
         possible = [lost for lost, chance in enumerate(chances) if chance]
         lost = possible[0 if lucky else -1]
         won = len(chances) - 1 - lost
-        spare = ((attackers - max(rules.attack.dice, retreat_at + 1), lost), (defenders - rules.defence.dice, won))
-        rolls = 1 + max(0, min(armies // loss for armies, loss in spare if loss))  # all with the same dice
+        sides = zip((attackers, defenders), stops.edges, (lost, won), strict=True)
+        same_dice = min((armies - edge) // loss for armies, edge, loss in sides if loss)
+        rolls = 1 if stops.stop.watches_both_sides else 1 + max(0, same_dice)
         attackers, defenders = attackers - rolls * lost, defenders - rolls * won
-    return 0 if defenders else attackers
+    return attackers, defenders
 
 
 def honest_chance(won: float, lost: float, wins_when: Callable[[bool], object]) -> float:

@@ -37,6 +37,9 @@ class Endings:
             np.concatenate([self.weights, other.weights]),
         )
 
+    def with_more_attackers(self, more: int) -> "Endings":
+        return Endings(self.attackers + more, self.defenders, self.weights) if more else self
+
     @property
     def won(self) -> Bools:
         return np.equal(self.defenders, 0)
@@ -71,3 +74,6 @@ class Spread:
         totals = running[:, -1:]
         low, high = ((running < totals * (share - 1e-12)).sum(axis=1) for share in USUAL_RANGE)
         return Spread(weights @ np.arange(weights.shape[1]) / totals[:, 0], low, high)
+
+    def raised(self, armies: int) -> "Spread":
+        return Spread(self.mean + armies, self.low + armies, self.high + armies)

@@ -1,11 +1,15 @@
-"""Every ending of a war in which both sides throw as many dice as they may.
+"""Every ending of one war in which both sides throw as many dice as they may.
 
-While both sides have armies for full dice, every roll removes the same number of armies, so the
-attacker's losses after n rolls are the n-th power of the roll's polynomial. Armies never grow, so
-a war that is still in that region has never left it, and the power needs no correction at the
-edges. Only its few coefficients next to each edge are wanted: one jump, by repeated squaring, goes
-to the first roll that can reach the edge, and from there they are read off 128 rolls at a time.
-Beyond the edges, one side has fewer dice; each such line of states is a geometric series.
+A side's *edge* is the fewest armies with which it fights on with full dice, and its *spare* armies
+are those above the edge. A war has two stages:
+
+1. Both sides are at or above their edges. Every roll then removes the same number of armies, so one
+   side's total loss after n rolls is the n-th power of the roll's polynomial. Armies never grow, so
+   a war that is still in this stage has never left it, and the power needs no correction. All that
+   is wanted of it is the chance of standing just above an edge at each roll. One jump, by repeated
+   squaring, goes to the first roll that can reach the edge; from there they are read 128 at a time.
+2. One side has crossed its edge. Its few possible counts each have a *line*: the chances over the
+   other side's armies. Fighting along a line is a geometric series.
 
 Time grows in proportion to the armies. Nothing is subtracted, so small chances keep their digits.
 Wars of up to `WHOLE` armies in all drop only what a float cannot hold. Larger ones drop terms below
@@ -15,14 +19,14 @@ Wars of up to `WHOLE` armies in all drop only what a float cannot hold. Larger o
 import math
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.engine.exact.endings import Endings
 from risk_desktop.engine.exact.roll import next_roll
-from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.engine.exact.stop_points import StopPoints
 from risk_desktop.engine.work import Progress, Work, share
 
 WHOLE = 4_000
@@ -76,54 +80,61 @@ def _first_roll_in_reach(chances: Chances, loss: int, floor: float) -> int:
     return max(int(root * root), loss // pairs - 1)
 
 
-def _rim(chances: Chances, spare: int, last_roll: int, floor: float) -> Work[tuple[int, Floats]]:
-    """The first roll of interest, and from there `[i, roll]`: the chance of a total loss of `spare - i`."""
+def _near_edge(chances: Chances, spare: int, last_roll: int, floor: float) -> Work[tuple[int, Floats]]:
+    """The chance that a side stands just above its edge, near enough for one roll to take it across.
+
+    Gives the first roll of interest, and from that roll on, `[armies above the edge, roll]`.
+    """
     pairs = len(chances) - 1
     first = _first_roll_in_reach(chances, spare - pairs, floor)
     blocks = [np.zeros((pairs, 0))]
     if first <= last_roll:
-        lowest, band = total_losses(chances, first, floor)
-        table = small_powers(chances)
-        width = min(table.shape[1], spare + 1)
+        least_lost, lost = total_losses(chances, first, floor)  # as the block of rolls begins
+        within_block = small_powers(chances)
+        reach = min(within_block.shape[1], spare + 1)  # the most that a block can cost and not cross the edge
         for roll in range(first, last_roll + 1, _BLOCK):
             if roll > first:
                 yield Progress((roll - first) / (last_roll + 1 - first))
-                shift, step = total_losses(chances, _BLOCK, floor)
-                lowest, band = _trimmed(lowest + shift, np.convolve(band, step), floor)
-            band = band[: max(0, spare + 1 - lowest)]  # what has crossed the edge never returns
-            if not band.size:
+                least_in_block, in_block = total_losses(chances, _BLOCK, floor)
+                least_lost, lost = _trimmed(least_lost + least_in_block, np.convolve(lost, in_block), floor)
+            lost = lost[: max(0, spare + 1 - least_lost)]  # what has crossed the edge never returns
+            if not lost.size:
                 break
-            backwards = np.zeros(width + pairs)
-            gap = spare + 1 - lowest - len(band)
-            near = band[::-1][: max(0, len(backwards) - gap)]
-            backwards[gap : gap + len(near)] = near
-            windows = np.array([backwards[i : i + width] for i in range(pairs)])
-            blocks.append(windows @ table[: min(_BLOCK, last_roll + 1 - roll), :width].T)
+            # The same chances, by how many armies are still above the edge.
+            still_above = np.zeros(reach + pairs)
+            nearest = spare + 1 - least_lost - len(lost)
+            in_reach = lost[::-1][: max(0, len(still_above) - nearest)]
+            still_above[nearest : nearest + len(in_reach)] = in_reach
+            # To be `above` the edge later in the block, begin it at `above + n` and lose n, for any n.
+            beginnings = np.array([still_above[above : above + reach] for above in range(pairs)])
+            blocks.append(beginnings @ within_block[: min(_BLOCK, last_roll + 1 - roll), :reach].T)
     return first, np.concatenate(blocks, axis=1)
 
 
-def _cross_edge(
-    lines: Lines, chances: Chances, own: tuple[int, int], other: tuple[int, int], floor: float
-) -> Work[None]:
-    """Put on `lines` the wars whose `own` side falls short of full dice while the other still had them.
+class _Army(NamedTuple):
+    armies: int
+    edge: int
 
-    Each side is given as its armies, and the fewest with which it fights on with full dice.
-    """
-    (armies, edge), (others, other_edge) = own, other
+
+def _cross_edge(lines: Lines, chances: Chances, own: _Army, other: _Army, floor: float) -> Work[None]:
+    """Put on `lines` the wars whose `own` side crosses its edge in a roll that both began with full dice."""
     pairs = len(chances) - 1
-    spare = armies - edge
-    first, rim = yield from _rim(chances, spare, (spare + others - other_edge) // pairs, floor)
+    spare = own.armies - own.edge
+    first, near = yield from _near_edge(chances, spare, (spare + other.armies - other.edge) // pairs, floor)
     for above in range(min(pairs, spare + 1)):
-        # After `roll` rolls the other side has `start - pairs * roll` armies.
-        start = others + spare - above
-        soonest = max(first, -((above - spare) // pairs))
-        latest = min(first + rim.shape[1] - 1, (start - other_edge) // pairs)
+        # Each roll costs `pairs` armies in all. So once this side has lost `so_far`, the number of
+        # rolls fixes the other side's armies: `other.armies + so_far - pairs * rolls`.
+        so_far = spare - above
+        soonest = max(first, math.ceil(so_far / pairs))
+        latest = min(first + near.shape[1] - 1, (other.armies + so_far - other.edge) // pairs)
         if soonest > latest:
             continue
-        visits = rim[above, soonest - first : latest - first + 1][::-1]
-        for lost in range(above + 1, pairs + 1):
-            fewest = start - pairs * latest - (pairs - lost)
-            lines[edge + above - lost][fewest : fewest + pairs * len(visits) : pairs] += chances[lost] * visits
+        latest_first = near[above, soonest - first : latest - first + 1][::-1]  # so the other's armies rise
+        fewest_others = other.armies + so_far - pairs * latest
+        for lost in range(above + 1, pairs + 1):  # the losses that cross the edge
+            low = fewest_others - (pairs - lost)
+            line = lines[own.edge + above - lost]
+            line[low : low + pairs * len(latest_first) : pairs] += chances[lost] * latest_first
 
 
 def settle(line: Floats, chance: float, step: int, floor: float = NEGLIGIBLE) -> None:
@@ -165,12 +176,13 @@ def _endings_on(lines: Lines) -> Iterator[tuple[Ints, Ints, Floats]]:
         yield np.full(len(others), armies), others, line[others]
 
 
-def endings(rules: Rules, attackers: int, defenders: int, retreat_at: int) -> Work[Endings]:
+def endings(stops: StopPoints, attackers: int, defenders: int) -> Work[Endings]:
     """For a war that has at least one roll."""
     floor = _UNDERFLOW if attackers + defenders <= WHOLE else NEGLIGIBLE
-    attack_edge, defence_edge = max(rules.attack.dice, retreat_at + 1), rules.defence.dice
+    rules, (attack_edge, defence_edge) = stops.rules, stops.edges
     few_attackers = range(attack_edge - 1, attack_edge - 1 - rules.attack.dice, -1)
     few_defenders = range(defence_edge - 1, -1, -1)
+    # A row is the line of so few attackers, and a column that of so few defenders.
     rows = {armies: np.zeros(max(defenders + 1, defence_edge)) for armies in few_attackers}
     columns = {armies: np.zeros(max(attackers + 1, attack_edge)) for armies in few_defenders}
 
@@ -180,7 +192,7 @@ def endings(rules: Rules, attackers: int, defenders: int, retreat_at: int) -> Wo
         columns[defenders][attackers] = 1
     else:
         full = next_roll(rules, attackers, defenders)
-        attack, defence = (attackers, attack_edge), (defenders, defence_edge)
+        attack, defence = _Army(attackers, attack_edge), _Army(defenders, defence_edge)
         yield from share(_cross_edge(columns, full[::-1], defence, attack, floor), 0, 2)
         for column in columns.values():
             column[:attack_edge] = 0  # a roll that crosses both edges is counted with the attacker's
@@ -193,7 +205,7 @@ def endings(rules: Rules, attackers: int, defenders: int, retreat_at: int) -> Wo
             columns[few][armies] = 0
         yield Progress(1.0)
     for few in few_attackers:
-        if few > retreat_at:
+        if few > stops.stop.retreat_at:
             drain(rows, few, defence_edge, next_roll(rules, few, defence_edge), floor)
             for armies in few_defenders:
                 roll_once(rows, few, armies, next_roll(rules, few, armies))

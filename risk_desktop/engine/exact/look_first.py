@@ -6,7 +6,7 @@ chance to conquer and the chance to hold are kept, and the smaller decides, as t
 1 in a lopsided war. Time and memory grow with attackers times defenders.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from threading import Lock
@@ -15,7 +15,8 @@ import numpy as np
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.arrays import Bools, Floats, Ints
-from risk_desktop.engine.exact.endings import Endings
+from risk_desktop.engine.exact.state_by_state import diagonals
+from risk_desktop.engine.exact.stop_points import StopPoints
 from risk_desktop.engine.rules.judge import attacker_loses, counted, every_throw, thumb_throws_all
 from risk_desktop.engine.rules.rules import MOST_DICE, Rules
 from risk_desktop.engine.work import Progress, Work
@@ -46,7 +47,11 @@ class _Sights:
 
     @cached_property
     def gain(self) -> Floats:
-        """`[sight, term]`: times the stakes, what the attacker gains from two dice. A tie leans to the thumb."""
+        """`[sight, term]`: times `BestDefence._stakes`, what the attacker gains if the answer is two dice, not one.
+
+        The later terms add a tiny amount in favour of the rule of thumb, which so decides between
+        answers that are equal but for rounding.
+        """
         lean = np.where(self.thumb, -1.0, 1.0)[:, None]
         return np.hstack(
             [self.two_dice - self.one_die, lean * _TIE * (self.two_dice + self.one_die), lean * _UNDERFLOW]
@@ -79,36 +84,30 @@ def _sights(rules: Rules) -> _Sights:
     )
 
 
-def _diagonals(attackers: int, defenders: int, retreat_at: int, *, rising: bool) -> Iterator[tuple[Ints, Ints]]:
-    """The states that still have a roll to throw, grouped by their total of armies."""
-    totals = range(retreat_at + 2, attackers + defenders + 1)
-    for total in totals if rising else reversed(totals):
-        attack = np.arange(max(retreat_at + 1, total - defenders), min(attackers, total - 1) + 1)
-        yield attack, total - attack
-
-
 class BestDefence:
-    """The defender's best answers in every war up to a size. Get one from `best_defence`."""
+    """The defender's best answers in every war up to a size. Get one from `WarModel.defence`."""
 
-    def __init__(self, rules: Rules, attackers: int, defenders: int, retreat_at: int) -> None:
-        self.rules, self.attackers, self.defenders, self.retreat_at = rules, attackers, defenders, retreat_at
-        self._sights = _sights(rules)
+    splits = MOVES
+
+    def __init__(self, stops: StopPoints, attackers: int, defenders: int) -> None:
+        self.stops, self.rules, self.attackers, self.defenders = stops, stops.rules, attackers, defenders
+        self._sights = _sights(self.rules)
         self._width = defenders + 1 + _PAD
         self._steps = np.array([a * self._width + d for a, d in MOVES])
         won = np.zeros((attackers + 1 + _PAD, self._width))
-        won[retreat_at + 1 + _PAD :, : 1 + _PAD] = 1
+        won[stops.stop.retreat_at + 1 + _PAD :, : 1 + _PAD] = 1
         self._won, self._held = won.ravel(), 1 - won.ravel()
 
     def _cells(self, attackers: Ints, defenders: Ints) -> Ints:
         return (attackers.astype(np.int64) + _PAD) * self._width + defenders + _PAD
 
     def fill(self) -> Work[None]:
-        for attackers, defenders in _diagonals(self.attackers, self.defenders, self.retreat_at, rising=True):
+        for attackers, defenders, done in diagonals(self.stops, self.attackers, self.defenders, rising=True):
             cells = self._cells(attackers, defenders)
             won, held = self._next(cells)
             moves = self._moves(attackers, defenders, won, held)
             self._won[cells], self._held[cells] = (moves * won).sum(axis=0), (moves * held).sum(axis=0)
-            yield Progress(float(attackers[0] + defenders[0]) / (self.attackers + self.defenders))
+            yield Progress(done)
 
     def _next(self, cells: Ints) -> tuple[Floats, Floats]:
         """The chances to conquer and to hold after each move: `[move, state]`."""
@@ -150,57 +149,25 @@ class BestDefence:
         two = self.throws_two(np.full(len(tops), attackers), np.full(len(tops), defenders), np.array(tops))
         return dict(zip(tops, (1 + two).tolist(), strict=True))
 
-    def chances(self, attackers: int, defenders: int) -> tuple[float, float]:
-        """The chance to conquer, and the chance to hold."""
-        cell = self._cells(np.array([attackers]), np.array([defenders]))[0]
-        return float(self._won[cell]), float(self._held[cell])
-
-    def endings(self, stack: Floats, defenders: int) -> Work[Endings]:
-        """How the war ends when `stack[n]` is the chance that n attackers begin it."""
-        most = len(stack) - 1
-        mass = np.zeros((most + 1 + _PAD, self._width))
-        mass[_PAD:, defenders + _PAD] = stack
-        flat = mass.ravel()
-        for attack, defence in _diagonals(most, defenders, self.retreat_at, rising=False):
-            cells = self._cells(attack, defence)
-            here = flat[cells]
-            if (reached := here > 0).any():
-                cells = cells[reached]
-                flows = self.moves(attack[reached], defence[reached]) * here[reached]
-                flat[cells] = 0
-                for step, flow in zip(self._steps, flows, strict=True):
-                    flat[cells - step] += flow
-            yield Progress(1 - float(attack[0] + defence[0]) / (most + defenders))
-        rows, columns = (mass > 0).nonzero()
-        return Endings.of(rows - _PAD, columns - _PAD, mass[rows, columns])
-
-    def worth(self, prizes: Floats, defenders: int) -> Work[Floats]:
-        """`[defenders, attackers, k]`: the mean prize, where conquering with n attackers wins `prizes[n, k]`."""
-        most = len(prizes) - 1
-        worth = np.zeros((defenders + 1 + _PAD, most + 1 + _PAD, prizes.shape[1]))
-        worth[_PAD, _PAD:] = prizes
-        for attack, defence in _diagonals(most, defenders, self.retreat_at, rising=True):
-            moves = zip(MOVES, self.moves(attack, defence), strict=True)
-            rows, columns = defence + _PAD, attack + _PAD
-            worth[rows, columns] = sum(chance[:, None] * worth[rows - d, columns - a] for (a, d), chance in moves)
-            yield Progress(float(attack[0] + defence[0]) / (most + defenders))
-        return worth[_PAD:, _PAD:]
+    def conquest(self, attackers: Ints, defenders: Ints) -> Floats:
+        """The attacker's chance at each of these armies."""
+        return self._won[self._cells(attackers, defenders)]
 
 
 _tables: list[BestDefence] = []
 _tables_lock = Lock()
 
 
-def best_defence(rules: Rules, attackers: int, defenders: int, retreat_at: int = 0) -> Work[BestDefence]:
+def best_defence(stops: StopPoints, attackers: int, defenders: int) -> Work[BestDefence]:
     """A table that covers this war. The latest few are kept, with room for slightly larger wars."""
     with _tables_lock:
         kept = list(_tables)
     for table in kept:
-        same = (table.rules, table.retreat_at) == (rules, retreat_at)
+        same = (table.rules, table.stops.stop) == (stops.rules, stops.stop)
         if same and table.attackers >= attackers and table.defenders >= defenders:
             return table
-    roomy = (min(limits.LOOK_FIRST_ARMIES, armies + armies // 4 + 8) for armies in (attackers, defenders))
-    table = BestDefence(rules, next(roomy), next(roomy), retreat_at)
+    roomy = limits.with_room(attackers), limits.with_room(defenders)
+    table = BestDefence(stops, *roomy) if stops.covers(*roomy) else BestDefence(stops, attackers, defenders)
     yield from table.fill()
     with _tables_lock:
         _tables[:] = [table, *_tables][:_KEPT_TABLES]

@@ -19,8 +19,18 @@ from risk_desktop.engine.rules.judge import high_second_die
 from risk_desktop.engine.rules.rules import USUAL, Rules, Side
 from risk_desktop.engine.work import Progress, Work
 
-# The counts for 0, 1, 2... lost pairs share one integer, this many bits each: 12^20 fits.
-_BITS = 80
+# Each state of the deal has a count for every number of pairs that the attacker has lost so far. They are
+# packed as the digits of one integer in this base: digit n counts the throws with n pairs lost. Adding two
+# states is then one addition, and losing a pair one shift. No digit overflows, as 12^20 throws are under 2^80.
+_DIGIT_BITS = 80
+
+
+def _after_losing(packed: int, pairs: int) -> int:
+    return packed << _DIGIT_BITS * pairs
+
+
+def _unpacked(packed: int, pairs: int) -> list[int]:
+    return [(packed >> _DIGIT_BITS * lost) % (1 << _DIGIT_BITS) for lost in range(pairs + 1)]
 
 
 @dataclass(frozen=True)
@@ -49,6 +59,15 @@ class RollOdds:
     @cached_property
     def tie(self) -> float:
         return sum(count for lost, won, count in self.counts if lost == won) / self.total
+
+    @property
+    def attacker_loses(self) -> float:
+        """The armies that the attacker loses on average."""
+        return sum(lost * chance for lost, _, chance in self.outcomes)
+
+    @property
+    def defender_loses(self) -> float:
+        return sum(won * chance for _, won, chance in self.outcomes)
 
 
 class _Hand(NamedTuple):
@@ -117,11 +136,11 @@ def _count(rules: Rules, attack_dice: int, defence_dice: int, second_is_high: bo
                     after[hand, defender] += count * orders
             else:
                 for hand, orders in deals[defender]:
+                    # The defender wins each pair whose place these dice fill before the attacker's do.
                     lost = max(0, min(hand.dealt, pairs) - max(attacker.dealt, defender.dealt))
-                    after[attacker, hand] += count * orders << _BITS * lost
+                    after[attacker, hand] += _after_losing(count * orders, lost)
         ways = after
-    packed = sum((ways if second_is_high is None else wanted()).values())
-    return [packed >> _BITS * lost & (1 << _BITS) - 1 for lost in range(pairs + 1)]
+    return _unpacked(sum((ways if second_is_high is None else wanted()).values()), pairs)
 
 
 def attackers_best_first(row: tuple[int, ...]) -> tuple[int, int]:
@@ -169,5 +188,7 @@ def next_roll(rules: Rules, attackers: int, defenders: int) -> tuple[float, ...]
 def mean_losses(rules: Rules, attackers: int, defenders: int) -> tuple[float, float]:
     """What each side loses in these armies' next roll, on average."""
     dice = rules.dice_for(attackers, defenders)
-    outcomes = _odds(rules, *dice, rules.look_first).outcomes if dice else []
-    return sum(lost * chance for lost, _, chance in outcomes), sum(won * chance for _, won, chance in outcomes)
+    if dice is None:
+        return 0.0, 0.0
+    odds = _odds(rules, *dice, rules.look_first)
+    return odds.attacker_loses, odds.defender_loses

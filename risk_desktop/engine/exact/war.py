@@ -2,22 +2,27 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from math import sqrt
-from statistics import NormalDist
+from functools import cached_property
 
 import numpy as np
 
-from risk_desktop.engine.exact import balanced_blitz, fixed_dice
-from risk_desktop.engine.exact.certainty import extreme_survivors, honest_chance
+from risk_desktop.engine import limits
+from risk_desktop.engine.arrays import Bools, Floats, Ints
+from risk_desktop.engine.exact import fixed_dice
+from risk_desktop.engine.exact.certainty import extreme_ending
 from risk_desktop.engine.exact.endings import Endings
-from risk_desktop.engine.exact.look_first import best_defence
+from risk_desktop.engine.exact.fewest import fewest_by_halving, fewest_on_curve, rough_attackers, rough_cost
 from risk_desktop.engine.exact.roll import mean_losses
+from risk_desktop.engine.exact.stop_points import StopPoints
+from risk_desktop.engine.exact.war_kinds import model_for
+from risk_desktop.engine.exact.war_model import WarModel
 from risk_desktop.engine.rules import stop_rules
 from risk_desktop.engine.rules.rules import USUAL, Rules
 from risk_desktop.engine.rules.stop_rules import NEVER, StopRule
-from risk_desktop.engine.work import Work, finish, part, share
+from risk_desktop.engine.work import Work, finish, part
 
 GOOD_CHANCE = 0.8
+_CURVE_DEFENDERS = 300  # up to here, trying every size of stack takes about as long as a frame
 
 
 @dataclass(frozen=True)
@@ -28,13 +33,14 @@ class War:
     stop: StopRule = NEVER
 
     def __post_init__(self) -> None:
-        for name, limit in (
-            ("attackers", self.rules.army_limit("Attackers")),
-            ("defenders", self.rules.army_limit("Defenders")),
-        ):
+        for name in ("attackers", "defenders"):
+            limit = self.rules.army_limit(name.capitalize(), stop=self.stop)
             object.__setattr__(self, name, limit.check(getattr(self, name)))  # a numpy integer could overflow
-        if self.retreat_at:
-            self.rules.require_rolls("retreat")
+        self.rules.require_stop(self.stop)
+
+    @property
+    def model(self) -> WarModel:
+        return model_for(self.rules)
 
     @property
     def retreat_at(self) -> int:
@@ -42,24 +48,75 @@ class War:
 
     @property
     def begins(self) -> bool:
-        """Whether there is a first roll."""
-        return self.attackers > self.retreat_at and self.rules.dice_for(self.attackers, self.defenders) is not None
+        """Whether there are dice for a first roll. A stop rule about both sides may still forbid it."""
+        return StopPoints(self.rules, self.stop).dice(self.attackers, self.defenders) is not None
+
+    @property
+    def held_back(self) -> int:
+        """The attackers that `fighting` leaves out."""
+        return self.stop.kept if self.begins else 0
+
+    @property
+    def fighting(self) -> "War":
+        """The same war without the attackers who are held back."""
+        return replace(self, attackers=self.attackers - self.held_back, stop=NEVER) if self.held_back else self
 
     @property
     def usual_rolls(self) -> float:
-        """About how many rolls it lasts, at least 1."""
+        """About how many rolls it lasts, at least 1. It sizes a simulation's batches, so seeds depend on it."""
         if not self.begins:
             return 1.0
-        at_stake = (self.attackers - self.retreat_at, self.defenders)
-        losses = mean_losses(self.rules, self.attackers, self.defenders)
+        at_stake = (self.attackers - self.stop.attackers, self.defenders)
+        losses = mean_losses(self.rules, self.attackers - self.stop.kept, self.defenders)
         return max(1.0, min(armies / loss for armies, loss in zip(at_stake, losses, strict=True) if loss))
+
+    def stop_points(self) -> Work[StopPoints]:
+        return self.model.stop_points(self.attackers, self.defenders, self.stop)
 
 
 @dataclass(frozen=True, eq=False)
 class WarOdds:
+    """A chance is 0 or 1 only where the thing is truly impossible or certain."""
+
     war: War
     endings: Endings
-    conquest: float  # 0 or 1 only where the war is truly impossible or certain
+    stops: StopPoints
+
+    def _chance(self, holds: Callable[[Ints, Ints], Bools]) -> float:
+        """The chance that the war ends with attackers and defenders for which this holds."""
+        among, weights = holds(self.endings.attackers, self.endings.defenders), self.endings.weights
+
+        def happens_when(lucky: bool) -> bool:
+            attackers, defenders = extreme_ending(self.stops, self.war.attackers, self.war.defenders, lucky=lucky)
+            return bool(holds(np.array(attackers), np.array(defenders)))
+
+        return self.war.model.chance_of(float(weights[among].sum()), float(weights[~among].sum()), happens_when)
+
+    @cached_property
+    def conquest(self) -> float:
+        return self.down_to(0)
+
+    def at_least(self, left: int) -> float:
+        """The chance to conquer with so many attackers left, or more."""
+        return self._chance(lambda attackers, defenders: (defenders == 0) & (attackers >= left))
+
+    def down_to(self, left: int) -> float:
+        """The chance that so many defenders are left, or fewer."""
+        return self._chance(lambda _, defenders: defenders <= left)
+
+    @property
+    def begins(self) -> bool:
+        """Whether any dice are thrown."""
+        return self.stops.dice(self.war.attackers, self.war.defenders) is not None
+
+    @property
+    def attacker_loses(self) -> float:
+        """The armies that the attacker loses on average."""
+        return self.endings.mean(self.war.attackers - self.endings.attackers)
+
+    @property
+    def defender_loses(self) -> float:
+        return self.endings.mean(self.war.defenders - self.endings.defenders)
 
     @property
     def attackers_left(self) -> float:
@@ -87,31 +144,13 @@ class WarOdds:
     @property
     def dropped(self) -> float:
         """An upper bound on the total chance of the outcomes that were left out as negligible."""
-        small = self.war.attackers + self.war.defenders <= fixed_dice.WHOLE
+        small = self.war.fighting.attackers + self.war.defenders <= fixed_dice.WHOLE
         return 0.0 if small or not self.war.begins else fixed_dice.DROPPED
 
 
-def _conquest(war: War, won: float, lost: float) -> float:
-    if war.rules.balanced_blitz:
-        return won / (won + lost)
-    armies = (war.attackers, war.defenders, war.retreat_at)
-    return honest_chance(won, lost, lambda lucky: extreme_survivors(war.rules, *armies, lucky=lucky))
-
-
 def solve_war(war: War) -> Work[WarOdds]:
-    if not war.begins:
-        endings = Endings(np.array([war.attackers]), np.array([war.defenders]), np.ones(1))
-    elif war.rules.look_first:
-        table = yield from part(best_defence(war.rules, war.attackers, war.defenders, war.retreat_at), 0, 0.6)
-        stack = np.zeros(war.attackers + 1)
-        stack[-1] = 1
-        endings = yield from part(table.endings(stack, war.defenders), 0.6, 1)
-    else:
-        endings = yield from fixed_dice.endings(war.rules, war.attackers, war.defenders, war.retreat_at)
-    if war.rules.balanced_blitz:
-        endings = balanced_blitz.reshaped(endings)
-    won = endings.won
-    return WarOdds(war, endings, _conquest(war, float(endings.weights[won].sum()), float(endings.weights[~won].sum())))
+    endings = yield from war.model.endings(war.attackers, war.defenders, war.stop)
+    return WarOdds(war, endings, (yield from part(war.stop_points(), 1, 1)))
 
 
 def war_odds(attackers: int, defenders: int, *, rules: Rules = USUAL, retreat_at: int = 0) -> WarOdds:
@@ -120,43 +159,28 @@ def war_odds(attackers: int, defenders: int, *, rules: Rules = USUAL, retreat_at
 
 
 def conquest_chance(war: War) -> Work[float]:
-    """The chance alone, which look-first rules can read from a table that they already have."""
-    if war.begins and war.rules.look_first and not war.rules.balanced_blitz:
-        table = yield from best_defence(war.rules, war.attackers, war.defenders, war.retreat_at)
-        return _conquest(war, *table.chances(war.attackers, war.defenders))
+    """The chance alone. Where the defender's table has it already, the war's endings are not worked out."""
+    if war.model.whole_grid:
+        chance = float((yield from war.model.chances(war.attackers, [war.defenders], war.stop))[0, -1])
+        if 0 < chance < 1 - 1e-9:  # at the extremes, only the endings tell unlikely from impossible
+            return chance
     return (yield from solve_war(war)).conquest
-
-
-def rough_cost(rules: Rules, defenders: int) -> tuple[float, float]:
-    """About how many attackers it costs to beat these defenders: the mean, and the variance."""
-    lost, won = mean_losses(rules, rules.attack.dice, defenders)
-    rate = lost / max(won, 1e-9)
-    return defenders * rate, 1.3 * defenders * rate * (1 + rate)  # the pairs of one roll tend to fall together
-
-
-def rough_attackers(mean: float, variance: float, chance: float) -> int:
-    return round(mean + NormalDist().inv_cdf(min(max(chance, 1e-9), 1 - 1e-9)) * sqrt(variance))
-
-
-def fewest(chance_with: Callable[[int], Work[float]], chance: float, guess: int, most: int) -> Work[int | None]:
-    """The fewest attackers up to `most` who reach the chance: stride out from a guess, then halve."""
-    too_few, enough = 0, most + 1
-    trial, stride, tries = min(max(guess, 1), most), 1, 0
-    while enough - too_few > 1:
-        reached = yield from share(chance_with(trial), tries, tries + 4)
-        if reached >= chance:
-            enough = trial
-        else:
-            too_few = trial
-        trial = min(trial - stride if reached >= chance else trial + stride, most)
-        if not too_few < trial < enough:
-            trial = (too_few + enough) // 2
-        stride, tries = 2 * stride, tries + 1
-    return enough if enough <= most else None
 
 
 def attackers_for(war: War, chance: float = GOOD_CHANCE) -> Work[int | None]:
     """The fewest attackers who would give this war the chance; None if that is past the limit."""
-    guess = war.retreat_at + rough_attackers(*rough_cost(war.rules, war.defenders), chance)
-    most = war.rules.army_limit("Attackers").most
-    return fewest(lambda attackers: conquest_chance(replace(war, attackers=attackers)), chance, guess, most)
+    guess = war.stop.attackers + rough_attackers(*rough_cost(war.rules, war.defenders), chance)
+    most = war.rules.army_limit("Attackers", stop=war.stop).most
+
+    def chance_with(attackers: int) -> Work[float]:
+        return conquest_chance(replace(war, attackers=attackers))
+
+    def curve_to(attackers: int) -> Work[Floats]:
+        return (yield from war.model.chances(attackers, [war.defenders], war.stop)).ravel()
+
+    if war.defenders <= _CURVE_DEFENDERS or most <= limits.GRID_ARMIES:
+        on_curve = min(most, limits.PLAN_ARMIES)
+        found = yield from fewest_on_curve(curve_to, chance_with, chance, guess, on_curve)
+        if found or on_curve == most:
+            return found
+    return (yield from fewest_by_halving(chance_with, chance, guess, most))

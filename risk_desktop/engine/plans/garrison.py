@@ -15,18 +15,26 @@ import numpy as np
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.arrays import Floats
-from risk_desktop.engine.exact import stack
+from risk_desktop.engine.exact.war_kinds import model_for
+from risk_desktop.engine.exact.war_model import WarModel
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.plans.route import Route, RouteOdds, Territory, solve_route
 from risk_desktop.engine.rules.rules import Rules
-from risk_desktop.engine.work import Progress, Work, part
+from risk_desktop.engine.work import Progress, Work, part, share
 
 _EQUAL = 1 - 1e-12  # chances closer than this ratio differ by rounding alone
-_MOST_MATRIX_CELLS = 16_000_000
-_MOST_BLITZED_WARS = 10_000
-_MOST_SPLITS = 200_000_000
-_MOST_HALVES = 250_000
-_SEARCH_MICROSECONDS = 4_000_000  # by an estimate and not a clock, so that the answer never varies
+_MOST_MATRIX_CELLS = 16_000_000  # 128 MB of floats, for the wars' matrices and again for the halves' vectors
+_MOST_BLITZED_WARS = 10_000  # a matrix under Balanced Blitz needs a war for each size of stack
+_MOST_SPLITS = 200_000_000  # dot products: a few seconds
+_MOST_HALVES = 250_000  # each is a tuple in Python
+_CHANCES_AT_ONCE = 1_000_000  # a step short enough to cancel
+
+# The local search lasts about this long on a modest computer. It goes by the estimates below, in
+# microseconds, and not by a clock, so that every machine gives the same answer.
+_SEARCH_TIME = 4_000_000
+_TIME_A_SPLIT, _TIME_A_MATRIX, _MATRIX_CELLS_A_MICROSECOND = 20, 2, 4_000
+_TIME_A_DEFENDER, _STACK_SIZES_A_MICROSECOND = 40, 100
+_TIME_A_SLOW_STEP = 200  # a diagonal of a look-first war, or one reshaped war
 
 Split = tuple[int, ...]
 _Halves = dict[int, tuple[list[Split], Floats]]  # by the armies used: the splits, and a vector for each
@@ -39,9 +47,22 @@ class Garrison:
     proven: bool
 
 
+def _tries_by_matrices(attackers: int, territories: int) -> int:
+    one_war = _TIME_A_MATRIX + attackers**2 // _MATRIX_CELLS_A_MICROSECOND
+    return _SEARCH_TIME // (_TIME_A_SPLIT + territories * one_war)
+
+
+def _tries_by_routes(model: WarModel, attackers: int, armies: int, territories: int) -> int:
+    one_route = armies * (_TIME_A_DEFENDER + attackers // _STACK_SIZES_A_MICROSECOND)
+    if model.whole_grid or model.per_stack:
+        one_route += (armies + attackers * territories) * _TIME_A_SLOW_STEP
+    return max(1, _SEARCH_TIME // one_route)
+
+
 def _matrices(rules: Rules, attackers: int, largest: int) -> Work[Floats]:
-    """`[defenders - 1, before, after]`. After the war one army stays, and size 0 has conquered but ends there."""
-    return stack.worth(rules, np.eye(attackers + 1, k=-1), range(1, largest + 1))
+    """`[defenders - 1, before, after]`. Size 0 after a war has conquered, but has nobody to go on with."""
+    onward = np.eye(attackers + 1)[Territory(1, rules).marching_on(np.arange(attackers + 1))]
+    return model_for(rules).backwards(onward, range(1, largest + 1))
 
 
 def _halves(matrices: Floats, start: Floats, length: int, spare: int, *, forwards: bool) -> Work[_Halves]:
@@ -68,7 +89,7 @@ def _try_all(matrices: Floats, armies: int, territories: int) -> Work[Split]:
     best: list[tuple[float, Split]] = []
     for index, (used, (firsts, arriving)) in enumerate(fronts.items()):
         lasts, onward = backs[armies - used]
-        rows = max(1, 1_000_000 // len(lasts))
+        rows = max(1, _CHANCES_AT_ONCE // len(lasts))
         for top in range(0, len(firsts), rows):
             chances = arriving[top : top + rows] @ onward.T
             equals = chances * _EQUAL <= chances.min()
@@ -100,14 +121,13 @@ def _neighbours(split: Split, moved: int) -> Iterator[Split]:
 
 def _search(chance_of: Callable[[Split], Work[float]], armies: int, territories: int, tries: int) -> Work[Split]:
     known: dict[Split, float] = {}
+    starts = _starts(armies, territories)[: max(tries, 2)]
 
     def tried(split: Split) -> Work[float]:
         if split not in known:
-            done = min(1.0, len(known) / tries)
-            known[split] = yield from part(chance_of(split), done, done)
+            known[split] = yield from share(chance_of(split), len(known), max(tries, len(starts)))
         return known[split]
 
-    starts = _starts(armies, territories)[: max(tries, 2)]
     for start in starts:
         yield from tried(start)
     strides = sorted({1, 2, 3, *(armies >> shift for shift in range(1, 14) if armies >> shift)}, reverse=True)
@@ -137,7 +157,8 @@ def best_garrison(attackers: int, armies: int, territories: int, rules: Rules) -
     spare = armies - territories
     splits, halves = comb(armies - 1, spare), comb(spare + (territories + 1) // 2, spare)
     small = (attackers + 1) ** 2 * (spare + 1) <= _MOST_MATRIX_CELLS
-    if rules.balanced_blitz:
+    model = model_for(rules)
+    if model.per_stack:
         small = small and attackers * (spare + 1) <= _MOST_BLITZED_WARS
 
     def odds_of(split: Split) -> Work[RouteOdds]:
@@ -153,18 +174,18 @@ def best_garrison(attackers: int, armies: int, territories: int, rules: Rules) -
         yield Progress(1.0)
         return float(arriving.sum())
 
-    proven = False
-    if splits == 1 or attackers < territories:  # with no way through, the first split is as good as any
-        split, proven = (1,) * (territories - 1) + (spare + 1,), True
+    proven, searched = False, 0.95
+    # Each territory costs the stack an army. With no way through, the first split is as good as any.
+    if splits == 1 or min(attackers, rules.most_move_in) < territories:
+        split, proven, searched = (1,) * (territories - 1) + (spare + 1,), True, 0
     elif small:
         matrices = yield from part(_matrices(rules, attackers, spare + 1), 0, 0.2)
         proven = splits <= _MOST_SPLITS and halves <= _MOST_HALVES and halves * attackers <= _MOST_MATRIX_CELLS
-        tries = _SEARCH_MICROSECONDS // (20 + territories * (2 + attackers**2 // 4_000))
+        tries = _tries_by_matrices(attackers, territories)
         work = _try_all(matrices, armies, territories) if proven else _search(by_matrices, armies, territories, tries)
-        split = yield from part(work, 0.2, 0.95)
+        split = yield from part(work, 0.2, searched)
     else:
-        cost = armies * (40 + attackers // 100)
-        if rules.look_first or rules.balanced_blitz:
-            cost += (armies + attackers * territories) * 200
-        split = yield from part(_search(by_route, armies, territories, max(1, _SEARCH_MICROSECONDS // cost)), 0, 0.95)
-    return Garrison(split, (yield from part(odds_of(split), 0.95, 1)), proven)
+        tries = _tries_by_routes(model, attackers, armies, territories)
+        searched = 1 - 1 / (max(tries, 2) + 1)  # the answer's own odds are one more route
+        split = yield from part(_search(by_route, armies, territories, tries), 0, searched)
+    return Garrison(split, (yield from part(odds_of(split), searched, 1)), proven)

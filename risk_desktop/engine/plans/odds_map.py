@@ -1,15 +1,15 @@
 """The chance of conquest for every pair of armies up to a size, from one backward table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.arrays import Floats, Ints
-from risk_desktop.engine.exact import stack
-from risk_desktop.engine.exact.balanced_blitz import blitz_chance
-from risk_desktop.engine.exact.certainty import extreme_survivors, honest_chance
+from risk_desktop.engine.exact.certainty import extreme_ending
+from risk_desktop.engine.exact.stop_points import StopPoints
+from risk_desktop.engine.exact.war_kinds import model_for
 from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.engine.work import Progress, Work
 
@@ -30,16 +30,14 @@ class OddsMap:
 
 def odds_map(rules: Rules, size: int) -> Work[OddsMap]:
     size = limits.MAP_SIZE.check(size)
-    true_dice = replace(rules, balanced_blitz=False)
-    chances = (yield from stack.worth(true_dice, np.ones((size + 1, 1)), range(1, size + 1)))[:, 1:, 0].T
-    if rules.balanced_blitz:
-        return OddsMap(blitz_chance(chances))
+    model, stops = model_for(rules), StopPoints(rules)
+    chances = (yield from model.chances(size, range(1, size + 1)))[:, 1:].T
 
-    def wins_when(attackers: int, defenders: int, lucky: bool) -> int:
-        return extreme_survivors(rules, attackers, defenders, 0, lucky=lucky)
+    def wins_when(attackers: int, defenders: int, lucky: bool) -> bool:
+        return not extreme_ending(stops, attackers, defenders, lucky=lucky)[1]
 
     for row, column in np.argwhere((chances <= 0) | (chances >= 1 - 1e-14)).tolist():
         won = round(chances[row, column])
-        chances[row, column] = honest_chance(won, 1 - won, partial(wins_when, row + 1, column + 1))
+        chances[row, column] = model.chance_of(won, 1 - won, partial(wins_when, row + 1, column + 1))
         yield Progress(1.0)
     return OddsMap(chances)

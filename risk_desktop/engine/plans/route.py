@@ -1,4 +1,4 @@
-"""Wars in a row with one stack: the odds of a route, and the attackers that it takes."""
+"""Wars in a row with one stack: the chance of each size of stack is carried forwards through each."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,16 +7,16 @@ from functools import partial
 import numpy as np
 
 from risk_desktop.engine import limits
-from risk_desktop.engine.arrays import Floats, Ints
-from risk_desktop.engine.exact import stack
-from risk_desktop.engine.exact.certainty import extreme_survivors, honest_chance
+from risk_desktop.engine.arrays import Ints
+from risk_desktop.engine.exact.certainty import extreme_ending
 from risk_desktop.engine.exact.endings import Spread
-from risk_desktop.engine.exact.war import fewest, rough_attackers, rough_cost
+from risk_desktop.engine.exact.stop_points import StopPoints
+from risk_desktop.engine.exact.war_kinds import model_for
 from risk_desktop.engine.limits import InputError, Limit
+from risk_desktop.engine.rules import stop_rules
 from risk_desktop.engine.rules.rules import USUAL, Rules
-from risk_desktop.engine.work import Work, finish, part, share
-
-_BLITZ_CURVE_POINTS = 40
+from risk_desktop.engine.rules.stop_rules import StopRule
+from risk_desktop.engine.work import Work, finish, share
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,10 @@ class Territory:
         object.__setattr__(self, "defenders", self.rules.army_limit("Defenders", plan=True).check(self.defenders))
         object.__setattr__(self, "leave", limits.LEAVE.check(self.leave))
 
+    def marching_on(self, survivors: Ints) -> Ints:
+        """The attackers of the next war, after a conquest with so many survivors. All who may move in do."""
+        return np.asarray(np.maximum(np.minimum(survivors, self.rules.most_move_in) - self.leave, 0))
+
 
 def stack_limit(territories: Sequence[Territory]) -> Limit:
     if not territories:
@@ -43,9 +47,16 @@ def stack_limit(territories: Sequence[Territory]) -> Limit:
 class Route:
     attackers: int
     territories: tuple[Territory, ...]
+    retreat_at: int = 0  # it holds in every war
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "attackers", stack_limit(self.territories).check(self.attackers))
+        for territory in self.territories:
+            territory.rules.require_stop(self.stop)
+
+    @property
+    def stop(self) -> StopRule:
+        return stop_rules.retreat_at(self.retreat_at)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,41 +76,38 @@ class RouteOdds:
         return float(self.stack.mean[-1]) / self.conquest if self.conquest > 1e-25 else None
 
 
-def _is_blitzed(territories: Sequence[Territory]) -> bool:
-    return any(territory.rules.balanced_blitz for territory in territories)
-
-
-def _extreme_takes(attackers: int, territories: Sequence[Territory], lucky: bool) -> bool:
-    for territory in territories:
-        left = extreme_survivors(territory.rules, attackers, territory.defenders, 0, lucky=lucky)
-        if not left:
+def extreme_dice_take(route: Route, count: int, lucky: bool) -> bool:
+    """Whether the best dice, or the worst, take so many of the territories."""
+    attackers = route.attackers
+    for territory in route.territories[:count]:
+        stops = StopPoints(territory.rules, route.stop)
+        left, holders = extreme_ending(stops, attackers, territory.defenders, lucky=lucky)
+        if holders:
             return False
-        attackers = left - territory.leave
+        attackers = int(territory.marching_on(np.array(left)))
     return True
 
 
 def solve_route(route: Route) -> Work[RouteOdds]:
-    sizes = np.arange(route.attackers + 1)
+    sizes, stop = np.arange(route.attackers + 1), route.stop
     marching = (sizes == route.attackers).astype(np.float64)
     moments, failed = [marching], 0.0
     taken: list[float] = []
     arriving: list[int | None] = []
+    judge = model_for(route.territories[0].rules)
     for index, territory in enumerate(route.territories):
-        there = marching.sum()
+        there, model = marching.sum(), model_for(territory.rules)
         arriving.append(round(float(sizes @ (marching / there))) if there else None)
-        war = stack.survivors(territory.rules, marching, territory.defenders)
-        after, lost = yield from share(war, index, len(route.territories))
-        won, failed, so_far = float(after.sum()), failed + lost, route.territories[: index + 1]
-        if _is_blitzed(so_far):
-            chance = won / (won + failed)
-        else:
-            chance = honest_chance(won, failed, partial(_extreme_takes, route.attackers, so_far))
+        endings = yield from share(model.forwards(marching, territory.defenders, stop), index, len(route.territories))
+        won = endings.won
+        survivors = np.bincount(endings.attackers[won], endings.weights[won], len(sizes))
+        failed += float(endings.weights[~won].sum())
+        judge = model if model.per_stack else judge  # once a war is reshaped, extreme dice prove nothing
+        chance = judge.chance_of(float(survivors.sum()), failed, partial(extreme_dice_take, route, index + 1))
         taken.append(min([chance, *taken[-1:]]))
-        marching = np.zeros_like(after)
-        moving = after[territory.leave + 1 :]
-        marching[1 : 1 + len(moving)] = moving
-        moments.append(np.concatenate([[failed], after[1:]]))
-        failed += float(after[: territory.leave + 1].sum())
+        moments.append(np.concatenate([[failed], survivors[1:]]))
+        marching = np.bincount(territory.marching_on(sizes), survivors, len(sizes)).astype(np.float64)
+        failed, marching[0] = failed + float(marching[0]), 0
     return RouteOdds(route, taken, Spread.of(np.array(moments)), arriving)
 
 
@@ -107,49 +115,3 @@ def route_odds(attackers: int, territories: Iterable[Territory | int]) -> RouteO
     """The exact odds of a route. A plain number stands for `Territory(number)`."""
     steps = tuple(step if isinstance(step, Territory) else Territory(step) for step in territories)
     return finish(solve_route(Route(attackers, steps)))
-
-
-@dataclass(frozen=True, eq=False)
-class Needed:
-    chance: float
-    attackers: int | None  # None where even the most that a plan allows fall short
-    odds: RouteOdds  # with those attackers, or with that most
-
-
-def _route_chance(territories: tuple[Territory, ...], attackers: int) -> Work[float]:
-    return (yield from solve_route(Route(attackers, territories))).conquest
-
-
-def chance_curve(territories: tuple[Territory, ...], most: int) -> Work[tuple[Ints, Floats]]:
-    """Sizes of stack up to `most`, and the chance of each to take the whole route."""
-    if _is_blitzed(territories):  # every size needs wars of its own, so long curves are thinned
-        sizes = np.unique(np.linspace(1, most, _BLITZ_CURVE_POINTS).round().astype(np.int64))
-        chances = []
-        for index, size in enumerate(sizes):
-            chances.append((yield from share(_route_chance(territories, size), index, len(sizes))))
-        return sizes, np.array(chances)
-    onward = np.ones((most + 1, 1))
-    for index, territory in enumerate(reversed(territories)):
-        prizes = onward if not index else np.pad(onward, ((territory.leave, 0), (0, 0)))[: most + 1]
-        war = stack.worth(territory.rules, prizes, [territory.defenders])
-        onward = (yield from share(war, index, len(territories)))[0]
-        if not onward.any():
-            break
-    return np.arange(1, most + 1), onward[1:, 0].clip(0, 1)
-
-
-def attackers_needed(territories: tuple[Territory, ...], chance: float) -> Work[Needed]:
-    """The fewest attackers who take the whole route with this chance or better."""
-    most = stack_limit(territories).most
-    if not 0 < chance <= 1:
-        raise InputError(f"The chance cannot be {chance * 100:g}%: use more than 0% and less than 100%, such as 80%.")
-    if chance == 1 and not _is_blitzed(territories) and not _extreme_takes(most, territories, lucky=False):
-        raise InputError("No number of attackers makes it 100%, as dice can always fail: ask for less, such as 99%.")
-    costs = [rough_cost(territory.rules, territory.defenders) for territory in territories]
-    mean = sum(cost for cost, _ in costs) + sum(territory.leave for territory in territories[:-1])
-    guess = rough_attackers(mean, sum(variance for _, variance in costs), chance)
-    if guess < most and not _is_blitzed(territories):  # one backward pass turns the guess into the answer
-        sizes, chances = yield from part(chance_curve(territories, min(most, max(guess, 1) * 5 // 4 + 10)), 0, 0.3)
-        guess = int(sizes[min(int(np.searchsorted(chances, chance)), len(sizes) - 1)])
-    attackers = yield from part(fewest(partial(_route_chance, territories), chance, guess, most), 0.3, 0.8)
-    return Needed(chance, attackers, (yield from part(solve_route(Route(attackers or most, territories)), 0.8, 1)))

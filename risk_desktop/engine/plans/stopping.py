@@ -1,15 +1,18 @@
-"""When to stop: what each retreat limit costs in chance and saves in armies."""
+"""When to stop: what each retreat limit costs in chance and saves in armies.
+
+Balanced Blitz has no retreat, so there the question is how many attackers to send.
+"""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from risk_desktop.engine.exact.war import War, solve_war
+from risk_desktop.engine.exact.war import War, attackers_for, solve_war
 from risk_desktop.engine.rules import stop_rules
-from risk_desktop.engine.work import Work, share
+from risk_desktop.engine.work import Progress, Work, part, share
 
 _MOST_LIMITS = 100
-_LOOK_FIRST_STATES = 12_000_000  # each limit needs a look-first table of its own
+_GRID_STATES = 12_000_000  # under look-first rules each limit needs a whole table of its own
 
 
 @dataclass(frozen=True)
@@ -21,15 +24,50 @@ class Retreat:
     armies_saved: float
 
 
-def retreats(war: War) -> Work[list[Retreat]]:
-    """Every limit that allows a roll, from 0 up; in a large war, an even spread of them."""
-    war.rules.require_rolls("retreat")
+@dataclass(frozen=True)
+class Sending:
+    """So many attackers sent into a war that is fought to the end."""
+
+    sent: int
+    conquest: float
+    lost: float  # on average
+
+
+@dataclass(frozen=True)
+class Sendings:
+    rows: list[Sending]
+    sure: int | None  # the fewest who are certain to conquer, if there are any within the limit
+
+
+def _spread(war: War, least: int, most: int) -> list[int]:
+    """The figures to solve this war for: all from least to most, or an even spread where those are too many."""
     war.rules.army_limit("Attackers", plan=True).check(war.attackers)
     war.rules.army_limit("Defenders", plan=True).check(war.defenders)
     count = _MOST_LIMITS
     if war.rules.look_first:
-        count = min(count, max(8, _LOOK_FIRST_STATES // (war.attackers * war.defenders)))
-    chosen: list[int] = np.unique(np.linspace(0, war.attackers - 1, count).round().astype(int)).tolist()
+        count = min(count, max(8, _GRID_STATES // (war.attackers * war.defenders)))
+    chosen: list[int] = np.unique(np.linspace(least, most, count).round().astype(int)).tolist()
+    return chosen
+
+
+def sendings(war: War) -> Work[Sendings]:
+    """Each number to send, up to all the attackers, or on to a sure win if that takes at most twice as many."""
+    whole_war = replace(war, stop=stop_rules.NEVER)
+    sure = (yield from part(attackers_for(whole_war, 1.0), 0, 0.2)) if war.rules.balanced_blitz else None
+    shown = [sure] if sure and sure <= 2 * max(war.attackers, war.defenders) + 10 else []
+    chosen = sorted({*_spread(war, 1, max([war.attackers, *shown])), war.attackers, *shown})
+    rows = []
+    for index, sent in enumerate(chosen):
+        odds = yield from part(share(solve_war(replace(whole_war, attackers=sent)), index, len(chosen)), 0.2, 1)
+        rows.append(Sending(sent, odds.conquest, odds.attacker_loses))
+        yield Progress(0.2 + 0.8 * (index + 1) / len(chosen))
+    return Sendings(rows, sure)
+
+
+def retreats(war: War) -> Work[list[Retreat]]:
+    """Every limit that allows a roll, from 0 up; in a large war, an even spread of them."""
+    war.rules.require_rolls("retreat")
+    chosen = _spread(war, 0, war.attackers - 1)
     rows: list[Retreat] = []
     for index, limit in enumerate(chosen):
         odds = yield from share(solve_war(replace(war, stop=stop_rules.retreat_at(limit))), index, len(chosen))

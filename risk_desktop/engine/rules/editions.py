@@ -1,20 +1,26 @@
 """The shipped editions, and finding rules by name or file."""
 
 import os
+import tomllib
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
 from risk_desktop.engine.limits import InputError, quoted
-from risk_desktop.engine.rules.file_format import read_edition
+from risk_desktop.engine.rules.file_format import edition_from, read_edition
 from risk_desktop.engine.rules.rules import Edition, Rules, plain_name
 from risk_desktop.resource_folder import RESOURCES
+
+# House rules could be saved under these names before the editions existed. Such a file is listed as
+# "house-NAME", and `--rules NAME` still means it, so that a script written then gives the same answers.
+_LATER_EDITIONS = ("teg", "war-brazil")
 
 
 @cache
 def editions() -> tuple[Edition, ...]:
     """In the order in which they are offered. The first is the default."""
-    found = map(read_edition, (RESOURCES / "rules").glob("*.toml"))
+    files = (RESOURCES / "rules").glob("*.toml")
+    found = (edition_from(tomllib.loads(file.read_text("utf-8")), file.stem) for file in files)
     return tuple(sorted(found, key=lambda edition: (edition.rank, edition.name)))
 
 
@@ -23,6 +29,7 @@ def find_edition(name_or_file: str | os.PathLike[str], house_rules: Sequence[Edi
     known = (*editions(), *house_rules)
     if isinstance(name_or_file, str):
         by_name = {edition.name: edition for edition in reversed(known)}
+        by_name |= {name: by_name[f"house-{name}"] for name in _LATER_EDITIONS if f"house-{name}" in by_name}
         by_title = {plain_name(edition.title): edition for edition in reversed(known)}
         if edition := (by_title | by_name).get(plain_name(text)):
             return edition

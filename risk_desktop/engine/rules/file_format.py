@@ -15,6 +15,7 @@ from risk_desktop.engine.rules.rules import (
     DefenderThrows,
     Edition,
     Modifier,
+    MoveIn,
     Party,
     Rules,
     Side,
@@ -22,7 +23,7 @@ from risk_desktop.engine.rules.rules import (
     plain_name,
 )
 
-FORMAT = 1
+FORMAT = 2  # format 1 had no move_in, and so reads as it is
 LONGEST_NAME = 60
 LONGEST_DESCRIPTION = 400
 MOST_MODIFIERS = 12
@@ -40,7 +41,7 @@ RANGES = {
 }
 SIDE_KEYS = ("dice", "faces", "highest_bonus", "every_bonus")
 _CHANGE_KEYS = tuple(field.name for field in fields(SideChange))
-_RULE_KEYS = ("ties", "defender_throws", "attacker_must_match", "keep_within_faces")
+_RULE_KEYS = ("ties", "defender_throws", "move_in", "attacker_must_match", "keep_within_faces")
 _TOP_KEYS = ("format", "name", "description", "rank", *_RULE_KEYS, "attack", "defence", "modifiers")
 _MODIFIER_KEYS = ("name", "description", "most", "ties", "balanced_blitz", "attack", "defence")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -115,6 +116,7 @@ class _Section:
 
 _PARTIES: dict[str, Party] = {party: party for party in get_args(Party)}
 _THROWS: dict[str, DefenderThrows] = {way: way for way in get_args(DefenderThrows)}
+_MOVING_IN: dict[str, MoveIn] = {way: way for way in get_args(MoveIn)}
 
 
 def _side(section: _Section, usual: Side) -> Side:
@@ -151,9 +153,9 @@ def _check_format(top: _Section) -> None:
         raise InputError(f"format cannot be {quoted(version)}: use format = {FORMAT}.")
 
 
-def parse_edition(data: bytes, name: str) -> Edition:
-    """The edition in a file's bytes. `name` is what `--rules` calls it."""
-    top = _Section(file_text.document(data))
+def edition_from(document: dict[str, object], name: str) -> Edition:
+    """The edition in a TOML document. `name` is what `--rules` calls it."""
+    top = _Section(document)
     _check_format(top)
     top.only(_TOP_KEYS)
     modifiers = top.section("modifiers")
@@ -163,6 +165,7 @@ def parse_edition(data: bytes, name: str) -> Edition:
         attack=_side(top.section("attack"), USUAL.attack),
         defence=_side(top.section("defence"), USUAL.defence),
         ties=top.word("ties", _PARTIES, USUAL.ties),
+        move_in=top.word("move_in", _MOVING_IN, USUAL.move_in),
         attacker_must_match=top.flag("attacker_must_match"),
         keep_within_faces=top.flag("keep_within_faces"),
     )
@@ -179,6 +182,11 @@ def parse_edition(data: bytes, name: str) -> Edition:
         modifiers=tuple(_modifier(modifiers, key) for key in modifiers.values),
         rank=top.number("rank", Edition.rank),
     )
+
+
+def parse_edition(data: bytes, name: str) -> Edition:
+    """The edition in a file's bytes, as people really save them."""
+    return edition_from(file_text.document(data), name)
 
 
 def read_edition(path: Path) -> Edition:

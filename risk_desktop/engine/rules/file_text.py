@@ -1,22 +1,15 @@
 """From a rules file as people really save it to a TOML document."""
 
-import codecs
 import re
 import tomllib
-import unicodedata
 from pathlib import Path
 
 from risk_desktop.engine.limits import InputError, quoted
+from risk_desktop.engine.text_files import decoded
 
 LARGEST_FILE = 64 * 1024
 LONGEST_LINE = 1_000  # tomllib needs memory that grows with the square of a dotted key's length
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _SETTING = re.compile(r"(?P<key>[\w.-]+(?: [\w.-]+)*)\s*=\s*(?P<value>.*)")
 _BARE_WORD = re.compile(r"(?P<text>[A-Za-z][A-Za-z-]*)\s*(#.*)?")
 _CURLY_QUOTES = re.compile(r"[\u201c\u201d\u201e\u2018](?P<text>[^\"\\]*)[\u201c\u201d\u2019]\s*(#.*)?")
@@ -31,18 +24,6 @@ def read_bytes(path: Path) -> bytes:
             return file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise InputError(f"it cannot be read ({error.strerror}): check the name and the folder.") from error
-
-
-def _decoded(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    for candidate in [encoding] if encoding else ["utf-8", "cp1252"]:
-        try:
-            return data.decode(candidate)
-        except UnicodeDecodeError:
-            continue
-    raise InputError("it is not text: save it as plain text in UTF-8.")
 
 
 def _tidied(line: str) -> str:
@@ -60,7 +41,7 @@ def _tidied(line: str) -> str:
 def document(data: bytes) -> dict[str, object]:
     if len(data) > LARGEST_FILE:
         raise InputError(f"it is larger than {LARGEST_FILE // 1024} KiB: check that it is a rules file, or shorten it.")
-    lines = re.split(r"\r*\n|\r", unicodedata.normalize("NFC", _decoded(data)))
+    lines = re.split(r"\r*\n|\r", decoded(data))
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:
             raise InputError(f"line {number} is longer than {LONGEST_LINE:,} characters: shorten it.")

@@ -7,6 +7,7 @@ from typing import Literal
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError, Limit, quoted
+from risk_desktop.engine.rules.stop_rules import NEVER, StopKind, StopRule
 
 MOST_DICE = 5
 
@@ -70,21 +71,40 @@ class Rules:
             return None
         return attack, defence
 
+    @property
+    def most_move_in(self) -> int:
+        """The most armies that may move into a conquest that was won with all the dice that its stack had."""
+        return self.may_move_in(limits.ARMIES, self.attack.dice)[-1]
+
     def may_move_in(self, attackers: int, dice: int) -> range:
         """How many of the attackers left may move into a conquest whose last roll had so many attack dice."""
         if self.move_in == "dice-or-more":
             return range(min(dice, attackers), attackers + 1)
         return range(1, min(attackers, 3 if self.move_in == "one-to-three" else dice) + 1)
 
-    def army_limit(self, what: str, *, plan: bool = False) -> Limit:
+    def army_limit(self, what: str, *, plan: bool = False, stop: StopRule = NEVER) -> Limit:
         if self.look_first:
-            return Limit(what, 1, limits.LOOK_FIRST_ARMIES, " under look-first rules")
+            return Limit(what, 1, limits.GRID_ARMIES, " under look-first rules")
+        if stop.watches_both_sides:
+            return Limit(what, 1, limits.GRID_ARMIES, " with this stop rule")
         return Limit(what, 1, limits.PLAN_ARMIES, " in a plan") if plan else Limit(what, 1, limits.ARMIES)
 
     def require_rolls(self, missing: str) -> None:
         """Refuse a question about single rolls under rules that have none."""
         if self.balanced_blitz:
-            raise InputError(f"Balanced Blitz settles a whole war in one draw, so it has no {missing}: turn it off.")
+            raise no_rolls_error(missing)
+
+    def allows(self, kind: StopKind) -> bool:
+        """Balanced Blitz cannot stop a war that is under way, but attackers can be held back from it."""
+        return not self.balanced_blitz or kind in (StopKind.NEVER, StopKind.KEEP)
+
+    def require_stop(self, stop: StopRule) -> None:
+        if not self.allows(stop.kind):
+            raise no_rolls_error("retreat", "hold attackers back instead, or turn it off")
+
+
+def no_rolls_error(missing: str, fix: str = "turn it off") -> InputError:
+    return InputError(f"Balanced Blitz settles a whole war in one draw, so it has no {missing}: {fix}.")
 
 
 USUAL = Rules()

@@ -29,8 +29,8 @@ class StopRule:
         limit = {StopKind.RETREAT: limits.RETREAT, StopKind.KEEP: limits.KEEP}.get(self.kind)
         object.__setattr__(self, "attackers", limit.check(self.attackers) if limit else 0)
         object.__setattr__(self, "chance", float(self.chance) if self.kind is StopKind.BELOW else 0.0)
-        if not 0 <= self.chance <= 1:
-            raise InputError(f"The chance to stop under cannot be {self.chance * 100:g}%: use 0% to 100%.")
+        if not 0 <= self.chance < 1:
+            raise InputError(f"The chance to stop at cannot be {self.chance * 100:g}%: use less than 100%.")
         if self.kind is not StopKind.OUTNUMBERED and not (self.attackers or self.chance):
             object.__setattr__(self, "kind", StopKind.NEVER)
 
@@ -41,6 +41,11 @@ class StopRule:
     @property
     def kept(self) -> int:
         return self.attackers if self.kind is StopKind.KEEP else 0
+
+    @property
+    def while_fighting(self) -> "StopRule":
+        """The rule that is left once any attackers who are held back have been set aside."""
+        return NEVER if self.kept else self
 
     @property
     def watches_both_sides(self) -> bool:

@@ -1,22 +1,11 @@
 """How the armies dwindle over many wars, tallied so that memory does not grow with their number."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.engine.exact.endings import Spread
 
 _BIN_BITS = 11  # the 80% range is exact below 2,048 armies, and beyond that to a thousandth of them
-
-
-@dataclass(frozen=True, eq=False)
-class Attrition:
-    """A finished war keeps its last count."""
-
-    rolls: Ints
-    attackers: Spread
-    defenders: Spread
 
 
 class Dwindling:

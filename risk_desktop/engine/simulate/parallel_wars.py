@@ -11,13 +11,14 @@ import numpy as np
 
 from risk_desktop.engine.arrays import Bools, Ints
 from risk_desktop.engine.exact.look_first import BestDefence
+from risk_desktop.engine.exact.stop_points import StopPoints
 from risk_desktop.engine.rules.judge import counted, losses
 from risk_desktop.engine.rules.rules import MOST_DICE, Rules
 from risk_desktop.engine.simulate import dice_sets
 from risk_desktop.engine.simulate.batches import Stream
 from risk_desktop.engine.simulate.dice_sets import DiceSet, dice_set_for
 
-_BASE = MOST_DICE + 1
+_BASE = MOST_DICE + 1  # a war's kind is its attack dice and its defence dice, as two digits in this base
 _WORTH_A_STEP = 0.1  # the share of the wars from which throwing for all pays
 
 
@@ -29,21 +30,21 @@ def rolls_a_batch(rules: Rules) -> int:
 
 
 class ParallelWars:
+    """`armies` are those who fight: any that are held back have been set aside."""
+
     def __init__(
         self,
-        rules: Rules,
+        stops: StopPoints,
         armies: tuple[Ints, Ints],
-        retreat_at: int,
         stream: Stream,
         defence: BestDefence | None,
         watched: int | None = None,
     ) -> None:
         self.attackers, self.defenders = (side.astype(np.int32) for side in armies)
         self.watched_dice: list[tuple[Ints, Ints]] = []  # runs of rolls: the attack faces and the defence faces
-        self._rules, self._retreat_at, self._stream = rules, retreat_at, stream
+        self._rules, self._stops, self._edges, self._stream = stops.rules, stops, stops.edges, stream
         self._defence, self._watched = defence, watched
-        self._edges = max(rules.attack.dice, retreat_at + 1), rules.defence.dice  # the fewest who fight with full dice
-        self._fights = np.array([bool(rules.dice_for(*divmod(kind, _BASE))) for kind in range(_BASE * _BASE)])
+        self._roll_by_roll = stops.stop.watches_both_sides  # such a rule may stop a war after any roll
 
     def rounds(self, rolls: int) -> Iterator[bool]:
         """Fight to the end. Yields True after each round of so many rolls, and False at pauses within one."""
@@ -62,7 +63,7 @@ class ParallelWars:
         return np.asarray(attack * _BASE + np.minimum(self.defenders[wars], self._rules.defence.dice))
 
     def _going(self, wars: Ints) -> Ints:
-        return wars.compress(self._fights.take(self._kinds(wars)) & (self.attackers[wars] > self._retreat_at))
+        return wars.compress(self._stops.going(self.attackers[wars], self.defenders[wars]))
 
     def _dice_set(self, attackers: int, defenders: int) -> DiceSet:
         dice = self._rules.dice_for(attackers, defenders)
@@ -81,7 +82,7 @@ class ParallelWars:
         Dice are thrown for every war, as that is quicker than picking some out; the others' do not count.
         """
         wars = len(self.attackers)
-        if self._defence or not self._rules.dice_for(*self._edges):
+        if self._defence or self._roll_by_roll or not self._rules.dice_for(*self._edges):
             return np.zeros(wars, dtype=np.bool_)
         dice_set = self._dice_set(*self._edges)
         least = [edge + rolls * loss for edge, loss in zip(self._edges, dice_set.worst_losses, strict=True)]
@@ -114,7 +115,9 @@ class ParallelWars:
 
     def _throw_ahead(self, dice_set: DiceSet, wars: Ints, owed: Ints) -> Ints:
         rolls = owed
-        if owed.max() > 1:
+        if self._roll_by_roll:
+            rolls = np.ones_like(owed)
+        elif owed.max() > 1:
             rolls = np.minimum(owed, 1 + self._spare_rolls(dice_set, self.attackers[wars], self.defenders[wars]))
         ends = rolls.cumsum()
         throws = dice_set.draw(self._stream, int(ends[-1]))

@@ -9,14 +9,16 @@ import numpy as np
 from risk_desktop.engine import limits
 from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.engine.exact.endings import Spread
-from risk_desktop.engine.exact.stack import blitz_endings
+from risk_desktop.engine.exact.stop_points import StopPoints
 from risk_desktop.engine.exact.war import War
+from risk_desktop.engine.exact.war_kinds import model_for
 from risk_desktop.engine.plans.route import Route, Territory
+from risk_desktop.engine.rules.stop_rules import StopRule
 from risk_desktop.engine.simulate.balanced_blitz import draw_endings
 from risk_desktop.engine.simulate.batches import Batch, Stream, check_work, chosen_seed, in_order, stream_for
 from risk_desktop.engine.simulate.parallel_wars import ParallelWars, rolls_a_batch
-from risk_desktop.engine.simulate.wars import defence_for, rolls_each
-from risk_desktop.engine.work import Progress, Run
+from risk_desktop.engine.simulate.wars import defence_for, rolls_each, rough_rolls
+from risk_desktop.engine.work import Progress, Run, part
 
 _MOST_ROUTES_A_BATCH = 1 << 15
 _ROLLS_A_ROUND = 1 << 19
@@ -35,20 +37,20 @@ class RouteSimulation:
         return self.taken[-1]
 
 
-def _conquerors(territory: Territory, stacks: Ints, stream: Stream) -> Batch[Ints]:
+def _conquerors(territory: Territory, stop: StopRule, stacks: Ints, stream: Stream) -> Batch[Ints]:
     """The attackers left in each of these stacks that takes the territory."""
     rules, attackers, defenders = territory.rules, stacks.copy(), np.full(len(stacks), territory.defenders)
     if rules.balanced_blitz:
         for size in np.unique(stacks).tolist():
             alike = (stacks == size).nonzero()[0]
-            endings = yield from blitz_endings(rules, size, territory.defenders)
+            endings = yield from model_for(rules).endings(size, territory.defenders)
             attackers[alike], defenders[alike] = draw_endings(endings, stream, len(alike))
             yield None
     else:
-        defence = yield from defence_for(War(int(stacks.max()), territory.defenders, rules))
-        field = ParallelWars(rules, (attackers, defenders), 0, stream, defence)
-        yield from field.rounds(max(1, _ROLLS_A_ROUND // len(stacks)))
-        attackers, defenders = field.attackers, field.defenders
+        defence = yield from defence_for(War(int(stacks.max()), territory.defenders, rules, stop))
+        wars = ParallelWars(StopPoints(rules, stop), (attackers, defenders), stream, defence)
+        yield from wars.rounds(max(1, _ROLLS_A_ROUND // len(stacks)))
+        attackers, defenders = wars.attackers, wars.defenders
     return np.asarray(attackers[defenders == 0])
 
 
@@ -59,10 +61,11 @@ def _batch(route: Route, stream: Stream, times: int) -> Batch[Floats]:
     stacks: Ints = np.full(times, route.attackers)
     for moment, territory in enumerate(route.territories, 1):
         if stacks.size:
-            stacks = yield from _conquerors(territory, stacks, stream)
+            stacks = yield from _conquerors(territory, route.stop, stacks, stream)
         counts[moment] = np.bincount(stacks, minlength=route.attackers + 1)
         counts[moment, 0] = times - len(stacks)
-        stacks = stacks[stacks > territory.leave] - territory.leave
+        stacks = territory.marching_on(stacks)
+        stacks = stacks[stacks > 0]
     return counts
 
 
@@ -77,14 +80,16 @@ def _rolls_a_batch(route: Route) -> int:
 
 def quick_times(route: Route) -> int:
     """About as many routes as take two seconds on a modest computer."""
-    return max(1, int(4 * _rolls_a_batch(route) / _rolls_each(route)))
+    each = sum(rough_rolls(step.rules, route.attackers, step.defenders) for step in route.territories)
+    return max(1, int(4 * _rolls_a_batch(route) / min(each, 4 * route.attackers)))
 
 
 def simulate_route(route: Route, times: int, seed: int | None = None) -> Run[RouteSimulation]:
     times, seed = limits.ROUTES.check(times), chosen_seed(seed)
     check_work(times, _rolls_each(route), "routes")
     largest = max(route.territories, key=lambda territory: territory.defenders)
-    yield from defence_for(War(route.attackers, largest.defenders, largest.rules))  # once, not in every thread
+    table = defence_for(War(route.attackers, largest.defenders, largest.rules, route.stop))
+    yield from part(table, 0, 0)  # once, not in every thread
     size = max(1, min(int(_rolls_a_batch(route) / _rolls_each(route)), _MOST_ROUTES_A_BATCH))
 
     def batches() -> Iterator[Batch[Floats]]:

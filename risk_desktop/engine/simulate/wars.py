@@ -18,19 +18,23 @@ import numpy as np
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.arrays import Ints
+from risk_desktop.engine.exact.attrition import Attrition
 from risk_desktop.engine.exact.endings import Endings
-from risk_desktop.engine.exact.look_first import BestDefence, best_defence
+from risk_desktop.engine.exact.look_first import BestDefence
+from risk_desktop.engine.exact.stop_points import StopPoints
 from risk_desktop.engine.exact.war import War, solve_war
 from risk_desktop.engine.rules.judge import Throw, judge_written, losses
-from risk_desktop.engine.simulate.attrition import Attrition, Dwindling
+from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.engine.simulate.attrition import Dwindling
 from risk_desktop.engine.simulate.balanced_blitz import draw_endings
-from risk_desktop.engine.simulate.batches import Batch, check_work, chosen_seed, in_order, most_times, stream_for
+from risk_desktop.engine.simulate.batches import Batch, check_work, chosen_seed, in_order, stream_for
 from risk_desktop.engine.simulate.dice_sets import ListedDiceSet, dice_set_for
 from risk_desktop.engine.simulate.parallel_wars import ParallelWars, rolls_a_batch
 from risk_desktop.engine.work import Progress, Run, Work, part
 
 SHORT_WAR = 128  # rolls; the attrition of a longer war is noted at about `_MOMENTS` moments
 _MOMENTS = 64
+_SINGLE_ROLLS_A_BATCH = 1 << 21  # where a stop rule is asked after every roll
 # Batches start small, so that one war and a replay are quick: a share of a whole batch's rolls, and the most wars.
 _BATCHES = ((1 / 128, 2_000), (1 / 8, 16_000), (1, 128_000))
 
@@ -94,6 +98,8 @@ def _slices(war: War, listed: int) -> Iterator[_Slice]:
     if war.rules.balanced_blitz:
         yield from (_Slice(number, number << 18, 1 << 18, False) for number in count())
     rolls = rolls_a_batch(war.rules)
+    if war.stop.watches_both_sides and war.usual_rolls > SHORT_WAR:
+        rolls = min(rolls, _SINGLE_ROLLS_A_BATCH)
     wars = max(1, int(rolls / war.usual_rolls))
     poolable = war.usual_rolls <= SHORT_WAR and rolls == ListedDiceSet.rolls_a_batch
     start = 0
@@ -105,16 +111,27 @@ def _slices(war: War, listed: int) -> Iterator[_Slice]:
         start += size
 
 
-def _field(war: War, seed: int, batch: _Slice, defence: BestDefence | None, watched: int | None = None) -> ParallelWars:
+class _Tables(NamedTuple):
+    """What the sides go by as they fight."""
+
+    stops: StopPoints
+    defence: BestDefence | None
+
+
+def _tables(war: War) -> Work[_Tables]:
+    return _Tables((yield from war.stop_points()), (yield from defence_for(war)))
+
+
+def _batch_of_wars(war: War, tables: _Tables, seed: int, batch: _Slice, watched: int | None = None) -> ParallelWars:
     armies = np.full(batch.wars, war.attackers), np.full(batch.wars, war.defenders)
-    return ParallelWars(war.rules, armies, war.retreat_at, stream_for(seed, batch.number), defence, watched)
+    return ParallelWars(tables.stops, armies, stream_for(seed, batch.number), tables.defence, watched)
 
 
-def _one_by_one(war: War, field: ParallelWars, wanted: int) -> Batch[_Fought]:
-    sides = field.attackers[:wanted], field.defenders[:wanted]
+def _one_by_one(war: War, wars: ParallelWars, wanted: int) -> Batch[_Fought]:
+    sides = wars.attackers[:wanted], wars.defenders[:wanted]
     dwindling = Dwindling(war.attackers), Dwindling(war.defenders)
     before = -1
-    for round_is_over in chain([True], field.rounds(_stride(war))):
+    for round_is_over in chain([True], wars.rounds(_stride(war))):
         if round_is_over:
             standing = int((sides[0] + sides[1]).sum(dtype=np.int64))
             if standing == before:  # every roll costs an army, so the wanted wars are over
@@ -126,7 +143,7 @@ def _one_by_one(war: War, field: ParallelWars, wanted: int) -> Batch[_Fought]:
     return _Fought(Endings.tally(*sides), np.column_stack(sides), dwindling)
 
 
-def _pooled(war: War, seed: int, number: int, wars: int) -> Batch[_Fought]:
+def _pooled(war: War, stops: StopPoints, seed: int, number: int, wars: int) -> Batch[_Fought]:
     stream = stream_for(seed, number)
     dwindling = Dwindling(war.attackers), Dwindling(war.defenders)
     dice_sets = {}
@@ -137,7 +154,7 @@ def _pooled(war: War, seed: int, number: int, wars: int) -> Batch[_Fought]:
             tally.note(armies, weights)
         after: Counter[tuple[int, int]] = Counter()
         for (attackers, defenders), there in states.items():
-            dice = war.rules.dice_for(attackers, defenders) if attackers > war.retreat_at else None
+            dice = stops.dice(attackers, defenders)
             if dice is None:
                 after[attackers, defenders] += there
                 continue
@@ -159,27 +176,38 @@ def _drawn(endings: Endings, seed: int, number: int, wars: int) -> Batch[_Fought
 
 
 def defence_for(war: War) -> Work[BestDefence | None]:
-    """The defender's table, where the rules call for one."""
-    if not (war.rules.look_first and war.begins):
+    """The defender's table, where the rules call for one. It knows only the attackers who fight."""
+    if not war.begins:
         return None
-    return (yield from part(best_defence(war.rules, war.attackers, war.defenders, war.retreat_at), 0, 0))
+    return (yield from war.model.defence(war.attackers, war.defenders, war.stop))
 
 
 def rolls_each(war: War) -> float:
     return 1.0 if war.rules.balanced_blitz else war.usual_rolls
 
 
+def rough_rolls(rules: Rules, attackers: int, defenders: int) -> float:
+    """A generous guess at a war's rolls. Unlike `rolls_each` it needs no exact odds, so it takes no time."""
+    if rules.balanced_blitz:
+        return 1.0
+    lost = min(attackers + defenders, 4 * min(attackers, defenders))
+    return max(1.0, lost / min(attackers, defenders, rules.attack.dice, rules.defence.dice))
+
+
 def quick_times(war: War) -> int:
     """About as many wars as take two seconds on a modest computer."""
-    rolls = 20_000_000 if war.rules.balanced_blitz else 16 * rolls_a_batch(war.rules)
-    return max(1, min(int(rolls / rolls_each(war)), most_times(rolls_each(war))))
+    each, rolls = rough_rolls(war.rules, war.attackers, war.defenders), 16 * rolls_a_batch(war.rules)
+    if war.rules.balanced_blitz or (war.stop.watches_both_sides and each > SHORT_WAR):
+        rolls = min(rolls, 16 * _SINGLE_ROLLS_A_BATCH)
+    return max(1, int(rolls / each))
 
 
 def simulate_wars(war: War, times: int, seed: int | None = None, listed: int = 100) -> Run[WarSimulation]:
     times, seed, listed = limits.WARS.check(times), chosen_seed(seed), limits.LISTED.check(listed)
     check_work(times, rolls_each(war), "wars")
+    asked, war, kept = war, war.fighting, war.held_back
     exact = (yield from part(solve_war(war), 0, 0)).endings if war.rules.balanced_blitz else None
-    defence = yield from defence_for(war)
+    tables = yield from part(_tables(war), 0, 0)
 
     def batches() -> Iterator[Batch[_Fought]]:
         for batch in _slices(war, listed):
@@ -188,9 +216,9 @@ def simulate_wars(war: War, times: int, seed: int | None = None, listed: int = 1
             if exact:
                 yield _drawn(exact, seed, batch.number, wanted)
             elif batch.pooled:
-                yield _pooled(war, seed, batch.number, wanted)
+                yield _pooled(war, tables.stops, seed, batch.number, wanted)
             else:
-                yield _one_by_one(war, _field(war, seed, batch, defence), wanted)
+                yield _one_by_one(war, _batch_of_wars(war, tables, seed, batch), wanted)
 
     so_far: WarSimulation | None = None
     finals: Ints = np.zeros((0, 2), dtype=np.int32)
@@ -198,15 +226,17 @@ def simulate_wars(war: War, times: int, seed: int | None = None, listed: int = 1
     with closing(in_order(batches())) as results:
         for fought in results:
             if fought:
-                finals = np.concatenate([finals, fought.finals[: listed - len(finals)]])
+                finals = np.concatenate([finals, np.add(fought.finals[: listed - len(finals)], (kept, 0))])
                 attrition = None
                 if fought.dwindling:
                     for total, more in zip(dwindling, fought.dwindling, strict=True):
                         total.add(more)
                     attackers, defenders = (total.spread() for total in dwindling)
-                    attrition = Attrition(np.arange(len(attackers.mean)) * _stride(war), attackers, defenders)
-                endings = so_far.endings + fought.endings if so_far else fought.endings
-                so_far = WarSimulation(war, seed, times, endings, finals, attrition)
+                    rolls = np.arange(len(attackers.mean)) * _stride(war)
+                    attrition = Attrition(rolls, attackers.raised(kept), defenders)
+                endings = fought.endings.with_more_attackers(kept)
+                endings = so_far.endings + endings if so_far else endings
+                so_far = WarSimulation(asked, seed, times, endings, finals, attrition)
                 yield so_far
             yield Progress(so_far.times / times if so_far else 0.0)
     assert so_far is not None
@@ -217,17 +247,21 @@ def trace_war(war: War, seed: int | None = None, index: int = 0) -> Work[Trace]:
     """The war that a simulation with this seed fights at this place in its list."""
     war.rules.require_rolls("single rolls to follow")
     seed = chosen_seed(seed)
-    batch = next(batch for batch in _slices(war, index + 1) if index < batch.start + batch.wars)
-    field = _field(war, seed, batch, (yield from defence_for(war)), index - batch.start)
-    for step, _ in enumerate(field.rounds(_stride(war))):
-        yield Progress(step / (step + _MOMENTS))
-    rolls = sum(len(attack) for attack, _ in field.watched_dice)
+    fight = war.fighting
+    batch = next(batch for batch in _slices(fight, index + 1) if index < batch.start + batch.wars)
+    ready = 0.6 if war.model.whole_grid else 0.0
+    wars = _batch_of_wars(fight, (yield from part(_tables(fight), 0, ready)), seed, batch, index - batch.start)
+    rounds = 0
+    for round_is_over in wars.rounds(_stride(fight)):
+        rounds += round_is_over
+        yield Progress(ready + (0.8 - ready) * min(1.0, rounds * _stride(fight) / fight.usual_rolls))
+    rolls = sum(len(attack) for attack, _ in wars.watched_dice)
     faces = np.zeros((rolls, 2, max(war.rules.attack.dice, war.rules.defence.dice)), dtype=np.uint8)
     lost = np.zeros((rolls + 1, 2), dtype=np.int32)
     done = 0
-    for attack, defence in field.watched_dice:
+    for attack, defence in wars.watched_dice:
         start, done = done, done + len(attack)
         faces[start:done, 0, : attack.shape[1]], faces[start:done, 1, : defence.shape[1]] = attack, defence
         lost[start + 1 : done + 1] = np.column_stack(losses(war.rules, attack, defence))
-        yield Progress(1.0)
+        yield Progress(0.8 + 0.2 * done / rolls)
     return Trace(war, seed, index, np.array([war.attackers, war.defenders]) - lost.cumsum(axis=0), faces)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
-from risk_desktop.engine.plans.route import Needed, RouteOdds
+from risk_desktop.engine.plans.needed import Needed
+from risk_desktop.engine.plans.route import RouteOdds
 from risk_desktop.engine.simulate.routes import RouteSimulation
 from risk_desktop.gui.charts.figure import (
     Axis,

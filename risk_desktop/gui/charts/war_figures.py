@@ -3,9 +3,9 @@
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
+from risk_desktop.engine.exact.attrition import Attrition
 from risk_desktop.engine.exact.endings import Endings
 from risk_desktop.engine.exact.war import WarOdds
-from risk_desktop.engine.simulate.attrition import Attrition
 from risk_desktop.engine.simulate.wars import WarSimulation
 from risk_desktop.gui.charts.figure import (
     Axis,

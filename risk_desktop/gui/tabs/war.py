@@ -27,7 +27,7 @@ def _exact_answer(war: War) -> Run[_Exact]:
     odds = yield from part(solve_war(war), 0, 0.4)
     advice = ""
     if war.rules.look_first and war.begins:
-        table = yield from part(best_defence(war.rules, war.attackers, war.defenders, war.retreat_at), 0.4, 0.4)
+        table = yield from part(best_defence((yield from war.stop_points()), war.attackers, war.defenders), 0.4, 0.4)
         advice = words.best_answers(table.answers(war.attackers, war.defenders))
     yield odds, "", advice
     return odds, words.attackers_for(war, (yield from part(attackers_for(war), 0.4, 1))), advice

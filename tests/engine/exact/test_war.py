@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from risk_desktop.engine import InputError, load_rules, war_odds
 from risk_desktop.engine.exact import fixed_dice
-from risk_desktop.engine.exact.look_first import best_defence
 from risk_desktop.engine.exact.war import War, attackers_for, conquest_chance
+from risk_desktop.engine.exact.war_kinds import model_for
 from risk_desktop.engine.rules import stop_rules
 from risk_desktop.engine.rules.rules import USUAL, Rules, Side
 from risk_desktop.engine.work import finish
@@ -140,14 +140,14 @@ def test_attackers_past_the_limit_are_none():
 
 
 def test_the_look_first_defender_follows_the_rule_of_thumb_in_a_big_even_war():
-    answers = finish(best_defence(LOOK_FIRST, 100, 100)).answers(100, 100)
+    answers = finish(model_for(LOOK_FIRST).defence(100, 100)).answers(100, 100)
     assert len(answers) == 21
     assert all(dice == (2 if second <= 3 else 1) for (_, second), dice in answers.items())
 
 
 @pytest.mark.parametrize(("attackers", "defenders"), [(2, 2), (3, 9), (12, 2), (60, 3), (3, 60), (1, 4)])
 def test_the_look_first_defenders_best_answers_match_the_plain_twin(attackers, defenders):
-    answers = finish(best_defence(LOOK_FIRST, attackers, defenders)).answers(attackers, defenders)
+    answers = finish(model_for(LOOK_FIRST).defence(attackers, defenders)).answers(attackers, defenders)
     assert answers == {top: twins.best_dice(LOOK_FIRST, attackers, defenders, 0, top) for top in answers}
     chance = finish(conquest_chance(War(attackers, defenders, LOOK_FIRST)))
     assert chance == pytest.approx(twins.chances(LOOK_FIRST, attackers, defenders, 0)[0], rel=1e-12)

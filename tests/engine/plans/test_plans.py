@@ -9,8 +9,9 @@ from risk_desktop.engine import InputError, Territory, load_rules, route_odds, w
 from risk_desktop.engine.exact.war import War
 from risk_desktop.engine.plans import garrison
 from risk_desktop.engine.plans.garrison import best_garrison
+from risk_desktop.engine.plans.needed import attackers_needed, chance_curve
 from risk_desktop.engine.plans.odds_map import odds_map
-from risk_desktop.engine.plans.route import attackers_needed, chance_curve
+from risk_desktop.engine.plans.route import Route
 from risk_desktop.engine.plans.stopping import retreats
 from risk_desktop.engine.rules.rules import USUAL
 from risk_desktop.engine.work import finish
@@ -37,7 +38,7 @@ def test_a_route_matches_the_plain_twin_forwards_and_backwards(attackers, territ
     odds = route_odds(attackers, territories)
     assert odds.taken == pytest.approx(taken, abs=1e-9)
     assert odds.stack.mean.tolist() == pytest.approx([attackers, *means], abs=1e-8)
-    sizes, chances = finish(chance_curve(tuple(territories), attackers))
+    sizes, chances = finish(chance_curve(Route(attackers, tuple(territories))))
     assert (sizes[-1], chances[-1]) == (attackers, pytest.approx(taken[-1], abs=1e-9))
 
 

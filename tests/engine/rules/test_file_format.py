@@ -63,7 +63,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(way):
         ("format = 1\n[defence]\nfaces = 2.5", "defence.faces cannot be"),
         ("format = 1\n[defence]\nfaces = true", "defence.faces cannot be"),
         ('format = 1\nties = "nobody"', 'ties cannot be "nobody": use "attacker" or "defender"'),
-        ("format = 2\nnew = 1", "format is 2, and this version reads up to 1: update"),
+        ("format = 3\nnew = 1", "format is 3, and this version reads up to 2: update"),
         ("", "format is missing"),
         ("format = 1\nattack = 3", "write it as a section, [attack]"),
         ("format = 1\nties = attacker\nTies = defender", "given twice"),

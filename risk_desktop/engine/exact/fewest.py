@@ -1,0 +1,69 @@
+"""The fewest attackers who reach a chance.
+
+Under some house rules more attackers do worse, as when a matched defender gains a die with each of
+theirs. So `fewest_on_curve` looks at every size of stack. `fewest_by_halving` is for wars too large
+for that, and assumes that more never hurt.
+"""
+
+from collections.abc import Callable
+from math import sqrt
+from statistics import NormalDist
+
+from risk_desktop.engine.arrays import Floats
+from risk_desktop.engine.exact.roll import mean_losses
+from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.engine.work import Work, part
+
+_ROUNDING = 1e-9  # how far a curve may be from the chance that is shown for one stack, as a share of it
+
+
+def rough_cost(rules: Rules, defenders: int) -> tuple[float, float]:
+    """About how many attackers it costs to beat these defenders: the mean, and the variance."""
+    lost, won = mean_losses(rules, rules.attack.dice, defenders)
+    rate = lost / max(won, 1e-9)
+    return defenders * rate, 1.3 * defenders * rate * (1 + rate)  # the pairs of one roll tend to fall together
+
+
+def rough_attackers(mean: float, variance: float, chance: float) -> int:
+    return max(1, round(mean + NormalDist().inv_cdf(min(max(chance, 1e-9), 1 - 1e-9)) * sqrt(variance)))
+
+
+def fewest_by_halving(
+    chance_with: Callable[[int], Work[float]], chance: float, guess: int, most: int, too_few: int = 0
+) -> Work[int | None]:
+    """Stride out from a guess, then halve. None if even `most` attackers fall short."""
+    enough = most + 1
+    trial, stride, tries = min(guess, most), 1, 0
+    while enough - too_few > 1:
+        reached = yield from part(chance_with(trial), tries / (tries + 4), (tries + 1) / (tries + 5))
+        if reached >= chance:
+            enough = trial
+        else:
+            too_few = trial
+        trial = min(trial - stride if reached >= chance else trial + stride, most)
+        if not too_few < trial < enough:
+            trial = (too_few + enough) // 2
+        stride, tries = 2 * stride, tries + 1
+    return enough if enough <= most else None
+
+
+def fewest_on_curve(
+    curve_to: Callable[[int], Work[Floats]],
+    chance_with: Callable[[int], Work[float]],
+    chance: float,
+    guess: int,
+    most: int,
+) -> Work[int | None]:
+    """`curve_to(n)` gives the chances of 0 to n attackers. Where one is within rounding, `chance_with` decides."""
+    size, tries = min(most, guess * 5 // 4 + 10), 0
+    while True:
+        curve = yield from part(curve_to(size), 1 - 0.3**tries, 1 - 0.3 ** (tries + 1))
+        if (near := (curve >= chance * (1 - _ROUNDING)).nonzero()[0]).size:
+            break
+        if size == most:
+            return None
+        size, tries = min(most, 3 * size), tries + 1
+    first = int(near[0])
+    if curve[first] >= chance * (1 + _ROUNDING):
+        return first
+    return (yield from part(fewest_by_halving(chance_with, chance, first, most, first - 1), 1 - 0.3 ** (tries + 1), 1))

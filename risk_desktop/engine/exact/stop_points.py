@@ -1,0 +1,47 @@
+"""A stop rule worked out for some rules: at which armies a war goes on."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from risk_desktop.engine.arrays import Bools, Ints
+from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.engine.rules.stop_rules import NEVER, StopRule
+
+
+@dataclass(frozen=True, eq=False)
+class StopPoints:
+    """Get one from `WarModel.stop_points`, which makes the table that a rule about both sides needs."""
+
+    rules: Rules
+    stop: StopRule = NEVER
+    allowed: Bools | None = None  # [attackers, defenders]: whether such a rule allows another roll
+
+    @cached_property
+    def _have_dice(self) -> Bools:
+        """`[attack dice, defence dice]`: whether the rules let sides with so many dice fight."""
+        attack, defence = range(self.rules.attack.dice + 1), range(self.rules.defence.dice + 1)
+        return np.array([[self.rules.dice_for(a, d) is not None for d in defence] for a in attack])
+
+    def going(self, attackers: Ints, defenders: Ints) -> Bools:
+        """Whether there is another roll at each of these armies."""
+        attack = np.minimum(np.maximum(attackers - self.stop.kept, 0), self.rules.attack.dice)
+        defence = np.minimum(defenders, self.rules.defence.dice)
+        going: Bools = self._have_dice.take(attack * self._have_dice.shape[1] + defence)
+        going &= attackers > self.stop.retreat_at
+        return going if self.allowed is None else going & self.allowed[attackers, defenders]
+
+    def dice(self, attackers: int, defenders: int) -> tuple[int, int] | None:
+        """The most dice of the next roll, or None where the war stops. `attackers` includes any held back."""
+        if attackers <= self.stop.retreat_at or (self.allowed is not None and not self.allowed[attackers, defenders]):
+            return None
+        return self.rules.dice_for(attackers - self.stop.kept, defenders)
+
+    def covers(self, attackers: int, defenders: int) -> bool:
+        return self.allowed is None or (attackers < self.allowed.shape[0] and defenders < self.allowed.shape[1])
+
+    @property
+    def edges(self) -> tuple[int, int]:
+        """The fewest attackers, and the fewest defenders, who fight on with full dice."""
+        return max(self.rules.attack.dice + self.stop.kept, self.stop.retreat_at + 1), self.rules.defence.dice

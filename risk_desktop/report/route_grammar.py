@@ -1,0 +1,134 @@
+"""Reading a route as people type it: "3 1 10:capital,wall", "[3,2,1]", "1x10" or "Brazil 3, Peru 2"."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from risk_desktop.engine import limits
+from risk_desktop.engine.limits import InputError, one_line, quoted
+from risk_desktop.engine.plans.route import Territory
+from risk_desktop.engine.rules.rules import Edition, plain_name
+from risk_desktop.report.grammar import whole
+
+LONGEST_NAME = 40
+
+_THOUSANDS = re.compile(r"(?<![\d.])(?<!\d,)([1-9]\d?),(\d{3})(?![\d.]|,\d)")
+_TOKEN = re.compile(
+    r"""
+    (?P<count> [+-]?\.?\d [^ \t\r\n,;:]* ) (?: [ ]?:[ ]? (?P<modifiers> [^ \t\r\n,;]* (?: ,(?!\d) [^ \t\r\n,;]+ )* ) )?
+    | (?P<separator> [,;\n] )
+    | (?P<word> [^ \t\r\n,;:=]+ ) [:=]?
+    | (?P<stray> [:=] )
+    """,
+    re.VERBOSE,
+)
+_EXAMPLE = "write a route as in 3 1 4, or as in Brazil 3, Peru 2"
+
+
+@dataclass(frozen=True)
+class RouteStep:
+    """A territory as the player describes it."""
+
+    defenders: int
+    modifiers: tuple[str, ...] = ()
+    leave: int = 1
+    name: str = ""
+
+    def all_modifiers(self, edition: Edition, everywhere: Iterable[str]) -> tuple[str, ...]:
+        """Its own modifiers added to those of every territory. One that cannot repeat counts once."""
+        shared = tuple(edition.modifier(name).name for name in everywhere)
+        own = map(edition.modifier, self.modifiers)
+        return shared + tuple(modifier.name for modifier in own if modifier.most > 1 or modifier.name not in shared)
+
+    def territory(self, edition: Edition, everywhere: Iterable[str]) -> Territory:
+        return Territory(self.defenders, edition.rules_with(self.all_modifiers(edition, everywhere)), self.leave)
+
+
+@dataclass(frozen=True)
+class TypedRoute:
+    steps: list[RouteStep]
+    note: str = ""  # how a part that could mean two things was read
+
+
+def _with_thousands_joined(text: str) -> tuple[str, str]:
+    """The text with "1,100" as 1100, so that every comma left parts two things, and a note that says so."""
+    notes = []
+
+    def joined(found: re.Match[str]) -> str:
+        number = int(found[1] + found[2])
+        if found[2].startswith("0"):  # no territory is written so
+            return str(number)
+        if number > limits.PLAN_ARMIES:
+            return found[0]
+        notes.append(f"{found[0]} is read as one territory of {number}. For two, write {found[1]} {found[2]}.")
+        return str(number)
+
+    return _THOUSANDS.sub(joined, text), next(iter(notes), "")
+
+
+def _tidied(text: str) -> str:
+    text = re.sub(r"[\u00a0\u202f](?!\d{3}(?!\d))", " ", unicodedata.normalize("NFC", text))
+    text = re.sub(r"[][(){}]", " ", re.sub(r"-*[>\u2192]", ";", text))
+    return re.sub(r"(?<=\d) ?[xX*\u00d7] ?(?=\d)", "x", text)
+
+
+def _counted(token: re.Match[str], edition: Edition, group: str) -> list[RouteStep]:
+    count, times = token["count"], "1"
+    if repeated := re.fullmatch(r"([^x]+)x([^x]+)", count):
+        count, times = repeated.groups()
+    defenders = whole(count, edition.rules.army_limit("Defenders", plan=True), group)
+    modifiers = tuple(edition.modifier(name).name for name in (token["modifiers"] or "").split(",") if name)
+    edition.rules_with(modifiers)
+    return [RouteStep(defenders, modifiers)] * whole(times, limits.TERRITORIES)
+
+
+def _name(words: Sequence[str], edition: Edition) -> str:
+    name = one_line(" ".join(words))
+    if any(modifier.name == plain_name(name) for modifier in edition.modifiers):
+        raise InputError(f"{quoted(name)} is a modifier: join it to its defenders, as in 3:{plain_name(name)}.")
+    if len(name) > LONGEST_NAME:
+        raise InputError(f"{quoted(name)} is too long for a territory's name: keep it to {LONGEST_NAME} letters.")
+    return name
+
+
+def _phrase(tokens: Sequence[re.Match[str]], edition: Edition, group: str) -> Iterator[RouteStep]:
+    """What stands between two commas: numbers alone, each number after its name, or one number before its name."""
+    if tokens[0]["count"] and len(tokens) > 1 and all(token["word"] for token in tokens[1:]):
+        tokens = [*tokens[1:], tokens[0]]
+    words: list[str] = []
+    for token in tokens:
+        if token["count"]:
+            yield from (replace(step, name=_name(words, edition)) for step in _counted(token, edition, group))
+            words = []
+        elif token["word"] and not tokens[0]["count"] and re.search(r"\w", token["word"]):
+            words.append(token["word"])
+        else:
+            _name([token[0]], edition)
+            raise InputError(f"{quoted(token[0])} is not a number of defenders: {_EXAMPLE}.")
+    if words:
+        raise InputError(f"{quoted(_name(words, edition))} has no number of defenders: {_EXAMPLE}.")
+
+
+def route(text: str, edition: Edition, group: str = ",") -> TypedRoute:
+    """`group` is the locale's mark between thousands."""
+    text, note = _with_thousands_joined(text) if group == "," else (text, "")
+    phrases: list[list[re.Match[str]]] = [[]]
+    for token in _TOKEN.finditer(_tidied(text)):
+        if token["separator"]:
+            phrases.append([])
+        else:
+            phrases[-1].append(token)
+    steps = [step for phrase in phrases if phrase for step in _phrase(phrase, edition, group)]
+    if steps:
+        limits.TERRITORIES.check(len(steps))
+    return TypedRoute(steps, note)
+
+
+def route_text(steps: Sequence[RouteStep]) -> str:
+    """What `route` reads back. A name that it could not, such as one with a number in it, is left out."""
+    names = [step.name if re.fullmatch(r"[^\W\d][^\W\d]*(?:[ '.-]+[^\W\d]+)*\.?", step.name) else "" for step in steps]
+    counts = (f"{step.defenders}:{','.join(step.modifiers)}".rstrip(":") for step in steps)
+    return (", " if any(names) else " ").join(
+        f"{name} {count}".strip() for name, count in zip(names, counts, strict=True)
+    )
