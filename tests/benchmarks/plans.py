@@ -3,8 +3,8 @@
 from itertools import product
 
 from risk_desktop.engine import Territory, route_odds, war_odds
-from risk_desktop.engine.plans.odds_map import odds_map
 from risk_desktop.engine.plans.needed import attackers_needed
+from risk_desktop.engine.plans.odds_map import odds_map
 from risk_desktop.engine.rules.rules import USUAL
 from risk_desktop.engine.work import finish
 from tests import twins

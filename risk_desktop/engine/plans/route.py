@@ -51,8 +51,9 @@ class Route:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "attackers", stack_limit(self.territories).check(self.attackers))
-        for territory in self.territories:
-            territory.rules.require_stop(self.stop)
+        if self.stop.retreat_at:
+            for territory in self.territories:
+                territory.rules.require_rolls("retreat")
 
     @property
     def stop(self) -> StopRule:

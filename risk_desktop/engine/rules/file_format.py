@@ -23,7 +23,7 @@ from risk_desktop.engine.rules.rules import (
     plain_name,
 )
 
-FORMAT = 2  # format 1 had no move_in, and so reads as it is
+FORMAT = 2  # format 1 lacked only move_in and the board's keys, and so reads as it is
 LONGEST_NAME = 60
 LONGEST_DESCRIPTION = 400
 MOST_MODIFIERS = 12
@@ -38,11 +38,13 @@ RANGES = {
     "one_die_faces": (2, 12),
     "most": (1, 5),
     "rank": (1, 1_000),
+    "territories_an_army": (1, 10),
 }
 SIDE_KEYS = ("dice", "faces", "highest_bonus", "every_bonus")
 _CHANGE_KEYS = tuple(field.name for field in fields(SideChange))
 _RULE_KEYS = ("ties", "defender_throws", "move_in", "attacker_must_match", "keep_within_faces")
-_TOP_KEYS = ("format", "name", "description", "rank", *_RULE_KEYS, "attack", "defence", "modifiers")
+_BOARD_KEYS = ("territories_an_army", "own_board")
+_TOP_KEYS = ("format", "name", "description", "rank", *_BOARD_KEYS, *_RULE_KEYS, "attack", "defence", "modifiers")
 _MODIFIER_KEYS = ("name", "description", "most", "ties", "balanced_blitz", "attack", "defence")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -181,6 +183,8 @@ def edition_from(document: dict[str, object], name: str) -> Edition:
         rules=rules,
         modifiers=tuple(_modifier(modifiers, key) for key in modifiers.values),
         rank=top.number("rank", Edition.rank),
+        territories_an_army=top.number("territories_an_army", Edition.territories_an_army),
+        own_board=top.flag("own_board"),
     )
 
 
@@ -217,6 +221,7 @@ def edition_document(edition: Edition) -> dict[str, object]:
         "format": FORMAT,
         "name": edition.title,
         "description": edition.description,
+        **{key: getattr(edition, key) for key in _BOARD_KEYS},
         **{key: getattr(rules, key) for key in _RULE_KEYS},
         "attack": {key: getattr(rules.attack, key) for key in SIDE_KEYS},
         "defence": {key: getattr(rules.defence, key) for key in SIDE_KEYS},

@@ -163,6 +163,8 @@ class Edition:
     rules: Rules = USUAL
     modifiers: tuple[Modifier, ...] = ()
     rank: int = 100
+    territories_an_army: int = 3  # so many territories held bring one reinforcement
+    own_board: bool = False  # it is played on a board that differs from the classic map
 
     def modifier(self, name: str) -> Modifier:
         for modifier in self.modifiers:
