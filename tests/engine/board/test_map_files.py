@@ -77,7 +77,7 @@ def test_a_loosely_written_file_reads_as_a_clean_one(text, old, new):
         (CONQUEST, "52,38,Süden", "52", "line 13.*name,x,y,continent"),
         (CONQUEST, "52,38", "52," + "9" * 5000, "line 13.*position cannot be"),
         (CONQUEST, "Verte,Whirlpool", "Verte,Maelstrom", 'line 12.*no territory called "Maelstrom"'),
-        (CONQUEST, "Whirlpool", "W" * 101, "line 13.*1 to 100 characters"),
+        (CONQUEST, "Whirlpool", "W" * 101, "line 12.*1 to 100 characters"),
         (CONQUEST, "[Continents]", "", r"\[continents\] section is missing"),
         (CONQUEST, "[Territories]", "", "Domination or Conquest"),
         (DOMINATION, "2 yellow", "yellow", "line 9.*its name and its bonus"),

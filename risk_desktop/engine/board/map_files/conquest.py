@@ -70,11 +70,11 @@ def _add_territories(draft: MapDraft, lines: Iterable[Line], continents: _Names)
             raise line.refusal("write a territory as name,x,y,continent and then its neighbours.")
         if fields not in territories:
             name, x, y, continent, *neighbours = fields
-            found = continents.holders(continent)
+            found = continents.holders(line.name(continent))
             if len(found) != 1:
                 raise line.refusal(f"[Continents] does not list {quoted(continent)}: add it, or correct the name.")
             draft.add_territory(line, name, found[0], x, y)
-            territories[fields] = _Territory(line, name, Counter(filter(None, neighbours)))
+            territories[fields] = _Territory(line, name, Counter(map(line.name, filter(None, neighbours))))
     return list(territories.values())
 
 
