@@ -5,6 +5,7 @@ python dev.py test          ruff, mypy, import-linter and pytest; with arguments
 python dev.py build         make this system's downloads in dist/
 python dev.py bench         measure speed and memory; name groups to run only those
 python dev.py screenshots   remake the pictures in docs/
+python dev.py pin           rewrite requirements.txt from pyproject.toml; --upgrade takes the newest versions
 """
 
 import ctypes
@@ -19,6 +20,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
+PINS = "requirements.txt"
 
 # The libraries that Qt's wheels expect of Linux, with the package that holds each for apt, dnf and pacman.
 # The first group is needed even with no display.
@@ -52,12 +54,14 @@ INSTALLERS = {
     "dnf": ["dnf", "install", "-y"],
     "pacman": ["pacman", "-S", "--needed", "--noconfirm"],
 }
+# The dependency groups in pyproject.toml that each task needs. The app itself is installed with "app".
 GROUPS = {
-    "run": ["run"],
-    "screenshots": ["run"],
-    "test": ["run", "test"],
-    "build": ["run", "build"],
-    "bench": ["run", "build", "bench"],
+    "run": ["app"],
+    "screenshots": ["app"],
+    "test": ["app", "test"],
+    "build": ["app", "build"],
+    "bench": ["app", "build", "bench"],
+    "pin": ["pin"],
 }
 
 
@@ -90,7 +94,7 @@ def install_system_packages(missing: dict[str, tuple[str, str, str]]) -> None:
     for column, (manager, install) in enumerate(INSTALLERS.items()):
         if shutil.which(manager):
             command = [*install, *dict.fromkeys(packages[column] for packages in missing.values())]
-            if os.geteuid() != 0:
+            if sys.platform == "linux" and os.geteuid() != 0:
                 sys.exit(f"This system lacks {', '.join(missing)}. Run this, then try again:\nsudo {' '.join(command)}")
             os.environ["DEBIAN_FRONTEND"] = "noninteractive"
             if manager == "apt-get":
@@ -98,11 +102,6 @@ def install_system_packages(missing: dict[str, tuple[str, str, str]]) -> None:
             call(*command)
             return
     sys.exit(f"This system lacks {', '.join(missing)}: install them with its package manager, then try again.")
-
-
-def pins(groups: list[str]) -> list[str]:
-    blocks = [block.splitlines() for block in (ROOT / "requirements.txt").read_text().split("\n\n")]
-    return [pin for heading, *lines in blocks if heading.removeprefix("# ") in groups for pin in lines]
 
 
 def make_environment() -> None:
@@ -117,30 +116,52 @@ def make_environment() -> None:
     (VENV / "made").write_text(str(ROOT), "utf-8")  # a moved or half-made environment does not work
 
 
+def pip_install(*arguments: object) -> None:
+    call(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--constraint", PINS, *arguments)
+
+
 def set_up(task: str) -> None:
     """Install what the task needs, unless a stamp shows that just that is installed."""
     if sys.platform == "linux":
         install_system_packages(missing_packages(task))
     make_environment()
+    digest = hashlib.sha256((ROOT / PINS).read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     for group in GROUPS[task]:
-        wanted = "\n".join(pins([group])).encode() + (ROOT / "pyproject.toml").read_bytes()
-        stamp, digest = VENV / f"installed-{group}", hashlib.sha256(wanted).hexdigest()
+        stamp = VENV / f"installed-{group}"
         if not stamp.exists() or stamp.read_text() != digest:
             print(f"Installing the {group} packages into .venv", flush=True)
-            install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"]
-            call(*install, *pins([group]))
-            if group == "run":
-                call(*install, "--no-build-isolation", "--editable", ROOT)
+            pip_install("pip>=25.1")  # the first that reads dependency groups
+            pip_install("--group", group)
+            if group == "app":
+                pip_install("--no-build-isolation", "--editable", ".")
             stamp.write_text(digest)
+
+
+def pin(arguments: list[str]) -> None:
+    """Resolve for every system and Python at once. Versions that are pinned stay, unless --upgrade is given."""
+    groups = sorted({group for groups in GROUPS.values() for group in groups})
+    call(
+        *(PYTHON, "-m", "uv", "pip", "compile", "pyproject.toml", *(f"--group={group}" for group in groups)),
+        *("--universal", "--python-version=3.11", "--no-annotate", "--quiet"),
+        *("--output-file", PINS, "--custom-compile-command", "python dev.py pin", *arguments),
+    )
+
+
+def lint() -> None:
+    call(PYTHON, "-m", "ruff", "check")
+    call(PYTHON, "-m", "ruff", "format", "--check")
+    for platform in ("linux", "darwin", "win32"):  # mypy sees only one platform's branches and functions at a time
+        call(PYTHON, "-m", "mypy", "--platform", platform, "--cache-dir", f".mypy_cache/{platform}")
+    call(BIN / "lint-imports")
 
 
 def main(task: str, arguments: list[str]) -> None:
     set_up(task)
+    if task == "pin":
+        pin(arguments)
+        return
     if task == "test" and not arguments:
-        call(PYTHON, "-m", "ruff", "check")
-        call(PYTHON, "-m", "ruff", "format", "--check")
-        call(PYTHON, "-m", "mypy")
-        call(BIN / "lint-imports")
+        lint()
     programs = {
         "run": ["-m", "risk_desktop.launch"],
         "test": ["-m", "pytest"],
