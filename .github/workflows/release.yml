@@ -14,28 +14,34 @@ jobs:
   build:
     needs: test
     strategy:
+      fail-fast: false
       matrix:
-        # The oldest Linux that Qt runs on, as a build runs on nothing older than its own glibc.
-        os: [ubuntu-22.04, windows-latest, macos-latest, macos-15-intel]
+        include:
+          # Ubuntu 22.04, as a Linux build runs on no older glibc than its builder's.
+          - { os: ubuntu-latest, container: "buildpack-deps:jammy" }
+          - { os: windows-latest }
+          - { os: macos-latest }
+          - { os: macos-26-intel }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - if: matrix.container
+        name: Fetch a Python for the container, as the runner's own needs a newer glibc
+        run: echo "AGENT_TOOLSDIRECTORY=/opt/python" >> "$GITHUB_ENV"
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - name: The tag must be the version
         run: test "v$(python -c 'import risk_desktop; print(risk_desktop.__version__)')" = "$GITHUB_REF_NAME"
       - if: runner.os == 'Windows'
         run: choco install nsis --no-progress --yes
-      - if: runner.os == 'Linux'
-        run: sudo env "PATH=$PATH" "LD_LIBRARY_PATH=$LD_LIBRARY_PATH" python dev.py build
-      - if: runner.os != 'Linux'
-        run: python dev.py build
-      - uses: actions/upload-artifact@v4
+      - run: python dev.py build
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: dist/
@@ -47,7 +53,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: sha256sum --check ./*.sha256
