@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 import linux
 import macos
@@ -25,10 +26,17 @@ def freeze() -> None:
     subprocess.run([sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *places, spec], check=True)
 
 
+def _answer(odds: Path, *words: str) -> Any:
+    return json.loads(subprocess.run([odds, *words, "--json"], stdout=subprocess.PIPE, check=True, timeout=60).stdout)
+
+
 def self_test(desktop: Path, odds: Path) -> None:
-    answer = subprocess.run([odds, "war", "15", "15", "--json"], capture_output=True, check=True, timeout=60)
-    if abs(json.loads(answer.stdout)["conquest"] - war_odds(15, 15).conquest) > 1e-12:
+    if abs(_answer(odds, "war", "15", "15")["conquest"] - war_odds(15, 15).conquest) > 1e-12:
         sys.exit("The frozen risk-odds disagrees with the source.")
+    old_map = WORK / "self-test.map"  # only a file in an old encoding needs all of the library that decodes text
+    old_map.write_text("[Continents]\nNorth=1\n[Territories]\nTromsø,1,1,North\n", "cp1252")
+    if _answer(odds, "map", "--map", str(old_map))["territories"] != ["Tromsø"]:
+        sys.exit("The frozen risk-odds misreads a map file.")
     with ExitStack() as stack:
         screen = stack.enter_context(linux.display()) if sys.platform == "linux" else {}
         command = [str(desktop), "--self-test", "--screenshots", str(WORK / "self-test")]

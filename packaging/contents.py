@@ -22,6 +22,7 @@ _USED_PLUGINS = re.compile(
     r"|wayland-shell-integration/libxdg-shell"
     r"|wayland-decoration-client/libbradient"
     r"|printsupport/"
+    r"|imageformats/(lib)?q(gif|jpeg)\."  # for the pictures of maps; Qt reads PNG and BMP without a plugin
 )
 _UNUSED_FILES = re.compile(
     r"/translations/|opengl32sw|Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|Eg[lL]|WlShell)"

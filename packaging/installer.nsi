@@ -1,10 +1,13 @@
-; A per-user installer: it needs no administrator. windows.py defines VERSION, SOURCE, ICON and OUTPUT.
+; A per-user installer: it needs no administrator.
+; windows.py defines VERSION, SOURCE, ICON, OUTPUT, OLDEST_WINDOWS and OLDEST_WINDOWS_BUILD.
 Unicode true
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
 
 !include MUI2.nsh
+!include WinVer.nsh
+!include x64.nsh
 !define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\RiskDesktop"
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
@@ -26,6 +29,14 @@ VIAddVersionKey LegalCopyright "MIT licence"
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
 
+Function .onInit
+  ${IfNot} ${RunningX64}
+  ${OrIfNot} ${AtLeastBuild} ${OLDEST_WINDOWS_BUILD}
+    MessageBox MB_ICONSTOP "Risk Desktop needs 64-bit ${OLDEST_WINDOWS} or later." /SD IDOK
+    Abort
+  ${EndIf}
+FunctionEnd
+
 Section
   IfFileExists "$INSTDIR\risk-desktop.exe" 0 +2
     RMDir /r "$INSTDIR\_internal" ; an older version's libraries
@@ -41,7 +52,7 @@ Section
   WriteRegDWORD HKCU "${UNINSTALL_KEY}" NoRepair 1
 SectionEnd
 
-; Only what was installed goes. Settings, house rules and games are elsewhere, and stay.
+; Only what was installed goes. Settings, house rules, maps and games are elsewhere, and stay.
 Section Uninstall
   RMDir /r "$INSTDIR\_internal"
   Delete "$INSTDIR\risk-desktop.exe"

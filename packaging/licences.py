@@ -12,7 +12,7 @@ from contents import Entry, is_from_linux_itself
 from product import ROOT
 
 # Qt, PySide6 and Shiboken ship no text in their wheels: theirs are in resources/licences.
-_PACKAGES = ("numpy", "pyqtgraph", "platformdirs", "tomli_w", "colorama", "pyinstaller")
+PACKAGES = ("numpy", "pyqtgraph", "charset-normalizer", "platformdirs", "tomli-w", "colorama", "pyinstaller")
 
 
 def _package_text(name: str) -> str:
@@ -42,7 +42,7 @@ def _debian_text(library: Path) -> tuple[str, str] | None:
 
 def gather(folder: Path, binaries: Iterable[Entry]) -> list[Entry]:
     """Write the texts into the folder, and give their entries."""
-    texts = {name: _package_text(name) for name in _PACKAGES}
+    texts = {name: _package_text(name) for name in PACKAGES}
     texts |= {"Risk Desktop": (ROOT / "LICENSE").read_text("utf-8"), "Python": _python_text()}
     for entry in filter(is_from_linux_itself, binaries):
         if found := _debian_text(Path(entry[1])):

@@ -11,6 +11,10 @@ NAME = "Risk Desktop"
 SUMMARY = "Exact and simulated odds for the board game Risk"
 APP_ID = "app.riskdesktop.RiskDesktop"
 
+# The oldest systems that the pinned Qt runs on. The README gives them too.
+OLDEST_MACOS = "14.4"
+OLDEST_WINDOWS, OLDEST_WINDOWS_BUILD = "Windows 10 version 1809", 17763
+
 PACKAGING = Path(__file__).resolve().parent
 ROOT = PACKAGING.parent
 WORK, DIST = ROOT / "build", ROOT / "dist"

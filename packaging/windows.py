@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from product import FROZEN, NAME, PACKAGING, PREPARED, VERSION, download
+from product import FROZEN, NAME, OLDEST_WINDOWS, OLDEST_WINDOWS_BUILD, PACKAGING, PREPARED, VERSION, download
 
 FOLDER = FROZEN / "risk-desktop"
 PROGRAMS = FOLDER / "risk-desktop.exe", FOLDER / "risk-odds.exe"
@@ -39,6 +39,7 @@ def package() -> list[Path]:
     portable = shutil.make_archive(str(download("-portable")), "zip", FROZEN, FOLDER.name)
     installer = download("-setup.exe")
     values = {"VERSION": VERSION, "SOURCE": FOLDER, "ICON": PREPARED / "risk-desktop.ico", "OUTPUT": installer}
+    values |= {"OLDEST_WINDOWS": OLDEST_WINDOWS, "OLDEST_WINDOWS_BUILD": OLDEST_WINDOWS_BUILD}
     defines = [f"-D{key}={value}" for key, value in values.items()]
     subprocess.run([makensis, "-V2", *defines, str(PACKAGING / "installer.nsi")], check=True)
     return [Path(portable), installer]

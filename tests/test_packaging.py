@@ -4,7 +4,9 @@ import runpy
 import struct
 import subprocess
 import sys
+import tomllib
 import zipfile
+from contextlib import nullcontext
 from types import SimpleNamespace
 
 import build
@@ -15,9 +17,14 @@ import macos
 import product
 import pytest
 import windows
+from packaging.requirements import Requirement
 from PySide6.QtGui import QImageReader
 
+import dev
 from risk_desktop import __version__
+
+PROJECT = tomllib.loads((product.ROOT / "pyproject.toml").read_text("utf-8"))
+DEPENDENCIES = PROJECT["project"]["dependencies"]
 
 
 @pytest.fixture
@@ -104,6 +111,46 @@ def test_the_disk_image_is_signed_and_notarised_only_when_asked(commands, monkey
     assert commands[-1].endswith(str(image))
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="makes a symbolic link")
+@pytest.mark.parametrize(("failures", "outcome"), [(5, nullcontext()), (6, pytest.raises(subprocess.SubprocessError))])
+def test_a_busy_disk_image_is_tried_six_times(commands, monkeypatch, failures, outcome):
+    def run(command, **_):
+        if command[0] == "hdiutil":
+            commands.append(command)
+            if len(commands) <= failures:
+                raise subprocess.CalledProcessError(1, command)
+
+    monkeypatch.setattr(subprocess, "run", run)
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    with outcome:
+        macos.package()
+    assert len(commands) == 6
+
+
+def test_the_readme_and_the_mac_app_name_the_oldest_systems(spec):
+    readme = (product.ROOT / "README.md").read_text("utf-8")
+    (app,) = spec("darwin")["BUNDLE"]
+    assert f"macOS {app['info_plist']['LSMinimumSystemVersion']} " in readme
+    assert product.OLDEST_WINDOWS in readme
+
+
+def test_every_dependency_is_pinned_without_an_address():
+    lines = (product.ROOT / "requirements.txt").read_text("utf-8").splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    assert not any("://" in line for line in lines)
+    tools = [each for groups in dev.GROUPS.values() for name in groups for each in PROJECT["dependency-groups"][name]]
+    for wanted in map(Requirement, DEPENDENCIES + tools):
+        versions = [str(pin.specifier).removeprefix("==") for pin in pins if pin.name == wanted.name.lower()]
+        assert list(wanted.specifier.filter(versions)) == versions != [], "run python dev.py pin"
+
+
+def test_every_dependency_brings_its_licence():
+    notice = (product.ROOT / "resources" / "licences" / "Notice.txt").read_text("utf-8").lower()
+    for name in {Requirement(each).name for each in DEPENDENCIES} - {"PySide6-Essentials"}:
+        assert name in licences.PACKAGES
+        assert name in notice
+
+
 def test_the_portable_zip_unpacks_into_one_folder(commands, monkeypatch, tmp_path):
     (tmp_path / "frozen" / "risk-desktop").mkdir(parents=True)
     (tmp_path / "frozen" / "risk-desktop" / "risk-desktop.exe").touch()
@@ -137,6 +184,9 @@ def test_a_build_that_fails_its_self_test_leaves_no_download(monkeypatch, tmp_pa
         ("linux", "libfontconfig.so.1", "/lib/x86_64-linux-gnu/libfontconfig.so.1", False),
         ("linux", "PySide6/Qt/lib/libQt6Network.so.6", "", False),
         ("win32", r"PySide6\plugins\platforms\qwindows.dll", "", True),
+        ("win32", r"PySide6\plugins\imageformats\qjpeg.dll", "", True),
+        ("darwin", "PySide6/Qt/plugins/imageformats/libqgif.dylib", "", True),
+        ("linux", "PySide6/Qt/plugins/imageformats/libqtiff.so", "", False),
         ("win32", r"PySide6\opengl32sw.dll", "", False),
         ("win32", r"PySide6\Qt6OpenGLWidgets.dll", "", True),
         ("darwin", "PySide6/Qt/plugins/platforms/libqcocoa.dylib", "", True),
