@@ -1,6 +1,7 @@
 """Pictures of the real window: `python dev.py screenshots` remakes those in docs/.
 
-`python dev.py screenshots DIR WIDTHxHEIGHT [light|dark] [RULES [MODIFIER...]]` pictures every page, to look over.
+`python dev.py screenshots DIR WIDTHxHEIGHT [light|dark] [RULES [MODIFIER...]]` pictures every scene, to look over.
+TEXT_SIZE in the environment sets the size of the text, and TABS the tabs to picture, as in TABS=war,roll.
 """
 
 import os
@@ -10,55 +11,93 @@ from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from risk_desktop.engine.work import finish
+from risk_desktop.engine.rules.stop_rules import StopKind
 from risk_desktop.gui.app import application
-from risk_desktop.gui.self_test import settle
+from risk_desktop.gui.motion import Motion
+from risk_desktop.gui.tab import TabName
+from risk_desktop.gui.tabs.war.tab import View
+from risk_desktop.gui.widgets.simulate_bar import SimulateBar
 from risk_desktop.gui.window import Window
-from risk_desktop.store.log import Log
-from risk_desktop.table.game import Game
-from risk_desktop.table.game_dice import GameDice
-from risk_desktop.table.move import ALL_DICE
+from tests.gui.player import KEY, Player
 
 DOCS = Path(__file__).resolve().parent.parent / "docs" / "pictures"
-IN_DOCS = ("war", "roll", "route", "table")
+IN_DOCS = (*TabName, "when-to-stop", "odds-map")
 
 
-def an_evening(folder, choice):
-    game = Game(GameDice(4))
-    for armies, names in [((14, 9), ("North", "South")), ((20, 16), ("West", "North")), ((17, 12), ("South", "West"))]:
-        game.begin(armies)
-        game.rename(names)
-        while not game.battle.is_over(choice.rules) and (names[0] != "South" or len(game.battle.moves) < 5):
-            turn = game.turn(choice.rules, choice.title)
-            game.add(finish(turn.blitz() if choice.rules.balanced_blitz else turn.roll(ALL_DICE)))
-    Log(folder).save(game)
+def simulate(player):
+    for bar in player.window.tab.findChildren(SimulateBar):
+        bar.seed_text.setText("81723")
+        player.click(bar.button)
+
+
+def simulated(player):
+    simulate(player)
+    yield player.window.bar.tabs.value
+
+
+def war(player):
+    tab = player.window.tab
+    player.fill(tab.attacker.box, 12)
+    player.fill(tab.defender.box, 7)
+    yield "war"
+    simulate(player)
+    tab.outcome.endings_chart.setFocus()
+    for _ in range(5):
+        player.press(KEY.Key_Left)
+    yield "war-simulated"
+    if tab.fight_button.isEnabled():
+        player.click(tab.fight_button)
+        yield "war-fought"
+    tab.show_view(View.MAP)
+    yield "odds-map"
+    tab.show_view(View.STOP)
+    tab.stop.kinds.setCurrentIndex(
+        list(StopKind).index(StopKind.KEEP if tab.war.rules.balanced_blitz else StopKind.RETREAT)
+    )
+    yield "when-to-stop"
+
+
+def roll(player):
+    yield "roll-exact"
+    yield from simulated(player)
+
+
+# Each sets its tab up with real clicks and keys, and yields a name for each picture.
+SCENES = {
+    TabName.WAR: war,
+    TabName.ROLL: roll,
+    TabName.PLAN: simulated,
+    TabName.BOARD: simulated,
+    TabName.TABLE: simulated,
+}
 
 
 def pictures(size, theme, rules, modifiers):
     application()
     with tempfile.TemporaryDirectory() as folder:
-        window = Window(Path(folder))
+        player = Player(window := Window(Path(folder)))
+        Motion.enabled = False
         window.look.set_theme(theme)
         window.set_text_size(int(os.environ.get("TEXT_SIZE", 0)))
-        window.rules_bar.offer([], rules, modifiers)
-        an_evening(Path(folder), window.rules_bar.choice)
         window.resize(*size)
         window.show()
-        for page in window.pages:
-            window.bring_up(page)
-            settle(window)
-            if simulating := getattr(page, "simulating", None):
-                simulating.seed_text.setText("81723")
-                simulating.button.click()
-                settle(window)
-            if page is window.war:
-                page.wars_list.view.selectRow(0)
-                settle(window)
-            yield page.key, window.grab()
+        window.activateWindow()
+        for tab, scene in SCENES.items():
+            if tab in os.environ.get("TABS", tab):
+                window.show_tab(tab)
+                player.choose(rules)
+                player.choose(rules, *(name for name in modifiers if player.chip(name)))
+                for name in scene(player):
+                    player.wait()
+                    yield name, window.grab()
+        dialog = window.edit_house_rules()
+        player.wait()
+        yield "house-rules", dialog.grab()
+        dialog.reject()
         window.close()
 
 
-def main(folder=DOCS, size="1280x720", theme="light", rules="", *modifiers):
+def main(folder=DOCS, size="1280x720", theme="light", rules="classic", *modifiers):
     Path(folder).mkdir(parents=True, exist_ok=True)
     for name, picture in pictures([int(length) for length in size.split("x")], theme, rules, modifiers):
         if (folder != DOCS or name in IN_DOCS) and not picture.save(str(Path(folder) / f"{name}.png")):

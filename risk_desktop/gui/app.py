@@ -72,8 +72,6 @@ def collect_garbage_here(app: QApplication) -> QTimer:
 
 
 def _report_start(window: Window) -> None:
-    answer = window.findChildren(Answer)[0]
-
     def charted() -> None:
         window.repaint()
         print("charted" if window.findChildren(Chart)[0].plot else "no chart", flush=True)
@@ -83,7 +81,9 @@ def _report_start(window: Window) -> None:
         print("answered", flush=True)
         QTimer.singleShot(0, charted)
 
-    answer.painted.connect(lambda: QTimer.singleShot(0, answered), Qt.ConnectionType.SingleShotConnection)
+    window.findChildren(Answer)[0].painted.connect(
+        lambda: QTimer.singleShot(0, answered), Qt.ConnectionType.SingleShotConnection
+    )
 
 
 def run() -> int:

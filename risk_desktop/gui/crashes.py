@@ -1,10 +1,10 @@
 """What happens to an exception that nothing expected: it is written down, and the player is told."""
 
+import logging
 import platform
 import sys
-import tempfile
-import traceback
-from datetime import datetime
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
@@ -16,27 +16,15 @@ from risk_desktop.gui.dialogs.questions import message_box
 FILE_NAME = "errors.log"
 _LARGEST_LOG = 1_000_000
 
-_folders: list[Path] = []
+_log = logging.getLogger("risk_desktop")  # with no handler, it writes to standard error
 
 
 def note(error: BaseException) -> str:
     """Log the error, and give the words for the player."""
+    _log.error("version %s, %s", __version__, platform.platform(), exc_info=error)
     summary = f"Something went wrong ({type(error).__name__}: {' '.join(str(error).split())[:200]})."
-    heading = f"{datetime.now():%Y-%m-%d %H:%M:%S}, version {__version__}, {platform.platform()}"
-    entry = "".join([f"\n{heading}\n", *traceback.format_exception(error)])
-    for folder in _folders:
-        path = folder / FILE_NAME
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            if path.exists() and path.stat().st_size > _LARGEST_LOG:
-                path.replace(path.with_suffix(".old"))
-            with path.open("a", encoding="utf-8", errors="replace") as file:
-                file.write(entry)
-        except OSError:
-            continue
-        return f"{summary} The details are in {path}"
-    print(entry, file=sys.stderr)
-    return summary
+    files = [handler.baseFilename for handler in _log.handlers if isinstance(handler, logging.FileHandler)]
+    return f"{summary} The details are in {files[0]}" if files and Path(files[0]).is_file() else summary
 
 
 def _show(_: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
@@ -47,5 +35,10 @@ def _show(_: type[BaseException], error: BaseException, __: TracebackType | None
 
 
 def watch(data_folder: Path) -> None:
-    _folders[:] = [data_folder, Path(tempfile.gettempdir()) / "risk-desktop"]
+    """Where the log cannot be written, `logging` says so on standard error, with the error itself."""
+    with suppress(OSError):
+        data_folder.mkdir(parents=True, exist_ok=True)
+    file = RotatingFileHandler(data_folder / FILE_NAME, "a", _LARGEST_LOG, 1, "utf-8", delay=True, errors="replace")
+    file.setFormatter(logging.Formatter("\n%(asctime)s, %(message)s"))
+    _log.addHandler(file)
     sys.excepthook = _show

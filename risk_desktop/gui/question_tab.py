@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.engine.work import Run
 from risk_desktop.gui.tab import Host, Tab
 from risk_desktop.gui.widgets.answer import Answer
@@ -20,7 +21,15 @@ from risk_desktop.report.spreadsheet import Sheet
 
 T = TypeVar("T")
 
-QUICK_ARMIES = 2_000  # up to here, no step of an exact answer takes more than a few milliseconds
+QUICK_ARMIES = 2_000
+_QUICK_DICE, _QUICK_FACES = 7, 8
+
+
+def is_quick(rules: Rules, armies: int = 0) -> bool:
+    """Whether each step of an exact answer takes a few milliseconds, and so may run on the window's thread."""
+    sides = rules.attack, rules.defence
+    faces = max(max(side.faces_of(side.dice)) for side in sides)
+    return armies <= QUICK_ARMIES and sum(side.dice for side in sides) <= _QUICK_DICE and faces <= _QUICK_FACES
 
 
 class QuestionTab(Tab):
@@ -29,13 +38,20 @@ class QuestionTab(Tab):
     def __init__(self, host: Host, answer: Answer) -> None:
         super().__init__(host)
         self.answer = answer
-        self.exact, self.dice = Worker(self), Worker(self)
+        self.cancel_button = CancelButton(self.cancel)
+        self._workers: list[Worker] = []
+        self.dice, self.exact = self.add_worker(), self.add_worker()
         self.boxes: list[CountBox] = []  # while one of them holds bad text, its fix stands in place of the answer
         self.cards: list[Card] = []  # emptied whenever the inputs change
-        self.cancel_button = CancelButton(self.cancel, self.dice, self.exact)
         self._stale = True
         self.exact.failed.connect(self.answer.refuse)
         self.dice.failed.connect(self.messages.say)
+
+    def add_worker(self) -> Worker:
+        """One that a change of the inputs stops, and that Cancel cancels."""
+        self._workers.append(worker := Worker(self))
+        self.cancel_button.watch(worker)
+        return worker
 
     def bottom_row(self, *controls: QWidget) -> QHBoxLayout:
         """The messages, which give up room to Cancel, and then the buttons, which never move."""
@@ -54,8 +70,8 @@ class QuestionTab(Tab):
 
     def refresh(self) -> None:
         """The inputs changed: what was on screen goes, and the exact answer is worked out anew."""
-        self.exact.stop()
-        self.dice.stop()
+        for worker in self._workers:
+            worker.stop()
         earlier = [card.sheet for card in self.cards]
         self.answer.outdate()
         self.messages.set_note("")
@@ -110,8 +126,8 @@ class QuestionTab(Tab):
 
     def cancel(self) -> None:
         self.messages.say("")
-        self.dice.cancel()
-        self.exact.cancel()
+        for worker in reversed(self._workers):
+            worker.cancel()
 
     def take_focus(self) -> None:
         self.boxes[0].setFocus()

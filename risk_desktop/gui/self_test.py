@@ -4,14 +4,18 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QEventLoop, QTimer
 
 from risk_desktop.engine.rules.editions import editions
+from risk_desktop.gui.charts import printout
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.dialogs import help_pages
 from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.tab import Tab, TabName
+from risk_desktop.gui.tabs.war.map_view import MapView
+from risk_desktop.gui.tabs.war.tab import View, WarTab
 from risk_desktop.gui.widgets.card import Card
 from risk_desktop.gui.widgets.simulate_bar import SimulateBar
 from risk_desktop.gui.window import Window
@@ -38,9 +42,22 @@ def _simulate(tab: Tab) -> Iterator[None]:
         yield
 
 
+def _war(tab: Tab) -> Iterator[None]:
+    assert isinstance(tab, WarTab)
+    tab.show_view(View.STOP)
+    yield
+    odds_map = cast(MapView, tab.show_view(View.MAP))
+    yield
+    assert odds_map.table
+    printout.save_pdf(tab.host.data_folder / "odds-map.pdf", odds_map.table, "Self-test")
+    yield from _simulate(tab)
+    tab.fight_button.click()
+    yield
+
+
 # What is done on each tab. Each `yield` waits for the workers; an exception is a fault.
 _TOURS: dict[TabName, Callable[[Tab], Iterator[None]]] = {
-    TabName.WAR: _simulate,
+    TabName.WAR: _war,
     TabName.ROLL: _simulate,
     TabName.PLAN: _simulate,
     TabName.BOARD: _simulate,

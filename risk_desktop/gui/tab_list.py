@@ -7,14 +7,14 @@ from risk_desktop.gui.tab import Host, Tab, TabName
 def build(name: TabName, host: Host) -> Tab:
     match name:
         case TabName.WAR:
-            from risk_desktop.gui.tabs.war import WarTab
+            from risk_desktop.gui.tabs.war.tab import WarTab
 
-            return FormTab(host, WarTab())
+            return WarTab(host)
 
         case TabName.ROLL:
             from risk_desktop.gui.tabs.roll import RollTab
 
-            return FormTab(host, RollTab())
+            return RollTab(host)
 
         case TabName.PLAN:
             return Tab(host)

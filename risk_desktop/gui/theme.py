@@ -57,6 +57,7 @@ class Colours:
     defender: str
     neutral: str
     accent: str
+    selection: str  # behind selected text
     warning: str  # behind a message
     players: tuple[str, ...]
 
@@ -85,6 +86,7 @@ LIGHT = Colours(
     defender="#1763ad",
     neutral="#6c6f76",
     accent="#27303f",
+    selection="#d3ddee",
     warning="#fdeab8",
     players=("#c62828", "#1763ad", "#1d7a3e", "#946c00", "#2b2d33", "#8244b0"),
 )
@@ -101,6 +103,7 @@ DARK = Colours(
     defender="#6db4f7",
     neutral="#9b9ea6",
     accent="#e4e9f2",
+    selection="#41506b",
     warning="#54421a",
     players=("#ff7b72", "#6db4f7", "#5fcf88", "#f0c93f", "#a9adb6", "#cb9df0"),
 )
@@ -136,12 +139,13 @@ def _palette(chosen: Colours) -> QPalette:
     role = QPalette.ColorRole
     palette = QPalette(QColor(chosen.button), QColor(chosen.window))
     for colour, roles in (
-        (chosen.ink, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.Link)),
-        (chosen.paper, (role.Base, role.ToolTipBase, role.HighlightedText)),
+        (chosen.ink, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.Link, role.HighlightedText)),
+        (chosen.paper, (role.Base, role.ToolTipBase)),
         (chosen.window, (role.AlternateBase,)),
         (chosen.muted, (role.PlaceholderText,)),
         (chosen.outline, (role.Mid,)),
-        (chosen.accent, (role.Highlight, role.Accent)),
+        (chosen.selection, (role.Highlight,)),
+        (chosen.accent, (role.Accent,)),
     ):
         for each in roles:
             palette.setColor(each, QColor(colour))

@@ -9,9 +9,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
-    QFrame,
     QMainWindow,
-    QScrollArea,
     QStackedLayout,
     QVBoxLayout,
     QWidget,
@@ -24,6 +22,7 @@ from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.tab import Handover, Tab, TabName
 from risk_desktop.gui.theme import THEMES, Look
 from risk_desktop.gui.widgets.inputs import ENTER_KEYS
+from risk_desktop.gui.widgets.scrolling import room_on_screen, scrolling
 from risk_desktop.gui.widgets.top_bar import TopBar
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report.spreadsheet import Sheet
@@ -36,16 +35,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _USUAL_SIZE, _SMALLEST_SIZE = QSize(1180, 720), QSize(760, 440)
-_FRAME_SIZE = QSize(20, 40)  # room for any system's border and title bar
-
-
-def _scrolling(tab: Tab) -> QScrollArea:
-    """A tab scrolls only where large text on a small screen leaves no other way."""
-    area = QScrollArea(widgetResizable=True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(tab)
-    return area
 
 
 class Window(QMainWindow):
@@ -101,7 +90,7 @@ class Window(QMainWindow):
         if name not in self.tabs:
             tab = tab_list.build(name, self)
             self.tabs[name] = tab
-            self._stack.addWidget(_scrolling(tab))
+            self._stack.addWidget(scrolling(tab))
             tab.edition_changed()
             tab.restore(self.stored_inputs(name))
         tab = self.tabs[name]
@@ -169,10 +158,7 @@ class Window(QMainWindow):
     def set_text_size(self, size: int) -> None:
         """Larger text needs a larger window, as far as the screen allows."""
         self.look.set_text_size(size)
-        self.setMinimumSize((_SMALLEST_SIZE * max(self.look.text_scale, 1)).boundedTo(self._room()))
-
-    def _room(self) -> QSize:
-        return self.screen().availableSize() - _FRAME_SIZE
+        self.setMinimumSize((_SMALLEST_SIZE * max(self.look.text_scale, 1)).boundedTo(room_on_screen(self)))
 
     def _say(self, message: str) -> None:
         self.tab.messages.say(message)
@@ -188,7 +174,7 @@ class Window(QMainWindow):
             self._say("The last file is still being saved: try again in a moment.")
         elif path := questions.save_path(self, f"{stem}.csv"):
             self._say(f"Saving {path}\u2026")
-            self._saver.start(sheet.save_csv(path), lambda saved: self._say(f"Saved {saved}"))
+            self._saver.start(sheet.save_csv(path, local=True), lambda saved: self._say(f"Saved {saved}"))
 
     def print_odds_map(self) -> None:
         self.show_tab(TabName.WAR).print_odds_map()
@@ -197,7 +183,7 @@ class Window(QMainWindow):
         remembered = self._settings.values
         usual = zip(("width", "height"), (_USUAL_SIZE.width(), _USUAL_SIZE.height()), strict=True)
         width, height = (min(max(stored(remembered, key, length), 0), 100_000) for key, length in usual)
-        self.resize(QSize(width, height).boundedTo(self._room()))
+        self.resize(QSize(width, height).boundedTo(room_on_screen(self)))
         if stored(remembered, "maximised", False):
             self.setWindowState(Qt.WindowState.WindowMaximized)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.limits import InputError, Limit
 from risk_desktop.store.files import writing
 
 FORMAT = 2
@@ -20,6 +20,11 @@ def stored(values: object, key: str, default: T) -> T:
     """The value under the key, if it is of the default's type."""
     value = values.get(key) if isinstance(values, dict) else None
     return value if isinstance(value, type(default)) and type(value) is type(default) else default
+
+
+def stored_within(values: object, key: str, limit: Limit, default: int) -> int:
+    number = stored(values, key, default)
+    return number if limit.least <= number <= limit.most else default
 
 
 def stored_list(values: object, key: str, kind: type[T]) -> list[T]:

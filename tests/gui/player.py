@@ -96,8 +96,11 @@ class Player:
         next(action for action in self.window.bar.edition_menu.actions() if action.data() == rules).trigger()
         self.wait()
         for name in modifiers:
-            chips = self.window.tab.findChildren(ModifierChip)
-            self.click(next(chip for chip in chips if chip.isVisible() and chip.modifier.name == name))
+            self.click(self.chip(name))
+
+    def chip(self, name):
+        chips = self.window.tab.findChildren(ModifierChip)
+        return next((chip for chip in chips if chip.isVisible() and chip.modifier.name == name), None)
 
     def answer_next_question(self, text):
         def answer():

@@ -4,6 +4,7 @@ It paints itself: pyqtgraph's general way, with a rich-text title, takes a third
 """
 
 import math
+from itertools import pairwise
 
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -33,14 +34,15 @@ class RoundAxis(pg.AxisItem):  # type: ignore[misc]
         self._axis, line = axis, self._metrics.height()
         title = line if axis.title else 0
         if self.orientation == "bottom":
-            if self.fixedHeight != line + title + _GAP:
-                self.setHeight(line + title + _GAP)
+            if self.fixedHeight != (height := axis.lines * line + title + _GAP):
+                self.setHeight(height)
         elif self.fixedWidth != (width := self._widest(self._ticks(1 / _MOST_TICKS)) + title + 2 * _GAP):
             self.setWidth(width)
         self.update()
 
     def _widest(self, values: list[float]) -> int:
-        return max((self._metrics.horizontalAdvance(self._axis.spell(value)) for value in values), default=0)
+        lines = (line for value in values for line in self._axis.spell(value).split("\n"))
+        return max(map(self._metrics.horizontalAdvance, lines), default=0)
 
     def _ticks(self, share: float) -> list[float]:
         """Round values at least this share of the axis apart."""
@@ -54,7 +56,8 @@ class RoundAxis(pg.AxisItem):  # type: ignore[misc]
     def ticks(self, length: float) -> list[tuple[float, str]]:
         """How far along an axis of this length each tick stands, and its label."""
         axis, line, values = self._axis, self._metrics.height(), self._ticks(1 / _MOST_TICKS)
-        if not (axis.named and sum(self._widest([value]) + 4 for value in values) < length):
+        pairs = (self._widest([one]) + self._widest([other]) for one, other in pairwise(values))
+        if not (axis.named and max(pairs, default=0) / 2 + 4 < length / (axis.high - axis.low)):
             across = self.orientation == "bottom"
             apart = self._widest(values) + line * 0.5 if across else line * 1.5
             values = self._ticks(max(apart / max(length, 1), 1 / (32 if across else _MOST_TICKS)))
@@ -72,8 +75,11 @@ class RoundAxis(pg.AxisItem):  # type: ignore[misc]
         if self.orientation == "bottom":
             painter.drawLine(QLineF(0, 0, width, 0))
             painter.setPen(self._palette.named("muted"))
-            for x, text in self.ticks(width):
-                painter.drawText(QPointF(x - advance(text) / 2, 2 + metrics.ascent()), text)
+            for x, label in self.ticks(width):
+                for line, text in enumerate(label.split("\n")):
+                    painter.drawText(
+                        QPointF(x - advance(text) / 2, 2 + metrics.ascent() + line * metrics.height()), text
+                    )
             painter.drawText(QPointF((width - advance(title)) / 2, height - metrics.descent()), title)
         else:
             ticks, right = self.ticks(height), width + self.linkedView().width()

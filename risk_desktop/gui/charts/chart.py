@@ -4,7 +4,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QEvent, QObject, QPoint, QPointF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolTip, QWidget
 
 from risk_desktop.engine.limits import InputError
@@ -23,13 +23,23 @@ if TYPE_CHECKING:
 _PNG_SCALE = 2
 _SMALL_TEXT = 0.9
 _QUIET_MS = 300
+_BLANK_AFTER_MS = 120  # a figure that is replaced sooner than this leaves no flash of an empty card
+_TIP_MS = 3_600_000
+_STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 
 
 class Chart(Card):
     clicked = Signal(float, float)
+    stepped = Signal(int, int)  # by the arrow keys: to the right, and up
 
-    def __init__(self, title: str, hint: str = "This chart comes with the answer.") -> None:
+    def __init__(self, title: str, hint: str = "", *, choosable: bool = False) -> None:
+        """A `choosable` chart is a stop in the Tab order, where the arrow keys do what clicks do."""
         super().__init__(title)
+        self._blanking = QTimer(self, singleShot=True, interval=_BLANK_AFTER_MS)
+        self._blanking.timeout.connect(self._blank)
+        if choosable:
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            self.setAccessibleDescription("The arrow keys choose.")
         self.figure: Figure | None = None
         self.plot: Plot | None = None  # made when first needed, as it is most of the cost of starting
         self.hint = label(hint, wrap=True, muted=True)
@@ -53,7 +63,13 @@ class Chart(Card):
             self._restyle()
         return self.plot
 
-    def draw(self, figure: Figure) -> None:
+    def draw(self, figure: Figure, reading: str = "") -> None:
+        """A `reading` of the figure stands in place of the title."""
+        self._blanking.stop()
+        self.title.setText(reading or self.accessibleName())
+        self._show(figure)
+
+    def _show(self, figure: Figure) -> None:
         if "pyqtgraph" in sys.modules:  # it is a third of the start, so the first answer does not wait for it
             self._made_plot().draw(figure, self.devicePixelRatioF())
             self._stack.setCurrentIndex(1)
@@ -67,9 +83,16 @@ class Chart(Card):
         if self.figure:
             super().clear()
             self.figure = None
-            self._legend.name(())
-            self._stack.setCurrentIndex(0)
-            self.hint.setVisible(True)
+            if self.isVisible():
+                self._blanking.start()
+            else:
+                self._blank()
+
+    def _blank(self) -> None:
+        self.title.setText(self.accessibleName())
+        self._legend.name(())
+        self._stack.setCurrentIndex(0)
+        self.hint.setVisible(True)
 
     def picture(self) -> QImage:
         image = QImage(self.size() * _PNG_SCALE, QImage.Format.Format_RGB32)
@@ -101,7 +124,7 @@ class Chart(Card):
         if self.plot is not None:
             self.plot.restyle(colours(self), font)
         if self.figure:
-            self.draw(self.figure)
+            self._show(self.figure)
 
     def _point(self, event: QMouseEvent) -> tuple[float, float] | None:
         if self.plot is None or self.figure is None:
@@ -113,13 +136,20 @@ class Chart(Card):
             point = self._point(event)
             if event.type() == QEvent.Type.MouseMove:
                 text = self.figure.describe(*point) if point else ""
-                QToolTip.showText(event.globalPosition().toPoint(), tip(text), self)
+                QToolTip.showText(event.globalPosition().toPoint(), tip(text), self, msecShowTime=_TIP_MS)
             elif (
                 point and event.type() == QEvent.Type.MouseButtonRelease and event.button() == Qt.MouseButton.LeftButton
             ):
                 self.clicked.emit(*point)
             return True
-        return event.type() == QEvent.Type.Wheel
+        # A pointer that rests asks for a tooltip, and the plot, having none of its own, would take this one away.
+        return event.type() in (QEvent.Type.Wheel, QEvent.Type.ToolTip)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.hasFocus() and self.figure and (step := _STEPS.get(Qt.Key(event.key()))):
+            self.stepped.emit(*step)
+        else:
+            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

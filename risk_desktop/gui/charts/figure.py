@@ -27,6 +27,7 @@ class Axis:
     least: float = -np.inf  # no tick stands outside these
     most: float = np.inf
     named: bool = False  # each tick is a name, and none can be told from its neighbours
+    lines: int = 1  # of each label along the bottom
 
 
 def percent_axis(title: str, high: float, low: float = 0.0) -> Axis:
@@ -94,7 +95,7 @@ class Caption:
     role: Role = "ink"
     across: float = 0.5
     down: float = 1.0
-    room: float = np.inf  # it is left out where it would be wider than this much of the x axis
+    room: float = np.inf  # if it would be wider than this much of the x axis, all that have a room are left out
 
 
 Mark = Bars | Line | Band | Dots | Heat

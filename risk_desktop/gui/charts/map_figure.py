@@ -40,21 +40,21 @@ def map_cell(table: OddsMap, x: float, y: float) -> tuple[int, int]:
     return min(max(round(y), 1), table.size), min(max(round(x), 1), table.size)
 
 
-def odds_map(table: OddsMap) -> Figure:
+def odds_map(table: OddsMap, attackers: int, defenders: int) -> Figure:
+    """With a frame around the war that is in hand."""
     marks: list[Mark] = [Heat(table.chances)]
     marks += [Line("ink", *staircase(table, chance), dash, name=words.target(chance)) for chance, dash in MAP_LINES]
+    if max(attackers, defenders) <= table.size:
+        x, y = np.add([[-0.5, 0.5, 0.5, -0.5, -0.5], [-0.5, -0.5, 0.5, 0.5, -0.5]], [[defenders], [attackers]])
+        marks.append(Line("attacker", x, y, width=3, name="this war"))
     captions = []
     if table.size <= _LARGEST_NUMBERED_MAP:
         in_doubt = np.argwhere((table.chances >= 0.005) & (table.chances < 0.995)).tolist()
         captions = [Caption(d + 1, a + 1, map_number(table.chances[a, d]), down=0.5, room=1) for a, d in in_doubt]
-    captions += [
-        Caption(0.8, table.size + 0.2, "Attacker wins", across=0, down=0),
-        Caption(table.size + 0.2, 0.8, "Defender holds", across=1),
-    ]
 
     def describe(x: float, y: float) -> str:
         attackers, defenders = map_cell(table, x, y)
         return f"{words.versus(attackers, defenders)}: {percent(table.chances[attackers - 1, defenders - 1])}"
 
-    x, y = (Axis(title, 0.5, table.size + 0.5) for title in ("Defenders", "Attackers"))
-    return Figure(x, y, marks, result_rows.odds_map(table), describe, captions)
+    across, up = (Axis(title, 0.5, table.size + 0.5) for title in ("Defenders", "Attackers"))
+    return Figure(across, up, marks, result_rows.odds_map(table), describe, captions)

@@ -13,10 +13,20 @@ from PySide6.QtWidgets import QGraphicsPathItem
 from risk_desktop.gui.charts.axis import RoundAxis
 from risk_desktop.gui.charts.figure import Bars, Caption, Dots, Figure, Heat, Line, Mark
 from risk_desktop.gui.charts.pens import fill_for, pen_for
-from risk_desktop.gui.theme import Colours
+from risk_desktop.gui.theme import Colours, scaled
 
 _ITEMS = {Bars: pg.BarGraphItem, Line: pg.PlotCurveItem, Dots: pg.ScatterPlotItem, Heat: pg.ImageItem}
 _HEAT_STRENGTH = 0.5  # pale enough for ink to be read on it
+_CELL_MARGIN = 5  # pixels: half a line at each edge, and a gap
+_SMALLEST_DIGITS = 5.5  # pixels high
+
+
+def cell_font(usual: QFont, width: float, height: float) -> QFont | None:
+    """The largest font whose digits keep clear of lines along a cell's edges, if that can still be read."""
+    metrics = QFontMetricsF(usual)
+    room = (width - _CELL_MARGIN) / metrics.horizontalAdvance("99"), (height - _CELL_MARGIN) / metrics.capHeight()
+    factor = min(1.0, *room)
+    return scaled(usual, factor) if factor * metrics.capHeight() >= _SMALLEST_DIGITS else None
 
 
 class _Captions(pg.GraphicsObject):  # type: ignore[misc]
@@ -24,7 +34,7 @@ class _Captions(pg.GraphicsObject):  # type: ignore[misc]
 
     captions: Sequence[Caption] = ()
     area = QRectF()
-    backed = True  # with paper, so that no line of the grid strikes the text through
+    in_cells = False  # of a map, which sets their size; otherwise on paper, so that no line of the grid strikes them
     palette: Colours
     font: QFont
 
@@ -32,16 +42,22 @@ class _Captions(pg.GraphicsObject):  # type: ignore[misc]
         return self.area
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        to_screen, metrics = painter.transform(), QFontMetricsF(self.font)
+        to_screen = painter.transform()
+        font = cell_font(self.font, to_screen.m11(), abs(to_screen.m22())) if self.in_cells else self.font
+        if font is None:
+            return
+        metrics = QFontMetricsF(font)
         painter.resetTransform()
-        painter.setFont(self.font)
-        for caption in self.captions:
-            width = metrics.horizontalAdvance(caption.text)
-            squeezed = caption.down == 0.5 and metrics.capHeight() + 4 > caption.room * abs(to_screen.m22())
-            if width + 2 <= caption.room * to_screen.m11() and not squeezed:
-                shift = QPointF(-caption.across * width, metrics.ascent() - caption.down * metrics.height())
-                start = to_screen.map(QPointF(caption.x, caption.y)) + shift
-                if self.backed:
+        painter.setFont(font)
+        widths = [metrics.horizontalAdvance(caption.text) for caption in self.captions]
+        crowded = any(
+            width + 2 > each.room * to_screen.m11() for each, width in zip(self.captions, widths, strict=True)
+        )
+        for caption, width in zip(self.captions, widths, strict=True):
+            if not crowded or caption.room == np.inf:  # all or none: gaps in a row of figures would look like zeros
+                below = metrics.capHeight() / 2 if self.in_cells else metrics.ascent() - caption.down * metrics.height()
+                start = to_screen.map(QPointF(caption.x, caption.y)) + QPointF(-caption.across * width, below)
+                if not self.in_cells:
                     ink = metrics.tightBoundingRect(caption.text).translated(start)
                     painter.fillRect(ink.adjusted(-2, -1, 2, 1), self.palette.named("paper"))
                 painter.setPen(self.palette.named(caption.role))
@@ -95,7 +111,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
                 item.hide()
         x, y = figure.x, figure.y
         self._captions.prepareGeometryChange()
-        self._captions.captions, self._captions.backed = figure.captions, not used[Heat]
+        self._captions.captions, self._captions.in_cells = figure.captions, bool(used[Heat])
         self._captions.area = QRectF(x.low, y.low, x.high - x.low, y.high - y.low)
         self._axes["bottom"].follow(x)
         self._axes["left"].follow(y)

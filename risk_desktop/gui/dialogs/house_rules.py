@@ -5,14 +5,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
-    QComboBox,
     QDialog,
     QFormLayout,
+    QGridLayout,
     QHBoxLayout,
-    QLineEdit,
-    QPushButton,
     QVBoxLayout,
     QWidget,
 )
@@ -23,10 +21,14 @@ from risk_desktop.engine.rules.editions import editions
 from risk_desktop.engine.rules.file_format import LONGEST_NAME, RANGES, read_edition
 from risk_desktop.engine.rules.rules import Edition, Rules, Side
 from risk_desktop.gui.dialogs import questions
+from risk_desktop.gui.theme import Space
 from risk_desktop.gui.widgets.answer import Answer
-from risk_desktop.gui.widgets.inputs import CountBox, TickBox, button
+from risk_desktop.gui.widgets.buttons import Button, Fill
+from risk_desktop.gui.widgets.inputs import CountBox, Stepper, TextBox, TickBox
 from risk_desktop.gui.widgets.labels import label
 from risk_desktop.gui.widgets.messages import MessageSlot, tell
+from risk_desktop.gui.widgets.scrolling import room_on_screen, scrolling
+from risk_desktop.gui.widgets.switch import Combo
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report import words
 from risk_desktop.store import house_rules
@@ -45,14 +47,11 @@ _THROWS = {
     "matched": "no more dice than the attacker",
     "look-first": "one die or two, after looking",
 }
-
-
-def _combo(name: str, choices: dict[str, str]) -> QComboBox:
-    combo = QComboBox()
-    combo.setAccessibleName(name)
-    for value, text in choices.items():
-        combo.addItem(text, value)
-    return combo
+_MOVES_IN = {
+    "dice-or-more": "as many as the last dice, or more",
+    "one-to-three": "one to three armies",
+    "one-to-dice": "from one up to the last dice",
+}
 
 
 class HouseRulesDialog(QDialog):
@@ -62,23 +61,29 @@ class HouseRulesDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("House rules")
         self._shelf, self._starts, self._base = shelf, [*editions(), *shelf.editions], chosen
-        self.worker, self.messages, self.effect = Worker(self), MessageSlot(), Answer()
-        self.start = _combo("Start from", {edition.name: edition.title for edition in self._starts})
-        self.name = QLineEdit(maxLength=LONGEST_NAME, placeholderText="Friday night")
-        self.name.setAccessibleName("Name")
-        form = QFormLayout()
-        form.addRow("Start &from", self.start)
-        form.addRow("&Name", self.name)
-        self._add_row(form, "", [label(side.capitalize()) for side in _SIDES])
+        self.worker, self.messages, self.effect = Worker(self), MessageSlot(), Answer(lines=1)
+        self.start = Combo("Start from", {edition.name: edition.title for edition in self._starts})
+        self.name = TextBox("Name", "Friday night", LONGEST_NAME)
+        dice, form = QGridLayout(), QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        naming = QHBoxLayout()
+        for title, control in (("Start &from", self.start), ("&Name", self.name)):
+            naming.addWidget(caption := label(title))
+            naming.addWidget(control, 1)
+            caption.setBuddy(control)
+        for column, side in enumerate(_SIDES, 1):
+            dice.addWidget(label(side.capitalize(), bold=True), 0, column, Qt.AlignmentFlag.AlignHCenter)
         self.boxes: dict[tuple[str, str], CountBox] = {}
-        for key, title in _NUMBERS.items():
-            for side in _SIDES:
-                self.boxes[side, key] = CountBox(Limit(f"{title} ({side})", *RANGES[key]), RANGES[key][0])
+        for row, (key, title) in enumerate(_NUMBERS.items(), 1):
+            dice.addWidget(label(title, wrap=True), row, 0)
+            for column, side in enumerate(_SIDES, 1):
+                self.boxes[side, key] = CountBox(Limit(f"{title} ({side})", *RANGES[key]), RANGES[key][0], digits=2)
                 self.boxes[side, key].changed.connect(self._preview)
-            self._add_row(form, title, [self.boxes[side, key] for side in _SIDES])
-        self.ties, self.throws = _combo("Ties go to", _TIES), _combo("The defender throws", _THROWS)
+                dice.addWidget(Stepper(self.boxes[side, key]), row, column)
+        self.ties, self.throws = Combo("Ties go to", _TIES), Combo("The defender throws", _THROWS)
+        self.move_in = Combo("A conqueror moves in", _MOVES_IN)
         form.addRow("&Ties go to", self.ties)
         form.addRow("The &defender throws", self.throws)
+        form.addRow("A conqueror &moves in", self.move_in)
         self.must_match = TickBox("The war stops if the attacker has fewer dice")
         self.within_faces = TickBox("Bonuses keep a die within its faces")
         for tick in (self.must_match, self.within_faces):
@@ -88,21 +93,33 @@ class HouseRulesDialog(QDialog):
             self._button("&Import\u2026", self._import),
             self._button("E&xport\u2026", self._export),
         )
-        self.delete_button, self.save_button = self._button("Delete", self._delete), self._button("&Save", self._save)
+        self.delete_button = self._button("Delete", self._delete)
+        self.save_button = self._button("&Save", self._save, Fill.PRIMARY)
         buttons = QHBoxLayout()
         for each in (self.import_button, self.export_button, self.delete_button):
             buttons.addWidget(each)
         buttons.addStretch()
-        buttons.addWidget(button("Cancel", self.reject))
+        buttons.addWidget(Button("Cancel", self.reject))
         buttons.addWidget(self.save_button)
-        column = QVBoxLayout(self)
-        column.addLayout(form)
-        column.addWidget(self.effect)
-        column.addStretch()
-        column.addWidget(self.messages)
-        column.addLayout(buttons)
+        form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
+        for part in (dice, form):
+            part.setSpacing(Space.TIGHT)
+        rows = QVBoxLayout(content := QWidget())
+        rows.addLayout(naming)
+        rows.addLayout(columns := QHBoxLayout())
+        columns.setSpacing(Space.WIDE)
+        columns.addLayout(dice)
+        columns.addLayout(form, 1)
+        rows.addLayout(result := QHBoxLayout(), 1)
+        result.addWidget(self.effect, 3)
+        result.addWidget(self.messages, 2)
+        rows.addLayout(buttons)
+        frame = QVBoxLayout(self)
+        frame.setContentsMargins(0, 0, 0, 0)
+        frame.addWidget(scrolling(content))
+        self.resize(content.sizeHint().boundedTo(room_on_screen(parent)))
         self.save_button.setDefault(True)
-        for combo in (self.ties, self.throws):
+        for combo in (self.ties, self.throws, self.move_in):
             combo.currentIndexChanged.connect(self._preview)
         self.start.setCurrentIndex(self.start.findData(chosen.name))
         self.start.currentIndexChanged.connect(lambda index: self._load(self._starts[index]))
@@ -112,28 +129,22 @@ class HouseRulesDialog(QDialog):
         self.messages.say(" ".join(shelf.problems[:3]))
         self.name.setFocus()
 
-    @staticmethod
-    def _add_row(form: QFormLayout, title: str, parts: list[QWidget]) -> None:
-        row = QHBoxLayout()
-        for part in parts:
-            row.addWidget(part, 1)
-        form.addRow(title, row)
-
-    def _button(self, text: str, action: Callable[[], None]) -> QPushButton:
+    def _button(self, text: str, action: Callable[[], None], fill: Fill = Fill.PLAIN) -> Button:
         def attempt() -> None:
             try:
                 action()
             except InputError as error:
                 tell(self, error)
 
-        return button(text, attempt)
+        return Button(text, attempt, fill=fill)
 
     def _load(self, edition: Edition) -> None:
         self._base, rules = edition, edition.rules
         for (side, key), box in self.boxes.items():
             box.put(getattr(getattr(rules, side), key))
-        self.ties.setCurrentIndex(self.ties.findData(rules.ties))
-        self.throws.setCurrentIndex(self.throws.findData(rules.defender_throws))
+        self.ties.put(rules.ties)
+        self.throws.put(rules.defender_throws)
+        self.move_in.put(rules.move_in)
         self.must_match.setChecked(rules.attacker_must_match)
         self.within_faces.setChecked(rules.keep_within_faces)
         if edition not in editions():
@@ -150,7 +161,14 @@ class HouseRulesDialog(QDialog):
             raise InputError(problem)
         attack, defence = map(self._side, _SIDES)
         ticks = self.must_match.isChecked(), self.within_faces.isChecked()
-        return Rules(attack, defence, self.ties.currentData(), self.throws.currentData(), *ticks)
+        return Rules(
+            attack,
+            defence,
+            self.ties.currentData(),
+            self.throws.currentData(),
+            *ticks,
+            move_in=self.move_in.currentData(),
+        )
 
     def _edition(self) -> Edition:
         rules = self._rules()
@@ -167,10 +185,10 @@ class HouseRulesDialog(QDialog):
             dice = rules.dice_for(*most) or most
             self.worker.start(solve_roll(*dice, rules), partial(self._show_effect, words.versus(*dice)))
         except InputError as error:
-            self.effect.say("No answer", str(error))
+            self.effect.refuse(str(error))
 
     def _show_effect(self, dice: str, odds: RollOdds) -> None:
-        self.effect.say(f"{dice}: {words.roll_headline(odds)}", words.roll_details(odds), odds.attacker, odds.tie)
+        self.effect.say(f"{words.roll_headline(odds)} at {dice}", words.roll_details(odds), odds.attacker, odds.tie)
 
     def _save(self) -> None:
         try:

@@ -1,98 +1,238 @@
-"""The Roll tab."""
+"""The Roll tab: one roll's outcomes, dice to look at, and the six classic match-ups."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.exact.roll import RollOdds, solve_roll
 from risk_desktop.engine.limits import InputError
-from risk_desktop.engine.simulate.rolls import MatchUp, RollSimulation, quick_times, simulate_match_ups, simulate_rolls
+from risk_desktop.engine.rules.judge import judge_throw
+from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.engine.simulate.one_throw import throw_once
+from risk_desktop.engine.simulate.rolls import (
+    CLASSIC_MATCH_UPS,
+    MatchUp,
+    RollSimulation,
+    quick_times,
+    simulate_match_ups,
+    simulate_rolls,
+)
+from risk_desktop.engine.work import Progress, Run, part, share
 from risk_desktop.gui.charts import roll_figures
 from risk_desktop.gui.charts.chart import Chart
-from risk_desktop.gui.choice import Choice
-from risk_desktop.gui.page import Page
-from risk_desktop.gui.widgets.inputs import CountBox, button
+from risk_desktop.gui.question_tab import QuestionTab, is_quick
+from risk_desktop.gui.tab import Host
+from risk_desktop.gui.theme import em
+from risk_desktop.gui.widgets.answer import Answer
+from risk_desktop.gui.widgets.buttons import Button
+from risk_desktop.gui.widgets.card import Panel
+from risk_desktop.gui.widgets.dice_view import DiceView
 from risk_desktop.gui.widgets.sheet_list import SheetList
-from risk_desktop.gui.widgets.simulation_inputs import SimulationInputs
-from risk_desktop.report import result_rows, words
-from risk_desktop.report.spreadsheet import Sheet
+from risk_desktop.gui.widgets.sides import SideCard, Sides
+from risk_desktop.gui.widgets.simulate_bar import SimulateBar
+from risk_desktop.report import roll_words, war_words, words
+from risk_desktop.store.settings import Stored, stored_list, stored_within
 
 _QUICK_DICE = 6
+_RUNS = 1 + len(CLASSIC_MATCH_UPS)
+_ROOM_FOR_TWO_CHARTS = 36  # line heights
 
 
-class RollTab(Page):
-    key = "roll"
+@dataclass(frozen=True)
+class _Exact:
+    odds: RollOdds
+    match_ups: tuple[RollOdds, ...] = ()
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.odds: RollOdds | None = None
-        self.simulation: RollSimulation | None = None
-        self.match_ups: Sequence[MatchUp] = ()
+
+@dataclass(frozen=True)
+class _Thrown:
+    run: RollSimulation
+    match_ups: tuple[MatchUp, ...] = ()
+
+
+def _exact_answer(dice: tuple[int, int], rules: Rules) -> Run[_Exact]:
+    odds = yield from part(solve_roll(*dice, rules), 0, 0.8)
+    yield _Exact(odds)
+    match_ups = []
+    for index, classic in enumerate(CLASSIC_MATCH_UPS):
+        match_ups.append((yield from part(share(solve_roll(*classic, rules), index, len(CLASSIC_MATCH_UPS)), 0.8, 1)))
+    return _Exact(odds, tuple(match_ups))
+
+
+def _throw_all(dice: tuple[int, int], rules: Rules, times: int, seed: int | None) -> Run[_Thrown]:
+    """The chosen dice, and then each match-up with the same seed."""
+    with closing(simulate_rolls(*dice, rules, times, seed)) as steps:
+        for step in steps:
+            yield Progress(step.fraction / _RUNS) if isinstance(step, Progress) else (thrown := _Thrown(step))
+    with closing(simulate_match_ups(rules, times, thrown.run.seed)) as further_steps:
+        for further in further_steps:
+            if isinstance(further, Progress):
+                yield Progress((1 + further.fraction * (_RUNS - 1)) / _RUNS)
+            else:
+                yield (thrown := replace(thrown, match_ups=further))
+    return thrown
+
+
+class RollTab(QuestionTab):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, Answer(centred=True))
+        self.exact_odds: _Exact | None = None
+        self.thrown: _Thrown | None = None
         self._full: tuple[int, int] | None = None  # the most dice under the rules before
-        self.attack = self.add_box("&Attack dice", CountBox(limits.ATTACK_DICE, 3), "attack_dice")
-        self.defence = self.add_box("&Defence dice", CountBox(limits.DEFENCE_DICE, 2), "defence_dice")
-        self.simulating = SimulationInputs(self, "Rolls", limits.ROLLS, 1_000_000, self._simulate)
-        self.match_ups_button = button("Six classic &match-ups", lambda: self.attempt(self._simulate_match_ups))
-        self.form.addRow(self.match_ups_button)
-        self.winners_chart, self.losses_chart = Chart("Who wins the roll"), Chart("Armies lost")
-        self.settling_chart = Chart(
-            "The estimate as rolls add up", "Simulate to see the dice settle on the exact odds."
-        )
-        self.match_ups_list = SheetList("The six classic match-ups", shy=True)
-        self.place(self.winners_chart, 0, 0)
-        self.place(self.losses_chart, 0, 1)
-        self.place_beside(self.settling_chart, self.match_ups_list, 1, 2)
+        self.attack = SideCard("attacker", "Attack dice", limits.ATTACK_DICE, 3)
+        self.defence = SideCard("defender", "Defence dice", limits.DEFENCE_DICE, 2)
+        self.sides = Sides(self.attack, self.answer, self.defence)
+        self.sides.read_versus()
+        self.dice_view, self.dice_panel = DiceView(), Panel("")
+        self.dice_panel.column.addWidget(self.dice_view, 1)
+        self.throw_button = Button("&Throw once", lambda: self.attempt(self._throw_once))
+        self.outcome_chart, self.settling_chart = Chart("Who loses what"), Chart("The estimate as rolls add up")
+        self.match_ups_list = SheetList("The six classic match-ups")
+        self.simulating = SimulateBar("rolls", limits.ROLLS, 1_000_000, self.run)
+        self.boxes = [self.attack.box, self.defence.box, self.simulating.times]
+        self.cards = [self.outcome_chart, self.settling_chart, self.match_ups_list]
+        self.fill_with(column := QVBoxLayout())
+        column.addWidget(self.sides)
+        column.addLayout(body := QHBoxLayout(), 1)
+        body.addWidget(self.dice_panel, 3)
+        body.addLayout(charts := QVBoxLayout(), 5)
+        charts.addWidget(self.outcome_chart, 1)
+        charts.addWidget(self.settling_chart, 1)
+        body.addWidget(self.match_ups_list, 4)
+        self.match_ups_list.show_whole()
+        column.addLayout(self.bottom_row(self.throw_button, self.simulating))
+        self.sides.changed.connect(self._inputs_changed)
+        self.simulating.changed.connect(self.refresh)
+        self.match_ups_list.chosen.connect(self._choose_match_up)
+        self.dice_view.settled.connect(self._name_the_throw)
 
-    def set_choice(self, choice: Choice) -> None:
+    @property
+    def rules(self) -> Rules:
+        """Raises InputError where the modifiers do not go together."""
+        return self.host.edition.rules_with(self.sides.modifiers)
+
+    @property
+    def dice_counts(self) -> tuple[int, int]:
+        return self.attack.box.value(), self.defence.box.value()
+
+    def _put_dice(self, attack: int, defence: int) -> None:
+        self.attack.box.put(attack)
+        self.defence.box.put(defence)
+
+    def edition_changed(self) -> None:
+        edition = self.host.edition
+        with_rolls = tuple(modifier for modifier in edition.modifiers if not modifier.balanced_blitz)
+        self.sides.set_edition(replace(edition, modifiers=with_rolls))
+        self._inputs_changed()
+
+    def _inputs_changed(self) -> None:
         """Full dice stay full, so that a capital or a third defence die is not without effect here."""
-        with suppress(InputError):  # modifiers that do not go together are explained by `ask`
-            full = choice.rules.attack.dice, choice.rules.defence.dice
-            if (self.attack.value(), self.defence.value()) == self._full:
-                self.attack.put(full[0])
-                self.defence.put(full[1])
+        with suppress(InputError):  # `ask` explains modifiers that do not go together
+            full = self.rules.attack.dice, self.rules.defence.dice
+            if full != self._full and self._full in (None, self.dice_counts):
+                self._put_dice(*full)
             self._full = full
-        super().set_choice(choice)
+        self.refresh()
+
+    def _choose_match_up(self, row: int) -> None:
+        if CLASSIC_MATCH_UPS[row] != self.dice_counts:
+            self._put_dice(*CLASSIC_MATCH_UPS[row])
+            self.refresh()
 
     def forget(self) -> None:
-        self.odds, self.simulation, self.match_ups = None, None, ()
-        self.settling_chart.show()
+        self.exact_odds = self.thrown = None
+        self.settling_chart.hide()
+        self.dice_view.show_throw(None)
 
     def ask(self) -> None:
-        dice, rules = (self.attack.value(), self.defence.value()), self.choice.rules
-        self.simulating.suggest(quick_times(*dice, rules))
-        quick = sum(dice) <= _QUICK_DICE and max(rules.attack.faces, rules.defence.faces) <= 8
-        self.exact.start(solve_roll(*dice, rules), self._show_exact, cancelled=self.show_cancelled, quick=quick)
+        dice, rules = self.dice_counts, self.rules
+        self.simulating.suggest(max(1, quick_times(*dice, rules) // 2))
+        self.messages.set_note(words.rule_of_thumb(rules) or self.sides.explanations)
+        self._throw_once()
+        quick = sum(dice) <= _QUICK_DICE and is_quick(rules)
+        self.exact.start(_exact_answer(dice, rules), self._show_exact, cancelled=self._exact_cancelled, quick=quick)
 
-    def sheet(self) -> Sheet | None:
-        return self.match_ups_list.sheet or self.losses_chart.sheet
+    def _exact_cancelled(self) -> None:
+        if self.exact_odds is None:
+            self.show_cancelled()
 
-    def _show_exact(self, odds: RollOdds) -> None:
-        self.odds = odds
-        details = words.sentences(words.roll_details(odds), words.rule_of_thumb(self.choice.rules))
+    def _throw_once(self) -> None:
+        faces = throw_once(*self.dice_counts, self.rules)
+        self.dice_view.show_throw(judge_throw(self.rules, *faces), self.rules, tumble=True, thrown=faces)
+        self._name_the_throw()
+
+    def _name_the_throw(self) -> None:
+        throw, outcome = self.dice_view.throw, ""
+        if throw and not self.dice_view.motion.running:
+            outcome = roll_words.outcome(throw.attacker_loses, len(throw.losers) - throw.attacker_loses)
+        self.dice_panel.title.setText(outcome)
+
+    def _show_exact(self, exact: _Exact) -> None:
+        self.exact_odds, odds = exact, exact.odds
+        details = war_words.mean_losses(odds.attacker_loses, odds.defender_loses, 2)
         self.answer.say(words.roll_headline(odds), details, odds.attacker, odds.tie)
         self._draw()
 
-    def _draw(self) -> None:
-        if self.odds:
-            self.winners_chart.draw(roll_figures.winners(self.odds, self.simulation))
-            self.losses_chart.draw(roll_figures.losses(self.odds, self.simulation))
-            if self.simulation:
-                self.settling_chart.draw(roll_figures.settling(self.odds, self.simulation))
+    def run(self) -> None:
+        self.attempt(self._simulate)
 
     def _simulate(self) -> None:
-        asked = self.choice.rules, self.simulating.times.value(), self.simulating.seed
-        work = simulate_rolls(self.attack.value(), self.defence.value(), *asked)
-        self.simulating.start(work, self._show_simulation, words.simulated)
+        work = _throw_all(self.dice_counts, self.rules, self.simulating.times.value(), self.simulating.seed)
+        if self.exact_odds is None and not self.exact.busy:
+            self.ask()
+        self._throw_once()
+        self.simulate(
+            work,
+            self._show_thrown,
+            lambda thrown, cancelled: roll_words.simulated(thrown.run if thrown else None, cancelled),
+        )
 
-    def _show_simulation(self, simulation: RollSimulation) -> None:
-        self.simulation = simulation
-        self._draw()
+    def _show_thrown(self, thrown: _Thrown) -> None:
+        earlier, self.thrown = self.thrown, thrown
+        if earlier and earlier.run is thrown.run:
+            self._list_match_ups()
+        else:
+            self._draw()
 
-    def _simulate_match_ups(self) -> None:
-        work = simulate_match_ups(self.choice.rules, self.simulating.times.value(), self.simulating.seed)
-        self.simulating.start(work, self._show_match_ups, words.match_ups)
+    def _draw(self) -> None:
+        if self.exact_odds:
+            odds, run = self.exact_odds.odds, self.thrown.run if self.thrown else None
+            self.outcome_chart.draw(roll_figures.outcomes(odds, run))
+            if run:
+                self.settling_chart.draw(roll_figures.settling(odds, run))
+            self._make_room()
+            self._list_match_ups()
 
-    def _show_match_ups(self, match_ups: tuple[MatchUp, ...]) -> None:
-        self.match_ups = match_ups
-        self.settling_chart.hide()
-        self.match_ups_list.set_sheet(result_rows.match_ups(match_ups))
+    def _list_match_ups(self) -> None:
+        if self.exact_odds and self.exact_odds.match_ups:
+            thrown = self.thrown.match_ups if self.thrown else ()
+            self.match_ups_list.set_sheet(roll_words.match_ups(self.exact_odds.match_ups, thrown))
+            if self.dice_counts in CLASSIC_MATCH_UPS:
+                self.match_ups_list.view.selectRow(CLASSIC_MATCH_UPS.index(self.dice_counts))
+
+    def _make_room(self) -> None:
+        self.settling_chart.setVisible(self.thrown is not None and self.height() >= em(self, _ROOM_FOR_TWO_CHARTS))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def state(self) -> Stored:
+        attack, defence = self.dice_counts
+        return self.simulating.state() | {
+            "attack_dice": attack,
+            "defence_dice": defence,
+            "modifiers": self.sides.modifiers,
+        }
+
+    def restore(self, state: object) -> None:
+        self.simulating.restore(state)
+        self.sides.put_modifiers(stored_list(state, "modifiers", str))
+        self._inputs_changed()
+        attack, defence = self.dice_counts
+        self._put_dice(
+            stored_within(state, "attack_dice", limits.ATTACK_DICE, attack),
+            stored_within(state, "defence_dice", limits.DEFENCE_DICE, defence),
+        )

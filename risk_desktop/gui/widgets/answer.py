@@ -56,7 +56,8 @@ class Answer(QWidget):
         self.outdated = False
         across = Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft
         self.headline.setAlignment(across | Qt.AlignmentFlag.AlignVCenter)
-        self.details.setAlignment(across | Qt.AlignmentFlag.AlignVCenter)
+        self.details.setAlignment(across | Qt.AlignmentFlag.AlignTop)
+        self.details.setContentsMargins(0, Space.TIGHT, 0, 0)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(Space.TIGHT)

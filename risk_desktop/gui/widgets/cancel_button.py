@@ -18,12 +18,16 @@ class CancelButton(Button):
 
     def __init__(self, cancel: Callable[[], object], *workers: Worker) -> None:
         super().__init__("Cancel", cancel, "Esc")
-        self.fraction, self._workers = 0.0, workers
+        self.fraction, self._workers = 0.0, list[Worker]()
         self._wait = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._wait.timeout.connect(self.show)
         self.hide()
         for worker in workers:
-            worker.changed.connect(self._follow)
+            self.watch(worker)
+
+    def watch(self, worker: Worker) -> None:
+        self._workers.append(worker)
+        worker.changed.connect(self._follow)
 
     def _follow(self) -> None:
         worker = next((worker for worker in self._workers if worker.busy), None)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
-from risk_desktop.gui.theme import Radius, Space, colours
+from risk_desktop.gui.theme import Radius, Space, colours, em
 from risk_desktop.gui.widgets.buttons import Fill, Symbol, SymbolButton, draw_panel
 from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.gui.widgets.messages import tell
@@ -24,12 +24,32 @@ class SavesSheets(Protocol):
     def save_csv(self, sheet: Sheet, stem: str) -> None: ...
 
 
-class Card(QWidget):
+class Panel(QWidget):
+    """A sheet of paper with a title. What it holds goes into its `column`."""
+
     def __init__(self, title: str) -> None:
         super().__init__()
-        self.sheet: Sheet | None = None
         self.title = FittedLabel(bold=True)
         self.title.setText(title)
+        self.heading = QHBoxLayout()
+        self.heading.addStrut(em(self, 1.6))
+        self.heading.addWidget(self.title, 1)
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(Space.APART, Space.TIGHT, Space.NEAR, Space.NEAR)
+        self.column.setSpacing(0)
+        self.column.addLayout(self.heading)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette, focused = colours(self), self.hasFocus()
+        edge = palette.named("accent" if focused else "grid")
+        with QPainter(self) as painter:
+            draw_panel(painter, QRectF(self.rect()), Radius.CARD, palette.named("paper"), edge, 2 if focused else 1)
+
+
+class Card(Panel):
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self.sheet: Sheet | None = None
         self.menu = QMenu(self)
         self.menu.addAction("&Copy figures", self.copy_figures)
         self.menu.addAction("Save figures as CS&V\u2026", self._save_figures)
@@ -37,13 +57,7 @@ class Card(QWidget):
         self.menu_button.setToolTip("Copy or save")
         self.menu_button.setEnabled(False)
         self.setAccessibleName(title)
-        heading = QHBoxLayout()
-        heading.addWidget(self.title, 1)
-        heading.addWidget(self.menu_button)
-        self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(Space.APART, Space.TIGHT, Space.NEAR, Space.NEAR)
-        self.column.setSpacing(0)
-        self.column.addLayout(heading)
+        self.heading.addWidget(self.menu_button)
 
     @property
     def file_stem(self) -> str:
@@ -79,8 +93,3 @@ class Card(QWidget):
             self.copy_figures()
         else:
             event.ignore()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        palette = colours(self)
-        with QPainter(self) as painter:
-            draw_panel(painter, QRectF(self.rect()), Radius.CARD, palette.named("paper"), palette.named("grid"))

@@ -1,13 +1,13 @@
 """Boxes for numbers, which refuse bad input in the same words as the command line."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QLocale, QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
-    QFontMetrics,
     QKeyEvent,
     QPainter,
     QPaintEvent,
@@ -113,6 +113,7 @@ class CountBox(QSpinBox):
         """
         super().__init__()
         self._small, self._unit = small, ""
+        self.from_versus: Callable[[str], int] | None = None  # reads its own value from two sides, as in "10v5"
         self._digits = digits or len(f"{limit.most:,}")
         self.limit, self.problem = limit, ""
         self._zero, self._good, self._typing = zero, value, False
@@ -167,6 +168,8 @@ class CountBox(QSpinBox):
     def _read(self, text: str) -> int:
         if self._zero and text.strip().casefold() == self._zero:
             return 0
+        if self.from_versus and "v" in text.casefold():
+            return self.from_versus(text)
         return grammar.whole(self._without_unit(text), self.limit, numbers.marks.group)
 
     def _without_unit(self, text: str) -> str:
@@ -183,6 +186,8 @@ class CountBox(QSpinBox):
         self._typing, text = True, self._without_unit(text)
         group = re.escape(numbers.marks.group)
         unfinished = re.fullmatch(rf"\s*[+-]?|\d{{1,3}}({group}\d{{3}})*{group}\d{{0,2}}", text)
+        if self.from_versus:
+            unfinished = unfinished or re.fullmatch(r"(?i).*\d\s*v[a-z]*\.?\s*", text)
         problem = "" if unfinished or self._zero.startswith(text) else self._refusal(text)
         if problem != self.problem:
             self.problem = problem
@@ -195,8 +200,10 @@ class CountBox(QSpinBox):
         self.changed.emit()
 
     def _fit_text(self) -> None:
-        needed = QFontMetrics(self.font()).horizontalAdvance(self.text())
-        factor = min(1.0, max(self.width() - 2 * Space.NEAR, 1) / max(needed, 1))
+        """A long number is set smaller, and a large one grows with a box that is given more height."""
+        needed = max(map(self.fontMetrics().horizontalAdvance, (self.text(), "00")))
+        taller = self.height() / self.sizeHint().height() if self.font().bold() else 1.0
+        factor = min(taller, max(self.width() - 2 * Space.NEAR, 1) / max(needed, 1))
         self.lineEdit().setFont(scaled(self.font(), max(factor, 0.2), bold=self.font().bold()))
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:

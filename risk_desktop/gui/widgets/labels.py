@@ -56,7 +56,7 @@ class FittedLabel(QLabel):
             self.setForegroundRole(QPalette.ColorRole.PlaceholderText)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, self._lines * self.fontMetrics().lineSpacing())
+        return QSize(0, self._lines * self.fontMetrics().lineSpacing()).grownBy(self.contentsMargins())
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

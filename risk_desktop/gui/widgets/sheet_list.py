@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
-from risk_desktop.gui.theme import em
+from risk_desktop.gui.theme import TOUCH, Space, Text, colours, em, set_text
 from risk_desktop.gui.widgets.card import Card
 from risk_desktop.gui.widgets.inputs import ENTER_KEYS
+from risk_desktop.gui.widgets.scrolling import slim_scroll_bars
 from risk_desktop.report.spreadsheet import Row, Sheet, cell_text
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -17,6 +18,12 @@ _ROOT = QModelIndex()
 _NOTHING = Sheet.of((), [])
 _DISPLAY, _ALIGNMENT = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.TextAlignmentRole)
 _CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+def _narrowest(heading: str, width: Callable[[str], int]) -> int:
+    """The width of a heading that is broken in two at its best space."""
+    halves = ((heading[:place], heading[place + 1 :]) for place, letter in enumerate(f"{heading} ") if letter == " ")
+    return min(max(map(width, pair)) for pair in halves)
 
 
 class _Model(QAbstractTableModel):
@@ -43,6 +50,26 @@ class _Model(QAbstractTableModel):
         return self.sheet.headings[section] if role == _DISPLAY and orientation == Qt.Orientation.Horizontal else None
 
 
+class _Header(QHeaderView):
+    """Flat, with a heading on two lines where its column is narrow."""
+
+    lines = 1
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, em(self, self.lines) + Space.TIGHT)
+
+    def paintSection(self, painter: QPainter, box: QRect, column: int) -> None:
+        palette = colours(self)
+        painter.fillRect(box, palette.named("paper"))
+        painter.fillRect(box.left(), box.bottom(), box.width(), 1, palette.named("outline"))
+        painter.setPen(palette.named("muted"))
+        painter.setFont(self.font())
+        place = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
+        painter.drawText(
+            box.adjusted(0, 0, 0, -Space.TIGHT), place, self.model().headerData(column, self.orientation())
+        )
+
+
 class _View(QTableView):
     """Its columns share the width in proportion to what they hold."""
 
@@ -52,13 +79,17 @@ class _View(QTableView):
         self.setTabKeyNavigation(False)
         self._model = model
         self._needs: list[int] = []
+        self.whole = False
+        self._header = _Header(Qt.Orientation.Horizontal, self)
+        self.setHorizontalHeader(self._header)
+        set_text(self._header, Text.SMALL)
         self.setModel(model)
+        slim_scroll_bars(self)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
-        self.horizontalHeader().setHighlightSections(False)
         for header in (self.verticalHeader(), self.horizontalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
             header.setMinimumSectionSize(1)
@@ -66,10 +97,15 @@ class _View(QTableView):
 
     def measure(self) -> None:
         sheet, width = self._model.sheet, self.fontMetrics().horizontalAdvance
-        lines = [sheet.headings, *sheet.thinned(12)]
-        self._needs = [max(width(cell_text(cell)) for cell in cells) + 10 for cells in zip(*lines, strict=True)]
-        if self.verticalHeader().defaultSectionSize() != em(self, 1.35):
-            self.verticalHeader().setDefaultSectionSize(em(self, 1.35))
+        rows, small = list(sheet.thinned(12)), self._header.fontMetrics().horizontalAdvance
+        self._needs, self._header.lines = [], 1
+        for column, heading in enumerate(sheet.headings):
+            cells = max((width(cell_text(row[column])) for row in rows), default=0)
+            need = max(cells, _narrowest(heading, small))
+            self._needs.append(need + Space.NEAR)
+            if small(heading) > need:
+                self._header.lines = 2
+        self.updateGeometries()
         self._share()
         self.updateGeometry()
 
@@ -77,12 +113,15 @@ class _View(QTableView):
         spare = max(0, self.viewport().width() - sum(self._needs))
         for column, need in enumerate(self._needs):
             self.setColumnWidth(column, need + spare // len(self._needs))
+        spread = min(self.viewport().height() // max(self._model.sheet.length, 1), 2 * TOUCH) if self.whole else 0
+        if self.verticalHeader().defaultSectionSize() != (height := max(spread, em(self, 1.25))):
+            self.verticalHeader().setDefaultSectionSize(height)
 
     def sizeHint(self) -> QSize:
         return QSize(sum(self._needs) + self.verticalScrollBar().sizeHint().width(), em(self, 4))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(em(self, 5), em(self, 3))
+        return QSize(self.sizeHint().width() if self.whole else em(self, 5), em(self, 3))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -122,6 +161,10 @@ class SheetList(Card):
             self.view.measure()
             if self._shy:
                 self.setVisible(sheet is not None)
+
+    def show_whole(self) -> None:
+        """For a short list: never be narrower than its columns need, and spread its rows over the height."""
+        self.view.whole = True
 
     @property
     def row(self) -> int | None:

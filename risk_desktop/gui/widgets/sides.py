@@ -1,19 +1,23 @@
 """The two sides of a war: one large number each, with the modifiers that change that side."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from risk_desktop.engine import limits
-from risk_desktop.engine.limits import Limit
-from risk_desktop.engine.rules.rules import Party
+from risk_desktop.engine.limits import InputError, Limit
+from risk_desktop.engine.rules.rules import Edition, Party
 from risk_desktop.gui.theme import Radius, Space, Text, colours, em
 from risk_desktop.gui.widgets.buttons import draw_panel
 from risk_desktop.gui.widgets.chips import ModifierChips
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper
 from risk_desktop.gui.widgets.labels import FittedLabel, label
+from risk_desktop.report import grammar, numbers
 
 
 class SideCard(QWidget):
@@ -31,7 +35,7 @@ class SideCard(QWidget):
         self.stepper, self.chips = Stepper(self.box), ModifierChips(side)
         self.heading = QHBoxLayout()
         self.heading.setSpacing(Space.TIGHT)
-        self.heading.addStrut(em(self, 1) + Space.NEAR)
+        self.heading.addStrut(em(self, 1) + Space.NEAR + 1)
         self.heading.addWidget(self.title, 1)
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(Space.APART, Space.NEAR, Space.APART, Space.NEAR)
@@ -42,6 +46,18 @@ class SideCard(QWidget):
         self.column.addStretch()
         self.box.changed.connect(self._box_changed)
         self.chips.changed.connect(self.changed)
+
+    def put(self, value: int) -> None:
+        """Without a signal."""
+        self.box.put(value)
+
+    def let_number_grow(self, grow: bool) -> None:
+        """Whether the number takes the card's spare height."""
+        for part in (self.stepper, self.box):
+            part.setSizePolicy(
+                QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Preferred if grow else QSizePolicy.Policy.Fixed
+            )
+        self.column.setStretchFactor(self.stepper, int(grow))
 
     def _box_changed(self) -> None:
         self.changed.emit()
@@ -97,3 +113,61 @@ class AttackerCard(SideCard):
 class DefenderCard(SideCard):
     def __init__(self, defenders: int, most: int = limits.ARMIES) -> None:
         super().__init__("defender", "Defender", Limit("Defenders", 1, most), defenders)
+
+
+class Sides(QWidget):
+    """The attacker at the left, the defender at the right, and what comes of it between them."""
+
+    changed = Signal()
+
+    def __init__(self, attacker: SideCard, between: QWidget, defender: SideCard) -> None:
+        super().__init__()
+        self._cards = attacker, defender
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(Space.APART)
+        for part, stretch in ((attacker, 3), (between, 5), (defender, 3)):
+            row.addWidget(part, stretch)
+        for card in self._cards:
+            card.changed.connect(self.changed)
+        # One number a side comes first in the Tab order, and the chips after both.
+        QWidget.setTabOrder(attacker.box, defender.box)
+
+    @property
+    def modifiers(self) -> tuple[str, ...]:
+        return tuple(name for card in self._cards for name in card.chips.names)
+
+    @property
+    def explanations(self) -> str:
+        """What the chosen modifiers do."""
+        chosen = (chip.modifier for card in self._cards for chip in card.chips.chips if chip.count)
+        return " ".join(f"{modifier.title}: {modifier.description}" for modifier in chosen if modifier.description)
+
+    def put_modifiers(self, names: Sequence[str]) -> None:
+        for card in self._cards:
+            card.chips.put(names)
+
+    def set_edition(self, edition: Edition) -> None:
+        for card in self._cards:
+            card.chips.set_edition(edition)
+            card.let_number_grow(not edition.modifiers)
+
+    def read_versus(self) -> None:
+        """Let any of the boxes take both sides at once, as in "10v5". As everywhere, that counts the attackers."""
+        for side, card in enumerate(self._cards):
+            for box in card.boxes:
+                box.from_versus = partial(self._own_value, side, box.limit.least - 1)
+                box.lineEdit().textEdited.connect(partial(self._put_other_side, side))
+
+    def _both(self, text: str) -> tuple[int, int]:
+        attacker, defender = (card.boxes[-1].limit for card in self._cards)
+        return grammar.versus(text, attacker, defender, numbers.marks.group)
+
+    def _own_value(self, side: int, staying: int, text: str) -> int:
+        return self._both(text)[side] + staying
+
+    def _put_other_side(self, side: int, text: str) -> None:
+        if "v" in text.casefold():
+            with suppress(InputError):  # the box itself says what is wrong
+                self._cards[1 - side].put(self._both(text)[1 - side])
+                self.changed.emit()

@@ -3,12 +3,15 @@
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import asdict, replace
+from typing import cast
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.limits import Limit
+from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.engine.rules.stop_rules import NEVER, StopKind, StopRule
 from risk_desktop.gui.theme import Space, Text
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper
@@ -26,7 +29,7 @@ _TITLES = {
 _FIGURES = {  # the limit of each kind's figure, and its first value
     StopKind.RETREAT: (limits.RETREAT, 3),
     StopKind.KEEP: (limits.KEEP, 3),
-    StopKind.BELOW: (Limit("The percentage to stop under", 0, 100), 50),
+    StopKind.BELOW: (Limit("The percentage to stop under", 0, 99), 50),
 }
 
 
@@ -82,6 +85,12 @@ class StopControl(QWidget):
                 self._figures[rule.kind] = rule.attackers or round(100 * rule.chance)
             self.kinds.put(rule.kind.value)
             self._show_kind()
+
+    def set_rules(self, rules: Rules) -> None:
+        """Grey out the kinds that these rules do not allow."""
+        model = cast(QStandardItemModel, self.kinds.model())
+        for index in range(self.kinds.count()):
+            model.item(index).setEnabled(rules.allows(StopKind(self.kinds.itemData(index))))
 
     def state(self) -> Stored:
         return asdict(self.rule)

@@ -37,6 +37,10 @@ class Switch(QTabBar, Generic[T]):
         with QSignalBlocker(self):
             self.setCurrentIndex(self.index_of(value))
 
+    def set_title(self, value: T, title: str) -> None:
+        if self.tabText(self.index_of(value)) != title:
+            self.setTabText(self.index_of(value), title)
+
     def index_of(self, value: T) -> int:
         return self._values.index(value)
 

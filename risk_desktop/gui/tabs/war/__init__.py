@@ -1,0 +1,1 @@
+"""The War tab: one war, and three views of it."""

@@ -1,0 +1,120 @@
+"""How the war ends and how the armies dwindle, exactly, with simulated wars drawn over both."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QResizeEvent
+
+from risk_desktop.engine.exact.attrition import Attrition, exact_attrition, has_exact_attrition
+from risk_desktop.engine.exact.war import WarOdds
+from risk_desktop.gui.charts import attrition_figure, endings_figure
+from risk_desktop.gui.charts.chart import Chart
+from risk_desktop.gui.charts.figure import nearest
+from risk_desktop.gui.question_tab import is_quick
+from risk_desktop.gui.tabs.war.view import WarView
+from risk_desktop.gui.theme import em
+from risk_desktop.gui.widgets.sheet_list import SheetList
+from risk_desktop.gui.worker import Worker
+from risk_desktop.report import result_rows, words
+
+if TYPE_CHECKING:
+    from risk_desktop.engine.simulate.wars import Trace, WarSimulation
+
+_ROOM_FOR_ALL = 66  # line heights: in less, the list of rolls takes the place of the first chart
+
+
+class OutcomeView(WarView):
+    def __init__(self, worker: Worker) -> None:
+        super().__init__(worker)
+        self.attrition: Attrition | None = None
+        self.simulation: WarSimulation | None = None
+        self.trace: Trace | None = None
+        self._chosen = 0  # the bar up to which the chances are added, as a place in `endings_figure`; 0 for none
+        self.endings_chart = Chart("How it ends", choosable=True)
+        self.attrition_chart = Chart("Armies left, roll by roll")
+        self.rolls_list, self.wars_list = SheetList("Rolls", shy=True), SheetList("Wars", shy=True)
+        self.wars_list.setToolTip("Choose a war to replay it.")
+        self.row.addWidget(self.endings_chart, 1)
+        self.row.addWidget(self.attrition_chart, 1)
+        self.row.addWidget(self.rolls_list)
+        self.row.addWidget(self.wars_list)
+        self.endings_chart.clicked.connect(self._choose)
+        self.endings_chart.stepped.connect(self._step)
+
+    def forget(self) -> None:
+        super().forget()
+        self.attrition = self.simulation = self.trace = None
+        self.wars_list.clear()
+        self.rolls_list.clear()
+        self._make_room()
+
+    def show_odds(self, odds: WarOdds) -> None:
+        super().show_odds(odds)
+        war = odds.war
+        self.attrition_chart.setVisible(not war.rules.balanced_blitz)
+        self._draw_endings()
+        if not has_exact_attrition(war):
+            self.attrition_chart.hint.setText("This war is too large to follow exactly. Simulate it to see its course.")
+        elif self.attrition is None:
+            self.attrition_chart.hint.setText("Working\u2026")
+            quick = is_quick(war.rules, war.attackers + war.defenders)
+            self.worker.start(exact_attrition(war), self._show_attrition, cancelled=self._cancelled, quick=quick)
+
+    def show_simulation(self, simulation: "WarSimulation | None") -> None:
+        if simulation is None:
+            self.wars_list.clear()
+        elif self.simulation is None or len(simulation.listed) != len(self.simulation.listed):
+            self.wars_list.set_sheet(result_rows.listed_wars(simulation.listed))
+        self.simulation = simulation
+        self._draw_endings()
+        self._draw_attrition()
+
+    def show_trace(self, trace: "Trace | None") -> None:
+        self.trace = trace
+        self.rolls_list.set_sheet(result_rows.rolls(trace) if trace else None)
+        self._make_room()
+        self._draw_attrition()
+
+    def _cancelled(self) -> None:
+        self.attrition_chart.hint.setText("Cancelled.")
+
+    def _show_attrition(self, attrition: Attrition | None) -> None:
+        self.attrition = attrition
+        self._draw_attrition()
+
+    def _draw_attrition(self) -> None:
+        sampled = self.simulation.attrition if self.simulation else None
+        if self.attrition or sampled or self.trace:
+            course = attrition_figure.course_of(self.trace) if self.trace else None
+            self.attrition_chart.draw(attrition_figure.attrition(self.attrition, course, sampled=sampled))
+        else:
+            self.attrition_chart.clear()
+
+    def _draw_endings(self) -> None:
+        if odds := self.odds:
+            if self._chosen not in endings_figure.bars(odds).thresholds:
+                self._chosen = 0
+            chosen, reading = self._chosen, ""
+            if chosen:
+                reading = words.at_least(odds, -chosen) if chosen < 0 else words.down_to(odds, chosen)
+            self.endings_chart.draw(endings_figure.endings(odds, self.simulation, chosen), reading)
+
+    def _choose(self, x: float, _: float) -> None:
+        """A second tap on a bar lets it go."""
+        if self.odds:
+            bars = endings_figure.bars(self.odds)
+            chosen = bars.thresholds[nearest(bars.x, x)]
+            self._chosen = 0 if chosen == self._chosen else chosen
+            self._draw_endings()
+
+    def _step(self, across: int, _: int) -> None:
+        """The middle, between the two sides, stands for no bar."""
+        if self.odds and across:
+            places = sorted([0, *endings_figure.bars(self.odds).thresholds])
+            self._chosen = places[min(max(places.index(self._chosen) + across, 0), len(places) - 1)]
+            self._draw_endings()
+
+    def _make_room(self) -> None:
+        self.endings_chart.setVisible(self.trace is None or self.width() >= em(self, _ROOM_FOR_ALL))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()

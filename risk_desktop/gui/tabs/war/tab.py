@@ -1,0 +1,251 @@
+"""The War tab's inputs and answer, and the switch between its views."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+
+from risk_desktop.engine import limits
+from risk_desktop.engine.exact.war import War, WarOdds, attackers_for, solve_war
+from risk_desktop.engine.rules.stop_rules import StopRule
+from risk_desktop.engine.simulate.wars import defence_for, quick_times
+from risk_desktop.engine.work import Run, part
+from risk_desktop.gui.charts.chart import Chart
+from risk_desktop.gui.question_tab import QuestionTab, is_quick
+from risk_desktop.gui.tab import Handover, Host, TabName
+from risk_desktop.gui.tabs.war.outcome_view import OutcomeView
+from risk_desktop.gui.tabs.war.simulating import SimulatedWars
+from risk_desktop.gui.tabs.war.view import WarView
+from risk_desktop.gui.widgets.answer import Answer
+from risk_desktop.gui.widgets.buttons import Button
+from risk_desktop.gui.widgets.sides import AttackerCard, DefenderCard, Sides
+from risk_desktop.gui.widgets.simulate_bar import SimulateBar
+from risk_desktop.gui.widgets.stop_control import StopControl, stored_rule
+from risk_desktop.gui.widgets.switch import Switch
+from risk_desktop.report import war_words, words
+from risk_desktop.store.settings import Stored, stored, stored_list, stored_within
+
+if TYPE_CHECKING:
+    from risk_desktop.gui.tabs.war.map_view import MapView
+
+
+class View(StrEnum):
+    OUTCOME = "outcome"
+    STOP = "stop"
+    MAP = "map"
+
+
+_TITLES = {View.OUTCOME: "Outcome", View.STOP: "When to stop", View.MAP: "Odds map"}
+
+
+@dataclass(frozen=True)
+class _Exact:
+    odds: WarOdds
+    headline: str
+    advice: str  # the best answers of a defender who looks first
+    needed: str = ""
+
+
+def _exact_answer(war: War) -> Run[_Exact]:
+    odds = yield from part(solve_war(war), 0, 0.4)
+    defence = (yield from part(defence_for(war), 0.4, 0.4)) if odds.begins else None
+    advice = words.best_answers(defence.answers(war.fighting.attackers, war.defenders)) if defence else ""
+    answer = _Exact(odds, words.war_headline(odds.conquest), advice)
+    yield answer
+    return replace(answer, needed=war_words.armies_needed(war, (yield from part(attackers_for(war), 0.4, 1))))
+
+
+class WarTab(QuestionTab):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, Answer(centred=True))
+        self.odds: WarOdds | None = None
+        self._map_size = 15
+        self._passed_on: dict[TabName, Handover] = {}  # the numbers that each tab has had, or has no need of
+        self.view_work, self.replays = self.add_worker(), self.add_worker()
+        self.attacker, self.defender = AttackerCard(15), DefenderCard(15)
+        self.sides = Sides(self.attacker, self.answer, self.defender)
+        self.sides.read_versus()
+        self.switch, self.stop = Switch("View", _TITLES), StopControl()
+        self.outcome = OutcomeView(self.view_work)
+        self.views: dict[View, WarView] = {View.OUTCOME: self.outcome}  # the others are built when first shown
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.outcome)
+        self._wars = SimulatedWars(self.outcome, self.messages, self.dice, self.replays)
+        self.fight_button = Button("Fight &one war", lambda: self.attempt(self._fight))
+        self.simulating = SimulateBar("wars", limits.WARS, 100_000, self.run)
+        self.boxes = [*self.attacker.boxes, self.defender.box, self.stop.box, self.simulating.times]
+        self.cards = [self.outcome.endings_chart, self.outcome.attrition_chart]
+        controls = QHBoxLayout()
+        controls.addWidget(self.stop)
+        controls.addStretch()
+        controls.addWidget(self.switch)
+        self.fill_with(column := QVBoxLayout())
+        column.addWidget(self.sides)
+        column.addLayout(controls)
+        column.addWidget(self._stack, 1)
+        column.addLayout(self.bottom_row(self.fight_button, self.simulating))
+        for inputs in (self.sides, self.stop, self.simulating):
+            inputs.changed.connect(self.refresh)
+        self.switch.changed.connect(lambda: self.show_view(self.switch.value))
+        self.replays.failed.connect(self.messages.say)
+        self.view_work.failed.connect(lambda problem: self.view.show_hint(problem))
+
+    @property
+    def war(self) -> War:
+        """Raises InputError where the inputs do not go together."""
+        rules = self.host.edition.rules_with(self.sides.modifiers)
+        return War(self.attacker.attackers, self.defender.box.value(), rules, self.stop.rule)
+
+    @property
+    def view(self) -> WarView:
+        return self.views[self.switch.value]
+
+    def show_view(self, name: View) -> WarView:
+        if name not in self.views:
+            self.views[name] = self._build(name)
+            self.cards += self.views[name].findChildren(Chart)
+            self._stack.addWidget(self.views[name])
+            self._follow_in_tab_order(self.views[name])
+        view = self.views[name]
+        self.switch.put(name)
+        if view is not self._stack.currentWidget():
+            self.view_work.stop()
+            self._stack.setCurrentWidget(view)
+            if self.odds:
+                view.show_odds(self.odds)
+        return view
+
+    def _build(self, name: View) -> WarView:
+        if name is View.STOP:
+            from risk_desktop.gui.tabs.war.stop_view import StopView
+
+            stops = StopView(self.view_work)
+            stops.rule_chosen.connect(self._set_stop)
+            return stops
+        from risk_desktop.gui.tabs.war.map_view import MapView
+
+        odds_map = MapView(self.view_work, self._map_size, self._rules_title)
+        odds_map.war_chosen.connect(self._set_armies)
+        odds_map.size_box.valueChanged.connect(lambda size: setattr(self, "_map_size", size))
+        return odds_map
+
+    def _follow_in_tab_order(self, view: WarView) -> None:
+        """A view that is built late would otherwise come after the buttons beneath it."""
+        last: QWidget = self.switch
+        for widget in view.findChildren(QWidget):
+            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+                QWidget.setTabOrder(last, widget)
+                last = widget
+
+    def _rules_title(self) -> str:
+        edition = self.host.edition
+        return ", ".join([edition.title, *(edition.modifier(name).title for name in self.sides.modifiers)])
+
+    def _set_stop(self, rule: StopRule) -> None:
+        self.stop.put(rule)
+        self.refresh()
+
+    def _set_armies(self, attackers: int, defenders: int) -> None:
+        self.attacker.put(attackers)
+        self.defender.box.put(defenders)
+        self.refresh()
+
+    def edition_changed(self) -> None:
+        self.sides.set_edition(self.host.edition)
+        self.refresh()
+        self._passed_on = {name: replace(war, modifiers=self.sides.modifiers) for name, war in self._passed_on.items()}
+
+    def forget(self) -> None:
+        self.odds = None
+        for view in self.views.values():
+            view.forget()
+            view.show_hint("")
+
+    def ask(self) -> None:
+        rules = self.host.edition.rules_with(self.sides.modifiers)
+        self.attacker.set_limit(rules.army_limit("Attackers", stop=self.stop.rule))
+        self.defender.box.set_limit(rules.army_limit("Defenders", stop=self.stop.rule))
+        self.switch.set_title(View.STOP, "How many" if rules.balanced_blitz else _TITLES[View.STOP])
+        self.stop.set_rules(rules)
+        self.fight_button.setEnabled(not rules.balanced_blitz)
+        war = self.war
+        self.simulating.suggest(quick_times(war))
+        quick = is_quick(rules, war.attackers + war.defenders)
+        self.exact.start(_exact_answer(war), self._show_exact, cancelled=self._exact_cancelled, quick=quick)
+
+    def _exact_cancelled(self) -> None:
+        if self.odds is None:
+            self.show_cancelled()
+
+    def _show_exact(self, answer: _Exact) -> None:
+        odds = answer.odds
+        self.answer.say(answer.headline, f"{war_words.losses(odds)}\n{answer.needed}".strip(), odds.conquest)
+        if odds is not self.odds:
+            self.odds = odds
+            if not self.messages.note:
+                self.messages.set_note(answer.advice or self.sides.explanations)
+            self.view.show_odds(odds)
+
+    def run(self) -> None:
+        self.attempt(
+            lambda: self._wars.simulate(self._war_to_throw(), self.simulating.times.value(), self.simulating.seed)
+        )
+
+    def _fight(self) -> None:
+        self._wars.fight(self._war_to_throw(), self.simulating.seed)
+
+    def _war_to_throw(self) -> War:
+        """Dice are drawn over the exact outcome, so bring that into view, and work it out if it was cancelled."""
+        war = self.war
+        self.show_view(View.OUTCOME)
+        if self.odds is None and not self.exact.busy:
+            self.ask()
+        return war
+
+    def print_odds_map(self) -> None:
+        cast("MapView", self.show_view(View.MAP)).print_out()
+
+    def _numbers(self) -> Handover:
+        return Handover(self.attacker.attackers, self.defender.box.value(), self.stop.rule, self.sides.modifiers)
+
+    def war_for(self, other: TabName) -> Handover | None:
+        """Only numbers that the player has changed go along, so that a mere look at this tab changes no other."""
+        if other not in self._passed_on or self._passed_on[other] == (numbers := self._numbers()):
+            return None
+        self._passed_on[other] = numbers
+        return numbers
+
+    def take_over(self, war: Handover) -> None:
+        self.attacker.put(war.attackers)
+        self.defender.box.put(war.defenders)
+        self.stop.put(war.stop)
+        self.sides.put_modifiers(war.modifiers)
+        self._passed_on = dict.fromkeys((TabName.PLAN, TabName.TABLE), self._numbers())
+        self.refresh()
+
+    def state(self) -> Stored:
+        war = self._numbers()
+        return self.simulating.state() | {
+            "attackers": war.attackers,
+            "defenders": war.defenders,
+            "stop": self.stop.state(),
+            "modifiers": war.modifiers,
+            "view": self.switch.value,
+            "map_size": self._map_size,
+        }
+
+    def restore(self, state: object) -> None:
+        armies = limits.Limit("Armies", 1, limits.ARMIES)
+        self.simulating.restore(state)
+        self._map_size = stored_within(state, "map_size", limits.MAP_SIZE, self._map_size)
+        self.take_over(
+            Handover(
+                stored_within(state, "attackers", armies, self.attacker.attackers),
+                stored_within(state, "defenders", armies, self.defender.box.value()),
+                stored_rule(stored(state, "stop", Stored())),
+                tuple(stored_list(state, "modifiers", str)),
+            )
+        )
+        self.show_view(next((view for view in View if view == stored(state, "view", "")), View.OUTCOME))
