@@ -1,0 +1,1 @@
+"""The Board tab: a map to mark, and the best play on it."""

@@ -1,0 +1,143 @@
+"""What a map looks like: the classic drawing, or for a map file a dot on each territory and lines between them."""
+
+import json
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QBuffer, QByteArray, QLineF, QPointF, QRectF
+from PySide6.QtGui import QImage, QImageReader, QPainterPath, QPolygonF
+
+from risk_desktop.engine.arrays import Floats
+from risk_desktop.engine.board.maps import CLASSIC, Map, classic_map
+from risk_desktop.engine.limits import InputError, quoted
+from risk_desktop.engine.work import Progress, Work
+from risk_desktop.resource_folder import RESOURCES
+from risk_desktop.store.map_pictures import check_picture
+from risk_desktop.store.maps import picture_of
+
+_CLASSIC_SPACING = 70
+_CLASSIC_HUES = (52, 356, 236, 28, 116, 296)
+_DOT = 0.2  # a dot's radius, as a share of the usual distance between territories
+_GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))  # turning by it spreads points evenly around a spiral
+
+
+@dataclass(frozen=True, eq=False)
+class Artwork:
+    board: Map
+    bounds: QRectF
+    spacing: float  # the usual distance from a territory to the nearest other
+    points: Sequence[QPointF]  # where each territory's armies stand
+    shapes: Sequence[QPainterPath]
+    continent_points: dict[int, QPointF]  # where the names of the continents that have territories stand
+    hues: Sequence[int]  # of the continents
+    lanes: Sequence[QPolygonF] = ()
+    picture: QImage | None = None
+    dots: bool = False  # whether the shapes are dots, and not land
+
+    def strokes(self, start: int, end: int) -> list[QLineF]:
+        """The line between two territories. It is in two parts where it leaves by one side and returns by the other."""
+        first, last, width = self.points[start], self.points[end], self.bounds.width()
+        if abs(last.x() - first.x()) < (0.6 if self.board.wraps else 0.8) * width:
+            return [QLineF(first, last)]
+        leaves, returns = self.bounds.left(), self.bounds.right()
+        if first.x() > last.x():
+            leaves, returns = returns, leaves
+        height = (first.y() + last.y()) / 2
+        return [QLineF(first, QPointF(leaves, height)), QLineF(QPointF(returns, height), last)]
+
+
+def _polygon(flat: list[float]) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in zip(flat[::2], flat[1::2], strict=True)])
+
+
+def _shape(rings: list[list[float]]) -> QPainterPath:
+    shape = QPainterPath()
+    for ring in rings:
+        shape.addPolygon(_polygon(ring))
+    return shape
+
+
+def classic_artwork() -> Artwork:
+    board, drawing = classic_map(), json.loads((RESOURCES / "maps" / "classic-drawing.json").read_bytes())
+    return Artwork(
+        board,
+        QRectF(0, 0, *drawing["size"]),
+        _CLASSIC_SPACING,
+        [QPointF(*drawing["points"][name]) for name in board.territories],
+        [_shape(drawing["outlines"][name]) for name in board.territories],
+        {index: QPointF(*drawing["continents"][each.name]) for index, each in enumerate(board.continents)},
+        _CLASSIC_HUES,
+        [_polygon(lane) for lane in drawing["lanes"]],
+    )
+
+
+def decode_picture(data: bytes, name: str) -> QImage:
+    """The store has checked its size already."""
+    buffer = QBuffer()
+    buffer.setData(QByteArray(data))
+    picture = QImageReader(buffer).read()
+    if picture.isNull():
+        raise InputError(f"The picture {quoted(name)} is damaged: save it again, or move it away from the map.")
+    return picture.convertToFormat(QImage.Format.Format_RGB32)
+
+
+def artwork_of(board: Map) -> Work[Artwork]:
+    """Of the classic map or a kept one. Where the kept picture has been damaged since, it is a diagram."""
+    if board.name == CLASSIC:
+        return classic_artwork()
+    picture = None
+    if path := picture_of(board):
+        with suppress(OSError, InputError):
+            check_picture(data := path.read_bytes(), path.name)
+            picture = decode_picture(data, path.name)
+    yield Progress(0.5)
+    return file_artwork(board, picture)
+
+
+def _spiral(turn: int) -> Floats:
+    return math.sqrt(turn) * np.array([math.cos(turn * _GOLDEN_ANGLE), math.sin(turn * _GOLDEN_ANGLE)])
+
+
+def _rings(board: Map) -> Floats:
+    """For a file that places nothing: each continent as a ring of territories, and the rings in rows."""
+    points, continents = np.zeros((len(board.territories), 2)), [each for each in board.continents if each.territories]
+    columns, cell = math.ceil(math.sqrt(1.5 * len(continents))), max(len(each.territories) for each in continents) + 6
+    for index, continent in enumerate(continents):
+        count = len(continent.territories)
+        angles = np.arange(count) * 2 * math.pi / count
+        centre = cell * np.array([index % columns, index // columns])
+        points[list(continent.territories)] = centre + (count + 2) / 2.6 * np.c_[np.sin(angles), -np.cos(angles)]
+    return 20 * points
+
+
+def _placed(board: Map) -> tuple[Floats, float]:
+    """The territories' points with no two on one spot, and the usual distance between them."""
+    crowded = len(set(board.points)) <= len(board.points) / 2
+    points = _rings(board) if crowded else np.array(board.points, dtype=float)
+    apart = np.hypot(*(points[:, None] - points).T)
+    nearest = np.where(apart > 0, apart, np.inf).min(axis=1)
+    spacing = float(np.median(nearest)) if len(points) > 1 else _CLASSIC_SPACING
+    for index, earlier in enumerate(np.tril(apart == 0, -1).sum(axis=1)):
+        points[index] += 0.5 * spacing * _spiral(earlier)
+    return points, spacing
+
+
+def file_artwork(board: Map, picture: QImage | None) -> Artwork:
+    places, spacing = _placed(board)
+    points = [QPointF(x, y) for x, y in places.tolist()]
+    margin = 0.4 * spacing if picture else spacing
+    bounds = QPolygonF(points).boundingRect().adjusted(-margin, -margin, margin, margin)
+    shapes = [QPainterPath() for _ in points]
+    for shape, point in zip(shapes, points, strict=True):
+        shape.addEllipse(point, _DOT * spacing, _DOT * spacing)
+    centres = {
+        index: QPointF(*places[list(each.territories)].mean(axis=0).tolist())
+        for index, each in enumerate(board.continents)
+        if each.territories
+    }
+    bounds = bounds.united(QRectF(picture.rect())) if picture else bounds
+    hues = [round(math.degrees(1 + index * _GOLDEN_ANGLE)) % 360 for index in range(len(board.continents))]
+    return Artwork(board, bounds, spacing, points, shapes, centres, hues, picture=picture, dots=True)
