@@ -46,8 +46,8 @@ def fetch_land() -> Shape:
             assert countries
             features = json.load(countries)["features"]
     parts = shapely.get_parts([shapely.geometry.shape(each["geometry"]) for each in features if each["geometry"]])
-    parts = [eastwards(part) if part.bounds[0] < -179 else part for part in parts]
-    return shapely.union_all(shapely.buffer(shapely.simplify(parts, 0.03), 0.05, quad_segs=1))
+    whole = [eastwards(part) if part.bounds[0] < -179 else part for part in parts]
+    return shapely.union_all(shapely.buffer(shapely.simplify(whole, 0.03), 0.05, quad_segs=1))
 
 
 def landmass(land: Shape, layout: dict[str, Any]) -> Shape:
@@ -86,7 +86,7 @@ def meander(points: Points) -> Points:
     x, y = points.T
     across = 2.0 * np.sin(y / 8.3 + x / 23) + 1.0 * np.sin(y / 3.1 - x / 11)
     down = 2.0 * np.sin(x / 9.1 - y / 29) + 1.0 * np.sin(x / 3.4 + y / 13)
-    return points + np.column_stack([across, down])
+    return np.column_stack([x + across, y + down])
 
 
 def territories(land: Shape, layout: dict[str, Any]) -> dict[str, Shape]:

@@ -98,7 +98,8 @@ def artwork_of(board: Map) -> Work[Artwork]:
 
 
 def _spiral(turn: int) -> Floats:
-    return math.sqrt(turn) * np.array([math.cos(turn * _GOLDEN_ANGLE), math.sin(turn * _GOLDEN_ANGLE)])
+    radius, angle = math.sqrt(turn), turn * _GOLDEN_ANGLE
+    return np.array([radius * math.cos(angle), radius * math.sin(angle)])
 
 
 def _rings(board: Map) -> Floats:
