@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from risk_desktop.engine.rules.editions import editions
 from risk_desktop.engine.rules.rules import Rules, Side
+from risk_desktop.engine.rules.stop_rules import StopKind, StopRule
 
 # Every edition, bare and with each of its modifiers that keeps the dice.
 SHIPPED = {
@@ -33,6 +34,19 @@ def house_rules(draw, most_dice=4, throws=("most", "matched", "look-first")):
         attacker_must_match=not looks and draw(st.sampled_from([False, False, True])),
         keep_within_faces=draw(st.booleans()),
     )
+
+
+stops = st.one_of(
+    st.tuples(st.sampled_from(["retreat", "keep"]), st.sampled_from([0, 1, 2, 3, 6, 30])),
+    st.just(("outnumbered", None)),
+    st.tuples(st.just("below"), st.sampled_from([0.013, 0.37, 0.61, 0.93])),
+)
+
+
+def stop_rule(stop):
+    """The engine's form of a twin's stop rule."""
+    kind, figure = stop
+    return StopRule(StopKind(kind), figure, figure)
 
 
 def agrees(counts, chances):

@@ -59,11 +59,22 @@ def shares(counts):
     return {key: count / total for key, count in counts.items()}
 
 
-def dice(rules, attackers, defenders, retreat_at=0):
+def dice(rules, attackers, defenders, stop=0):
+    """A `stop` is a retreat limit, or a pair: ("keep", attackers), ("outnumbered", None) or ("below", chance)."""
+    kind, figure = stop if isinstance(stop, tuple) else ("retreat", stop)
+    if kind == "keep":
+        attackers -= figure
+    if (
+        attackers < 1
+        or (kind == "retreat" and attackers <= figure)
+        or (kind == "outnumbered" and attackers < defenders)
+        or (kind == "below" and chances(rules, attackers, defenders, 0)[0] < figure - 1e-13)
+    ):
+        return None
     attack, defence = min(attackers, rules.attack.dice), min(defenders, rules.defence.dice)
     if rules.defender_throws == "matched":
         defence = min(defence, attack)
-    stops = attackers <= retreat_at or not defenders or (rules.attacker_must_match and attack < defence)
+    stops = not defenders or (rules.attacker_must_match and attack < defence)
     return None if stops else (attack, defence)
 
 
@@ -73,22 +84,22 @@ def fixed_moves(rules, attack_dice, defence_dice):
 
 
 @cache
-def chances(rules, attackers, defenders, retreat_at):
+def chances(rules, attackers, defenders, stop):
     """To conquer, and to hold."""
-    if not dice(rules, attackers, defenders, retreat_at):
+    if not dice(rules, attackers, defenders, stop):
         return (0.0, 1.0) if defenders else (1.0, 0.0)
-    return after(rules, attackers, defenders, retreat_at, moves(rules, attackers, defenders, retreat_at))
+    return after(rules, attackers, defenders, stop, moves(rules, attackers, defenders, stop))
 
 
-def after(rules, attackers, defenders, retreat_at, splits):
-    nexts = [(p, chances(rules, attackers - a, defenders - d, retreat_at)) for (a, d), p in splits.items()]
+def after(rules, attackers, defenders, stop, splits):
+    nexts = [(p, chances(rules, attackers - a, defenders - d, stop)) for (a, d), p in splits.items()]
     return sum(p * won for p, (won, _) in nexts), sum(p * held for p, (_, held) in nexts)
 
 
-def best_dice(rules, attackers, defenders, retreat_at, attack):
+def best_dice(rules, attackers, defenders, stop, attack):
     if defenders == 1:
         return 1
-    one, two = (after(rules, attackers, defenders, retreat_at, shares(against(rules, attack, n))) for n in (1, 2))
+    one, two = (after(rules, attackers, defenders, stop, shares(against(rules, attack, n))) for n in (1, 2))
     one, two = (one[0], two[0]) if one[0] < 0.5 else (-one[1], -two[1])
     if abs(one - two) <= 1e-12 * abs(one + two):
         return 1 if thumb_says_one(rules, attack) else 2
@@ -96,35 +107,35 @@ def best_dice(rules, attackers, defenders, retreat_at, attack):
 
 
 @cache
-def moves(rules, attackers, defenders, retreat_at):
-    attack_dice, defence_dice = dice(rules, attackers, defenders, retreat_at)
+def moves(rules, attackers, defenders, stop):
+    attack_dice, defence_dice = dice(rules, attackers, defenders, stop)
     if not rules.look_first:
         return fixed_moves(rules, attack_dice, defence_dice)
     splits = defaultdict(float)
     for attack, seen in shares(throws(rules, rules.attack, attack_dice)).items():
-        answer = against(rules, attack, best_dice(rules, attackers, defenders, retreat_at, attack))
+        answer = against(rules, attack, best_dice(rules, attackers, defenders, stop, attack))
         for split, chance in shares(answer).items():
             splits[split] += seen * chance
     return splits
 
 
-def step(rules, states, retreat_at=0):
+def step(rules, states, stop=0):
     """All wars one roll later."""
     later = defaultdict(float)
     for (a, d), chance in states.items():
-        splits = moves(rules, a, d, retreat_at) if dice(rules, a, d, retreat_at) else {(0, 0): 1.0}
+        splits = moves(rules, a, d, stop) if dice(rules, a, d, stop) else {(0, 0): 1.0}
         for (lost, won), likelihood in splits.items():
             later[a - lost, d - won] += chance * likelihood
     return later
 
 
-def war(rules, attackers, defenders, retreat_at=0):
+def war(rules, attackers, defenders, stop=0):
     """The chance of each ending."""
     states, endings = {(attackers, defenders): 1.0}, defaultdict(float)
     while states:
-        for state in [state for state in states if not dice(rules, *state, retreat_at)]:
+        for state in [state for state in states if not dice(rules, *state, stop)]:
             endings[state] += states.pop(state)
-        states = step(rules, states, retreat_at)
+        states = step(rules, states, stop)
     return blitzed(endings) if rules.balanced_blitz else dict(endings)
 
 
@@ -149,16 +160,20 @@ def blitzed(endings):
     return fitted({ending: p**1.8 for ending, p in endings.items()}, conquest(endings) / 0.8)
 
 
-def route(attackers, territories):
+def route(attackers, territories, stop=0):
     """The chance to take each territory, and the mean attackers on it."""
     stacks, taken, means = {attackers: 1.0}, [], []
     for territory in territories:
         left = defaultdict(float)
         for stack, chance in stacks.items():
-            for (a, d), p in war(territory.rules, stack, territory.defenders).items():
+            for (a, d), p in war(territory.rules, stack, territory.defenders, stop).items():
                 if not d:
                     left[a] += chance * p
         taken.append(sum(left.values()))
         means.append(sum(a * p for a, p in left.items()))
-        stacks = {a - territory.leave: p for a, p in left.items() if a > territory.leave}
+        stacks = defaultdict(float)
+        for a, p in left.items():
+            most = {"dice-or-more": a, "one-to-three": 3, "one-to-dice": territory.rules.attack.dice}
+            if (marching := min(a, most[territory.rules.move_in]) - territory.leave) > 0:
+                stacks[marching] += p
     return taken, means

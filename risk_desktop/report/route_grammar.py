@@ -93,9 +93,7 @@ def _name(words: Sequence[str], edition: Edition) -> str:
 
 
 def _phrase(tokens: Sequence[re.Match[str]], edition: Edition, group: str) -> Iterator[RouteStep]:
-    """What stands between two commas: numbers alone, each number after its name, or one number before its name."""
-    if tokens[0]["count"] and len(tokens) > 1 and all(token["word"] for token in tokens[1:]):
-        tokens = [*tokens[1:], tokens[0]]
+    """What stands between two commas: numbers alone, or names that each have their number after them."""
     words: list[str] = []
     for token in tokens:
         if token["count"]:

@@ -59,6 +59,13 @@ def test_a_run_without_a_seed_shows_one_that_repeats_it(odds):
     [
         ("war 1,000 1_000 --rules Classic", "war 1000 1000"),
         ("war 5 5 --rules LOOK_FIRST", "war 5 5 --rules look-first"),
+        ("war 10v5", "war 10 5"),
+        ("war 1,000 vs 5", "war 1000 5"),
+        ("war 10 --keep 2 5 --retreat-at 0", "war 10 5 --keep 2"),
+        ("roll 3 v 2", "roll 3 2"),
+        ("route 20 v [3,1]", "route 20 3 1"),
+        ("route 20 Brazil 3, Peru 2", "route 20 3 2"),
+        ("needed 1x3 --chance 80", "needed 1 1 1"),
         ("needed 3 4 --chance 0,8", "needed 3 4"),
         ("needed 3 4 --chance 80%", "needed 3 4 --chance .8"),
         ("route 9 --leave 2 3 4", "route 9 3 4 --leave 2"),
@@ -92,6 +99,14 @@ def test_other_ways_of_typing_it(odds, line, same_as):
         ("war 5 5 --trace --rules global-domination --with balanced-blitz", "Balanced Blitz"),
         ("war 5 5 --retreat-at 2 --rules global-domination --with balanced-blitz", "no retreat"),
         ("roll 3 2 --rules global-domination --with balanced-blitz", "no single rolls"),
+        ("war 5 5 --keep 1 --stop-outnumbered", "choose between --keep and --stop-outnumbered"),
+        ("war 2001 5 --stop-below 40", "from 1 to 2,000 with this stop rule"),
+        ("war 5 5 --stop-below 100", "less than 100%"),
+        ("war 10 v five", 'Defenders cannot be "five"'),
+        ("war 10 x 5", 'Defenders cannot be "x"'),
+        ("war 10 5 7", '"7" is one word too many'),
+        ("route ten 3 1", 'Attackers cannot be "ten"'),
+        ("route 9 1,100 x", '"x" is not a number'),
         ("roll 11 2", "from 1 to 10"),
         ("roll 3 2 --times 2000000001", "from 1 to 2,000,000,000"),
         ("route 5", "The route is empty"),
@@ -132,6 +147,19 @@ def test_bad_input_exits_2_with_one_line(odds, line, told):
 )
 def test_the_text(odds, line, told):
     assert told in odds(line)[1]
+
+
+def test_a_route_says_on_standard_error_how_it_read_an_ambiguous_comma(odds):
+    status, out, err = odds("route 9 1,100 --json")
+    assert (status, len(json.loads(out)["taken"])) == (0, 1)
+    assert "For two, write 1 100." in err
+
+
+def test_house_rules_keep_their_name_when_a_later_edition_takes_it(odds, data):
+    (data / "rules").mkdir(parents=True)
+    (data / "rules" / "teg.toml").write_text('format = 1\nties = "attacker"')
+    zombies = "--rules global-domination --with zombie-defender"
+    assert answer(odds, "war 5 5 --rules teg") == answer(odds, f"war 5 5 {zombies}")
 
 
 def test_rules_lists_every_edition_with_its_modifiers(odds):

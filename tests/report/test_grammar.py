@@ -41,6 +41,68 @@ def test_a_route(text):
 
 
 @pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("3,1", "3 1"),
+        ("10,10,100", "10 10 100"),
+        ("10,100", "10 100"),
+        ("1,2,,5", "1 2 5"),
+        ("[3,2,1]", "3 2 1"),
+        ("(3, 2) -> 1", "3 2 1"),
+        ("1x10", "1 1 1 1 1 1 1 1 1 1"),
+        ("5, 2 x 2:wall", "5 2:wall 2:wall"),
+        ("4:capital,3", "4:capital 3"),
+        ("1,000 10,000 2_000", "1000 10000 2000"),
+        ("3\u00a01", "3 1"),
+        ("Brazil 3, Peru 2", "Brazil 3, Peru 2"),
+        ("North Africa: 3 Per\u00fa=2:Wall", "North Africa 3, Per\u00fa 2:wall"),
+        ("Brazil 3; Peru 2; 1", "Brazil 3, Peru 2, 1"),
+    ],
+)
+def test_a_route_as_players_write_it(text, read):
+    typed = route(text, EDITION)
+    assert (route_text(typed.steps), typed.note) == (read, "")
+
+
+def test_a_comma_that_could_part_two_territories_means_thousands_and_says_so():
+    typed = route("3 1,100", EDITION)
+    assert route_text(typed.steps) == "3 1100"
+    assert typed.note == "1,100 is read as one territory of 1100. For two, write 1 100."
+    assert route_text(route("1,100 1.100", EDITION, ".").steps) == "1 100 1100"
+
+
+@pytest.mark.parametrize(
+    ("text", "blamed"),
+    [
+        ("3 five 4", '"five" is not a number'),
+        ("Brazil 3, Peru", '"Peru" has no number'),
+        ("3 capital", '"capital" is a modifier: join it'),
+        ("3:capitol", '"capitol" is not a modifier'),
+        ("3 1.5", 'Defenders cannot be "1.5"'),
+        ("3,0,1", "Defenders cannot be 0"),
+        ("1x500", "territories cannot be 500"),
+    ],
+)
+def test_a_refused_route_blames_the_right_word(text, blamed):
+    with pytest.raises(InputError, match=blamed):
+        route(text, EDITION)
+
+
+@pytest.mark.parametrize("text", ["10v5", "10 v 5", "10 vs 5", "10 VS. 5", "10 versus 5", " 10 5 ", "10 v5"])
+def test_two_sides(text):
+    assert (
+        grammar.versus(text, limits.WARS, limits.WARS)
+        == grammar.versus(text.split(), limits.WARS, limits.WARS)
+        == (10, 5)
+    )
+
+
+@pytest.mark.parametrize("text", ["80", "80%", "80 %", "0.8", "0,8", ".8", "80,0"])
+def test_a_chance(text):
+    assert grammar.chance(text) == 0.8
+
+
+@pytest.mark.parametrize(
     "text", ["641 54", "64154", "6 4 1 5 4", "6 4 1 v 5 4", "641-54", " 6,4,1 / 5,4 ", "641 VS 54"]
 )
 def test_real_dice(text):

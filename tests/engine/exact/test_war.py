@@ -92,7 +92,15 @@ def test_long_wars_match_the_plain_twin_with_jumps_and_trimming(name, trimmed, m
 def test_chances_sum_to_one_at_any_size(rules, attackers, defenders, retreat_at):
     odds = war_odds(attackers, defenders, rules=rules, retreat_at=retreat_at)
     assert odds.endings.total == pytest.approx(1, abs=1e-12)
-    assert odds.dropped < 1e-12
+
+
+@pytest.mark.parametrize("name", ["classic", "risiko-tournament"])
+def test_what_a_large_war_leaves_out_is_within_the_bound_that_it_gives(name, monkeypatch):
+    trimmed = war_odds(5_000, 4_000, rules=SHIPPED[name])
+    bound, kept = trimmed.dropped, endings(trimmed)
+    monkeypatch.setattr(fixed_dice, "WHOLE", 10**6)
+    whole = endings(war_odds(5_000, 4_000, rules=SHIPPED[name]))
+    assert 0 < sum(chance for ending, chance in whole.items() if ending not in kept) <= bound
 
 
 @given(house_rules(most_dice=3), st.integers(1, 15), st.integers(1, 15))

@@ -1,26 +1,32 @@
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from risk_desktop.engine import InputError, Territory, load_rules, route_odds, war_odds
-from risk_desktop.engine.exact.war import War
+from risk_desktop.engine.exact.war import War, attackers_for
 from risk_desktop.engine.plans import garrison
 from risk_desktop.engine.plans.garrison import best_garrison
 from risk_desktop.engine.plans.needed import attackers_needed, chance_curve
 from risk_desktop.engine.plans.odds_map import odds_map
-from risk_desktop.engine.plans.route import Route
-from risk_desktop.engine.plans.stopping import retreats
-from risk_desktop.engine.rules.rules import USUAL
+from risk_desktop.engine.plans.route import Route, solve_route
+from risk_desktop.engine.plans.stopping import retreats, sendings
+from risk_desktop.engine.rules.rules import USUAL, Rules, Side
 from risk_desktop.engine.work import finish
 from tests import twins
 from tests.strategies import SHIPPED, house_rules
 
 BLITZ = load_rules("global-domination", ["balanced-blitz"])
 KINDS = [USUAL, SHIPPED["look-first"], SHIPPED["risiko-tournament"], BLITZ]
-any_rules = st.builds(replace, house_rules(most_dice=3), balanced_blitz=st.sampled_from([False, False, False, True]))
+any_rules = st.builds(
+    replace,
+    house_rules(most_dice=3),
+    balanced_blitz=st.sampled_from([False, False, False, True]),
+    move_in=st.sampled_from(["dice-or-more", "dice-or-more", "one-to-three", "one-to-dice"]),
+)
+MORE_CAN_HURT = Rules(Side(5, 3, highest_bonus=3), Side(4, every_bonus=1), defender_throws="matched")
 routes = st.lists(st.builds(Territory, st.integers(1, 6), any_rules, st.integers(1, 3)), min_size=1, max_size=3)
 
 
@@ -32,13 +38,16 @@ def test_the_published_route():
     assert (needed.attackers, round(needed.odds.conquest, 10)) == (16, 0.9530384452)
 
 
-@given(st.integers(1, 14), routes)
-def test_a_route_matches_the_plain_twin_forwards_and_backwards(attackers, territories):
-    taken, means = twins.route(attackers, territories)
-    odds = route_odds(attackers, territories)
+@given(st.integers(1, 14), routes, st.sampled_from([0, 0, 1, 2, 4]))
+def test_a_route_matches_the_plain_twin_forwards_and_backwards(attackers, territories, retreat_at):
+    if any(territory.rules.balanced_blitz for territory in territories):
+        retreat_at = 0
+    route = Route(attackers, tuple(territories), retreat_at)
+    taken, means = twins.route(attackers, territories, retreat_at)
+    odds = finish(solve_route(route))
     assert odds.taken == pytest.approx(taken, abs=1e-9)
     assert odds.stack.mean.tolist() == pytest.approx([attackers, *means], abs=1e-8)
-    sizes, chances = finish(chance_curve(Route(attackers, tuple(territories))))
+    sizes, chances = finish(chance_curve(route))
     assert (sizes[-1], chances[-1]) == (attackers, pytest.approx(taken[-1], abs=1e-9))
 
 
@@ -70,6 +79,50 @@ def test_needed_finds_the_fewest(rules, chance):
     territories = tuple(Territory(defenders, rules, 2) for defenders in (2, 5, 1))
     found = finish(attackers_needed(territories, chance)).attackers
     assert route_odds(found - 1, territories).conquest < chance <= route_odds(found, territories).conquest
+
+
+def test_needed_does_not_assume_that_more_attackers_never_hurt():
+    assert [war_odds(a, 2, rules=MORE_CAN_HURT).conquest >= 0.2 for a in (1, 2, 3)] == [True, False, True]
+    assert finish(attackers_needed((Territory(2, MORE_CAN_HURT),), 0.2)).attackers == 1
+    assert finish(attackers_for(War(3, 2, MORE_CAN_HURT), 0.2)) == 1
+
+
+@given(routes, st.sampled_from([0.011, 0.21, 0.52, 0.83]))
+def test_needed_is_the_first_stack_that_reaches_the_chance_under_any_rules(territories, chance):
+    first = next((a for a in range(1, 13) if twins.route(a, territories)[0][-1] >= chance), None)
+    assume(first)
+    assert finish(attackers_needed(tuple(territories), chance)).attackers == first
+
+
+def test_the_curve_under_balanced_blitz_has_every_size_of_stack():
+    territories = (Territory(30, BLITZ), Territory(25, BLITZ))
+    sizes, chances = finish(chance_curve(Route(90, territories)))
+    assert sizes.tolist() == list(range(1, 91))
+    assert chances[54] == pytest.approx(route_odds(55, territories).conquest)
+    assert 0 < chances[54] < chances[55] < 1
+
+
+@pytest.mark.parametrize("name", ["teg", "war-brazil"])
+def test_no_stack_gets_past_three_territories_where_at_most_three_move_in(name):
+    rules = load_rules(name)
+    assert route_odds(500, [Territory(1, rules)] * 4).taken[-1] == 0
+    assert finish(best_garrison(20, 12, 3, rules)).defenders == plain_garrison(20, 12, 3, rules)
+    assert finish(best_garrison(5_000, 900, 40, rules)).proven
+
+
+def test_balanced_blitz_says_how_many_to_send_for_a_sure_win():
+    found = finish(sendings(War(9, 8, BLITZ)))
+    assert [war_odds(sent, 8, rules=BLITZ).conquest == 1 for sent in (found.sure - 1, found.sure)] == [False, True]
+    assert [row.sent for row in found.rows] == list(range(1, found.sure + 1))
+    lost = sum((9 - a) * chance for (a, _), chance in twins.war(BLITZ, 9, 8).items())
+    assert found.rows[8].lost == pytest.approx(lost)
+
+
+def test_a_slow_garrison_shows_progress_from_its_first_steps():
+    search = best_garrison(300, 300, 100, SHIPPED["look-first"])
+    fractions = [step.fraction for step in islice(search, 3_000)]
+    assert fractions == sorted(fractions)
+    assert fractions[-1] > 0.005
 
 
 def test_certainty_can_be_asked_for_only_where_it_exists():

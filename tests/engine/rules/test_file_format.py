@@ -113,3 +113,10 @@ def test_modifiers_that_make_no_sense_are_explained():
         load_rules("legacy", ["capital"])
     with pytest.raises(InputError, match="given 2 times: give it once"):
         load_rules("legacy", ["bunker", "bunker"])
+
+
+def test_format_2_opens_whole():
+    edition = read_edition(SAMPLE.with_name("house-rules-2.toml"))
+    assert (edition.title, edition.territories_an_army, edition.own_board) == ("Sábado", 2, True)
+    assert edition.rules_with(["fort"]) == Rules(Side(4), Side(2, 6, 1), move_in="one-to-dice")
+    assert [list(edition.rules.may_move_in(9, dice)) for dice in (1, 4)] == [[1], [1, 2, 3, 4]]
