@@ -17,7 +17,9 @@ def build(name: TabName, host: Host) -> Tab:
             return RollTab(host)
 
         case TabName.PLAN:
-            return Tab(host)
+            from risk_desktop.gui.tabs.plan import PlanTab
+
+            return PlanTab(host)
 
         case TabName.BOARD:
             return Tab(host)

@@ -1,12 +1,15 @@
 """Routes, the armies that they take, and garrisons, in a player's words."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
 from risk_desktop.engine.plans.garrison import Garrison
 from risk_desktop.engine.plans.needed import Needed
 from risk_desktop.engine.plans.route import RouteOdds
+from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.report.numbers import count, percent, whole
+from risk_desktop.report.route_grammar import RouteStep
 from risk_desktop.report.words import sentences, target
 
 _MOST_PLACES_IN_WORDS = 4
@@ -54,19 +57,31 @@ def needed_details(needed: Needed) -> str:
     return sentences(f"With {gives} the chance is {percent(needed.odds.conquest)}.", _moving_in(needed.odds))
 
 
-def armies_needed(needed: Needed) -> str:
-    """In armies on the territory, as the window counts them. The chance that they are for follows it."""
-    armies = whole(needed.odds.route.attackers + 1)
-    return f"You need {armies} armies for" if needed.attackers else f"Even {armies} armies fall short of"
-
-
-def armies_to_spare(needed: Needed, attackers: int) -> str:
+def armies_needed(needed: Needed, *, theirs: bool = False) -> str:
+    """In armies on the territory, as the window counts them."""
     if needed.attackers is None:
-        return f"They would have {percent(needed.odds.conquest)}."
+        return "No stack is enough"
+    return f"{'They' if theirs else 'You'} need {whole(needed.attackers + 1)} armies"
+
+
+def armies_to_spare(needed: Needed, attackers: int, *, theirs: bool = False) -> str:
+    if needed.attackers is None:
+        return f"{whole(needed.odds.route.attackers + 1)} armies: {percent(needed.odds.conquest)}"
     if needed.attackers > attackers:
-        return f"That is {whole(needed.attackers - attackers)} more than you have."
-    spare = attackers - needed.attackers
-    return f"You have {whole(spare)} to spare." if spare else "You have just enough."
+        return f"{whole(needed.attackers - attackers)} more than {'they' if theirs else 'you'} have"
+    return f"{whole(attackers - needed.attackers)} to spare" if attackers > needed.attackers else "Just enough"
+
+
+def extras(step: RouteStep, edition: Edition) -> str:
+    """All that a territory of a route has besides its defenders."""
+    modifiers = Counter(edition.modifier(name).title for name in step.modifiers)
+    titles = [title if times == 1 else f"{times} \u00d7 {title}" for title, times in modifiers.items()]
+    return ", ".join([f"Leave {whole(step.leave)}"] * (step.leave > 1) + titles)
+
+
+def link(title: str, defenders: int, extras: str, taken: float | None) -> str:
+    chance = "" if taken is None else f"Taken {percent(taken)} of the time."
+    return sentences(f"{title}: {count(defenders, 'defender')}.", extras and f"{extras}.", chance)
 
 
 def garrison_headline(garrison: Garrison) -> str:

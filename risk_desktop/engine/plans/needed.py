@@ -9,7 +9,7 @@ from risk_desktop.engine.exact.fewest import fewest_by_halving, fewest_on_curve,
 from risk_desktop.engine.exact.war_kinds import model_for
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.plans.route import Route, RouteOdds, Territory, extreme_dice_take, solve_route, stack_limit
-from risk_desktop.engine.work import Work, part, share
+from risk_desktop.engine.work import Run, Work, part, share
 
 # Under Balanced Blitz each size of stack needs wars of its own. Past so many, a curve has only some sizes.
 _MOST_BLITZES = 4_000
@@ -84,3 +84,18 @@ def attackers_needed(territories: tuple[Territory, ...], chance: float, retreat_
     if attackers is None and not _has_whole_curve(route_with(most)):
         attackers = yield from part(fewest_by_halving(chance_with, chance, guess, most), 0.5, 0.7)
     return Needed(chance, attackers, (yield from part(solve_route(route_with(attackers or most)), 0.7, 1)))
+
+
+@dataclass(frozen=True, eq=False)
+class NeededWithCurve:
+    needed: Needed
+    curve: tuple[Ints, Floats] | None  # None in the snapshot that comes first
+
+
+def needed_with_curve(route: Route, chance: float) -> Run[NeededWithCurve]:
+    """The attackers needed, and then the chances of all sizes of stack to a little past those and the route's own."""
+    needed = yield from part(attackers_needed(route.territories, chance, route.retreat_at), 0, 0.5)
+    yield NeededWithCurve(needed, None)
+    reach = max(needed.attackers or 0, route.attackers) * 5 // 4 + 5
+    widest = replace(route, attackers=min(reach, stack_limit(route.territories).most))
+    return NeededWithCurve(needed, (yield from part(chance_curve(widest), 0.5, 1)))

@@ -1,7 +1,7 @@
 """The dice of one war as a frozen value, and the editions and modifiers that produce it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -173,6 +173,11 @@ class Edition:
         offered = ", ".join(modifier.name for modifier in self.modifiers)
         fix = f"use one of {offered}" if offered else "they have none, so leave it out or choose other rules"
         raise InputError(f"{quoted(name)} is not a modifier of the {quoted(self.title)} rules: {fix}.")
+
+    def among(self, names: Sequence[str]) -> tuple[str, ...]:
+        """Those of the names that are modifiers here, each no more often than it may be given."""
+        most = {modifier.name: modifier.most for modifier in self.modifiers}
+        return tuple(name for place, name in enumerate(names) if names[:place].count(name) < most.get(name, 0))
 
     def rules_with(self, names: Iterable[str]) -> Rules:
         """The dice of a war with these modifiers on the board."""

@@ -11,8 +11,6 @@ from risk_desktop.engine.simulate.routes import RouteSimulation
 from risk_desktop.gui.charts.figure import (
     Axis,
     Band,
-    Bars,
-    Caption,
     Dots,
     Figure,
     Line,
@@ -23,9 +21,7 @@ from risk_desktop.gui.charts.figure import (
     thinned,
 )
 from risk_desktop.report import result_rows, words
-from risk_desktop.report.numbers import count, decimal, percent, short, whole
-
-_MOST_BARS = 100
+from risk_desktop.report.numbers import count, decimal, percent, whole
 
 
 def stack(odds: RouteOdds, run: RouteSimulation | None, names: Sequence[str]) -> Figure:
@@ -56,61 +52,24 @@ def _rising_part(sizes: Ints, chances: Floats, keep: Sequence[int]) -> slice:
     return slice(max(0, int(np.searchsorted(sizes, min(shown))) - 2), int(np.searchsorted(sizes, max(shown))) + 3)
 
 
-def needed_curve(needed: Needed, curve: tuple[Ints, Floats], have: int) -> Figure:
-    sizes, chances = curve
-    found = needed.odds.route.attackers
-    near = [have] if have <= sizes[-1] else []
-    part = _rising_part(sizes, chances, [found, *near])
+def needed_curve(needed: Needed, curve: tuple[Ints, Floats], attackers: int) -> Figure:
+    """In armies on the territory, one more than the attackers, as in the box that the player types in."""
+    sizes, chances, have = curve[0] + 1, curve[1], attackers + 1
+    found = needed.odds.route.attackers + 1
+    part = _rising_part(sizes, chances, [found, have] if needed.attackers else [have])
     shown = thinned(len(sizes[part]))
     x, y = sizes[part][shown], chances[part][shown]
     ends = [x[0] - 0.5, x[-1] + 0.5]
     marks: list[Mark] = [
         Line("muted", ends, [needed.chance] * 2, "dashed", 1, name=words.target(needed.chance)),
         Line("attacker", x, y),
-        Dots("attacker", [found], [needed.odds.conquest], 11, "needed" if needed.attackers else ""),
+        Line("ink", [have, have], [0, 1], "dotted", 1, name="now"),
     ]
-    marks += [Line("ink", [have, have], [0, 1], "dotted", 1, name="you have")] if near else []
+    marks += [Dots("attacker", [found], [needed.odds.conquest], 11, "needed")] if needed.attackers else []
 
     def describe(at: float, _: float) -> str:
         place = nearest(sizes, at)
-        return f"{count(sizes[place], 'attacker')}: {percent(chances[place])}"
+        return f"{count(sizes[place], 'army', 'armies')}: {percent(chances[place])}"
 
-    across = Axis("Attackers", ends[0], ends[1])
-    return Figure(across, percent_axis("Chance", 1.04), marks, result_rows.curve(sizes, chances), describe)
-
-
-def gains(curve: tuple[Ints, Floats], across: Axis) -> Figure:
-    """What each further army buys, over the same attackers as the curve."""
-    sizes, chances = curve
-    points = 100 * np.diff(chances, prepend=0) / np.diff(sizes, prepend=0)
-    within = np.flatnonzero((sizes > across.low) & (sizes < across.high))
-    shown = within[:: -(-len(within) // _MOST_BARS)]
-    width = 0.8 * (np.diff(sizes[shown]).min() if len(shown) > 1 else 1)
-
-    def describe(at: float, _: float) -> str:
-        place = nearest(sizes, at)
-        return f"Attacker {whole(sizes[place])} adds {decimal(points[place], 2)} points"
-
-    down = Axis("Points", 0, max(points[shown].max(), 0.01) * 1.1, short, whole=False)
-    marks = [Bars("attacker", sizes[shown], points[shown], width)]
-    return Figure(across, down, marks, result_rows.curve(sizes, chances), describe)
-
-
-def garrison(odds: RouteOdds) -> tuple[Figure, Figure]:
-    """The armies on each territory, and the chance that the stack takes it."""
-    defenders = [territory.defenders for territory in odds.route.territories]
-    x = np.arange(1, len(defenders) + 1)
-    across = Axis("Territory, in the order of attack", 0.4, len(x) + 0.6)
-
-    def describe(at: float, _: float) -> str:
-        i = nearest(x, at)
-        return f"Territory {i + 1}: {count(defenders[i], 'defender')}, taken {percent(odds.taken[i])} of the time"
-
-    def figure(down: Axis, role: str, heights: Sequence[float], texts: Sequence[str]) -> Figure:
-        captions = [Caption(place + 1, heights[place], texts[place], room=1) for place in range(len(x))]
-        return Figure(across, down, [Bars(role, x, heights, 0.6)], result_rows.route(odds), describe, captions)
-
-    return (
-        figure(armies_axis("Defenders", max(defenders) * 1.15), "defender", defenders, list(map(whole, defenders))),
-        figure(percent_axis("Chance", 1.22), "attacker", odds.taken, list(map(percent, odds.taken))),
-    )
+    across = Axis("Armies on the territory", ends[0], ends[1])
+    return Figure(across, percent_axis("Chance", 1.04), marks, result_rows.curve(*curve), describe)

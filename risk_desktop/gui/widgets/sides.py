@@ -51,8 +51,10 @@ class SideCard(QWidget):
         """Without a signal."""
         self.box.put(value)
 
-    def let_number_grow(self, grow: bool) -> None:
-        """Whether the number takes the card's spare height."""
+    def set_edition(self, edition: Edition) -> None:
+        """Offer its chips. Where it has none, the number takes the card's spare height."""
+        self.chips.set_edition(edition)
+        grow = not edition.modifiers
         for part in (self.stepper, self.box):
             part.setSizePolicy(
                 QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Preferred if grow else QSizePolicy.Policy.Fixed
@@ -149,8 +151,7 @@ class Sides(QWidget):
 
     def set_edition(self, edition: Edition) -> None:
         for card in self._cards:
-            card.chips.set_edition(edition)
-            card.let_number_grow(not edition.modifiers)
+            card.set_edition(edition)
 
     def read_versus(self) -> None:
         """Let any of the boxes take both sides at once, as in "10v5". As everywhere, that counts the attackers."""
