@@ -178,7 +178,7 @@ def test_csv_holds_every_outcome_with_all_its_digits(odds, tmp_path):
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 def test_it_prints_on_a_narrow_console_whatever_the_locale(encoding, tmp_path):
     (rules := tmp_path / "x.toml").write_text('format = 1\nname = "\u9ab0 \u00e9"', "utf-8")
-    narrow = os.environ | {"PYTHONIOENCODING": encoding, "LC_ALL": "de_DE.UTF-8"}
+    narrow = os.environ | {"PYTHONIOENCODING": encoding, "LC_NUMERIC": "de_DE.UTF-8"}
     for words, told in ((["rules"], b"? "), (["roll", "3", "2", "--times", "1,000"], b"37.17%")):
         done = subprocess.run([*PROGRAM, *words, "--rules", rules], env=narrow, capture_output=True)
         assert (done.returncode, done.stderr) == (0, b"")

@@ -7,6 +7,7 @@ Nothing is left out, and nothing is subtracted.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
@@ -30,25 +31,42 @@ class RollChances(Protocol):
         """`[split, state]`: the chance of each of `splits` at each of these armies."""
 
 
-class FixedRollChances:
-    """The `RollChances` of sides that throw all that they may."""
+@dataclass(frozen=True, eq=False)
+class RollTable:
+    """`RollChances` that are looked up. Armies past the table's edge roll as those on it do."""
 
-    def __init__(self, rules: Rules) -> None:
-        self._most = rules.attack.dice, rules.defence.dice
+    splits: Sequence[tuple[int, int]]
+    chances: Floats  # [split, attackers, defenders]
+
+    @staticmethod
+    def of_fixed_dice(rules: Rules) -> "RollTable":
+        """For sides that throw all that they may."""
         found = {
             (lost, len(chances) - 1 - lost, attack, defence): chance
-            for attack in range(1, self._most[0] + 1)
-            for defence in range(1, self._most[1] + 1)
+            for attack in range(1, rules.attack.dice + 1)
+            for defence in range(1, rules.defence.dice + 1)
             for chances in [next_roll(rules, attack, defence)]
             for lost, chance in enumerate(chances)
         }
-        self.splits = sorted({(lost, won) for lost, won, _, _ in found})
-        self._table = np.zeros((len(self.splits), self._most[0] + 1, self._most[1] + 1))
+        splits = sorted({(lost, won) for lost, won, _, _ in found})
+        table = np.zeros((len(splits), rules.attack.dice + 1, rules.defence.dice + 1))
         for (lost, won, attack, defence), chance in found.items():
-            self._table[self.splits.index((lost, won)), attack, defence] = chance
+            table[splits.index((lost, won)), attack, defence] = chance
+        return RollTable(splits, table)
+
+    @staticmethod
+    def of(rolls: RollChances, attackers: int, defenders: int) -> Work["RollTable"]:
+        """For chances that are slow to work out, and asked for again and again."""
+        table, holders = np.zeros((len(rolls.splits), attackers + 1, defenders + 1)), np.arange(1, defenders + 1)
+        for size in range(1, attackers + 1):
+            table[:, size, 1:] = rolls.moves(np.full(defenders, size), holders)
+            yield Progress(size / attackers)
+        return RollTable(rolls.splits, table)
 
     def moves(self, attackers: Ints, defenders: Ints) -> Floats:
-        return self._table[:, np.minimum(attackers, self._most[0]), np.minimum(defenders, self._most[1])]
+        splits, rows, columns = self.chances.shape
+        cells = np.minimum(attackers, rows - 1) * columns + np.minimum(defenders, columns - 1)
+        return np.asarray(self.chances.reshape(splits, -1).take(cells, axis=1))
 
 
 def diagonals(stops: StopPoints, attackers: int, defenders: int, *, rising: bool) -> Iterator[tuple[Ints, Ints, float]]:

@@ -10,7 +10,7 @@ from risk_desktop.engine.arrays import Floats
 from risk_desktop.engine.exact import balanced_blitz, fixed_dice, fixed_dice_stacks
 from risk_desktop.engine.exact.endings import Endings
 from risk_desktop.engine.exact.look_first import BestDefence, best_defence
-from risk_desktop.engine.exact.state_by_state import FixedRollChances, RollChances
+from risk_desktop.engine.exact.state_by_state import RollChances, RollTable
 from risk_desktop.engine.exact.stop_points import StopPoints
 from risk_desktop.engine.exact.war_model import WarModel
 from risk_desktop.engine.rules.rules import Rules, no_rolls_error
@@ -24,8 +24,8 @@ class FixedDice(WarModel):
     """Both sides throw all that they may. That allows quicker methods, unless the stop rule watches both sides."""
 
     @cached_property
-    def _rolls(self) -> FixedRollChances:
-        return FixedRollChances(self.rules)
+    def _rolls(self) -> RollTable:
+        return RollTable.of_fixed_dice(self.rules)
 
     def rolls(self, attackers: int, defenders: int, stop: StopRule) -> Work[RollChances]:
         yield from ()

@@ -92,7 +92,8 @@ class ParallelWars:
         throws = dice_set.draw(self._stream, rolls * wars)
         order: Literal["C", "F"] = "C" if rolls > wars else "F"  # numpy sums fastest along the longer side
         verdicts = dice_set.verdicts(throws).reshape((wars, rolls), order=order)
-        lost = verdicts.sum(axis=1, dtype=np.int16 if rolls * dice_set.pairs < 1 << 15 else np.int32)
+        width = np.dtype("int16" if rolls * dice_set.pairs < 1 << 15 else "int32")
+        lost = verdicts.sum(axis=1, dtype=width)
         self.attackers -= lost * clear
         self.defenders -= (rolls * dice_set.pairs - lost) * clear
         if self._watched is not None and clear[self._watched]:
