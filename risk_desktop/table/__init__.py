@@ -1,1 +1,1 @@
-"""The game in play: its battles, its luck and its saved log. No Qt."""
+"""The game in play: its players, battles and luck, and which actions are legal. No Qt and no files."""

@@ -1,62 +1,72 @@
-"""An evening's game: its battles, every move that was ever made in them, and each player's luck."""
+"""An evening's game as it is recorded: its players, its battles, and every move that was ever made in them.
+
+This keeps the record straight. What a player may do to it is for `table.Table` to say.
+"""
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import accumulate
 
-from risk_desktop.engine.rules.rules import Rules
-from risk_desktop.table.battle import Battle, Names, tidy_names
+from risk_desktop.table.battle import Battle
 from risk_desktop.table.game_dice import GameDice
-from risk_desktop.table.luck import Account
-from risk_desktop.table.move import Move, Pair
-from risk_desktop.table.turn import Turn
-
-FIRST_BATTLE: Pair = (10, 7)
+from risk_desktop.table.move import Kind, Move
+from risk_desktop.table.next_move import NextMove
+from risk_desktop.table.players import Player
 
 
 @dataclass
 class Unsaved:
-    """What the log has yet to be told, by place in `Game.moves` and `Game.battles`."""
+    """What the log has yet to be told. Moves and battles go by their place in the game's lists."""
 
     moves: set[int] = field(default_factory=set)
     battles: set[int] = field(default_factory=set)
+    players: bool = False
+    state: bool = False  # which battle is on the table, a seen attack, or whose dice are thrown
+
+    def __bool__(self) -> bool:
+        return bool(self.moves or self.battles or self.players or self.state)
 
 
+def _now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+@dataclass(eq=False)
 class Game:
-    def __init__(self, tape: GameDice | None = None, started: str = "") -> None:
-        self.tape = tape or GameDice()
-        self.started = started or datetime.now().astimezone().isoformat(timespec="seconds")
-        self.battles = [Battle(FIRST_BATTLE)]
-        self.current = 0
-        self.seen: int | None = None  # the attack dice that a look-first defender has yet to answer
-        self.moves: list[Move] = []  # undone ones too
-        self.undone: set[int] = set()
-        self.rolls = 0  # that stand
-        self.unsaved = Unsaved(battles={0})
-        self.stored_as: tuple[int, int] | None = None  # its number in the log, and the revision there
-        self._accounts: dict[str, Account] = {}
-        self._standing: list[int] = []
-        self._returning: list[Move] = []
-        self._first_lines = [0]
+    battles: list[Battle]
+    players: tuple[Player, ...] = ()
+    real_dice: bool = False
+    dice: GameDice = field(default_factory=GameDice)
+    started: str = field(default_factory=_now)
+    current: int = 0  # the battle on the table
+    attack_seen: bool = False  # the attack dice lie on the table, and a look-first defender has yet to answer
+    moves: list[Move] = field(default_factory=list)  # undone ones too
+    undone: set[int] = field(default_factory=set)
+    unsaved: Unsaved = field(default_factory=Unsaved)
+    stored_as: tuple[int, int] | None = None  # its number in the log, and the revision there
+
+    def __post_init__(self) -> None:
+        self._standing = [number for number in range(len(self.moves)) if number not in self.undone]
+        self._taken_back = [self.moves[number] for number in sorted(self.undone)]
+        self._first_lines = [0, *accumulate(move.rolls or 1 for move in self.moves)]
+        self._logged_battles = {move.battle for move in self.moves}
+        self.rolls = sum(self.moves[number].rolls for number in self._standing)
 
     @property
     def battle(self) -> Battle:
         return self.battles[self.current]
 
     @property
-    def accounts(self) -> dict[str, Account]:
-        """Of the players who have rolled."""
-        return {name: account for name, account in self._accounts.items() if account.running}
+    def fought(self) -> list[Battle]:
+        """The battles in which a roll or a blitz stands, oldest first."""
+        return [battle for battle in self.battles if battle.last_fought]
 
     @property
-    def players(self) -> list[str]:
-        """Everyone who has been named in a battle that was fought, or in this one."""
-        fought = (name for battle in self.battles if battle.begun or battle is self.battle for name in battle.names)
-        return sorted(set(fought) - {""}, key=str.casefold)
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._standing) and self.seen is None
+    def last_move(self) -> Move | None:
+        """Of those that stand."""
+        return self.moves[self._standing[-1]] if self._standing else None
 
     @property
     def lines(self) -> int:
@@ -68,77 +78,68 @@ class Game:
         number = bisect_right(self._first_lines, index) - 1
         return number, index - self._first_lines[number]
 
-    def turn(self, rules: Rules, rules_title: str, retreat_at: int = 0) -> Turn:
-        last = self.moves[self._standing[-1]] if self._standing else None
-        position = last.position + last.tape_used if last else 0
-        undone = tuple(move for move in self._returning if move.position + move.tape_used > position)
-        armies = self.battle.armies
-        return Turn(self.current, armies, rules, rules_title, retreat_at, self.tape, position, undone, self.seen)
+    def next_move(self) -> NextMove:
+        last = self.last_move
+        position = last.position + last.throws_used if last else 0
+        returning = tuple(
+            move for move in self._taken_back if move.throws_used and move.position + move.throws_used > position
+        )
+        return NextMove(self.current, self.battle.armies, self.battle.terms, self.dice, position, returning)
 
-    def look(self, attack_dice: int) -> None:
-        """Lay the attack on the table. It stays there, whatever else changes, until it is answered."""
-        self.seen = attack_dice
+    def put(self, battle: Battle, number: int | None = None) -> None:
+        """Replace a battle; without a number, the one on the table."""
+        number = self.current if number is None else number
+        self.battles[number] = battle
+        self.unsaved.battles.add(number)
 
-    def begin(self, armies: Pair) -> None:
-        """Set up a battle between the same players. One that has begun stays in the log."""
-        battle = Battle(armies, self.battle.names)
-        if not self.battles[-1].begun:
-            self.battles.pop()
-        self.current = len(self.battles)
-        self.battles.append(battle)
-        self.unsaved.battles.add(self.current)
+    def begin(self, battle: Battle) -> None:
+        """Put a new battle on the table. Any that the log has a line for stays as it is."""
+        if len(self.battles) - 1 in self._logged_battles:
+            self.battles.append(battle)
+        self.current = len(self.battles) - 1
+        self.put(battle)
 
-    def rename(self, names: Names) -> None:
-        """Say who fights the current battle, the rolls that it has already had included."""
-        known = {name.casefold(): name for battle in self.battles if battle is not self.battle for name in battle.names}
-        attacker, defender = (known.get(name.casefold(), name) for name in tidy_names(names))
-        for move in reversed(self.battle.moves):
-            self._uncount(move)
-        self.battle.names = attacker, defender
-        for move in self.battle.moves:
-            self._count(move)
-        self.unsaved.battles.add(self.current)
+    def seat(self, players: Sequence[Player]) -> None:
+        self.players, self.unsaved.players = tuple(players), True
 
-    def add(self, move: Move, *, undone: bool = False) -> None:
-        number, battle = len(self.moves), self.battles[move.battle]
-        if not undone and move.before != battle.armies:
+    def use_real_dice(self, real: bool) -> None:
+        self.real_dice, self.unsaved.state = real, True
+
+    def show_attack(self) -> None:
+        self.attack_seen = self.unsaved.state = True
+
+    def add(self, move: Move) -> None:
+        """Corrections in a row are one line of the log, and one step for Undo."""
+        battle, last = self.battle, self.last_move
+        if (move.battle, move.before) != (self.current, battle.armies):
             raise ValueError("the move does not follow from the battle")
-        self.moves.append(move)
-        self._first_lines.append(self.lines + max(move.rolls, 1))
-        self.unsaved.moves.add(number)
-        battle.begun, self.seen = True, None
-        if undone:
-            self._strike(number)
+        earlier = battle.moves
+        if move.kind is Kind.CORRECTION and last and last is self.moves[-1] and last.kind is Kind.CORRECTION:
+            move, earlier = move._replace(before=last.before), earlier[:-1]
+            self.moves[-1] = move
         else:
-            self._standing.append(number)
-            battle.add(move)
-            self._count(move)
+            self._standing.append(len(self.moves))
+            self._first_lines.append(self.lines + (move.rolls or 1))
+            self.moves.append(move)
+        self._logged_battles.add(self.current)
+        self.unsaved.moves.add(len(self.moves) - 1)
+        self.rolls += move.rolls
+        self.attack_seen = False
+        self.put(replace(battle, terms=move.terms, moves=(*earlier, move)))
 
     def undo(self) -> None:
-        """Take the last move back; from a battle that has had none, go back to the one before."""
-        if not self.can_undo:
+        """Take the last move back; from a battle in which none stands, go back to the one before."""
+        number = self._standing[-1]
+        move = self.moves[number]
+        if move.battle != self.current:
+            self.current, self.unsaved.state = move.battle, True
             return
-        last = self.moves[self._standing[-1]]
-        if last.battle != self.current:
-            self.current = last.battle
-            return
-        self._uncount(self.battle.take_back())
-        self._strike(self._standing.pop())
-
-    def _strike(self, number: int) -> None:
+        moves, terms = self.battle.moves[:-1], self.battle.terms
+        if moves and moves[-1].stopped:  # back at the pause, with the stop rule that rolling on gave up
+            terms = terms.with_stops(*moves[-1].terms.stops)
+        self.put(replace(self.battle, moves=moves, terms=terms, chosen_move_in=None, suggested_move_in=None))
+        self._standing.pop()
+        self._taken_back.append(move)
         self.undone.add(number)
         self.unsaved.moves.add(number)
-        if self.moves[number].tape_used:
-            self._returning.append(self.moves[number])
-
-    def _count(self, move: Move) -> None:
-        self.rolls += move.rolls
-        for side, name in enumerate(self.battles[move.battle].players):
-            if name not in self._accounts:
-                self._accounts[name] = Account()
-            self._accounts[name].add(move, side, self.rolls)
-
-    def _uncount(self, move: Move) -> None:
         self.rolls -= move.rolls
-        for side, name in enumerate(self.battles[move.battle].players):
-            self._accounts[name].take_back(move, side)

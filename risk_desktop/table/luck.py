@@ -5,15 +5,18 @@ rolls' polynomials. The rarity is its tail from the actual losses outwards, thos
 """
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
+from risk_desktop.engine.arrays import Floats
 from risk_desktop.engine.exact.fixed_dice import Chances, total_losses
 from risk_desktop.engine.work import Progress, Work
-from risk_desktop.table.move import Move
+from risk_desktop.table.move import Move, record_width
 
+ORDINARY = 0.1  # luck that fair dice bring at least this often is not worth a remark
 _EVEN = 1e-9
 
 
@@ -45,6 +48,10 @@ class Luck:
     record: Record
     rarity: float  # the chance of luck this bad or worse; for good luck, this good or better
 
+    @property
+    def is_ordinary(self) -> bool:
+        return self.rarity >= ORDINARY
+
 
 def luck_of(record: Record) -> Work[Luck]:
     least, spread = 0, np.ones(1)
@@ -57,35 +64,29 @@ def luck_of(record: Record) -> Work[Luck]:
     return Luck(record, min(1.0, float(spread[tail].sum())))
 
 
-class Account:
-    """A running record, with the luck after each move for a chart."""
+def record_of(moves: Iterable[Move], side: int) -> Record:
+    rolls, lost = Counter[Chances](), 0
+    for move in moves:
+        if move.rolls:
+            lost += move.before[side] - move.after[side]
+            for cost in move.costs:
+                rolls[cost.defender if side else cost.attacker] += cost.rolls
+    return Record(tuple(sorted(rolls.items())), lost)
 
-    def __init__(self) -> None:
-        self.spans: list[tuple[int, int]] = []  # everyone's rolls before each move, and after it
-        self.running: list[float] = []
-        self._rolls: Counter[Chances] = Counter()
-        self._lost = 0
 
-    def _book(self, move: Move, side: int, sign: int) -> float:
-        lost = move.before[side] - move.after[side]
-        self._lost += sign * lost
-        expected = 0.0
-        for cost in move.costs:
-            chances = cost.defender if side else cost.attacker
-            self._rolls[chances] += sign * cost.rolls
-            expected += _mean(chances) * cost.rolls
-        return expected - lost
+def combined(records: Iterable[Record]) -> Record:
+    rolls, lost = Counter[Chances](), 0
+    for record in records:
+        lost += record.lost
+        for chances, count in record.rolls:
+            rolls[chances] += count
+    return Record(tuple(sorted(rolls.items())), lost)
 
-    def add(self, move: Move, side: int, moment: int) -> None:
-        if move.costs:
-            self.running.append(self._book(move, side, 1) + (self.running[-1] if self.running else 0.0))
-            self.spans.append((moment - move.rolls, moment))
 
-    def take_back(self, move: Move, side: int) -> None:
-        if move.costs:
-            self._book(move, side, -1)
-            del self.running[-1], self.spans[-1]
-
-    @property
-    def record(self) -> Record:
-        return Record(tuple(sorted((+self._rolls).items())), self._lost)
+def by_roll(moves: Sequence[Move]) -> Floats:
+    """`[roll, side]`: the armies that each roll saved against the average."""
+    costs = [cost for move in moves for cost in move.costs]
+    means = np.array([(_mean(cost.attacker), _mean(cost.defender)) for cost in costs]).reshape(-1, 2)
+    lost = b"".join(move.record[:: record_width(move.terms.rules)] for move in moves)
+    usual = means.repeat([cost.rolls for cost in costs], axis=0)
+    return np.asarray(usual - np.frombuffer(lost, dtype=np.uint8).reshape(-1, 2))

@@ -1,24 +1,30 @@
-"""One step of a battle as it is remembered: a roll, a blitz or a retreat."""
+"""One step of a battle as it is remembered: a roll, a blitz, a retreat or a corrected count."""
 
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Literal, NamedTuple
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from risk_desktop.engine.arrays import Ints
 from risk_desktop.engine.exact.fixed_dice import Chances
 from risk_desktop.engine.rules.judge import Throw, judge_written
-from risk_desktop.engine.rules.rules import MOST_DICE, Rules
+from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.table.terms import ALL_DICE, MostDice, Pair, Terms
 
-Kind = Literal["roll", "real", "blitz", "retreat"]
-Pair = tuple[int, int]  # the attacker's, then the defender's
 
-ALL_DICE: Pair = (MOST_DICE, MOST_DICE)
+class Kind(StrEnum):
+    """The values are stored in the log of games, so they never change."""
+
+    ROLL = "roll"
+    REAL_ROLL = "real"
+    BLITZ = "blitz"
+    RETREAT = "retreat"
+    CORRECTION = "correction"
 
 
 class Cost(NamedTuple):
-    """So many rolls, each with these chances that a side loses 0, 1, 2... armies."""
+    """So many rolls in a row, each with these chances that a side loses 0, 1, 2... armies."""
 
     attacker: Chances
     defender: Chances
@@ -26,38 +32,54 @@ class Cost(NamedTuple):
 
 
 def record_width(rules: Rules) -> int:
+    """The bytes that one side of one roll takes in a move's record."""
     return 1 + max(rules.attack.dice, rules.defence.dice)
 
 
-@dataclass(frozen=True, eq=False)
-class Move:
-    battle: int
-    kind: Kind
-    rules: Rules
-    rules_title: str
-    before: Pair
-    after: Pair
-    position: int  # on the tape, before the move
-    asked: Pair = ALL_DICE  # the most dice that each side wanted to throw
-    costs: tuple[Cost, ...] = ()
-    record: bytes = b""  # [roll, side]: the armies lost, then the faces, with 0 for a die not thrown
-    rolls: int = field(init=False)
+def record_rows(record: bytes, width: int) -> Ints:
+    """`[roll, side]`: the armies lost, then the faces, with 0 for a die that was not thrown."""
+    return np.frombuffer(record, dtype=np.uint8).reshape(-1, 2, width)
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "rolls", len(self.record) // (2 * record_width(self.rules)))
+
+@lru_cache(maxsize=8)
+def _armies_left(before: Pair, record: bytes, width: int) -> Ints:
+    lost = record_rows(record, width)[:, :, 0]
+    return np.column_stack([before[side] - lost[:, side].cumsum(dtype=np.int32) for side in (0, 1)])
+
+
+class Move(NamedTuple):
+    """A tuple, not a dataclass, as a long game has 100,000 of them to read at once."""
+
+    battle: int  # its place in the game's battles
+    kind: Kind
+    terms: Terms
+    before: Pair  # attackers and defenders
+    after: Pair
+    position: int  # how many of the game's throws had been used before it
+    asked: MostDice = ALL_DICE
+    costs: tuple[Cost, ...] = ()
+    record: bytes = b""  # see `record_rows`
+    rolls: int = 0
+    stopped: bool = False  # the stop rule ends the war at `after`
 
     @property
-    def tape_used(self) -> int:
-        return max(self.rolls, 1) if self.kind in ("roll", "blitz") else 0
+    def throws_used(self) -> int:
+        """Of the game's own dice. Balanced Blitz has no rolls, and uses one throw for its draw."""
+        return max(self.rolls, 1) if self.kind in (Kind.ROLL, Kind.BLITZ) else 0
+
+    @property
+    def is_fought(self) -> bool:
+        """Whether chance decided it."""
+        return self.kind not in (Kind.RETREAT, Kind.CORRECTION)
 
     @property
     def rows(self) -> Ints:
-        return np.frombuffer(self.record, dtype=np.uint8).reshape(self.rolls, 2, record_width(self.rules))
+        return record_rows(self.record, record_width(self.terms.rules))
 
-    @cached_property
+    @property
     def armies(self) -> Ints:
-        """`[roll, side]`: the armies left after each roll."""
-        return np.column_stack([self.before[side] - self.rows[:, side, 0].cumsum(dtype=np.int32) for side in (0, 1)])
+        """`[roll, side]`: the attackers and the defenders left after each roll."""
+        return _armies_left(self.before, self.record, record_width(self.terms.rules))
 
     def throw(self, roll: int) -> Throw:
-        return judge_written(self.rules, self.rows[roll, :, 1:])
+        return judge_written(self.terms.rules, self.rows[roll, :, 1:])

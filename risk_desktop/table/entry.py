@@ -1,0 +1,108 @@
+"""Where typed digits go: into the armies of one territory, or into the faces of real dice."""
+
+from risk_desktop.table import real_dice
+from risk_desktop.table.battle import Phase
+from risk_desktop.table.table import Action, Table
+from risk_desktop.table.terms import Pair
+
+
+class Entry:
+    """A count takes effect digit by digit. Faces wait until the roll is entered."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.digits = ""  # of the count that is being typed
+        self.faces = ""
+        self._opened: int | None = None  # the count that the player has turned to
+        self._begun = False  # with real dice: the armies are set, though no roll has been entered yet
+
+    @property
+    def side(self) -> int | None:
+        """The count that a digit would go to, or None where it would be a face."""
+        under_way = self._begun or self._table.battle.phase is not Phase.SETTING_UP
+        if self._opened is None and under_way and Action.REAL_ROLL in self._table.legal:
+            return None
+        return self._opened or 0
+
+    @property
+    def marked_side(self) -> int | None:
+        """The count to mark as taking digits. A result is left clear until the player turns to a count."""
+        is_result = self._table.battle.ended and self._opened is None
+        return None if is_result or Action.SET_UP not in self._table.legal else self.side
+
+    @property
+    def dice_due(self) -> Pair:
+        """The most real dice that each side may throw next."""
+        return self._table.game.next_move().dice(self._table.battle.terms.most_dice)
+
+    @property
+    def faces_so_far(self) -> real_dice.Faces:
+        return real_dice.faces_so_far(self.faces, self._table.battle.terms.rules, self.dice_due)
+
+    @property
+    def is_at_defence(self) -> bool:
+        """Whether the next face is the defender's."""
+        attack, defence = self.faces_so_far
+        return bool(defence) or len(attack) >= self.dice_due[0] or self.faces.endswith(" ")
+
+    @property
+    def has_every_face(self) -> bool:
+        return len(self.faces_so_far[1]) >= self.dice_due[1]
+
+    def reset(self, *, begun: bool = False) -> None:
+        self.digits, self.faces, self._opened, self._begun = "", "", None, begun
+
+    def open(self, side: int) -> None:
+        """The next digits replace this count."""
+        self.digits, self.faces, self._opened = "", "", side
+
+    def next_count(self) -> None:
+        """From the faces to the attacker's count, then to the defender's, and round again."""
+        if self.side == 1:
+            self.reset(begun=self._begun)
+        else:
+            self.open(0 if self.side is None else 1)
+
+    def type(self, text: str) -> None:
+        """Digits for a count; or for faces, digits and whatever stands between them."""
+        if (side := self.side) is None:
+            self._set_faces((self.faces + text).lstrip())
+        elif digits := (self.digits + text).lstrip("0"):
+            self._set_count(side, digits)
+
+    def tap(self, face: int) -> None:
+        """One more face: the attacker's until they are all there, then the defender's."""
+        if self.side is not None:
+            self.reset(begun=True)
+        attack, defence = self.faces_so_far
+        (defence if self.is_at_defence else attack).append(face)
+        self._put_faces(attack, defence)
+
+    def erase(self) -> None:
+        if (side := self.side) is None:
+            attack, defence = self.faces_so_far
+            del (defence or attack)[-1:]
+            self._put_faces(attack, defence)
+        elif len(self.digits) > 1:
+            self._set_count(side, self.digits[:-1])
+        else:
+            self.digits = ""
+
+    def step(self, side: int, by: int) -> None:
+        """So many armies more on one territory. After a conquest they come from the other."""
+        self.digits, battle = "", self._table.battle
+        if battle.conquered:
+            self._table.move_in(battle.moved_in + (by if side else -by))
+        elif battle.on_the_board[side] + by >= 1:
+            self._table.set_armies(side, battle.on_the_board[side] + by, correcting=True)
+
+    def _set_count(self, side: int, digits: str) -> None:
+        self._table.set_armies(side, int(digits))
+        self.digits, self._opened = digits, side
+
+    def _put_faces(self, attack: list[int], defence: list[int]) -> None:
+        self.faces = real_dice.as_typed((attack, defence), self._table.battle.terms.rules)
+
+    def _set_faces(self, text: str) -> None:
+        real_dice.faces_so_far(text, self._table.battle.terms.rules, self.dice_due)  # refuses what is no roll at all
+        self.faces = text

@@ -1,0 +1,77 @@
+"""The players at the table, and their names."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from risk_desktop.engine.limits import InputError, quoted
+
+Names = tuple[str, str]  # the attacker's, then the defender's
+
+NOBODY: Names = ("", "")
+UNNAMED: Names = ("Attacker", "Defender")  # what stands for a side that has no player
+LONGEST_NAME = 30
+
+
+class Colour(StrEnum):
+    """The values are stored in the log of games, so they never change."""
+
+    RED = "red"
+    BLUE = "blue"
+    GREEN = "green"
+    YELLOW = "yellow"
+    BLACK = "black"
+    PURPLE = "purple"
+    ORANGE = "orange"
+    PINK = "pink"
+
+
+MOST_PLAYERS = len(Colour)
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    colour: Colour
+
+
+def tidy(name: str) -> str:
+    """A name as it is kept: composed letters, single spaces, and no control characters."""
+    words = unicodedata.normalize("NFC", name.encode(errors="replace").decode()).split()
+    return "".join(letter for letter in " ".join(words) if unicodedata.category(letter) != "Cc")
+
+
+def identity(name: str) -> str:
+    """Equal for names that differ only in case or Unicode form."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())
+
+
+def free_colour(name: str, taken: Iterable[Colour]) -> Colour:
+    """The colour that the name spells, if it is free; otherwise the first that is."""
+    used = set(taken)
+    free = [colour for colour in Colour if colour not in used]
+    return next((colour for colour in free if colour == identity(name)), free[0])
+
+
+def players_named(names: Iterable[str]) -> tuple[Player, ...]:
+    """Players with a colour each. A player called Green gets green, wherever they sit."""
+    colours: dict[str, Colour] = {}
+    seated = list(names)
+    for name in sorted(seated, key=lambda name: identity(name) not in tuple(Colour)):
+        colours[name] = free_colour(name, colours.values())
+    return tuple(Player(name, colours[name]) for name in seated)
+
+
+def check_players(players: Sequence[Player]) -> None:
+    if len(players) > MOST_PLAYERS:
+        raise InputError(f"There are {len(players)} players: keep at most {MOST_PLAYERS}.")
+    seen = set()
+    for player in players:
+        if not 1 <= len(player.name) <= LONGEST_NAME:
+            raise InputError(f"{quoted(player.name)} cannot be a name: use 1 to {LONGEST_NAME} characters.")
+        if identity(player.name) in map(identity, UNNAMED):
+            raise InputError(f"{quoted(player.name)} stands for a side that has no player: choose another name.")
+        if identity(player.name) in seen:
+            raise InputError(f"{quoted(player.name)} is in the list twice: give each player a name of their own.")
+        seen.add(identity(player.name))
