@@ -92,6 +92,7 @@ def _parser() -> _Parser:
     _add_roll_and_war(commands)
     _add_plans(commands)
     _add_map(commands)
+    _command(commands, "games", "list the games saved at the table; --csv saves their rolls", rules=False)
     _command(commands, "rules", "list the editions, house rules and modifiers")
     return parser
 

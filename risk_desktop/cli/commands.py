@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from risk_desktop.cli import maps, plans, roll, rules, war
+from risk_desktop.cli import games, maps, plans, roll, rules, war
 from risk_desktop.cli.answer import Answer
 from risk_desktop.cli.terminal import with_progress
 from risk_desktop.engine.work import Progress
@@ -17,6 +17,7 @@ _COMMANDS: dict[str, Callable[[Namespace], Answer]] = {
     "needed": plans.needed_answer,
     "garrison": plans.garrison_answer,
     "map": maps.map_answer,
+    "games": games.games_answer,
     "rules": rules.rules_answer,
 }
 

@@ -9,58 +9,119 @@ from pathlib import Path
 
 import pytest
 
+from risk_desktop.engine.rules.editions import find_edition
 from risk_desktop.engine.work import finish
-from risk_desktop.report.table import log_sheet
-from risk_desktop.store.log import Log
-from tests.strategies import SHIPPED
-from tests.table.playing import blitz, game_of, real, roll, whole
+from risk_desktop.report.table_rows import log_sheet
+from risk_desktop.store import log_formats, log_reading
+from risk_desktop.store.log import DamagedGameError, Log, UnavailableError
+from risk_desktop.table.evening import records
+from risk_desktop.table.table import Table
+from tests.store.evenings import NAMES, an_evening
+from tests.table.playing import blitz, real, roll, table_of, whole
 
-SAMPLE = Path(__file__).parent.parent / "samples" / "games-1.sqlite"
-
-
-def an_evening():
-    game = game_of(12, 9)
-    game.rename(("=1+1", "Zoë'); DROP TABLE moves;--"))
-    roll(game, SHIPPED["lotr stronghold"])
-    roll(game, asked=(2, 1))
-    game.undo()
-    real(game, "841 54", SHIPPED["2210 attacking-commander"])
-    blitz(game)
-    game.begin((7, 7))
-    roll(game, SHIPPED["look-first"])
-    game.look(3)
-    return game
+SAMPLES = Path(__file__).parent.parent / "samples"
 
 
-def saved(folder, game=None):
-    log, game = Log(folder), game or an_evening()
-    log.save(game)
-    assert not log.take_news()
-    return log, game
+def saved(folder, table=None):
+    log, table = Log(folder), table or an_evening()
+    log.save(table.game)
+    assert not log.take_notice()
+    return log, table
 
 
-def test_a_game_comes_back_whole_with_the_rules_it_was_thrown_under(data):
-    _, game = saved(data)
-    again = finish(Log(data).load())
-    assert whole(again) == whole(game)
-    assert [move.rules for move in again.moves] == [move.rules for move in game.moves]
+def reopened(folder, key=None):
+    table = Table(find_edition("classic"))
+    table.open(finish(Log(folder).load(key)))
+    return table
 
 
-def test_schema_1_opens_whole_and_goes_on_with_the_same_dice(data):
-    data.mkdir()
-    shutil.copyfile(SAMPLE, data / "games.sqlite")
-    stored, played = finish(Log(data).load()), an_evening()
-    assert whole(stored) == whole(played)
-    assert roll(stored, SHIPPED["look-first"]).record == roll(played, SHIPPED["look-first"]).record
+def sample(folder, version):
+    folder.mkdir(exist_ok=True)
+    return Path(shutil.copyfile(SAMPLES / f"games-{version}.sqlite", folder / "games.sqlite"))
+
+
+def run_sql(path, script):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(script)
+
+
+def files(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+def three_games(folder):
+    tables = [an_evening(seed) for seed in (1, 2, 3)]
+    for day, table in enumerate(tables, 1):
+        table.game.started = f"2026-03-0{day}T20:15:00+00:00"
+        log, _ = saved(folder, table)
+    return log, [table.game for table in tables]
+
+
+def test_a_game_comes_back_whole_with_the_terms_it_was_fought_under(data):
+    _, table = saved(data)
+    assert whole(reopened(data).game) == whole(table.game)
+
+
+def test_format_2_opens_whole_and_goes_on_with_the_same_dice(data):
+    sample(data, 2)
+    stored, played = reopened(data), an_evening()
+    assert list(log_sheet(stored.game)) == list(log_sheet(played.game))
+    assert [(each.terms.stops, each.tag, each.moved_in) for each in stored.game.battles] == [
+        (each.terms.stops, each.tag, each.moved_in) for each in played.game.battles
+    ]
+    assert (stored.game.players, roll(stored).record) == (played.game.players, roll(played).record)
+
+
+def test_format_1_opens_with_the_players_luck_and_next_dice_that_its_release_gave(data):
+    original = sample(data, 1).read_bytes()
+    table = reopened(data)
+    luck = {name: (record.armies, record.count) for name, record in records(table.game.battles).items()}
+    assert luck == {NAMES[0]: (pytest.approx(0.58220807613), 10), NAMES[1]: (pytest.approx(-0.03591177984), 10)}
+    assert [player.name for player in table.game.players] == NAMES
+    assert [row[3:8] for row in log_sheet(table.game)][:4] == [
+        ("6 4 1", "5(6) 3", 11, 8, ""),
+        ("5 4", "3", 11, 7, "undone"),
+        ("8 4 1", "5 4", 10, 7, "real dice"),
+        ("5 4", "3", 10, 6, "blitz"),
+    ]
+    assert (table.game.attack_seen, table.battle.terms.rules.move_in) == (True, "dice-or-more")
+    assert roll(table).record.hex() == "0005020302030100"
+    assert blitz(table).record.hex() == "0004030601030000010201020101030000040605010300000002040601050000"
+    Log(data).save(table.game)
+    assert whole(reopened(data).game) == whole(table.game)
+    assert files(data) == ["games-format-1.sqlite", "games.sqlite"]
+    assert (data / "games-format-1.sqlite").read_bytes()[100:] == original[100:]  # past SQLite's own counters
+
+
+def test_a_migration_that_fails_leaves_the_log_as_it_was(data, monkeypatch):
+    original = sample(data, 1).read_bytes()
+    monkeypatch.setattr(log_formats, "_seat_players", lambda _: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        finish(Log(data).load())
+    assert ((data / "games.sqlite").read_bytes(), files(data)) == (original, ["games.sqlite"])
+
+
+def test_bad_rules_in_format_1_cost_only_the_games_that_use_them(data):
+    run_sql(
+        sample(data, 1),
+        """UPDATE rules SET dice = '{' WHERE id = 1;
+        INSERT INTO games SELECT 2, started, played + 1, 1, seed, 0, NULL, 1 FROM games;
+        INSERT INTO battles VALUES (2, 0, '', '', 7, 7);
+        INSERT INTO moves SELECT 2, 0, 0, 0, kind, rules, 7, 7, 7, 6, 0, 5, 5, costs, record
+            FROM moves WHERE number = 4""",
+    )
+    assert reopened(data).battle.armies == (7, 6)
+    with pytest.raises(DamagedGameError):
+        reopened(data, 1)
 
 
 def test_old_games_are_kept_until_they_are_deleted(data):
     log, first = saved(data)
-    roll(second := game_of(5, 5, seed=2))
-    log.save(second)
+    roll(second := table_of(5, 5, seed=2))
+    log.save(second.game)
     newer, older = log.games()
-    assert (older.players[0], older.rolls, newer.rolls) == ("=1+1", first.rolls, 1)
-    assert whole(finish(log.load(older.key))) == whole(first)
+    assert (older.players[0], older.rolls, newer.rolls) == ("=1+1", first.game.rolls, 1)
+    assert whole(finish(log.load(older.key))) == whole(first.game)
     log.delete(older.key)
     assert (log.games(), finish(log.load(older.key))) == ([newer], None)
 
@@ -68,18 +129,17 @@ def test_old_games_are_kept_until_they_are_deleted(data):
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork, to be quick")
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_killed_100_times_it_loses_no_roll_that_was_shown(data):
-    saved(data, game_of(100_000, 100_000))
+    saved(data, table_of(100_000, 100_000))
     chance, shown = random.Random(1), []
     for _ in range(100):
         reader, writer = os.pipe()
         if not (child := os.fork()):
             try:
-                log = Log(data)
-                game = finish(log.load())
-                while not log.problem:
-                    move = roll(game)
-                    log.save(game)
-                    os.write(writer, f"{len(game.moves) - 1} {move.record.hex()}\n".encode())
+                log, table = Log(data), reopened(data)
+                while True:
+                    move = roll(table)
+                    log.save(table.game)
+                    os.write(writer, f"{len(table.game.moves) - 1} {move.record.hex()}\n".encode())
             finally:
                 os._exit(1)
         os.close(writer)
@@ -89,64 +149,108 @@ def test_killed_100_times_it_loses_no_roll_that_was_shown(data):
             os.kill(child, signal.SIGKILL)
             os.waitpid(child, 0)
             shown += screen.readlines()
-    moves = finish(Log(data).load()).moves
+    moves = reopened(data).game.moves
     assert len(shown) >= 100
     assert set(shown) <= {f"{number} {move.record.hex()}\n" for number, move in enumerate(moves)}
     assert [path.name for path in data.glob("*.sqlite")] == ["games.sqlite"]
 
 
-def run_sql(path, statement):
-    with closing(sqlite3.connect(path)) as db, db:
-        db.execute(statement)
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "DELETE FROM moves WHERE number = 0 AND",
+        "DELETE FROM moves WHERE number = 7 AND",
+        "DELETE FROM battles WHERE number = 1 AND",
+        "UPDATE moves SET record = x'00' WHERE",
+        "UPDATE moves SET record = zeroblob(length(record)) WHERE",
+        "UPDATE moves SET attackers_left = 'x' WHERE",
+        "UPDATE moves SET defenders_left = 99 WHERE",
+        "UPDATE moves SET kind = 'dance' WHERE",
+        "UPDATE moves SET costs = '[[1, 2]]' WHERE",
+        "UPDATE moves SET costs = CAST(x'ff' AS TEXT) WHERE",
+        "UPDATE moves SET battle = -1 WHERE",
+        "UPDATE battles SET terms = 99 WHERE",
+        "UPDATE terms SET document = replace(document, 'ties', 'x') WHERE",
+        "UPDATE players SET colour = 'plaid' WHERE",
+    ],
+)
+def test_one_bad_game_among_three_is_refused_alone(data, damage):
+    log, games = three_games(data)
+    run_sql(log.path, f"{damage} game = 3")
+    before = log.path.read_bytes()
+    with pytest.raises(DamagedGameError, match="started at 2026-03-03 20:15 cannot be opened"):
+        finish(log.load())
+    assert [whole(finish(log.load(key))) for key in (1, 2)] == [whole(game) for game in games[:2]]
+    assert (log.path.read_bytes(), files(data), len(log.games())) == (before, ["games.sqlite"], 3)
+
+
+@pytest.mark.parametrize("bug", [IndexError, ValueError, TypeError, sqlite3.ProgrammingError])
+def test_a_bug_while_reading_is_raised_as_a_bug_and_nothing_is_moved(data, monkeypatch, bug):
+    def faulty(*_):
+        raise bug
+
+    log, _ = saved(data)
+    monkeypatch.setattr(log_reading, "Battle", faulty)
+    with pytest.raises(bug) as raised:
+        finish(log.load())
+    assert (raised.type, files(data), log.take_notice()) == (bug, ["games.sqlite"], "")
+
+
+@pytest.mark.parametrize("cut", [1, 4, 9, 30, 75, 150, 1_000, 4_096, 6_000])
+def test_a_log_that_is_cut_short_keeps_its_readable_games_and_names_the_loss(data, cut):
+    log, games = three_games(data)
+    log.path.write_bytes(damaged := log.path.read_bytes()[:-cut])
+    finish(log.load())
+    notice, kept = log.take_notice(), {summary.key for summary in log.games()}
+    assert (data / "games-damaged.sqlite").read_bytes() == damaged
+    assert "games-damaged.sqlite" in notice
+    assert kept or cut > 150
+    for key, game in enumerate(games, 1):
+        assert whole(finish(log.load(key))) == whole(game) if key in kept else f"2026-03-0{key} 20:15" in notice
+
+
+@pytest.mark.parametrize("cut", [4, 150])
+def test_a_log_of_format_1_that_is_cut_short_is_rescued_too(data, cut):
+    path = sample(data, 1)
+    path.write_bytes(path.read_bytes()[:-cut])
+    game = finish((log := Log(data)).load())
+    assert (game.rolls, "Every game in it could still be read" in log.take_notice()) == (10, True)
 
 
 DAMAGE = {
     "not a database": lambda path: path.write_bytes(b"my shopping list" * 100),
-    "cut short": lambda path: path.write_bytes(path.read_bytes()[:6_000]),
     "pages wiped": lambda path: path.write_bytes(path.read_bytes()[:8_192].ljust(path.stat().st_size, b"\xff")),
-    "a table gone": lambda path: run_sql(path, "DROP TABLE rules"),
-    "a move gone": lambda path: run_sql(path, "DELETE FROM moves WHERE number = 0"),
-    "bad rules": lambda path: run_sql(path, "UPDATE rules SET dice = id"),
-    "bad dice": lambda path: run_sql(path, "UPDATE moves SET record = x'00'"),
-    "bad armies": lambda path: run_sql(path, "UPDATE moves SET attackers_left = 'x' WHERE number = 4"),
+    "a table gone": lambda path: run_sql(path, "DROP TABLE terms"),
+    "another program's": lambda path: run_sql(path, "PRAGMA user_version = 0"),
 }
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
-def test_a_damaged_log_is_set_aside_and_never_overwritten(data, damage):
-    log, _ = saved(data)
+def test_a_damaged_file_is_kept_aside_and_the_game_in_play_loses_nothing(data, damage):
+    log, table = saved(data)
     (earlier := data / "games-damaged.sqlite").write_text("from an earlier day")
     DAMAGE[damage](log.path)
     damaged = log.path.read_bytes()
-    assert finish(log.load()) is None
-    assert "games-damaged-2.sqlite" in log.take_news()
-    saved(data)
+    roll(table)
+    log.save(table.game)
+    assert "games-damaged-2.sqlite" in log.take_notice()
     assert ((data / "games-damaged-2.sqlite").read_bytes(), earlier.read_text()) == (damaged, "from an earlier day")
-
-
-def test_damage_in_the_middle_of_a_game_loses_none_of_it(data):
-    log, game = saved(data)
-    DAMAGE["not a database"](log.path)
-    roll(game)
-    log.save(game)
-    assert "was damaged" in log.take_news()
-    assert whole(finish(Log(data).load())) == whole(game)
+    assert whole(reopened(data).game) == whole(table.game)
 
 
 def test_a_newer_log_is_left_untouched(data):
-    log, _ = saved(data)
-    run_sql(log.path, "PRAGMA user_version = 2")
+    log, table = saved(data)
+    run_sql(log.path, f"PRAGMA user_version = {log_formats.VERSION + 1}")
     before = log.path.read_bytes()
-    assert finish(log.load()) is None
-    log.save(an_evening())
-    assert "not being saved" in log.problem
-    assert "newer version" in log.problem
-    assert (log.path.read_bytes(), list(data.iterdir())) == (before, [log.path])
+    for use in (lambda: finish(log.load()), lambda: log.save(table.game), log.games):
+        with pytest.raises(UnavailableError, match="newer version"):
+            use()
+    assert (log.path.read_bytes(), files(data)) == (before, ["games.sqlite"])
 
 
 @pytest.mark.parametrize("trouble", ["PRAGMA max_page_count = 1", "PRAGMA query_only = ON"], ids=["full", "read-only"])
-def test_on_a_disk_that_refuses_the_game_goes_on_and_catches_up_later(data, monkeypatch, trouble):
-    log, game = saved(data, game_of(9_000, 9_000))
+def test_what_a_disk_refuses_is_saved_at_the_next_try(data, monkeypatch, trouble):
+    log, table = saved(data, table_of(9_000, 9_000))
     connect = sqlite3.connect
 
     def troubled(*arguments, **options):
@@ -154,34 +258,20 @@ def test_on_a_disk_that_refuses_the_game_goes_on_and_catches_up_later(data, monk
         db.execute(trouble)
         return db
 
-    with monkeypatch.context() as patch:
+    blitz(table)
+    with monkeypatch.context() as patch, pytest.raises(UnavailableError):  # noqa: PT012
         patch.setattr(sqlite3, "connect", troubled)
-        blitz(game, retreat_at=5_000)
-        log.save(game)
-        assert "not being saved" in log.take_news()
-    roll(game)
-    log.save(game)
-    assert not log.problem
-    assert whole(finish(Log(data).load())) == whole(game)
-
-
-def test_a_folder_that_cannot_be_made_is_a_message(tmp_path):
-    (tmp_path / "file").touch()
-    log = Log(tmp_path / "file" / "data")
-    assert finish(log.load()) is None
-    log.save(an_evening())
-    assert "not being saved" in log.problem
+        log.save(table.game)
+    log.save(table.game)
+    assert whole(reopened(data).game) == whole(table.game)
 
 
 def test_two_windows_on_one_game_each_keep_their_own(data):
-    saved(data, game_of(30, 30))
-    logs = Log(data), Log(data)
-    games = [finish(log.load()) for log in logs]
+    saved(data, table_of(30, 30))
+    logs, tables = (Log(data), Log(data)), (reopened(data), reopened(data))
     for _ in range(3):
-        for log, game, dice in zip(logs, games, ("666 11", "111 66"), strict=True):
-            real(game, dice)
-            log.save(game)
-    assert "another window" in logs[1].take_news()
-    for game in games:
-        assert list(log_sheet(finish(Log(data).load(game.stored_as[0])))) == list(log_sheet(game))
-    assert [game.battle.armies for game in games] == [(30, 24), (24, 30)]
+        for log, table, dice in zip(logs, tables, ("666 11", "111 66"), strict=True):
+            real(table, dice)
+            log.save(table.game)
+    assert "another window" in logs[1].take_notice()
+    assert [reopened(data, table.game.stored_as[0]).battle.armies for table in tables] == [(30, 24), (24, 30)]

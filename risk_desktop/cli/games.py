@@ -1,0 +1,39 @@
+"""`risk-odds games`: the saved games. It reads a copy of the log, and so never changes the log itself."""
+
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+
+from risk_desktop.cli.answer import Answer
+from risk_desktop.cli.terminal import complain, with_progress
+from risk_desktop.engine.limits import one_line
+from risk_desktop.report import table_rows, table_words
+from risk_desktop.store.files import data_folder
+from risk_desktop.store.log import DamagedGameError, Log
+from risk_desktop.table.game import Game
+
+
+def _saved_games() -> list[Game]:
+    games = []
+    with Log(data_folder()).private_copy() as log:
+        for key in sorted(summary.key for summary in log.games(checking=True)):
+            try:
+                games.append(with_progress(log.load(key)))
+            except DamagedGameError as error:
+                complain(str(error))
+        if notice := log.take_notice():
+            complain(notice)
+    return [game for game in games if game]
+
+
+def _text(games: Sequence[Game]) -> Iterator[str]:
+    if not games:
+        yield "There are no saved games. The Table tab of risk-desktop saves them."
+    for number, game in enumerate(games, 1):
+        yield f"Game {number}, {table_words.game_title(game.started, game.fought)}"
+        for name, armies in table_rows.luck_by_player(game).items():
+            yield f"    {one_line(name)}: {table_words.signed(armies)} armies of luck"
+
+
+def games_answer(_: Namespace) -> Answer:
+    games = _saved_games()
+    return Answer({"games": list(map(table_rows.game_document, games))}, _text(games), table_rows.all_logs_sheet(games))

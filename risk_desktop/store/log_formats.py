@@ -1,0 +1,186 @@
+"""The tables of every format that the log of games has had, and the migrations from each to the next.
+
+docs/table.md describes the columns. A released format never changes: add the next one, and its migration.
+"""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import cache
+
+from risk_desktop.table.players import MOST_PLAYERS, UNNAMED, identity, players_named
+
+VERSION = 2
+
+TABLES_OF_A_GAME = ("terms", "players", "battles", "moves")
+
+_OF_A_GAME = "game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE"
+_TABLES = {
+    1: {
+        "games": """id INTEGER PRIMARY KEY AUTOINCREMENT, started TEXT NOT NULL, played REAL NOT NULL,
+            revision INTEGER NOT NULL, seed TEXT NOT NULL, battle INTEGER NOT NULL, seen INTEGER,
+            rolls INTEGER NOT NULL""",
+        "rules": "id INTEGER PRIMARY KEY, title TEXT NOT NULL, dice TEXT NOT NULL, UNIQUE (title, dice)",
+        "battles": f"""{_OF_A_GAME}, number INTEGER NOT NULL, attacker TEXT NOT NULL, defender TEXT NOT NULL,
+            attackers INTEGER NOT NULL, defenders INTEGER NOT NULL, PRIMARY KEY (game, number)""",
+        "moves": f"""{_OF_A_GAME}, number INTEGER NOT NULL, undone INTEGER NOT NULL, battle INTEGER NOT NULL,
+            kind TEXT NOT NULL, rules INTEGER NOT NULL REFERENCES rules,
+            attackers INTEGER NOT NULL, defenders INTEGER NOT NULL,
+            attackers_left INTEGER NOT NULL, defenders_left INTEGER NOT NULL,
+            position INTEGER NOT NULL, attack_dice INTEGER NOT NULL, defence_dice INTEGER NOT NULL,
+            costs TEXT NOT NULL, record BLOB NOT NULL, PRIMARY KEY (game, number)""",
+    },
+    2: {
+        "games": """id INTEGER PRIMARY KEY AUTOINCREMENT, started TEXT NOT NULL, played REAL NOT NULL,
+            revision INTEGER NOT NULL, seed TEXT NOT NULL, battle INTEGER NOT NULL, attack_seen INTEGER NOT NULL,
+            real_dice INTEGER NOT NULL, rolls INTEGER NOT NULL, moves INTEGER NOT NULL""",
+        "terms": "id INTEGER PRIMARY KEY, game INTEGER REFERENCES games ON DELETE CASCADE, document TEXT NOT NULL",
+        "players": f"""{_OF_A_GAME}, seat INTEGER NOT NULL, name TEXT NOT NULL, colour TEXT NOT NULL,
+            PRIMARY KEY (game, seat)""",
+        "battles": f"""{_OF_A_GAME}, number INTEGER NOT NULL, attacker TEXT NOT NULL, defender TEXT NOT NULL,
+            attackers INTEGER NOT NULL, defenders INTEGER NOT NULL, terms INTEGER NOT NULL,
+            from_territory TEXT NOT NULL DEFAULT '', to_territory TEXT NOT NULL DEFAULT '',
+            tag TEXT NOT NULL DEFAULT '', chosen_move_in INTEGER, suggested_move_in INTEGER,
+            PRIMARY KEY (game, number)""",
+        "moves": f"""{_OF_A_GAME}, number INTEGER NOT NULL, undone INTEGER NOT NULL, battle INTEGER NOT NULL,
+            kind TEXT NOT NULL, terms INTEGER NOT NULL, attackers INTEGER NOT NULL, defenders INTEGER NOT NULL,
+            attackers_left INTEGER NOT NULL, defenders_left INTEGER NOT NULL,
+            position INTEGER NOT NULL, attack_dice INTEGER, defence_dice INTEGER, stopped INTEGER NOT NULL DEFAULT 0,
+            costs TEXT NOT NULL, record BLOB NOT NULL, PRIMARY KEY (game, number)""",
+    },
+}
+
+
+def version_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def create(db: sqlite3.Connection, version: int = VERSION) -> None:
+    for table, columns in _TABLES[version].items():
+        db.execute(f"CREATE TABLE {table} ({columns})")
+    db.execute(f"PRAGMA user_version = {version}")
+
+
+def _columns_in(db: sqlite3.Connection, version: int) -> dict[str, list[str]]:
+    query = "SELECT name FROM pragma_table_info(?)"
+    return {table: [name for (name,) in db.execute(query, (table,))] for table in _TABLES[version]}
+
+
+@cache
+def columns_of(version: int) -> dict[str, list[str]]:
+    """The names of each table's columns."""
+    with closing(sqlite3.connect(":memory:")) as db:
+        create(db, version)
+        return _columns_in(db, version)
+
+
+def has_its_tables(db: sqlite3.Connection) -> bool:
+    version = version_of(db)
+    return version in _TABLES and _columns_in(db, version) == columns_of(version)
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    """Bring the log to the present format, within the caller's transaction. A bad row stays bad, and harms no other."""
+    while (version := version_of(db)) < VERSION:
+        _MIGRATIONS[version](db)
+
+
+_ALL_DICE_IN_FORMAT_1 = 5
+_USUAL_DICE_IN_FORMAT_1 = {
+    "attack": {"dice": 3, "faces": 6, "highest_bonus": 0, "every_bonus": 0, "special_dice": []},
+    "defence": {"dice": 2, "faces": 6, "highest_bonus": 0, "every_bonus": 0, "special_dice": []},
+    "ties": "defender",
+    "defender_throws": "most",
+    "attacker_must_match": False,
+    "keep_within_faces": False,
+    "balanced_blitz": False,
+}
+
+
+def _terms_document(title: object, dice: object, most_attack_dice: object = None) -> str:
+    """Format 1 knew one rule for moving in, and kept neither the edition nor the stop rule."""
+    return json.dumps(
+        {
+            "title": str(title),
+            "rules": dice | {"move_in": "dice-or-more"} if isinstance(dice, dict) else None,
+            "edition": None,
+            "modifiers": [],
+            "stop": {"kind": "never", "attackers": 0, "chance": 0.0},
+            "most_dice": [None if most_attack_dice == _ALL_DICE_IN_FORMAT_1 else most_attack_dice, None],
+            "pause_at_defenders": 0,
+        }
+    )
+
+
+def _add_terms(db: sqlite3.Connection, document: str) -> int | None:
+    return db.execute("INSERT INTO terms (document) VALUES (?)", (document,)).lastrowid
+
+
+def _from_1_to_2(db: sqlite3.Connection) -> None:
+    for table in _TABLES[1]:
+        db.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
+    create(db, 2)
+    rules: dict[int, tuple[object, object]] = {}
+    for key, title, text in db.execute("SELECT id, title, dice FROM old_rules").fetchall():
+        rules[key] = title, None
+        with suppress(ValueError, TypeError, RecursionError):
+            rules[key] = title, json.loads(text)
+        db.execute("INSERT INTO terms (id, document) VALUES (?, ?)", (key, _terms_document(*rules[key])))
+    # Numbered 0, which no move can mean, as a move whose rules are lost must not be taken for a classic one.
+    db.execute("INSERT INTO terms (id, document) VALUES (0, ?)", (_terms_document("Classic", _USUAL_DICE_IN_FORMAT_1),))
+    db.execute(
+        """INSERT INTO games (id, started, played, revision, seed, battle, attack_seen, real_dice, rolls, moves)
+        SELECT id, started, played, revision, seed, battle, seen IS NOT NULL, 0, rolls,
+            (SELECT count(*) FROM old_moves WHERE game = id) FROM old_games"""
+    )
+    db.execute(
+        """INSERT INTO moves (game, number, undone, battle, kind, terms, attackers, defenders,
+            attackers_left, defenders_left, position, attack_dice, defence_dice, costs, record)
+        SELECT game, number, undone, battle, kind, rules, attackers, defenders, attackers_left, defenders_left,
+            position, nullif(attack_dice, :all), nullif(defence_dice, :all), costs, record FROM old_moves""",
+        {"all": _ALL_DICE_IN_FORMAT_1},
+    )
+    db.execute(
+        """INSERT INTO battles (game, number, attacker, defender, attackers, defenders, terms)
+        SELECT game, number, attacker, defender, attackers, defenders, 0 FROM old_battles"""
+    )
+    last_moves = "SELECT rules, game, battle, max(number) FROM old_moves WHERE NOT undone GROUP BY game, battle"
+    db.executemany(
+        "UPDATE battles SET terms = ? WHERE game = ? AND number = ?", [row[:3] for row in db.execute(last_moves)]
+    )
+    _keep_seen_attacks(db, rules)
+    _seat_players(db)
+    for table in reversed(_TABLES[1]):
+        db.execute(f"DROP TABLE old_{table}")
+
+
+def _keep_seen_attacks(db: sqlite3.Connection, rules: dict[int, tuple[object, object]]) -> None:
+    """An attack that a defender has yet to answer was thrown under look-first rules, with so many dice."""
+    waiting = """SELECT id, battle, seen, terms FROM old_games
+        JOIN battles ON game = id AND number = battle WHERE seen IS NOT NULL"""
+    for game, battle, seen, terms in db.execute(waiting).fetchall():
+        title, dice = rules.get(terms, (None, None))
+        if not (isinstance(dice, dict) and dice.get("defender_throws") == "look-first"):
+            title, dice = "Look first (Dutch)", _USUAL_DICE_IN_FORMAT_1 | {"defender_throws": "look-first"}
+        terms = _add_terms(db, _terms_document(title, dice, seen if isinstance(seen, int) else None))
+        db.execute("UPDATE battles SET terms = ? WHERE game = ? AND number = ?", (terms, game, battle))
+
+
+def _seat_players(db: sqlite3.Connection) -> None:
+    """Format 1 had names in battles alone. The latest to appear get the seats, and the others keep their luck."""
+    names: dict[int, dict[str, str]] = defaultdict(dict)
+    for game, *pair in db.execute("SELECT game, attacker, defender FROM old_battles ORDER BY number").fetchall():
+        for name in pair:
+            if isinstance(name, str) and name and identity(name) not in map(identity, UNNAMED):
+                names[game].setdefault(identity(name), name)
+    for game, found in names.items():
+        players = players_named(list(found.values())[-MOST_PLAYERS:])
+        db.executemany(
+            "INSERT INTO players (game, seat, name, colour) VALUES (?, ?, ?, ?)",
+            [(game, seat, player.name, player.colour) for seat, player in enumerate(players)],
+        )
+
+
+_MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _from_1_to_2}

@@ -1,0 +1,189 @@
+"""Reading a game from the log's tables. Every value is checked, and one that fails raises `BadRowError`.
+
+Moves are read and checked a column at a time, some thousands together, so that 100,000 open quickly.
+"""
+
+import re
+import sqlite3
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from types import NoneType
+from typing import Any
+
+import numpy as np
+
+from risk_desktop.engine import limits
+from risk_desktop.engine.rules.file_format import RANGES
+from risk_desktop.engine.work import Progress, Work
+from risk_desktop.store.log_documents import costs_from, require, terms_from
+from risk_desktop.table.battle import Battle
+from risk_desktop.table.game import Game
+from risk_desktop.table.game_dice import GameDice
+from risk_desktop.table.move import Cost, Kind, Move, record_rows, record_width
+from risk_desktop.table.players import Colour, Player
+from risk_desktop.table.terms import Terms
+
+Columns = dict[str, Sequence[Any]]
+
+_MOVES_A_STEP = 2_000
+_KINDS = {kind.value: kind for kind in Kind}
+_LARGEST = 1 << 62
+_WHOLE, _TEXT, _BYTES = frozenset[type]({int}), frozenset[type]({str}), frozenset[type]({bytes})
+_WHOLE_OR_NULL = _WHOLE | {NoneType}
+_GAME = dict.fromkeys(("revision", "battle", "attack_seen", "real_dice", "rolls", "moves"), _WHOLE) | {
+    "started": _TEXT,
+    "seed": _TEXT,
+}
+_PLAYER = {"name": _TEXT, "colour": _TEXT}
+_BATTLE = {
+    **dict.fromkeys(("number", "attackers", "defenders", "terms"), _WHOLE),
+    **dict.fromkeys(("attacker", "defender", "from_territory", "to_territory", "tag"), _TEXT),
+    **dict.fromkeys(("chosen_move_in", "suggested_move_in"), _WHOLE_OR_NULL),
+}
+_MOVE = {
+    **dict.fromkeys(("number", "undone", "battle", "terms", "position", "stopped"), _WHOLE),
+    **dict.fromkeys(("attackers", "defenders", "attackers_left", "defenders_left"), _WHOLE),
+    **dict.fromkeys(("attack_dice", "defence_dice"), _WHOLE_OR_NULL),
+    "kind": _TEXT,
+    "costs": _TEXT,
+    "record": _BYTES,
+}
+
+
+def _select(db: sqlite3.Connection, kinds: Mapping[str, frozenset[type]], source: str, *values: int) -> Columns:
+    """The named columns of some rows, each of them of the kinds of value that it should have."""
+    rows = db.execute(f"SELECT {', '.join(kinds)} FROM {source}", values).fetchall()
+    columns: Columns = dict(zip(kinds, zip(*rows, strict=True), strict=True)) if rows else dict.fromkeys(kinds, ())
+    for name, column in columns.items():
+        require(set(map(type, column)) <= kinds[name], f"a value in its column {name} is of the wrong kind")
+    return columns
+
+
+def _require_within(columns: Columns, names: Sequence[str], least: int, most: int) -> None:
+    for name in names:
+        values = set(columns[name]) - {None}
+        require(not values or least <= min(values) <= max(values) <= most, f"its column {name} is out of range")
+
+
+def _check_records(moves: Sequence[Move], width: int) -> None:
+    """That the rolls of moves with one width of record are whole, and cost the armies that the moves say."""
+    rolls = np.array([move.rolls for move in moves])
+    require(np.array_equal([len(move.record) for move in moves], rolls * 2 * width), "a roll is cut short")
+    rows = record_rows(b"".join([move.record for move in moves]), width)
+    lost, faces = rows[:, :, 0].astype(np.int32), rows[:, :, 1:]
+    pairs = np.count_nonzero(faces, axis=2).min(axis=1)
+    whole = pairs.min() > 0 and faces.max() <= RANGES["faces"][1] and np.array_equal(lost.sum(axis=1), pairs)
+    require(whole, "a roll's dice are lost")
+    totals = np.add.reduceat(lost, rolls.cumsum() - rolls)
+    for side in (0, 1):
+        losses = [move.before[side] - move.after[side] for move in moves]
+        require(np.array_equal(totals[:, side], losses), "a move's dice do not match its losses")
+
+
+def _moves(columns: Columns, terms: Callable[[int], Terms], costs: dict[str, tuple[Cost, ...]]) -> list[Move]:
+    """`costs` keeps what has been parsed, as most moves have one of a few."""
+    _require_within(columns, ("attackers", "defenders", "attackers_left", "defenders_left"), 0, limits.ARMIES)
+    _require_within(columns, ("attack_dice", "defence_dice"), *RANGES["dice"])
+    _require_within(columns, ("position",), 0, _LARGEST)
+    require(set(columns["kind"]) <= set(_KINDS), "a move is of an unknown kind")
+    costs |= {text: costs_from(text) for text in set(columns["costs"]) - set(costs)}
+    rolls = {text: sum(cost.rolls for cost in costs[text]) for text in set(columns["costs"])}
+    moves = list(
+        map(
+            Move,
+            columns["battle"],
+            map(_KINDS.__getitem__, columns["kind"]),
+            map(terms, columns["terms"]),
+            zip(columns["attackers"], columns["defenders"], strict=True),
+            zip(columns["attackers_left"], columns["defenders_left"], strict=True),
+            columns["position"],
+            zip(columns["attack_dice"], columns["defence_dice"], strict=True),
+            map(costs.__getitem__, columns["costs"]),
+            columns["record"],
+            map(rolls.__getitem__, columns["costs"]),
+            map(bool, columns["stopped"]),
+        )
+    )
+    widths = {key: record_width(terms(key).rules) for key in set(columns["terms"])}
+    by_width = defaultdict(list)
+    for move, key in zip(moves, columns["terms"], strict=True):
+        if move.rolls:
+            by_width[widths[key]].append(move)
+        else:
+            require(not move.record and (not move.is_fought or move.terms.rules.balanced_blitz), "a roll is lost")
+    for width, alike in by_width.items():
+        _check_records(alike, width)
+    return moves
+
+
+def _battles(columns: Columns, terms: Callable[[int], Terms], standing: Mapping[int, list[Move]]) -> list[Battle]:
+    require(list(columns["number"]) == list(range(len(columns["number"]))), "a battle is missing")
+    require(set(standing) <= set(columns["number"]), "a battle is missing")
+    _require_within(columns, ("attackers",), 0, limits.ARMIES)
+    _require_within(columns, ("defenders", "chosen_move_in", "suggested_move_in"), 1, limits.ARMIES)
+    battles = []
+    for values in zip(*columns.values(), strict=True):
+        row = dict(zip(columns, values, strict=True))
+        start, moves = (row["attackers"], row["defenders"]), standing.get(row["number"], [])
+        follows = [move.before for move in moves] == [start, *[move.after for move in moves]][:-1]
+        require(follows, "a move does not follow from the one before")
+        battles.append(
+            Battle(
+                start,
+                terms(row["terms"]),
+                (row["attacker"], row["defender"]),
+                (row["from_territory"], row["to_territory"]),
+                row["tag"],
+                tuple(moves),
+                row["chosen_move_in"],
+                row["suggested_move_in"],
+            )
+        )
+    return battles
+
+
+def read(db: sqlite3.Connection, key: int) -> Work[Game | None]:
+    @cache
+    def terms(number: int) -> Terms:
+        documents = _select(db, {"document": _TEXT}, "terms WHERE id = ?", number)["document"]
+        require(documents, "its rules are missing")
+        return terms_from(documents[0])
+
+    game = {name: column[0] for name, column in _select(db, _GAME, "games WHERE id = ?", key).items() if column}
+    if not game:
+        return None
+    require(re.fullmatch(r"[0-9a-f]{1,64}", game["seed"]), "its dice's seed is lost")
+    players = _select(db, _PLAYER, "players WHERE game = ? ORDER BY seat", key)
+    require(set(players["colour"]) <= set(Colour), "a player's colour is unknown")
+    moves: list[Move] = []
+    undone: set[int] = set()
+    standing: dict[int, list[Move]] = {}
+    costs: dict[str, tuple[Cost, ...]] = {}
+    some = f"moves WHERE game = ? AND number >= ? ORDER BY number LIMIT {_MOVES_A_STEP}"
+    while numbers := (columns := _select(db, _MOVE, some, key, len(moves)))["number"]:
+        require(numbers[-1] == len(moves) + len(numbers) - 1, "a move is missing")
+        standing |= {battle: [] for battle in set(columns["battle"]) - set(standing)}
+        for move, is_undone in zip(_moves(columns, terms, costs), columns["undone"], strict=True):
+            if is_undone:
+                undone.add(len(moves))
+            else:
+                standing[move.battle].append(move)
+            moves.append(move)
+        yield Progress(len(moves) / max(game["moves"], len(moves)))
+    battles = _battles(_select(db, _BATTLE, "battles WHERE game = ? ORDER BY number", key), terms, standing)
+    require(0 <= game["battle"] < len(battles), "a battle is missing")
+    found = Game(
+        battles=battles,
+        players=tuple(map(Player, players["name"], map(Colour, players["colour"]))),
+        real_dice=bool(game["real_dice"]),
+        dice=GameDice(int(game["seed"], 16)),
+        started=game["started"],
+        current=game["battle"],
+        attack_seen=bool(game["attack_seen"]),
+        moves=moves,
+        undone=undone,
+        stored_as=(key, game["revision"]),
+    )
+    require((len(moves), found.rolls) == (game["moves"], game["rolls"]), "a move is missing")
+    return found

@@ -1,0 +1,59 @@
+"""Copying the games that can still be read out of a log whose file is damaged."""
+
+import sqlite3
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from risk_desktop.engine.work import finish
+from risk_desktop.store import log_formats
+from risk_desktop.store.log_documents import BadRowError
+from risk_desktop.store.log_reading import read
+
+
+@dataclass(frozen=True)
+class Rescue:
+    kept: int  # games
+    lost: list[str]  # when each lost game was started; empty text where that is lost too
+
+
+def _copy_rows(damaged: sqlite3.Connection, fresh: sqlite3.Connection, table: str, columns: list[str]) -> None:
+    """From each end of the table, as far as the damage. Its index is not trusted."""
+    names, rows = ", ".join(columns), []
+    for order in ("ASC", "DESC"):
+        with suppress(sqlite3.DatabaseError, UnicodeDecodeError):
+            for row in damaged.execute(f"SELECT {names} FROM {table} NOT INDEXED ORDER BY rowid {order}"):
+                rows.append(row)  # one at a time, to keep those before the damage
+            break
+    fresh.executemany(f"INSERT OR IGNORE INTO {table} ({names}) VALUES ({', '.join('?' * len(columns))})", rows)
+
+
+def rescue(damaged_path: Path, fresh_path: Path) -> Rescue:
+    """Make a log of the present format from all that is readable. The damaged file is only read."""
+    with (
+        closing(sqlite3.connect(f"{damaged_path.absolute().as_uri()}?mode=ro", uri=True)) as damaged,
+        closing(sqlite3.connect(fresh_path)) as fresh,
+        fresh,
+    ):
+        version = 0
+        with suppress(sqlite3.DatabaseError, UnicodeDecodeError):
+            damaged.execute("PRAGMA writable_schema = ON")  # or SQLite refuses a file that lacks its last pages
+            version = log_formats.version_of(damaged)
+        version = version if 1 <= version <= log_formats.VERSION else log_formats.VERSION
+        damaged.text_factory = lambda text: text.decode(errors="replace")
+        fresh.execute("BEGIN")
+        log_formats.create(fresh, version)
+        for table, columns in log_formats.columns_of(version).items():
+            _copy_rows(damaged, fresh, table, columns)
+        log_formats.migrate(fresh)
+        started = dict(fresh.execute("SELECT id, started FROM games").fetchall())
+        keys = [key for (key,) in fresh.execute("SELECT id FROM games UNION SELECT game FROM battles").fetchall()]
+        kept = []
+        for key in started:
+            with suppress(BadRowError):
+                finish(read(fresh, key))
+                kept.append(key)
+        fresh.executemany("DELETE FROM games WHERE id = ?", [(key,) for key in started if key not in kept])
+        for table in log_formats.TABLES_OF_A_GAME:
+            fresh.execute(f"DELETE FROM {table} WHERE game NOT NULL AND game NOT IN (SELECT id FROM games)")
+        return Rescue(len(kept), [str(started.get(key, "")) for key in keys if key not in kept])

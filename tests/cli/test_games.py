@@ -1,0 +1,72 @@
+import csv
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.store.evenings import NAMES
+from tests.store.test_log import run_sql, sample, saved, three_games
+from tests.table.playing import begin, real, roll, table_of
+
+
+def contents(folder):
+    return {path.name: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.iterdir()}
+
+
+def test_games_gives_luck_and_the_battles_that_were_fought(odds, data, tmp_path):
+    table = table_of(9, 5, players=["Red", "Blue", "Green"])
+    real(table, "111 66")
+    real(table, "666 11")
+    table.undo()
+    roll(begin(table, 4, 4))
+    table.undo()
+    saved(data, begin(table, 3, 3))
+    status, out, _ = odds("games", "--json", "--csv", tmp_path / "rolls.csv")
+    (game,) = json.loads(out)["games"]
+    worse = pytest.approx(7161 / 7776 - 2)
+    assert (status, [player["name"] for player in game["players"]]) == (0, ["Red", "Blue", "Green"])
+    assert [game["players"][0]["luck"], -game["players"][1]["luck"], game["players"][2]["luck"]] == [worse, worse, 0]
+    assert game["battles"] == [{"attacker": "Red", "defender": "Blue", "start": [9, 5], "left": [7, 5], "rolls": 1}]
+    rows = list(csv.DictReader((tmp_path / "rolls.csv").read_text("utf-8-sig").splitlines()))
+    assert [(row["Game"], "undone" in row["Note"]) for row in rows] == [("1", False), ("1", True), ("1", True)]
+    assert "    Red: -1.1 armies of luck" in odds("games")[1]
+
+
+def test_games_reads_an_old_log_without_migrating_it(odds, data):
+    sample(data, 1)
+    before = contents(data)
+    (game,) = json.loads(odds("games --json")[1])["games"]
+    assert ([player["name"] for player in game["players"]], contents(data)) == (NAMES, before)
+    assert [(battle["start"], battle["left"], battle["rolls"]) for battle in game["battles"]] == [
+        ([12, 9], [4, 0], 9),
+        ([7, 7], [7, 6], 1),
+    ]
+
+
+def test_games_lists_the_oldest_first_and_names_one_that_cannot_be_read(odds, data):
+    log, _ = three_games(data)
+    run_sql(log.path, "UPDATE games SET played = -played; DELETE FROM moves WHERE game = 2 AND number = 1")
+    status, out, errors = odds("games --json")
+    assert [game["started"][:10] for game in json.loads(out)["games"]] == ["2026-03-01", "2026-03-03"]
+    assert (status, "2026-03-02 20:15 cannot be opened" in errors) == (0, True)
+
+
+def test_games_leaves_a_damaged_log_as_it_is(odds, data):
+    log, _ = three_games(data)
+    log.path.write_bytes(log.path.read_bytes()[:-50])
+    before = contents(data)
+    status, out, errors = odds("games --json")
+    assert (status, "was damaged" in errors, contents(data)) == (0, True, before)
+    assert json.loads(out)["games"]
+
+
+def test_games_reads_what_is_saved_while_a_window_is_writing(odds, data):
+    log, _ = three_games(data)
+    with closing(sqlite3.connect(log.path)) as db:
+        db.execute("DELETE FROM games")
+        assert len(json.loads(odds("games --json")[1])["games"]) == 3
+
+
+def test_with_no_log_games_makes_none(odds, data):
+    assert (odds("games --json"), data.exists()) == ((0, '{"games": []}\n', ""), False)
