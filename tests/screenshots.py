@@ -18,10 +18,12 @@ from risk_desktop.gui.tab import TabName
 from risk_desktop.gui.tabs.war.tab import View
 from risk_desktop.gui.widgets.simulate_bar import SimulateBar
 from risk_desktop.gui.window import Window
+from risk_desktop.table.game_dice import GameDice
+from risk_desktop.table.players import players_named
 from tests.gui.player import KEY, Player
 
 DOCS = Path(__file__).resolve().parent.parent / "docs" / "pictures"
-IN_DOCS = (*TabName, "when-to-stop", "odds-map")
+IN_DOCS = (*TabName, "when-to-stop", "odds-map", "luck")
 
 
 def simulate(player):
@@ -62,13 +64,29 @@ def roll(player):
     yield from simulated(player)
 
 
+def table(player):
+    tab = player.window.tab
+    tab.table.game.dice = GameDice(4)
+    tab.table.seat(players_named(["Red", "Blue", "Green", "Yellow"]))
+    for keys in ("14v9b", "t20v16b", "t9v11b", "t15v8b", "t17v9    "):
+        player.type(keys)
+        player.wait()
+    yield "table"
+    player.click(tab.drawer_button)
+    yield "luck"
+    player.type("bnd3")
+    player.press(KEY.Key_Return)
+    player.type("64")
+    yield "real-dice"
+
+
 # Each sets its tab up with real clicks and keys, and yields a name for each picture.
 SCENES = {
     TabName.WAR: war,
     TabName.ROLL: roll,
     TabName.PLAN: simulated,
     TabName.BOARD: simulated,
-    TabName.TABLE: simulated,
+    TabName.TABLE: table,
 }
 
 

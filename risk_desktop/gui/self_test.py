@@ -14,6 +14,7 @@ from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.dialogs import help_pages
 from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.tab import Tab, TabName
+from risk_desktop.gui.tabs.table import TableTab
 from risk_desktop.gui.tabs.war.map_view import MapView
 from risk_desktop.gui.tabs.war.tab import View, WarTab
 from risk_desktop.gui.widgets.card import Card
@@ -55,13 +56,22 @@ def _war(tab: Tab) -> Iterator[None]:
     yield
 
 
+def _table(tab: Tab) -> Iterator[None]:
+    assert isinstance(tab, TableTab)
+    for button in (tab.battle_row.roll, tab.battle_row.blitz, tab.drawer_button, tab.drawer_button):
+        button.click()
+        yield
+    assert tab.table.battle.ended
+    assert not tab.table.game.unsaved
+
+
 # What is done on each tab. Each `yield` waits for the workers; an exception is a fault.
 _TOURS: dict[TabName, Callable[[Tab], Iterator[None]]] = {
     TabName.WAR: _war,
     TabName.ROLL: _simulate,
     TabName.PLAN: _simulate,
     TabName.BOARD: _simulate,
-    TabName.TABLE: _simulate,
+    TabName.TABLE: _table,
 }
 
 

@@ -1,6 +1,5 @@
 """The tabs. Each is imported when it is first shown, so that the start waits for one alone."""
 
-from risk_desktop.gui.form_tab import FormTab
 from risk_desktop.gui.tab import Host, Tab, TabName
 
 
@@ -27,4 +26,4 @@ def build(name: TabName, host: Host) -> Tab:
         case TabName.TABLE:
             from risk_desktop.gui.tabs.table import TableTab
 
-            return FormTab(host, TableTab(host.data_folder))
+            return TableTab(host)

@@ -9,7 +9,16 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 THEMES = ("system", "light", "dark")
 TEXT_SIZES = range(-2, 9)  # steps of a tenth
-PLAYER_COLOURS = ("Red", "Blue", "Green", "Yellow", "Black", "Purple")  # the names of `Colours.players`
+PLAYER_COLOURS = (
+    "Red",
+    "Blue",
+    "Green",
+    "Yellow",
+    "Black",
+    "Purple",
+    "Orange",
+    "Pink",
+)  # the names of `Colours.players`
 TOUCH = 44  # pixels: the least height and width of whatever is touched in play
 _SMALLEST_USUAL_POINTS = 10.5
 _TEXT_FACTOR = "text_factor"  # a property of the widgets whose text is not of the usual size
@@ -88,7 +97,7 @@ LIGHT = Colours(
     accent="#27303f",
     selection="#d3ddee",
     warning="#fdeab8",
-    players=("#c62828", "#1763ad", "#1d7a3e", "#946c00", "#2b2d33", "#8244b0"),
+    players=("#c62828", "#1763ad", "#1d7a3e", "#946c00", "#2b2d33", "#8244b0", "#b85400", "#c2257f"),
 )
 DARK = Colours(
     window="#16181c",
@@ -105,7 +114,7 @@ DARK = Colours(
     accent="#e4e9f2",
     selection="#41506b",
     warning="#54421a",
-    players=("#ff7b72", "#6db4f7", "#5fcf88", "#f0c93f", "#a9adb6", "#cb9df0"),
+    players=("#ff7b72", "#6db4f7", "#5fcf88", "#f0c93f", "#a9adb6", "#cb9df0", "#ffa94d", "#f79bd0"),
 )
 
 

@@ -4,42 +4,30 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from risk_desktop.gui.charts.figure import Axis, Dash, Figure, Line, Mark, thinned
-from risk_desktop.report.numbers import decimal, short, whole
+from risk_desktop.gui.charts.figure import Axis, Dash, Figure, Line, Mark, Role, nearest
+from risk_desktop.report.numbers import short, whole
 from risk_desktop.report.spreadsheet import Sheet
-from risk_desktop.table.luck import Account
+from risk_desktop.report.table_words import signed
+from risk_desktop.table.evening import Evening
 
+MOST_MOMENTS = 300
 _DASHES: tuple[Dash, ...] = ("solid", "dashed", "dotted")
-_POINTS_A_PLAYER = 100
 _MOST_PLAYERS = 12
 
 
-def luck(accounts: Mapping[str, Account], rolls: int) -> Figure:
-    lines = []
-    for index, (name, account) in enumerate(list(accounts.items())[-_MOST_PLAYERS:]):
-        shown = thinned(len(account.running), _POINTS_A_PLAYER).tolist()
-        x, y = [0], [0.0]
-        for place in shown:  # level while others roll
-            x += account.spans[place]
-            y += [account.running[place - 1] if place else 0.0, account.running[place]]
-        x.append(rolls)
-        y.append(y[-1])
-        lines.append(Line(index, x, y, _DASHES[index % len(_DASHES)], name=name))
-    reach = max(1.0, *(float(np.abs(line.y).max()) for line in lines)) * 1.1
+def luck(evening: Evening, roles: Mapping[str, Role]) -> Figure:
+    """It has no legend: the bars beside it name the colours, and rank the players as their lines end."""
+    courses, rolls = dict(list(evening.course.items())[:_MOST_PLAYERS]), evening.rolls
+    dashes = {name: _DASHES[place % len(_DASHES)] for place, name in enumerate(sorted(courses))}
+    marks: list[Mark] = [Line("muted", [0, rolls[-1]], [0, 0], width=1)]
+    marks += [Line(roles[name], rolls, course, dashes[name]) for name, course in courses.items()]
+    reach = 1.1 * max(1.0, *(float(np.abs(course).max()) for course in courses.values()))
 
     def describe(at: float, _: float) -> str:
-        values = (
-            f"{line.name} {decimal(float(np.interp(at, np.asarray(line.x), np.asarray(line.y))))}" for line in lines
-        )
-        return f"After roll {whole(at)}: {', '.join(values)}"
+        moment = nearest(rolls, at)
+        values = ", ".join(f"{name} {signed(course[moment])}" for name, course in courses.items())
+        return f"After roll {whole(rolls[moment])}: {values}"
 
-    points = [
-        (line.name, *point)
-        for line in lines
-        for point in zip(np.asarray(line.x).tolist(), np.asarray(line.y).tolist(), strict=True)
-    ]
-    marks: list[Mark] = [Line("muted", [0, rolls], [0, 0], width=1), *lines]
+    rows = list(zip(rolls.tolist(), *(course.tolist() for course in courses.values()), strict=True))
     down = Axis("Armies", -reach, reach, short, whole=False)
-    return Figure(
-        Axis("Rolls", 0, max(rolls, 1)), down, marks, Sheet.of(("Player", "Roll", "Armies"), points), describe
-    )
+    return Figure(Axis("Rolls", 0, int(rolls[-1])), down, marks, Sheet.of(("Roll", *courses), rows), describe)

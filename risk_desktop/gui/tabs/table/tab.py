@@ -1,271 +1,234 @@
-"""The Table tab's inputs, and how each button changes the game."""
+"""The Table tab: it lays the scoreboard out, passes keys on, and shows every change of the table."""
 
 from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout
 
 from risk_desktop.engine import limits
-from risk_desktop.engine.limits import InputError, Limit
-from risk_desktop.engine.rules.rules import MOST_DICE
-from risk_desktop.engine.work import Work
-from risk_desktop.gui.dialogs import questions
-from risk_desktop.gui.page import QUICK_ARMIES, Handover, Page
-from risk_desktop.gui.tabs.table.board import Board
-from risk_desktop.gui.tabs.table.controls import PlayerBox
-from risk_desktop.gui.tabs.table.games_dialog import GamesDialog
-from risk_desktop.gui.tabs.table.real_dice_entry import RealDiceEntry
-from risk_desktop.gui.tabs.table.verdict import verdict
-from risk_desktop.gui.widgets.inputs import AttackerBoxes, CountBox, button
-from risk_desktop.gui.widgets.labels import label
-from risk_desktop.gui.widgets.messages import tell
-from risk_desktop.gui.worker import Worker
-from risk_desktop.report import table as report
+from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.rules import stop_rules
+from risk_desktop.gui.motion import finish_motion
+from risk_desktop.gui.tab import Handover, Host, Tab
+from risk_desktop.gui.table_keeper import TableKeeper
+from risk_desktop.gui.tabs.table.actions import Actions
+from risk_desktop.gui.tabs.table.button_rows import BattleRow, TurnRow
+from risk_desktop.gui.tabs.table.dialog import Dialog
+from risk_desktop.gui.tabs.table.drawer import Drawer
+from risk_desktop.gui.tabs.table.games import Games
+from risk_desktop.gui.tabs.table.key_button import KeyButton
+from risk_desktop.gui.tabs.table.keys import Command, Key, command_for
+from risk_desktop.gui.tabs.table.players_dialog import PlayersDialog
+from risk_desktop.gui.tabs.table.scoreboard import Scoreboard
+from risk_desktop.gui.tabs.table.terms_dialog import TermsDialog
+from risk_desktop.gui.widgets.buttons import Fill
+from risk_desktop.report import table_rows, table_words
 from risk_desktop.report.spreadsheet import Sheet
-from risk_desktop.store.log import Log
-from risk_desktop.table.game import FIRST_BATTLE, Game
-from risk_desktop.table.move import ALL_DICE, Move, Pair
-from risk_desktop.table.turn import Turn
+from risk_desktop.store.settings import Stored, stored
+from risk_desktop.table.battle import Phase
+from risk_desktop.table.guide import Setup
+from risk_desktop.table.table import Action, Table
+from risk_desktop.table.terms import Terms
 
-_QUICK_ROLLS = 2_000
+_LINES_A_PAGE = 10
 
 
-class TableTab(Page):
-    key = "table"
-    csv_wanted = Signal(object, str)
+class TableTab(Tab):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.keeper = TableKeeper.of(host)
+        self.table, self.input, self.games = self.keeper.table, Actions(self, self.keeper), Games(self, self.keeper)
+        self._moves_seen = self.table.game, len(self.table.game.moves)
+        self._problem, self._is_restored = "", False
+        self.turn_row = TurnRow(self.input, partial(self._open_dialog, PlayersDialog))
+        self.scoreboard = Scoreboard(self.input, partial(self._open_dialog, TermsDialog))
+        self.drawer, self.battle_row = Drawer(self.table, self.games.show_earlier), BattleRow(self.input)
+        self.drawer_button = KeyButton("Luck and log", "L", self.toggle_drawer, Fill.QUIET)
+        self.drawer_button.setCheckable(True)
+        self.rules_button = KeyButton("", "K", self._use_chosen_edition)
+        self.end_button = KeyButton("End game\u2026", "E", self.games.end, Fill.QUIET)
+        self.messages.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("The table")
+        self._lay_out()
+        self.keeper.changed.connect(self._show_change)
+        self.keeper.news.connect(self._show_news)
+        self.games.switched.connect(self.take_focus)
+        self.scoreboard.outlook_changed.connect(self._show_note)
+        self.input.begun.connect(self._make_way)
+        self.input.refused.connect(self._refuse)
+        self.input.done.connect(self._show_entry)
+        self._show_change()
+        self._show_news()
 
-    def __init__(self, data_folder: Path) -> None:
-        super().__init__()
-        self.log = Log(data_folder)
-        self.game: Game | None = None  # read when the tab is first shown, so that a long log never delays the start
-        self.loader = Worker(self)
-        self.loader.failed.connect(lambda message: tell(self, message))
-        self._waiting: Handover | None = None
-        self._fewer: Pair = ALL_DICE
-        self.attacker_name, self.defender_name = PlayerBox("Attacker"), PlayerBox("Defender")
-        self.form.addRow("Attacker", self.attacker_name)
-        self.attackers = self.add_attackers(AttackerBoxes(FIRST_BATTLE[0]), "", live=False)
-        self.form.addRow("Defender", self.defender_name)
-        self.defenders = CountBox(self.choice.rules.army_limit("Defenders"), FIRST_BATTLE[1])
-        self.add_box("&Defending", self.defenders, live=False)
-        self.retreat_at = self.add_box("&Retreat at", CountBox(limits.RETREAT, 0, zero="never"), "retreat_at")
-        self.add_gap()
-        self.attack_dice = self.add_box("Attack dice", CountBox(Limit("Attack dice", 1, MOST_DICE), 3), live=False)
-        self.defence_dice = self.add_box("Defence dice", CountBox(Limit("Defence dice", 1, MOST_DICE), 2), live=False)
-        self.real_dice = RealDiceEntry()
-        self.form.addRow(self.real_dice)
-        self.add_gap()
-        self.new_game_button, self.games_button = (
-            button("New game", self._new_game),
-            button("&Games\u2026", self.show_games),
-        )
-        games = QHBoxLayout()
-        games.addWidget(self.new_game_button)
-        games.addWidget(self.games_button)
-        self.form.addRow(games)
-        self.unsaved = label(wrap=True)
-        self.form.addRow(self.unsaved)
-        self.board = Board(self)
-        for box in (self.attackers.fighting, self.attackers.on_territory, self.defenders):
-            box.changed.connect(self._set_armies)
-        for side, box in enumerate((self.attack_dice, self.defence_dice)):
-            box.valueChanged.connect(lambda dice, side=side: self._set_dice(side, dice))
-        for name in (self.attacker_name, self.defender_name):
-            name.named.connect(self._rename)
-        self.real_dice.entered.connect(lambda: self._act("real"))
-        self.board.controls.chosen.connect(self._act)
+    def _lay_out(self) -> None:
+        self._pages, foot = QStackedLayout(), QHBoxLayout()
+        self.fill_with(column := QVBoxLayout())
+        column.addWidget(self.turn_row)
+        column.addLayout(self._pages, 1)
+        column.addWidget(self.battle_row)
+        column.addLayout(foot)
+        self._pages.addWidget(self.scoreboard)
+        self._pages.addWidget(self.drawer)
+        foot.addWidget(self.drawer_button)
+        foot.addWidget(self.messages, 1)
+        foot.addWidget(self.rules_button)
+        foot.addWidget(self.end_button)
 
-    def take_over(self, war: Handover) -> None:
-        self.retreat_at.put(war.retreat_at)
-        if self.game:
-            self._begin(self.game, (war.attackers, war.defenders))
-        else:
-            self._waiting = war
+    # What the window asks
+
+    def edition_changed(self) -> None:
+        if self._is_restored:
+            self.input.do(partial(self.table.choose_edition, self.host.edition))
+
+    def state(self) -> Stored:
+        return {"edition": self.host.edition.name}
+
+    def restore(self, state: object) -> None:
+        """A game keeps its edition, unless another has been chosen since this tab last saw the bar."""
+        chosen = self.host.edition
+
+        def resume() -> None:
+            battle, limit = self.table.battle, stored(state, "retreat_at", 0)
+            if stored(state, "edition", chosen.name) != chosen.name or not self.table.game.moves:
+                self.table.choose_edition(chosen)
+            if battle.terms.edition is None and battle.phase is Phase.FIGHTING and 0 < limit <= limits.ARMIES:
+                self.table.set_stop(stop_rules.retreat_at(limit))  # settings of format 1 kept it, and not the log
+
+        self._is_restored = True
+        self.keeper.when_ready(resume)
 
     def take_focus(self) -> None:
-        self.board.controls.setFocus()
+        self.setFocus()
+        self.keeper.when_ready(self._start_afresh)
 
-    def forget(self) -> None:
-        self.board.controls.offer(self.game, None)
-        self.real_dice.setEnabled(self.real_dice.line.hasFocus())
-        self.real_dice.expect(self.choice.edition.rules, (1, 1))  # its faces, even where there is no roll to enter
+    def take_over(self, war: Handover) -> None:
+        def begin() -> None:
+            if self.table.battle.phase is Phase.FIGHTING:
+                raise InputError(table_words.WAR_NOT_TAKEN)
+            terms = Terms.of(self.host.edition, war.modifiers, war.stop)
+            self.table.begin(Setup((war.attackers, war.defenders), terms))
 
-    def ask(self) -> None:
-        game = self.game
-        if game is None:
-            if not self.loader.busy:
-                self.loader.start(self.log.load(), self._resume)
-            return
-        rules = self.choice.rules
-        self.attackers.set_limit(rules.army_limit("Attackers"))
-        self.defenders.set_limit(rules.army_limit("Defenders"))
-        self.board.show_game(game)
-        turn = self._turn(game)
-        fighting = not game.battle.is_over(rules)
-        if fighting:
-            self._offer_dice(turn, turn.war.rules.balanced_blitz)
-        self.real_dice.setEnabled(fighting and turn.seen is None and not rules.balanced_blitz)
-        self.board.show_turn(game, turn)
-        quick = sum(turn.armies) <= QUICK_ARMIES and game.rolls <= _QUICK_ROLLS
-        work = verdict(game, turn, self.board.luck)
-        self.exact.start(work, lambda found: self.board.show_verdict(game, turn, found), quick=quick)
+        self.input.do(begin)
 
-    def run(self) -> None:
-        self.take_focus()
+    def take_key(self, event: QKeyEvent) -> bool:
+        others: dict[Key, Command] = {
+            Key.Key_P: self.turn_row.players_button.click,
+            Key.Key_O: self.scoreboard.terms_button.click,
+            Key.Key_L: self.toggle_drawer,
+            Key.Key_E: self.end_button.click,
+            Key.Key_G: self.games.show_earlier,
+            Key.Key_K: self._use_chosen_edition,
+        }
+        if self.drawer_is_open:
+            steps = {Key.Key_Up: -1, Key.Key_Down: 1, Key.Key_PageUp: -_LINES_A_PAGE, Key.Key_PageDown: _LINES_A_PAGE}
+            others |= {key: partial(self.drawer.move_in_log, lines) for key, lines in steps.items()}
+            others[Key.Key_W] = self.drawer.correct_players
+        if not self.hasFocus() and event.key() in (Key.Key_Left, Key.Key_Right):
+            return False  # they move along the window's tabs
+        finish_motion(self)
+        if command := command_for(event, self.input, others):
+            self.setFocus()
+            command()
+        return command is not None
 
-    def press(self, event: QKeyEvent) -> bool:
-        return self.board.controls.press(event)
+    def cancel(self) -> None:
+        self.input.cancel()
 
     def sheet(self) -> Sheet | None:
-        return report.log_sheet(self.game) if self.game and self.game.moves else None
+        return table_rows.log_sheet(self.table.game) if self.table.game.moves else None
 
-    def show_games(self) -> GamesDialog:
-        dialog = GamesDialog(self, self.log)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.opened.connect(lambda key: self._load(key, self._reopen))
-        dialog.exported.connect(lambda key: self._load(key, self._export))
-        dialog.deleted.connect(self._deleted)
-        dialog.open()
-        return dialog
+    def may_close(self) -> bool:
+        may = self.games.may_leave("Close anyway")
+        if may:
+            self.keeper.stop_trying()
+        return may
 
-    def _turn(self, game: Game) -> Turn:
-        rules = self.choice.rules
-        return game.turn(rules, self.choice.title, 0 if rules.balanced_blitz else self.retreat_at.value())
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        finish_motion(self)
 
-    def _offer_dice(self, turn: Turn, blitz_only: bool) -> None:
-        bound = turn.bound_dice(turn.position)
-        most, chosen = turn.dice(ALL_DICE), turn.dice(bound or self._fewer)
-        for box, largest, dice in zip((self.attack_dice, self.defence_dice), most, chosen, strict=True):
-            box.put(dice)
-            box.set_limit(Limit(box.limit.what, 1, largest, " now"))
-            box.setEnabled(not (bound or blitz_only or turn.seen))
-        self.retreat_at.setEnabled(not blitz_only)
-        self.real_dice.expect(turn.rules, chosen)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.battle_row.fit(self.height())
 
-    def _set_dice(self, side: int, dice: int) -> None:
-        wanted = MOST_DICE if dice == (self.attack_dice, self.defence_dice)[side].limit.most else dice
-        self._fewer = (self._fewer[0], wanted) if side else (wanted, self._fewer[1])
-        self.refresh()
+    # What the buttons ask
 
-    def _set_armies(self) -> None:
-        armies = self.attackers.value(), self.defenders.value()
-        if self.game and armies != self.game.battle.start:
-            self._begin(self.game, armies)
+    @property
+    def drawer_is_open(self) -> bool:
+        return self._pages.currentWidget() is self.drawer
+
+    def toggle_drawer(self) -> None:
+        finish_motion(self)
+        self._show_drawer(not self.drawer_is_open)
+
+    def _show_drawer(self, is_open: bool) -> None:
+        self._pages.setCurrentWidget(self.drawer if is_open else self.scoreboard)
+        self.drawer_button.setChecked(is_open)
+        if is_open:
+            self.drawer.show_table()
         else:
-            self.refresh()
+            self.drawer.stop()
 
-    def _begin(self, game: Game, armies: Pair) -> None:
-        self._fewer = ALL_DICE
-        game.begin(armies)
-        self._commit(game)
+    def _open_dialog(self, make: Callable[[Tab, Table], Dialog]) -> None:
+        def open_it() -> None:
+            if Action.SET_UP in self.table.legal:
+                dialog = make(self, self.table)
+                dialog.accepted.connect(self.take_focus)
+                dialog.open()
 
-    def _rename(self) -> None:
-        names = self.attacker_name.currentText(), self.defender_name.currentText()
-        if (game := self.game) and names != game.battle.names:
-            try:
-                game.rename(names)
-            except InputError as error:
-                self._show_set_up(game)
-                tell(self, error)
-            else:
-                self._commit(game)
+        self.input.do(open_it)
 
-    def _act(self, action: str) -> None:
-        self._rename()
-        if (game := self.game) and not self.dice.busy and not self.loader.busy:
-            self.attempt(lambda: self._do(game, action))
+    def _use_chosen_edition(self) -> None:
+        if not self.rules_button.isHidden():
+            self.input.do(partial(self.table.choose_edition, self.host.edition, mid_battle=True))
 
-    def _do(self, game: Game, action: str) -> None:
-        if action != "real":
-            self.take_focus()
-        if action == "undo":
-            game.undo()
-            self._commit(game)
-        elif action in ("onward", "again"):
-            battle = game.battle
-            self._begin(game, (battle.armies[0] - 1, 1) if action == "onward" else battle.start)
-            box = self.defenders if action == "onward" else self.attackers.fighting
-            box.setFocus()
-            box.selectAll()
+    # Showing
+
+    def _start_afresh(self) -> None:
+        self.input.start_afresh()
+        self._show_entry()
+
+    def _make_way(self) -> None:
+        """For an action: nobody is to roll unseen, or to wait for the last roll's motion."""
+        finish_motion(self)
+        self.scoreboard.prompt.hush()
+        self.messages.hush()
+        if self.drawer_is_open:
+            self._show_drawer(False)
+
+    def _refuse(self, reason: str) -> None:
+        self._show_change()  # a chip or a switch that was refused goes back
+        self.scoreboard.prompt.say(reason)
+
+    def _show_change(self) -> None:
+        game, terms = self.table.game, self.table.terms_ahead
+        (seen, moves), self._moves_seen = self._moves_seen, (game, len(game.moves))
+        if seen is game and moves < len(game.moves) and game.moves[-1].is_fought:
+            self.scoreboard.show_new_move(game.moves[-1])
         else:
-            self._fight(game, self._turn(game), action)
+            self.scoreboard.show_table()
+        self.turn_row.show_table()
+        self.battle_row.show_table()
+        self.end_button.setEnabled(bool(game.moves))
+        chosen = self.host.edition
+        self.rules_button.rename(table_words.other_rules(terms, chosen.title))
+        self.rules_button.setVisible(terms.edition != chosen if terms.edition else terms.rules != chosen.rules)
+        if self.drawer_is_open:
+            self.drawer.show_table()
 
-    def _fight(self, game: Game, turn: Turn, action: str) -> None:
-        def made(move: Move) -> None:
-            game.add(move)
-            self.real_dice.clear()
-            self._commit(game)
+    def _show_entry(self) -> None:
+        self.scoreboard.show_entry()
+        self.battle_row.show_table()
 
-        if game.battle.is_over(turn.rules):
-            raise InputError("This battle is over: set up the next one, or undo.")
-        if action == "retreat":
-            made(turn.retreat())
-        elif action == "roll" and turn.must_look_first:
-            game.look(self._fewer[0])
-            self._commit(game)
-        else:
-            asked = {"one_die": (MOST_DICE, 1), "two_dice": (MOST_DICE, 2)}.get(
-                action, ALL_DICE if turn.seen else self._fewer
-            )
-            work: Work[Move] = turn.blitz() if action == "blitz" else turn.roll(asked)
-            if action == "real":
-                work = turn.real_roll(self.real_dice.line.text(), turn.bound_dice(turn.position) or asked)
-            self.dice.start(work, made, quick=action != "blitz" or sum(turn.armies) <= QUICK_ARMIES)
+    def _show_news(self) -> None:
+        problem, told = self.keeper.problem, self._problem
+        news = " ".join(filter(None, [self.keeper.take_notice(), problem if problem != told else ""]))
+        if news or (told and problem != told and told in self.messages.message):
+            self.messages.say(news, lasting=True)
+        self._problem = problem
+        self._show_note()
 
-    def _commit(self, game: Game) -> None:
-        """Save first and show after, so that whatever has been seen is on the disk."""
-        self.log.save(game)
-        self._show(game)
-
-    def _show(self, game: Game) -> None:
-        self._show_set_up(game)
-        self.refresh()
-        self.unsaved.setText(report.NOT_SAVED if self.log.problem else "")
-        if news := self.log.take_news():
-            tell(self, news)
-
-    def _show_set_up(self, game: Game) -> None:
-        battle = game.battle
-        if (self.attackers.value(), self.defenders.value()) != battle.start:
-            self.attackers.put(battle.start[0])
-            self.defenders.put(battle.start[1])
-        for box, name in zip((self.attacker_name, self.defender_name), battle.names, strict=True):
-            box.show_name(name, game.players)
-
-    def _resume(self, game: Game | None) -> None:
-        self.game = game or Game()
-        self._show(self.game)
-        if war := self._waiting:
-            self._waiting = None
-            self.take_over(war)
-
-    def _load(self, key: int, then: Callable[[Game], None]) -> None:
-        gone = "That game is no longer in the log."
-        self.loader.start(
-            self.log.load(key), lambda game: then(game) if game else tell(self, self.log.take_news() or gone)
-        )
-
-    def _may_leave(self) -> bool:
-        unsaved = self.game is not None and bool(self.game.unsaved.moves)
-        return not unsaved or questions.confirm(self, "This game could not be saved, and will be lost.", "Leave it")
-
-    def _switch_to(self, game: Game) -> None:
-        self.game, self._fewer = game, ALL_DICE
-        self._commit(game)
-
-    def _reopen(self, game: Game) -> None:
-        if self._may_leave():
-            self._switch_to(game)
-
-    def _new_game(self) -> None:
-        if self.game and (self.game.moves or self.game.seen) and self._may_leave():
-            self._switch_to(Game())
-
-    def _export(self, game: Game) -> None:
-        self.csv_wanted.emit(report.log_sheet(game), "game")
-
-    def _deleted(self, key: int) -> None:
-        if self.game and self.game.stored_as and self.game.stored_as[0] == key:
-            self._switch_to(Game())
+    def _show_note(self) -> None:
+        luck = self.scoreboard.outlook.luck
+        self.messages.set_note(self._problem or (table_words.luck_sentence(*luck) if luck else ""))

@@ -1,0 +1,253 @@
+"""What each key and tap does to the table. One that comes while the last is still at work waits its turn."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Concatenate, ParamSpec
+
+from PySide6.QtCore import QObject, Signal
+
+from risk_desktop.engine.limits import InputError
+from risk_desktop.gui.table_keeper import TableKeeper
+from risk_desktop.gui.worker import Worker
+from risk_desktop.report import table_words
+from risk_desktop.report.numbers import localised
+from risk_desktop.table.battle import Phase
+from risk_desktop.table.entry import Entry
+from risk_desktop.table.move import Move
+from risk_desktop.table.table import Action
+
+P = ParamSpec("P")
+
+QUICK_ARMIES = 2_000  # up to here, no step of a move or of its odds takes more than a few milliseconds
+_BETWEEN_FACES = " ,v/"
+
+
+def _in_turn(method: Callable[Concatenate["Actions", P], None]) -> Callable[Concatenate["Actions", P], None]:
+    @wraps(method)
+    def queued(self: "Actions", /, *values: P.args, **named: P.kwargs) -> None:
+        self.do(partial(method, self, *values, **named))
+
+    return queued
+
+
+class Actions(QObject):
+    """A key for something that cannot be done just now does nothing, as its button is greyed out."""
+
+    begun = Signal()
+    refused = Signal(str)
+    done = Signal()
+
+    def __init__(self, parent: QObject, keeper: TableKeeper) -> None:
+        super().__init__(parent)
+        self.table, self.entry = keeper.table, Entry(keeper.table)
+        self.keypad_is_open = False
+        self.thrower = Worker(self)
+        self.thrower.failed.connect(self._throw_failed)
+        self._keeper = keeper
+        self._queue: deque[Callable[[], object]] = deque()
+        self._running = False
+
+    def do(self, action: Callable[[], object]) -> None:
+        self._queue.append(action)
+        self._keeper.when_ready(self._work_through_queue)
+
+    def cancel(self) -> None:
+        """Give up a blitz that is still being thrown, and whatever has been half typed."""
+        self._queue.clear()
+        self.thrower.stop()
+        self.do(self._forget_typing)
+
+    def start_afresh(self) -> None:
+        """For a battle that something else has put on the table."""
+        self.keypad_is_open = False
+        self.entry.reset(begun=bool(self.table.battle.tag))
+
+    # Typing
+
+    @_in_turn
+    def type(self, character: str) -> None:
+        if Action.ANSWER in self.table.legal:
+            if character in "12":
+                self._throw(Action.ANSWER, answer=int(character))
+        elif character.isdecimal() or (self.entry.side is None and character in _BETWEEN_FACES):
+            self.entry.type(character)
+        elif character == "v":  # as in 12v7
+            self.entry.open(1)
+
+    @_in_turn
+    def paste(self, text: str) -> None:
+        """Real dice, which then wait for Enter as typed ones do."""
+        if Action.REAL_ROLL not in self.table.legal:
+            raise InputError(table_words.NOTHING_TO_PASTE)
+        self.keypad_is_open = False
+        self.entry.reset(begun=True)
+        self.entry.type(" ".join(text.split()))
+
+    @_in_turn
+    def erase(self) -> None:
+        self.entry.erase()
+
+    @_in_turn
+    def next_count(self) -> None:
+        self.entry.next_count()
+        self.keypad_is_open = self.keypad_is_open and self.entry.side is not None
+
+    @_in_turn
+    def open_keypad(self, side: int) -> None:
+        if Action.SET_UP in self.table.legal:
+            self.entry.open(side)
+            self.keypad_is_open = True
+
+    @_in_turn
+    def close_keypad(self) -> None:
+        self._forget_typing()
+
+    @_in_turn
+    def step(self, side: int, by: int) -> None:
+        self.entry.step(side, by)
+
+    @_in_turn
+    def step_marked_count(self, by: int) -> None:
+        """After a conquest that is the number who move in."""
+        self.entry.step(1 if self.table.battle.conquered else self.entry.side or 0, by)
+
+    @_in_turn
+    def tap_face(self, face: int) -> None:
+        if Action.REAL_ROLL in self.table.legal:
+            self.entry.tap(face)
+            if self.entry.has_every_face:
+                self._enter_faces()
+
+    # Fighting
+
+    @_in_turn
+    def space(self) -> None:
+        if not self.table.game.real_dice:
+            self._throw(Action.ROLL)
+        elif self.entry.side is None:
+            self.entry.type(" ")
+
+    @_in_turn
+    def roll(self) -> None:
+        if not self.table.game.real_dice:
+            self._throw(Action.ROLL)
+        elif self.entry.side is None and self.entry.faces:
+            self._enter_faces()
+        elif Action.REAL_ROLL in self.table.legal:
+            self.keypad_is_open = False
+            self.entry.reset(begun=True)
+
+    @_in_turn
+    def blitz(self) -> None:
+        if self.table.game.real_dice:
+            raise InputError(table_words.NEVER_THROWS)
+        self._throw(Action.BLITZ)
+
+    @_in_turn
+    def retreat(self) -> None:
+        if Action.RETREAT in self.table.legal:
+            self._forget_typing()
+            self.table.retreat()
+
+    @_in_turn
+    def undo(self) -> None:
+        """Faces that have not been entered yet go first."""
+        if self.entry.faces:
+            self.entry.reset(begun=True)
+        elif Action.UNDO in self.table.legal:
+            self.table.undo()
+            self.keypad_is_open = False
+            self.entry.reset(begun=True)
+
+    # Going on
+
+    @_in_turn
+    def next_territory(self, *, with_keypad: bool = False) -> None:
+        """Its defenders come next, unless a plan knows them."""
+        if Action.NEXT_TERRITORY in self.table.legal:
+            self.table.next_territory()
+            self.start_afresh()
+            if not self.table.battle.tag:
+                self.entry.open(1)
+                self.keypad_is_open = with_keypad
+
+    @_in_turn
+    def swap_sides(self) -> None:
+        self.table.swap_sides()
+        self._forget_typing()
+
+    @_in_turn
+    def next_turn(self) -> None:
+        self.table.next_turn()
+        self._forget_typing()
+
+    @_in_turn
+    def choose_player(self, side: int, name: str) -> None:
+        (self.table.choose_defender if side else self.table.choose_attacker)(name)
+        self._keep_count_open()
+
+    @_in_turn
+    def next_defender(self, by: int) -> None:
+        attacker, defender = self.table.battle.names
+        if others := [player.name for player in self.table.game.players if player.name != attacker]:
+            place = others.index(defender) + by if defender in others else 0
+            self.table.choose_defender(others[place % len(others)])
+            self._keep_count_open()
+
+    @_in_turn
+    def use_real_dice(self, real: bool | None = None) -> None:
+        """Without a value, the other kind."""
+        self.table.use_real_dice(not self.table.game.real_dice if real is None else real)
+        if self.table.battle.phase is Phase.SETTING_UP:
+            self._keep_count_open()
+        else:
+            self._forget_typing()
+
+    def _keep_count_open(self) -> None:
+        """While a battle is set up, digits go on to the same count, whatever else is changed first."""
+        if self.table.battle.phase is Phase.SETTING_UP:
+            self.entry.open(self.entry.side or 0)
+
+    def _forget_typing(self) -> None:
+        self.keypad_is_open = False
+        self.entry.reset()
+
+    def _enter_faces(self) -> None:
+        faces = self.entry.faces.strip()
+        self.entry.reset(begun=True)
+        self._throw(Action.REAL_ROLL, faces=faces)
+
+    def _throw(self, action: Action, *, faces: str = "", answer: int | None = None) -> None:
+        if action not in self.table.legal:
+            return
+        self.keypad_is_open = False
+        self.entry.reset(begun=action is Action.REAL_ROLL)
+        if work := self.table.throw(action, faces=faces, answer=answer):
+            battle = self.table.battle
+            quick = sum(battle.armies) <= QUICK_ARMIES or action is not Action.BLITZ
+            self.thrower.start(work, self._play, quick=quick)
+
+    def _play(self, move: Move) -> None:
+        self.entry.reset()
+        self.table.play(move)
+        self._work_through_queue()
+
+    def _throw_failed(self, reason: str) -> None:
+        self._queue.clear()
+        self.refused.emit(reason)
+
+    def _work_through_queue(self) -> None:
+        if self._running:
+            return
+        self._running = True
+        try:
+            while self._queue and not self.thrower.busy:
+                self.begun.emit()
+                try:
+                    self._queue.popleft()()
+                except InputError as error:
+                    self.refused.emit(localised(str(error)))
+        finally:
+            self._running = False
+        self.done.emit()

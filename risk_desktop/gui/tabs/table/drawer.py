@@ -1,0 +1,81 @@
+"""Luck and the log: the players ranked, their luck over the evening, and every roll."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+
+from risk_desktop.gui.charts import luck_figure
+from risk_desktop.gui.charts.chart import Chart
+from risk_desktop.gui.tabs.table.key_button import KeyButton
+from risk_desktop.gui.tabs.table.luck_bars import LuckBars
+from risk_desktop.gui.tabs.table.player_bar import role_of
+from risk_desktop.gui.tabs.table.players_dialog import WrongPlayerDialog
+from risk_desktop.gui.theme import Space
+from risk_desktop.gui.widgets.card import Card
+from risk_desktop.gui.widgets.messages import tell
+from risk_desktop.gui.widgets.sheet_list import SheetList
+from risk_desktop.gui.worker import Worker
+from risk_desktop.report import table_rows, table_words
+from risk_desktop.table.evening import Evening, evening_of
+from risk_desktop.table.table import Table
+
+
+class Drawer(QWidget):
+    def __init__(self, table: Table, show_games: Callable[[], object]) -> None:
+        super().__init__()
+        self._table, self._worker = table, Worker(self)
+        self._worker.failed.connect(lambda reason: tell(self, reason))
+        self.ranking, self.bars = Card("Luck, in armies"), LuckBars()
+        self.ranking.column.addWidget(self.bars, 1)
+        self.chart, self.log = Chart("Luck over the game", "It is drawn from the first roll."), SheetList("Log")
+        self.wrong_player_button = KeyButton("Wrong player\u2026", "W", self.correct_players)
+        self.games_button = KeyButton("Games\u2026", "G", show_games)
+        for each in (self.log.view, self.log.menu_button, self.chart.menu_button, self.ranking.menu_button):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        buttons, lower, grid = QVBoxLayout(), QHBoxLayout(), QGridLayout(self)
+        buttons.addWidget(self.wrong_player_button)
+        buttons.addWidget(self.games_button)
+        buttons.addStretch()
+        lower.addWidget(self.log, 1)
+        lower.addLayout(buttons)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(Space.NEAR)
+        grid.addWidget(self.ranking, 0, 0)
+        grid.addWidget(self.chart, 0, 1)
+        grid.addLayout(lower, 1, 0, 1, 2)
+        for line in (0, 1):
+            grid.setColumnStretch(line, 1)
+            grid.setRowStretch(line, 1)
+
+    def show_table(self) -> None:
+        game = self._table.game
+        self.log.set_sheet(table_rows.short_log_sheet(game))
+        self.log.view.selectRow(0)
+        self.wrong_player_button.setEnabled(bool(game.moves))
+        self._show_evening(None)
+        self._worker.start(evening_of(game.fought, luck_figure.MOST_MOMENTS), self._show_evening)
+
+    def stop(self) -> None:
+        self._worker.stop()
+
+    def move_in_log(self, lines: int) -> None:
+        if sheet := self.log.sheet:
+            self.log.view.selectRow(max(0, min((self.log.row or 0) + lines, sheet.length - 1)))
+
+    def correct_players(self) -> None:
+        """Of the battle whose line is chosen."""
+        game = self._table.game
+        if game.moves:
+            move, _ = game.line(game.lines - 1 - (self.log.row or 0))
+            WrongPlayerDialog(self, self._table, game.moves[move].battle).open()
+
+    def _show_evening(self, evening: Evening | None) -> None:
+        players, luck = self._table.game.players, evening.luck if evening else {}
+        self.bars.hint = table_words.NO_LUCK_YET if evening else ""
+        self.bars.show_luck(luck, players)
+        self.ranking.set_sheet(table_rows.luck_sheet(luck) if luck else None)
+        if evening and luck:
+            self.chart.draw(luck_figure.luck(evening, {name: role_of(name, players) for name in luck}))
+        else:
+            self.chart.clear()

@@ -1,0 +1,98 @@
+"""The card that a game ends in. A new game begins here alone, so that no slip can begin one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPoint, QRectF, Signal
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.work import Work, finish, part
+from risk_desktop.gui.dialogs import questions
+from risk_desktop.gui.png import write_png
+from risk_desktop.gui.tabs.table.dialog import Dialog
+from risk_desktop.gui.tabs.table.luck_bars import LuckBars
+from risk_desktop.gui.theme import Radius, Space, Text, colours, em
+from risk_desktop.gui.widgets.buttons import Button, draw_panel
+from risk_desktop.gui.widgets.labels import label
+from risk_desktop.gui.widgets.messages import tell
+from risk_desktop.report import table_words
+from risk_desktop.table.battle import Battle
+from risk_desktop.table.evening import Evening, Upset, biggest_upset, evening_of
+from risk_desktop.table.game import Game
+
+_PICTURE_SCALE = 2
+
+
+@dataclass(frozen=True)
+class Ending:
+    battles: Sequence[Battle]
+    evening: Evening
+    upset: Upset | None
+
+
+def ending_of(battles: Sequence[Battle]) -> Work[Ending]:
+    evening = yield from part(evening_of(battles, 1), 0, 0.5)
+    return Ending(battles, evening, (yield from part(biggest_upset(battles), 0.5, 1)))
+
+
+class EndCard(QWidget):
+    def __init__(self, game: Game, ending: Ending) -> None:
+        super().__init__()
+        self.bars = LuckBars()
+        self.bars.show_luck(ending.evening.luck, game.players)
+        self.bars.setMinimumSize(em(self, 24), em(self, 1.5 * len(self.bars.rows)) + 1)
+        self.unluckiest = label(table_words.unluckiest(ending.evening), wrap=True, size=Text.LARGE, bold=True)
+        self.upset = label(table_words.biggest_upset(ending.upset), wrap=True, size=Text.LARGE)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(*[Space.WIDE] * 4)
+        column.setSpacing(Space.APART)
+        column.addWidget(label("How the dice fell", size=Text.TITLE, bold=True))
+        column.addWidget(label(f"{table_words.game_title(game.started, ending.battles)}. Luck in armies:", muted=True))
+        column.addWidget(self.bars, 1)
+        column.addWidget(self.unluckiest)
+        column.addWidget(self.upset)
+
+    def picture(self) -> QImage:
+        image = QImage(self.size() * _PICTURE_SCALE, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(_PICTURE_SCALE)
+        image.fill(colours(self).named("window"))
+        self.render(image, QPoint())
+        return image
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette = colours(self)
+        with QPainter(self) as painter:
+            draw_panel(painter, QRectF(self.rect()), Radius.CARD, palette.named("paper"), palette.named("grid"))
+
+
+class EndDialog(Dialog):
+    """Enter goes back to the game."""
+
+    new_game_wanted = Signal()
+
+    def __init__(self, parent: QWidget, game: Game, ending: Ending) -> None:
+        super().__init__(parent, "End of the game", "Keep playing")
+        self.card = EndCard(game, ending)
+        self.save_button = Button("&Save picture\u2026", self._save_picture)
+        self.new_game_button = Button("Start a new &game", self._leave)
+        self.body.addWidget(self.card, 1)
+        self.buttons.addWidget(self.save_button)
+        self.buttons.addWidget(self.new_game_button)
+        self.finish_layout()
+        self.reject_button.hide()
+        self.accept_button.setFocus()
+
+    def _save_picture(self) -> None:
+        if path := questions.save_path(self, "game.png"):
+            try:
+                finish(write_png(self.card.picture(), path))
+            except InputError as error:
+                tell(self, error)
+            else:
+                tell(self, f"Saved {path}")
+
+    def _leave(self) -> None:
+        self.accept()
+        self.new_game_wanted.emit()

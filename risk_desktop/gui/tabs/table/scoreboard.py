@@ -1,0 +1,162 @@
+"""The battle on the table: both sides, the dice between them, what to do on the board, and the chance."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEasingCurve, Qt, Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from risk_desktop.gui.motion import Motion
+from risk_desktop.gui.tabs.table import course_line
+from risk_desktop.gui.tabs.table.actions import QUICK_ARMIES, Actions
+from risk_desktop.gui.tabs.table.dice_tray import DiceTray
+from risk_desktop.gui.tabs.table.key_button import KeyButton
+from risk_desktop.gui.tabs.table.side_card import SideCard
+from risk_desktop.gui.theme import Space, Text, set_text
+from risk_desktop.gui.widgets.labels import FittedLabel
+from risk_desktop.gui.widgets.messages import MessageSlot
+from risk_desktop.gui.widgets.odds_bar import OddsBar
+from risk_desktop.gui.worker import Worker
+from risk_desktop.report import table_words
+from risk_desktop.table.move import Kind, Move
+from risk_desktop.table.outlook import Outlook, outlook_of
+from risk_desktop.table.table import Action
+
+_TUMBLE_MS, _BLITZ_MS = 340, 650
+_INSTRUCTION_TEXT = (1.6, 2.5)  # times the usual text: in a low window, and in a high one
+_HIGH_LINES = 23  # lines of usual text
+
+
+class Scoreboard(QWidget):
+    """A move's dice show at once. Its result shows when they have stopped, or at the next key or tap."""
+
+    outlook_changed = Signal()
+
+    def __init__(self, actions: Actions, edit_terms: Callable[[], object]) -> None:
+        super().__init__()
+        self._actions, self._table = actions, actions.table
+        self.outlook = Outlook()
+        self._in_motion: Move | None = None
+        self._motion = Motion(self, _TUMBLE_MS, QEasingCurve.Type.Linear, self._run_counts_down)
+        self._worker = Worker(self)
+        self.sides, self.tray = (SideCard(0, actions), SideCard(1, actions)), DiceTray(actions)
+        self.prompt, self.instruction = MessageSlot(), FittedLabel(size=_INSTRUCTION_TEXT[0], bold=True)
+        self.chance, self.bar, self.course = (
+            FittedLabel(size=Text.TITLE, bold=True),
+            OddsBar(),
+            course_line.CourseLine(),
+        )
+        self.swap_button = KeyButton("Swap", "S", actions.swap_sides)
+        self.terms_button = KeyButton("", "O", edit_terms)
+        self.terms_button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for text in (self.prompt, self.instruction):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._lay_out()
+        self._worker.failed.connect(self.prompt.set_note)
+        actions.thrower.changed.connect(self._show_progress)
+        for card in self.sides:
+            card.chips.changed.connect(self._modifiers_chosen)
+
+    def _lay_out(self) -> None:
+        settings, middle, cards, odds = QHBoxLayout(), QVBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        settings.addWidget(self.swap_button)
+        settings.addWidget(self.terms_button, 1)
+        middle.setSpacing(Space.TIGHT)
+        middle.addWidget(self.tray, 1)
+        middle.addWidget(self.prompt)
+        middle.addLayout(settings)
+        cards.setSpacing(Space.APART)
+        cards.addWidget(self.sides[0], 5)
+        cards.addLayout(middle, 7)
+        cards.addWidget(self.sides[1], 5)
+        odds.setSpacing(Space.APART)
+        odds.addWidget(self.chance, 5)
+        odds.addWidget(self.bar, 9, Qt.AlignmentFlag.AlignVCenter)
+        odds.addWidget(self.course, 3)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(Space.NEAR)
+        column.addLayout(cards, 1)
+        column.addWidget(self.instruction)
+        column.addLayout(odds)
+
+    def show_new_move(self, move: Move) -> None:
+        self._motion.finish()
+        self._worker.stop()
+        self.tray.show_last_roll(tumble=True)
+        self.tray.show_entry()
+        self.prompt.set_note("")
+        self._in_motion = move
+        self._motion.setDuration({Kind.BLITZ: _BLITZ_MS, Kind.ROLL: _TUMBLE_MS}.get(move.kind, 1))
+        self._motion.play()
+
+    def show_table(self) -> None:
+        table, battle = self._table, self._table.battle
+        if self._in_motion and self._in_motion is table.game.last_move and self._motion.running:
+            return  # it is all shown when the dice stop
+        self._in_motion = None
+        for card in self.sides:
+            card.show_table(table)
+        self.tray.show_last_roll()
+        self.instruction.setText(table_words.instruction(battle))
+        self.terms_button.rename(table_words.stop_and_dice(table.terms_ahead))
+        for button in (self.swap_button, self.terms_button):
+            button.setEnabled(Action.SET_UP in table.legal)
+        self.bar.roles = self.tray.roles
+        self.course.show_course(battle.course(course_line.MOST_POINTS), self.tray.roles)
+        self.outlook = Outlook()
+        quick = sum(battle.start) + sum(battle.armies) <= QUICK_ARMIES
+        self.show_entry()
+        self._worker.start(outlook_of(table.game), self._show_outlook, quick=quick)
+        if self.outlook == Outlook():  # no figure that belongs to other armies stays in view meanwhile
+            self._show_chance()
+
+    def show_entry(self) -> None:
+        """Where digits go, and the faces so far."""
+        entry = self._actions.entry
+        self.tray.show_entry()
+        if not self._in_motion:
+            for side, card in enumerate(self.sides):
+                card.count.mark(side == entry.marked_side)
+            self.prompt.set_note(table_words.prompt(self._table.game, entry, self.outlook))
+
+    def _show_outlook(self, outlook: Outlook) -> None:
+        self.outlook = outlook
+        if outlook.seen:
+            self.tray.show_attack(outlook.seen)
+        self._show_chance()
+        self.prompt.set_note(table_words.prompt(self._table.game, self._actions.entry, outlook))
+
+    def _show_chance(self) -> None:
+        battle = self._table.battle
+        self.chance.setText(table_words.chance(battle, self.outlook))
+        self.bar.show_chance(float(battle.conquered) if battle.ended else self.outlook.conquest)
+        self.outlook_changed.emit()
+
+    def _show_progress(self) -> None:
+        if self._actions.thrower.busy:
+            self.prompt.set_note(table_words.throwing(self._actions.thrower.fraction))
+
+    def _run_counts_down(self) -> None:
+        move, progress = self._in_motion, self._motion.progress
+        if move is None:
+            return
+        if progress < 1:
+            shown = int(progress * move.rolls) if move.rolls > 1 else 0
+            attackers, defenders = move.armies[shown - 1].tolist() if shown else move.before
+            for card, armies in zip(self.sides, (attackers + 1, defenders), strict=True):
+                card.count.put(armies)
+            return
+        self._in_motion = None
+        self.show_table()
+        for card, before, after in zip(self.sides, move.before, move.after, strict=True):
+            card.count.float_off(before - after)
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.instruction, self.instruction.text()))
+
+    def _modifiers_chosen(self) -> None:
+        names = self.sides[0].chips.names + self.sides[1].chips.names
+        self._actions.do(lambda: self._table.set_modifiers(names))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        high = self.height() > _HIGH_LINES * self.fontMetrics().height()
+        set_text(self.instruction, _INSTRUCTION_TEXT[high], bold=True)
