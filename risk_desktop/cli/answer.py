@@ -24,6 +24,7 @@ class Answer:
     document: Document
     text: Iterable[str | Progress]  # a long table tells how far it has got
     sheet: Sheet
+    cancelled: bool = False  # it is the best that a search had found when Ctrl-C came
 
 
 def optional(text: str | None, limit: Limit) -> int | None:

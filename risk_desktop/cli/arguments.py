@@ -77,6 +77,28 @@ def _add_map_flag(sub: _Parser) -> None:
     sub.add_argument("--map", metavar="NAME_OR_FILE", default="classic", help="classic, a kept map, or a .map file")
 
 
+def _add_marks(sub: _Parser, flag: str, meaning: str, *, required: bool = True, dest: str | None = None) -> None:
+    sub.add_argument(
+        flag, dest=dest, metavar="T=N", nargs="+", action="append", default=[], required=required, help=meaning
+    )
+
+
+def _add_board(commands: _Commands) -> None:
+    attack = _command(commands, "attack", "the best attack on a map")
+    _add_marks(attack, "--from", "your stacks with all their armies, as in Ukraine=9", dest="stacks")
+    _add_marks(attack, "--take", "the territories that you want, as in Ural=7 or Ural=7:capital")
+    _add_marks(attack, "--via", "enemy territories that may be taken if that helps", required=False)
+    attack.add_argument("--any", action="store_true", help="any one of the wanted territories will do")
+    _add_dice(attack, "turns of the plan")
+    hold = _command(commands, "hold", "where to place reinforcements against the enemy's best attack")
+    _add_marks(hold, "--mine", "the territories to keep, as in Brazil=3")
+    _add_marks(hold, "--enemy", "the stacks that may attack them")
+    hold.add_argument("--enemy-reinforce", metavar="E", default="0", help="armies that the enemy places after yours")
+    for sub in (attack, hold):
+        sub.add_argument("--reinforce", metavar="R", default="0", help="armies that you place first")
+        _add_map_flag(sub)
+
+
 def _add_map(commands: _Commands) -> None:
     sub = _command(commands, "map", "list a map's territories, continents and borders", rules=False)
     _add_map_flag(sub)
@@ -91,6 +113,7 @@ def _parser() -> _Parser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     _add_roll_and_war(commands)
     _add_plans(commands)
+    _add_board(commands)
     _add_map(commands)
     _command(commands, "games", "list the games saved at the table; --csv saves their rolls", rules=False)
     _command(commands, "rules", "list the editions, house rules and modifiers")

@@ -2,7 +2,7 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from risk_desktop.cli import games, maps, plans, roll, rules, war
@@ -10,16 +10,30 @@ from risk_desktop.cli.answer import Answer
 from risk_desktop.cli.terminal import with_progress
 from risk_desktop.engine.work import Progress
 
+
+def _board_answer(arguments: Namespace) -> Answer:
+    from risk_desktop.cli import board  # not above, where it would slow the start of every other command
+
+    return board.attack_answer(arguments) if arguments.command == "attack" else board.hold_answer(arguments)
+
+
 _COMMANDS: dict[str, Callable[[Namespace], Answer]] = {
     "roll": roll.roll_answer,
     "war": war.war_answer,
     "route": plans.route_answer,
     "needed": plans.needed_answer,
     "garrison": plans.garrison_answer,
+    "attack": _board_answer,
+    "hold": _board_answer,
     "map": maps.map_answer,
     "games": games.games_answer,
     "rules": rules.rules_answer,
 }
+
+
+def _then_cancelled(lines: Iterable[str | Progress]) -> Iterator[str | Progress]:
+    yield from lines
+    raise KeyboardInterrupt
 
 
 def answer(arguments: Namespace) -> Iterable[str | Progress]:
@@ -27,4 +41,5 @@ def answer(arguments: Namespace) -> Iterable[str | Progress]:
     result = _COMMANDS[arguments.command](arguments)
     if arguments.csv is not None:
         with_progress(result.sheet.save_csv(Path(arguments.csv)))
-    return [json.dumps(result.document)] if arguments.json else result.text
+    lines = [json.dumps(result.document)] if arguments.json else result.text
+    return _then_cancelled(lines) if result.cancelled else lines

@@ -1,6 +1,7 @@
 """Results in a player's words."""
 
 from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 from risk_desktop.engine.exact.roll import RollOdds
 from risk_desktop.engine.exact.war import GOOD_CHANCE, War, WarOdds
@@ -101,6 +102,19 @@ def simulated(run: RollSimulation | WarSimulation | RouteSimulation | None, canc
         return "Cancelled before any dice were counted." if cancelled else ""
     share = run.tally.attacker if isinstance(run, RollSimulation) else run.conquest
     what = {RollSimulation: "roll", WarSimulation: "war", RouteSimulation: "route"}[type(run)]
+    return simulated_share(run, share, what, cancelled)
+
+
+class _Simulation(Protocol):
+    @property
+    def seed(self) -> int: ...
+    @property
+    def asked(self) -> int: ...
+    @property
+    def times(self) -> int: ...
+
+
+def simulated_share(run: _Simulation, share: float, what: str, cancelled: bool) -> str:
     if share in (0, 1) or run.times < 100:
         result = f"won {whole(share * run.times)} of {count(run.times, what)}"
     else:

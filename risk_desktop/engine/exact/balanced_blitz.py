@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from risk_desktop.engine.arrays import Floats
+from risk_desktop.engine.arrays import Bools, Floats
 from risk_desktop.engine.exact.endings import Endings
 
 _CUTOFF = 0.05
@@ -21,17 +21,21 @@ def blitz_chance(chance: Floats) -> Floats:
     return np.clip((_sharpened(chance) - _TAIL) / (1 - 2 * _TAIL), 0, 1)
 
 
-def _rescaled(endings: Endings, weights: Floats, conquest: float) -> Floats:
+def _rescaled(weights: Floats, won: Bools, conquest: Floats) -> Floats:
     scaled = np.zeros_like(weights)
-    for among, total in ((endings.won, conquest), (~endings.won, 1 - conquest)):
-        if mass := weights[among].sum():
-            scaled[among] = weights[among] / mass * total
+    for among, total in ((won, conquest), (~won, 1 - conquest)):
+        mass = weights.sum(axis=-1, keepdims=True, where=among)
+        scaled += weights * among / np.where(mass > 0, mass, 1) * total
     return scaled
 
 
+def reshaped_weights(weights: Floats, won: Bools) -> Floats:
+    """For one war or many, whose endings lie along the last axis in the order of `Endings`."""
+    chance = weights.sum(axis=-1, keepdims=True, where=won)
+    running = _rescaled(weights, won, _sharpened(chance)).cumsum(axis=-1)
+    middle = np.diff(running.clip(_TAIL, 1 - _TAIL), prepend=_TAIL)
+    return _rescaled(middle**_OUTCOME_POWER, won, blitz_chance(chance))
+
+
 def reshaped(endings: Endings) -> Endings:
-    chance = np.array(endings.weights[endings.won].sum())
-    weights = _rescaled(endings, endings.weights, float(_sharpened(chance)))
-    middle = np.diff(weights.cumsum().clip(_TAIL, 1 - _TAIL), prepend=_TAIL)
-    final = _rescaled(endings, middle**_OUTCOME_POWER, float(blitz_chance(chance)))
-    return Endings.of(endings.attackers, endings.defenders, final)
+    return Endings.of(endings.attackers, endings.defenders, reshaped_weights(endings.weights, endings.won))
