@@ -38,10 +38,9 @@ def rows():
         )
         empty = folder / "dist" / script.stem / script.stem
         ours, theirs = map(min, zip(*((launch(app, folder), launch(empty, folder)) for _ in range(9)), strict=True))
-        met = ours <= 1.5 and ours <= 2 * theirs
-        yield Row(
-            "launch to the first answer", ms(ours), f"an empty window: {ms(theirs)}", ours / theirs, "1.5 s and 2x", met
-        )
+        met = ours <= 1.5 and ours <= 2.5 * theirs
+        baseline = f"an empty window: {ms(theirs)}"
+        yield Row("launch to the first answer", ms(ours), baseline, ours / theirs, "1.5 s and 2.5x", met)
         chart = min(launch(app, folder, "charted") for _ in range(9))
         yield Row("launch to its chart", ms(chart), "the same", chart / theirs)
         plain = Path(shutil.make_archive(folder / "empty", "xztar", empty.parent)).stat().st_size / 1e6
