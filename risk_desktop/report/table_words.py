@@ -94,6 +94,10 @@ def prompt(game: Game, entry: Entry, outlook: Outlook) -> str:
     last = battle.moves[-1] if battle.moves else None
     if last and last.kind is Kind.CORRECTION:
         return "The count is corrected, and the battle goes on."
+    if entry.is_opened and battle.phase is Phase.FIGHTING:
+        return "A number now corrects a miscount. For a new battle, retreat first."
+    if entry.is_opened and battle.moves:
+        return "A number now sets the next battle up."
     happened = _losses(battle, last) if last and last.is_fought else ""
     if battle.paused or outlook.stopped:
         way_on = "Change it to go on" if battle.terms.rules.balanced_blitz else "Another roll gives it up"

@@ -27,8 +27,13 @@ class Entry:
     @property
     def marked_side(self) -> int | None:
         """The count to mark as taking digits. A result is left clear until the player turns to a count."""
-        is_result = self._table.battle.ended and self._opened is None
+        is_result = self._table.battle.ended and not self.is_opened
         return None if is_result or Action.SET_UP not in self._table.legal else self.side
+
+    @property
+    def is_opened(self) -> bool:
+        """Whether the player has turned to a count."""
+        return self._opened is not None
 
     @property
     def dice_due(self) -> Pair:

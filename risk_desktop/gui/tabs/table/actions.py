@@ -8,6 +8,7 @@ from typing import Concatenate, ParamSpec
 from PySide6.QtCore import QObject, Signal
 
 from risk_desktop.engine.limits import InputError
+from risk_desktop.gui.question_tab import is_quick
 from risk_desktop.gui.table_keeper import TableKeeper
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report import table_words
@@ -19,7 +20,6 @@ from risk_desktop.table.table import Action
 
 P = ParamSpec("P")
 
-QUICK_ARMIES = 2_000  # up to here, no step of a move or of its odds takes more than a few milliseconds
 _BETWEEN_FACES = " ,v/"
 
 
@@ -44,6 +44,7 @@ class Actions(QObject):
         self.keypad_is_open = False
         self.thrower = Worker(self)
         self.thrower.failed.connect(self._throw_failed)
+        keeper.changed.connect(self.thrower.stop)  # a move that is being thrown would no longer follow
         self._keeper = keeper
         self._queue: deque[Callable[[], object]] = deque()
         self._running = False
@@ -225,7 +226,7 @@ class Actions(QObject):
         self.entry.reset(begun=action is Action.REAL_ROLL)
         if work := self.table.throw(action, faces=faces, answer=answer):
             battle = self.table.battle
-            quick = sum(battle.armies) <= QUICK_ARMIES or action is not Action.BLITZ
+            quick = is_quick(battle.terms.rules, sum(battle.armies) if action is Action.BLITZ else 0)
             self.thrower.start(work, self._play, quick=quick)
 
     def _play(self, move: Move) -> None:

@@ -1,12 +1,21 @@
 """What the Table's small dialogs share: a place for a refusal, and a button that applies them."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from risk_desktop.engine.limits import InputError
 from risk_desktop.gui.theme import Space
 from risk_desktop.gui.widgets.buttons import Button, Fill
+from risk_desktop.gui.widgets.labels import label
 from risk_desktop.gui.widgets.messages import MessageSlot, tell
+
+
+def add_row(form: QGridLayout, title: str, control: QWidget) -> None:
+    name, row = label(title), form.rowCount()
+    name.setBuddy(control)
+    form.addWidget(name, row, 0)
+    form.addWidget(control, row, 1)
+    form.setColumnStretch(1, 1)
 
 
 class Dialog(QDialog):

@@ -37,6 +37,7 @@ class GamesDialog(Dialog):
         self.list.view.doubleClicked.connect(self.accept_button.click)
         self.resize(em(self, 34), em(self, 20))
         self._read()
+        self.list.view.setFocus()
 
     @property
     def _chosen(self) -> Summary:

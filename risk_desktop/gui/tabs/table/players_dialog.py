@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFormLayout, QGridLayout, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
-from risk_desktop.gui.tabs.table.dialog import Dialog
+from risk_desktop.gui.tabs.table.dialog import Dialog, add_row
 from risk_desktop.gui.tabs.table.player_bar import PlayerChip
 from risk_desktop.gui.theme import Space, em
 from risk_desktop.gui.widgets.inputs import ENTER_KEYS, TextBox
@@ -63,7 +63,8 @@ class PlayersDialog(Dialog):
         colour = Combo(f"Player {place + 1}'s colour", {colour.value: colour.title() for colour in Colour})
         name.setText(player.name)
         name.setClearButtonEnabled(True)
-        name.setMinimumWidth(em(self, 6))
+        name.setMinimumWidth(em(self, 10))
+        name.setCursorPosition(0)
         colour.put(player.colour)
         self.seats.append(_Seat(name, colour, player.name))
         self._colours.append(player.colour)
@@ -123,12 +124,12 @@ class WrongPlayerDialog(Dialog):
         names = table.game.battles[number].names
         offered = [*(player.name for player in table.game.players), *names]
         self.sides = [Combo(role, {name: name or role for name in offered}) for role in UNNAMED]
-        form = QFormLayout()
+        form = QGridLayout()
         self.body.addWidget(label("Who really fought this battle? Its rolls will count towards their luck.", wrap=True))
         self.body.addLayout(form)
         for role, name, side in zip(UNNAMED, names, self.sides, strict=True):
             side.put(name)
-            form.addRow(f"&{role}", side)
+            add_row(form, f"&{role}", side)
         self.finish_layout()
 
     def apply(self) -> bool:

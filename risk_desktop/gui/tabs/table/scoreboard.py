@@ -7,8 +7,9 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QResizeEven
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from risk_desktop.gui.motion import Motion
+from risk_desktop.gui.question_tab import is_quick
 from risk_desktop.gui.tabs.table import course_line
-from risk_desktop.gui.tabs.table.actions import QUICK_ARMIES, Actions
+from risk_desktop.gui.tabs.table.actions import Actions
 from risk_desktop.gui.tabs.table.dice_tray import DiceTray
 from risk_desktop.gui.tabs.table.key_button import KeyButton
 from risk_desktop.gui.tabs.table.side_card import SideCard
@@ -83,8 +84,8 @@ class Scoreboard(QWidget):
     def show_new_move(self, move: Move) -> None:
         self._motion.finish()
         self._worker.stop()
+        self.tray.show_entry()  # first, as dice tumble only while they are in view
         self.tray.show_last_roll(tumble=True)
-        self.tray.show_entry()
         self.prompt.set_note("")
         self._in_motion = move
         self._motion.setDuration({Kind.BLITZ: _BLITZ_MS, Kind.ROLL: _TUMBLE_MS}.get(move.kind, 1))
@@ -97,6 +98,7 @@ class Scoreboard(QWidget):
         self._in_motion = None
         for card in self.sides:
             card.show_table(table)
+        self._level_cards()
         self.tray.show_last_roll()
         self.instruction.setText(table_words.instruction(battle))
         self.terms_button.rename(table_words.stop_and_dice(table.terms_ahead))
@@ -105,7 +107,7 @@ class Scoreboard(QWidget):
         self.bar.roles = self.tray.roles
         self.course.show_course(battle.course(course_line.MOST_POINTS), self.tray.roles)
         self.outlook = Outlook()
-        quick = sum(battle.start) + sum(battle.armies) <= QUICK_ARMIES
+        quick = is_quick(battle.terms.rules, max(sum(battle.start), sum(battle.armies)))
         self.show_entry()
         self._worker.start(outlook_of(table.game), self._show_outlook, quick=quick)
         if self.outlook == Outlook():  # no figure that belongs to other armies stays in view meanwhile
@@ -157,6 +159,13 @@ class Scoreboard(QWidget):
         names = self.sides[0].chips.names + self.sides[1].chips.names
         self._actions.do(lambda: self._table.set_modifiers(names))
 
+    def _level_cards(self) -> None:
+        """The two counts stay of one size, though one side has more modifiers."""
+        height = max(card.chips_height for card in self.sides)
+        for card in self.sides:
+            card.keep_room_for_chips(height)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._level_cards()
         high = self.height() > _HIGH_LINES * self.fontMetrics().height()
         set_text(self.instruction, _INSTRUCTION_TEXT[high], bold=True)

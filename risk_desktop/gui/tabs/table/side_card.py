@@ -109,7 +109,7 @@ class _Heading(Button):
             for text, font in lines:
                 metrics = QFontMetricsF(font)
                 painter.setFont(font)
-                text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, box.width())
+                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
                 painter.drawText(
                     QRectF(box.left(), top, box.width(), metrics.height()), Qt.AlignmentFlag.AlignCenter, text
                 )
@@ -142,12 +142,23 @@ class SideCard(QWidget):
         body.setSpacing(Space.TIGHT)
         body.addWidget(self.count, 1)
         body.addLayout(steps)
-        body.addWidget(self.chips)
+        self._chip_room = QWidget()
+        room = QVBoxLayout(self._chip_room)
+        room.setContentsMargins(0, 0, 0, 0)
+        room.addWidget(self.chips, 0, Qt.AlignmentFlag.AlignTop)
+        body.addWidget(self._chip_room)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.heading)
         column.addLayout(body, 1)
+
+    @property
+    def chips_height(self) -> int:
+        return self.chips.heightForWidth(self.width() - 2 * Space.NEAR) if self.chips.chips else 0
+
+    def keep_room_for_chips(self, height: int) -> None:
+        self._chip_room.setFixedHeight(height)
 
     def show_table(self, table: Table) -> None:
         battle, side, terms = table.battle, self._side, table.terms_ahead

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from risk_desktop.engine.rules.stop_rules import StopKind
-from risk_desktop.gui.tabs.table.dialog import Dialog
+from risk_desktop.gui.tabs.table.dialog import Dialog, add_row
 from risk_desktop.gui.widgets.chips import ModifierChips
 from risk_desktop.gui.widgets.stop_control import StopControl
 from risk_desktop.gui.widgets.switch import Switch
@@ -28,13 +28,13 @@ class TermsDialog(Dialog):
         self.attack = _dice_switch("Attack dice", terms.rules.attack.dice, terms.most_dice[0])
         self.defence = _dice_switch("Defence dice", terms.rules.defence.dice, terms.most_dice[1])
         self.chips = ModifierChips()
-        form = QFormLayout()
+        form = QGridLayout()
         self.body.addLayout(form)
-        form.addRow("&Stop", self.stop)
-        form.addRow("&Attack dice", self.attack)
-        form.addRow("&Defence dice", self.defence)
+        add_row(form, "&Stop", self.stop)
+        add_row(form, "&Attack dice", self.attack)
+        add_row(form, "&Defence dice", self.defence)
         if terms.edition and terms.edition.modifiers:
-            form.addRow("Modifiers", self.chips)
+            add_row(form, "Modifiers", self.chips)
             self.chips.set_edition(terms.edition)
             self.chips.put(terms.modifiers)
         self.finish_layout()

@@ -1,0 +1,212 @@
+"""How few actions a job takes, and the rest of the scoreboard."""
+
+import csv
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QImage, QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea
+
+from risk_desktop.engine.rules.stop_rules import keep
+from risk_desktop.gui.motion import Motion
+from risk_desktop.gui.tab import Handover, TabName
+from risk_desktop.gui.theme import TOUCH
+from risk_desktop.table.players import players_named
+from tests.gui.player import KEY, NONE, drawn
+
+
+def test_a_battle_against_another_player_takes_four_taps_and_the_two_numbers(four):
+    four.keys("b")
+    four.taps = 0
+    four.tap(four.name_chip("Green"))
+    for card, armies in zip(four.board.sides, (12, 7), strict=True):
+        four.tap(card.count)
+        four.tap_number(armies)
+    four.tap(four.buttons.blitz)
+    assert (four.taps, four.history[1][:2], four.game.battle.ended) == (4, (("Red", "Green"), (11, 7)), True)
+
+
+def test_by_keys_a_battle_is_12_tab_7_b_and_the_next_territory_n_the_number_b(four):
+    four.keys("92\t7b")
+    moved_in = four.counts[1]
+    four.keys("n3b12\t7b")
+    assert [battle[1] for battle in four.history] == [(91, 7), (moved_in - 1, 3), (11, 7)]
+    assert all(battle.ended for battle in four.game.fought)
+
+
+def test_a_roll_of_real_dice_takes_one_tap_a_die(at):
+    at.keys("d")
+    at.tap_faces(6, 4, 1, 5, 4)
+    at.tap_faces(1, 6, 6, 5, 5)
+    assert (at.taps, at.counts) == (10, (10, 4))
+
+
+def test_by_touch_a_face_can_be_erased_and_a_defender_may_throw_one_die(at):
+    at.keys("d")
+    at.tap_faces(6, 2)
+    at.tap(at.board.tray.face_keys.erase)
+    at.tap_faces(4, 1, 5)
+    at.tap(at.buttons.roll)
+    assert at.game.moves[0].record == bytes([0, 6, 4, 1, 1, 5, 0, 0])
+
+
+def test_up_and_down_choose_how_many_move_in_and_those_attack_on(at):
+    at.keys("d9\t1\n66 1\n")
+    assert at.instruction == "Conquered! Leave 1 here, and move 8 in"
+    at.keys("^" + "_" * 9)
+    assert (at.counts, at.board.sides[1].minus.isEnabled()) == ((7, 2), False)
+    at.tap(at.board.sides[1].plus, at.buttons.next_territory)
+    at.tap_number(2)
+    assert at.counts == (3, 2)
+
+
+def test_the_players_and_the_armies_can_be_set_in_any_order(four):
+    four.keys("b\t7>t>12\t")
+    four.keys("b")
+    assert four.history[1][:2] == (("Blue", "Yellow"), (11, 7))
+
+
+def test_a_key_finishes_the_motion_and_still_counts_and_a_move_is_saved_before_it_shows(at, monkeypatch):
+    monkeypatch.setattr(Motion, "enabled", True)
+    at.keys("50\t50")
+    at.type(" ")
+    assert (at.counts, at.board.tray.dice.motion.running, bool(at.game.unsaved)) == ((50, 50), True, False)
+    at.type(" ")
+    assert (sum(at.counts), at.game.rolls) == (98, 2)
+    at.wait()
+    monkeypatch.setattr(Motion, "enabled", False)
+    at.type(" ")
+    assert sum(at.counts) == 94
+
+
+def test_a_key_that_is_held_down_rolls_once(at):
+    at.keys(" ")
+    QApplication.sendEvent(at.tab, QKeyEvent(QEvent.Type.KeyPress, KEY.Key_Space, NONE, " ", autorep=True))
+    assert at.game.rolls == 1
+
+
+def test_keys_wait_for_a_long_blitz_and_escape_cancels_one(at):
+    at.keys("90000\t3000bn5b")
+    assert [battle[1][1] for battle in at.history] == [3_000, 5]
+    at.keys("1000000\t1000000")
+    at.type("b")
+    at.press(KEY.Key_Escape)
+    assert (len(at.history), at.counts) == (2, (1_000_000, 1_000_000))
+    at.keys("99999999")
+    assert ("to 1,000,001" in at.prompt, at.counts[0]) == (True, 999_999)
+
+
+def test_a_look_first_defender_chooses_after_seeing_the_attack(at, sit):
+    at.choose("look-first")
+    at.keys(" ")
+    attack = at.board.tray.dice.throw.attack
+    assert (at.board.tray.dice.throw.defence, "best (Space)" in at.prompt) == ((), True)
+    later = sit()
+    later.keys("u9d1")
+    assert (later.board.tray.dice.throw.attack, len(later.board.tray.dice.throw.defence)) == (attack, 1)
+
+
+def test_balanced_blitz_offers_blitz_alone_and_stays_with_the_attacker(at):
+    at.choose("global-domination", "balanced-blitz")
+    assert (at.buttons.roll.isEnabled(), at.buttons.blitz.isEnabled()) == (False, True)
+    at.keys("30\t3bn")
+    assert (at.chip("balanced-blitz").isChecked(), at.luck) == (True, {})
+
+
+def test_the_numbers_come_along_from_war_unless_a_battle_is_going_on(at):
+    war = at.open(TabName.WAR)
+    at.fill(war.attacker.box, 30)
+    at.fill(war.defender.box, 25)
+    at.open(TabName.TABLE)
+    assert at.counts == (30, 25)
+    at.window.show_tab(TabName.TABLE, Handover(40, 40, keep(3)))
+    at.keys(" ")
+    at.window.show_tab(TabName.TABLE, Handover(5, 5))
+    assert (sum(at.counts), at.game.battle.terms.stop, "going on" in at.prompt) == (79, keep(3), True)
+
+
+def test_luck_is_told_for_the_battle_and_ranked_in_the_drawer(at):
+    at.seat("<i>North", "South")
+    at.keys("d30\t30\n111 66\n")
+    assert at.note == "Ordinary dice."
+    at.keys("111 66\nl")
+    drawer = at.tab.drawer
+    assert at.note == "<i>North: 2.2 armies worse than average; 1 in 12 is this unlucky."
+    assert [name for name, _, _ in drawer.bars.rows] == ["South", "<i>North"]
+    at.wait()
+    assert drawn(drawer.chart)[2][1][-1] == pytest.approx(2 * 7161 / 7776 - 4)
+
+
+def test_a_wrong_player_is_corrected_in_the_log(four):
+    four.keys("12\t7 t9\t9 l_w")
+    four.keys("_\n")
+    four.wait()
+    four.keys("w")
+    assert "both sides" in four.dialog.messages.message
+    four.keys("_\n")
+    assert [battle[0] for battle in four.history] == [("Green", "Blue"), ("Blue", "Red")]
+
+
+def test_players_are_added_by_colour_respelled_and_taken_out(at):
+    at.tap(at.tab.turn_row.players_button)
+    at.tap(*(at.dialog.colour_chips[place] for place in (3, 0, 0, 2)), at.dialog.accept_button)
+    at.keys("bp")
+    assert [(player.name, player.colour) for player in at.game.players] == [
+        (name, name.lower()) for name in ("Yellow", "Red", "Green")
+    ]
+    for seat, name in zip(at.dialog.seats, ("North", "", "north"), strict=False):
+        at.fill(seat.name, name)
+    at.tap(at.dialog.accept_button)
+    assert "twice" in at.dialog.messages.message
+    at.fill(at.dialog.seats[2].name, "Green")
+    at.tap(at.dialog.accept_button)
+    at.keys("5")
+    assert (at.history[0][0], at.titles) == (("North", "Red"), ("North attacks", "Green defends"))
+
+
+def test_a_game_ends_in_a_card_that_saves_and_the_next_has_the_same_players(four, picks, tmp_path):
+    four.keys("d3\t1\n11 6\n1 6\ne")
+    card = four.dialog.card
+    assert card.unluckiest.text().startswith("Unluckiest: Red, 1.0 armies worse")
+    assert card.upset.text() == "Biggest upset: Blue held off Red with 1 against 3, a 24.58% chance."
+    path = picks(tmp_path / "card.png")
+    four.tap(four.dialog.save_button)
+    assert QImage(str(path)).size() == card.size() * 2
+    four.tap(four.dialog.new_game_button)
+    assert (four.history, len(four.game.players), four.titles[0]) == ([], 4, "Red attacks")
+
+
+def test_old_games_can_be_exported_reopened_under_their_edition_and_deleted(at, picks, tmp_path):
+    at.seat("=1+1", "Blue")
+    at.choose("risiko")
+    at.keys("d\n641 542\nde")
+    at.tap(at.dialog.new_game_button)
+    at.choose("classic")
+    path = picks(tmp_path / "game.csv")
+    at.keys("g")
+    at.tap(at.dialog.export_button)
+    rows = list(csv.reader(path.read_text("utf-8-sig").splitlines()))
+    assert rows[1][:9] == ["1", "'=1+1", "Blue", "6 4 1", "5 4 2", "8", "6", "real dice", "RisiKo!"]
+    at.keys("g")
+    at.keys("\n")
+    assert (at.counts, at.window.edition.name) == ((9, 6), "risiko")
+    at.keys("g")
+    for answer, left in (("Cancel", 1), ("Delete", 0)):
+        at.answer_next_question(answer)
+        at.tap(at.dialog.delete_button)
+        assert (len(at.tab.keeper.log.games()), len(at.history)) == (left, left)
+    at.dialog.reject()
+
+
+@pytest.mark.parametrize("rules", ["classic", "global-domination", "2210", "look-first"])
+def test_it_all_fits_a_small_screen_with_six_long_names_and_suits_a_finger(at, rules):
+    at.window.resize(800, 600)
+    at.tab.table.seat(players_named(f"Player with the long name {number}" for number in range(6)))
+    at.choose(rules)
+    for keys in ("b", "9\t9d\n6", "l"):
+        at.keys(keys)
+        (area,) = (area for area in at.window.findChildren(QScrollArea) if area.widget() is at.tab)
+        assert (area.horizontalScrollBar().maximum(), area.verticalScrollBar().maximum()) == (0, 0)
+        buttons = [button for button in at.tab.findChildren(QAbstractButton) if button.isVisible()]
+        assert all(button.accessibleName() for button in buttons)
+        assert keys == "l" or all(min(button.width(), button.height()) >= TOUCH for button in buttons)

@@ -1,0 +1,255 @@
+"""What a player can rely on at the table, with real clicks and keys."""
+
+import json
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QLineEdit
+
+from risk_desktop.engine.rules.stop_rules import NEVER, StopKind, retreat_at
+from risk_desktop.gui.tab import TabName
+from risk_desktop.table.move import Kind
+from tests.gui.player import CTRL, KEY
+from tests.store.test_log import run_sql, sample
+
+
+def places(at):
+    """Where each button of the scoreboard is, and what it is called."""
+    buttons = [button for button in at.tab.findChildren(QAbstractButton) if button.isVisible()]
+    return {button: (button.mapTo(at.tab, button.rect().topLeft()), button.size(), button.text()) for button in buttons}
+
+
+def test_picking_the_next_attacker_leaves_the_finished_battle_and_its_luck(four):
+    four.keys("12\t7b")
+    history, luck = four.history, four.luck
+    four.tap(four.board.sides[0].heading)
+    menu = four.board.sides[0].menu
+    four.click(menu, menu.actionGeometry(menu.actions()[2]).center())
+    assert (four.titles, four.history, four.luck) == (("Green attacks", "Blue defends"), history, luck)
+    assert (history[0][0], set(luck)) == (("Red", "Blue"), {"Red", "Blue"})
+
+
+@pytest.mark.parametrize("way", ["s", "t"])
+def test_the_defender_can_strike_back(four, way):
+    four.keys(f"12\t7b{way}9\t4b")
+    assert [battle[:2] for battle in four.history] == [(("Red", "Blue"), (11, 7)), (("Blue", "Red"), (8, 4))]
+
+
+def test_real_dice_go_on_to_the_next_territory_and_the_app_never_throws(at):
+    at.keys("d9\t2\n666 11\nn3\n666 11\n")
+    assert at.counts == (8, 1)
+    at.keys("  \nb")
+    assert ([move.kind for move in at.game.moves], "never throws" in at.prompt) == ([Kind.REAL_ROLL] * 2, True)
+
+
+def test_real_dice_last_through_turns_a_new_game_and_a_restart(four, sit):
+    four.keys("d\n666 11\nte")
+    four.tap(four.dialog.new_game_button)
+    assert (four.game.moves, sit().game.real_dice, four.tab.turn_row.dice.value) == ([], True, True)
+
+
+@pytest.mark.parametrize("way", ["plus", "keypad", "keys"])
+def test_correcting_a_count_goes_on_from_there_and_leaves_luck(at, way):
+    at.keys("d10\t6\n666 11\n611 55\n")
+    luck = at.luck
+    assert at.counts == (9, 3)
+    if way == "plus":
+        at.tap(at.board.sides[1].plus)
+    elif way == "keypad":
+        at.tap(at.board.sides[1].count)
+        at.tap_number(4)
+        at.tap(at.board.tray.keypad.done)
+    else:
+        at.keys("\t\t4\n")
+    assert (at.counts, at.history, at.luck) == ((9, 4), [(("", ""), (9, 6), (8, 4))], luck)
+    at.keys("666 11\nl")
+    assert [row[-2:] for row in at.tab.drawer.log.sheet][:2] == [
+        ("9 and 2", "real dice"),
+        ("9 and 4", "count corrected"),
+    ]
+
+
+def test_b_blitzes_straight_after_a_number_and_straight_after_reopening(at, sit):
+    at.keys("\t3b")
+    assert at.history[0][1] == (10, 3)
+    at.keys("9\t9")
+    at.open(TabName.WAR)
+    later = sit()
+    later.keys("b")
+    assert (later.history[1][1], later.game.players, later.game.battle.ended) == ((8, 9), (), True)
+
+
+def test_no_box_on_the_screen_can_swallow_a_key_wherever_the_focus_is(four):
+    assert not four.tab.findChildren(QLineEdit) + four.tab.findChildren(QAbstractSpinBox)
+    for battles, control in enumerate((four.window.bar.tabs, four.window.bar.edition_button), 1):
+        control.setFocus()
+        four.keys("40\t40")
+        control.setFocus()
+        four.keys(" r")
+        assert (len(four.history), four.game.rolls) == (battles, battles)
+
+
+def test_a_double_tap_on_blitz_leaves_the_result_and_no_button_moves(four):
+    before = places(four)
+    for _ in range(2):
+        QTest.mouseClick(four.buttons.blitz, Qt.MouseButton.LeftButton)
+    four.keys("b ")
+    assert (len(four.game.moves), four.instruction.split()[0] in ("Conquered!", "Held.")) == (1, True)
+    assert places(four) == before
+
+
+def test_obeying_at_a_pause_and_again_at_the_end_counts_no_loss_twice(at):
+    at.keys("d8\t5")
+    at.set_stop(StopKind.RETREAT, 3)
+    at.keys("\n111 66\n666 11\n111 66\n")
+    assert at.instruction == "Stop. Leave 4 here, and 3 defenders"
+    at.keys("611 55\nr")
+    assert at.instruction == "Retreated. Leave 3 here, and 2 defenders"
+
+
+def test_a_second_blitz_does_not_run_past_the_stop_rule(at):
+    at.keys("30\t300")
+    at.set_stop(StopKind.RETREAT, 20)
+    at.keys("bb")
+    assert (at.counts[0] in (20, 21), len(at.game.moves), "if you fight on" in at.chance) == (True, 1, True)
+
+
+@pytest.mark.parametrize(
+    ("kind", "figure", "stopped"),
+    [
+        (StopKind.KEEP, 12, lambda here, _: here == 13),
+        (StopKind.OUTNUMBERED, None, lambda here, there: 0 < there - (here - 1) <= 2),
+        (StopKind.BELOW, 1, lambda here, there: here > 3 and there > 0),
+    ],
+)
+def test_blitz_obeys_each_stop_rule(at, kind, figure, stopped):
+    at.choose("risiko")
+    at.keys("31\t30")
+    at.set_stop(kind, figure)
+    at.keys("b")
+    assert (stopped(*at.counts), at.instruction[:5]) == (True, "Stop.")
+
+
+def test_the_counts_the_chance_and_the_instruction_agree_after_a_roll(at):
+    at.keys("d11\t7\n666 11\n")
+    assert (at.counts, at.instruction, at.chance) == ((11, 5), "Leave 11 here, and 5 defenders", "91.63% to conquer")
+
+
+def test_a_wrong_face_is_told_beside_the_dice_and_moves_nothing(at):
+    at.keys("d\n")
+    before = places(at)
+    at.keys("771 54\n")
+    assert ("cannot have thrown 7" in at.prompt, at.game.moves, places(at)) == (True, [], before)
+    assert 0 <= at.board.prompt.y() - at.board.tray.geometry().bottom() < 10
+    at.keys("671\b\b41 5\n")
+    assert (at.game.moves[0].asked, "cannot" in at.prompt) == ((3, 1), False)
+
+
+def test_blitz_throws_the_dice_that_were_chosen(at):
+    at.keys("o")
+    for switch in (at.dialog.attack, at.dialog.defence):
+        at.click(switch, switch.tabRect(0).center())
+    at.keys("\n")
+    at.keys("b")
+    (move,) = at.game.moves
+    assert {(len(move.throw(roll).attack), len(move.throw(roll).defence)) for roll in range(move.rolls)} == {(1, 1)}
+    assert at.board.terms_button.text() == "Never stop, all dice"  # those of the next battle
+
+
+@pytest.mark.parametrize("upset", ["Classic is chosen", "its house rules are deleted", "an idle window closes last"])
+def test_a_battle_keeps_its_rules(sit, data, upset):
+    if upset == "its house rules are deleted":
+        (house := data / "rules" / "ours.toml").parent.mkdir(parents=True)
+        house.write_text("format = 1\n[defence]\ndice = 3\n")
+    idle, at = sit(), sit()
+    at.choose("ours" if upset == "its house rules are deleted" else "risiko")
+    at.keys("d12\t8\n661 116\nd")
+    chance = at.chance
+    if upset == "Classic is chosen":
+        at.choose("classic")
+    at.window.close()
+    if upset == "its house rules are deleted":
+        house.unlink()
+    elif upset == "an idle window closes last":
+        idle.window.close()
+    later = sit()
+    assert (later.window.edition.name, later.counts, later.chance) == ("classic", (10, 7), chance)
+    assert later.tab.rules_button.isVisible()
+    later.keys(" ")
+    assert len(later.board.tray.dice.throw.defence) == 3
+
+
+def test_the_rules_in_the_bar_can_be_taken_up_mid_battle(at):
+    at.keys("30\t30 ")
+    at.choose("risiko")
+    at.keys("k ")
+    assert (len(at.board.tray.dice.throw.defence), at.tab.rules_button.isVisible()) == (3, False)
+
+
+def test_an_edition_chosen_on_another_tab_holds_for_the_next_battle(at, start, sit):
+    at.keys("b")
+    at.open(TabName.WAR)
+    at.window.close()
+    other = start()
+    other.choose("risiko")
+    other.window.close()
+    later = sit()
+    later.keys("9\t9")
+    assert later.game.battle.terms.edition.name == "risiko"
+
+
+def test_a_kill_loses_nothing_of_the_battle_and_the_app_reopens_on_it(four, start, sit):
+    four.choose("global-domination", "capital")
+    four.keys("30\t25")
+    four.set_stop(StopKind.RETREAT, 20)
+    four.keys(" ")
+    assert start().window.bar.tabs.value is TabName.TABLE
+    later = sit()
+    assert (later.game.battle.terms.stop, later.chip("capital").isChecked()) == (retreat_at(20), True)
+    assert (later.counts, later.chance, later.titles) == (four.counts, four.chance, four.titles)
+    assert later.board.tray.dice.throw == four.board.tray.dice.throw
+
+
+def test_a_retreat_limit_from_the_first_release_goes_on_with_its_battle(sit, data):
+    run_sql(sample(data, 1), "UPDATE games SET seen = NULL")
+    (data / "settings.json").write_text(json.dumps({"format": 1, "inputs": {"table": {"retreat_at": 3}}}))
+    later = sit()
+    assert (later.counts, later.game.battle.terms.stop) == ((8, 6), retreat_at(3))
+
+
+def test_a_capital_and_a_stop_rule_do_not_carry_over(four):
+    four.choose("global-domination", "capital", "zombie-attacker")
+    four.set_stop(StopKind.RETREAT, 2)
+    four.keys("90\t2bn")
+    assert (four.chip("capital").isChecked(), four.chip("zombie-attacker").isChecked()) == (False, True)
+    four.set_stop(StopKind.RETREAT, 2)
+    four.keys("t")
+    assert (four.game.battle.terms.stop, four.game.battle.terms.modifiers) == (NEVER, ())
+
+
+def test_a_bracketed_list_pastes_as_dice(at):
+    at.keys("d")
+    QGuiApplication.clipboard().setText("[6, 3, 2] [4, 3]\n")
+    at.press(KEY.Key_V, CTRL)
+    at.keys("\n")
+    assert at.counts == (10, 6)
+
+
+def test_no_slip_begins_a_new_game(four):
+    four.keys("be")
+    four.keys("\n")
+    four.wait()
+    four.keys("e")
+    four.keys(" ")
+    assert (four.dialog, len(four.history)) == (None, 1)
+
+
+def test_undo_brings_the_same_dice_back_and_leaves_them_in_the_log(at):
+    at.keys(" ")
+    thrown = at.board.tray.dice.throw
+    at.press(KEY.Key_Z, CTRL)
+    assert (at.counts, at.prompt) == ((11, 7), "The undone dice will come back.")
+    at.keys(" l")
+    assert (at.board.tray.dice.throw, [row[-1] for row in at.tab.drawer.log.sheet]) == (thrown, ["", "undone"])
