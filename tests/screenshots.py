@@ -18,8 +18,10 @@ from risk_desktop.gui.tab import TabName
 from risk_desktop.gui.tabs.war.tab import View
 from risk_desktop.gui.widgets.simulate_bar import SimulateBar
 from risk_desktop.gui.window import Window
+from risk_desktop.table.board.turn import Stance
 from risk_desktop.table.game_dice import GameDice
 from risk_desktop.table.players import players_named
+from tests.gui.board_player import BoardPlayer
 from tests.gui.player import KEY, Player
 
 DOCS = Path(__file__).resolve().parent.parent / "docs" / "pictures"
@@ -80,12 +82,23 @@ def table(player):
     yield "real-dice"
 
 
+def board(player):
+    marker = BoardPlayer(player.window)
+    yield "board-empty"
+    marker.mark_south_america()
+    yield "board"
+    simulate(player)
+    yield "board-simulated"
+    marker.switch(marker.tab.panel.stance, Stance.HOLD)
+    yield "board-hold"
+
+
 # Each sets its tab up with real clicks and keys, and yields a name for each picture.
 SCENES = {
     TabName.WAR: war,
     TabName.ROLL: roll,
     TabName.PLAN: simulated,
-    TabName.BOARD: simulated,
+    TabName.BOARD: board,
     TabName.TABLE: table,
 }
 

@@ -61,6 +61,11 @@ class QuestionTab(Tab):
             row.addWidget(part)
         return row
 
+    @property
+    def in_use(self) -> bool:
+        """While it is not, the answer waits."""
+        return self.isVisible()
+
     def ask(self) -> None:
         """Start working out the answer. An InputError takes its place."""
         raise NotImplementedError
@@ -76,7 +81,7 @@ class QuestionTab(Tab):
         self.answer.outdate()
         self.messages.set_note("")
         self.forget()
-        self._stale = not self.isVisible()
+        self._stale = not self.in_use
         try:
             if not self._stale:
                 self.messages.hush()

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import cast
 
 from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtGui import QImageReader
 
 from risk_desktop.engine.rules.editions import editions
 from risk_desktop.gui.charts import printout
@@ -14,6 +15,7 @@ from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.dialogs import help_pages
 from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.tab import Tab, TabName
+from risk_desktop.gui.tabs.board.tab import BoardTab
 from risk_desktop.gui.tabs.table import TableTab
 from risk_desktop.gui.tabs.war.map_view import MapView
 from risk_desktop.gui.tabs.war.tab import View, WarTab
@@ -56,6 +58,20 @@ def _war(tab: Tab) -> Iterator[None]:
     yield
 
 
+def _board(tab: Tab) -> Iterator[None]:
+    assert isinstance(tab, BoardTab)
+    readable = {each.toStdString() for each in QImageReader.supportedImageFormats()}
+    assert readable >= {"bmp", "gif", "jpeg", "png"}, "a kind of picture that maps come with cannot be read"
+    marking, place = tab.marking, tab.marking.turn.map.territories.index
+    for name, armies in (("North Africa", 6), ("Brazil", 4), ("Venezuela", 2), ("Peru", 2), ("Argentina", 3)):
+        marking.pick(place(name))
+        marking.set_armies(armies)
+    marking.set_reinforcements(8)
+    yield
+    yield from _simulate(tab)
+    assert tab.simulation
+
+
 def _table(tab: Tab) -> Iterator[None]:
     assert isinstance(tab, TableTab)
     for button in (tab.battle_row.roll, tab.battle_row.blitz, tab.drawer_button, tab.drawer_button):
@@ -70,7 +86,7 @@ _TOURS: dict[TabName, Callable[[Tab], Iterator[None]]] = {
     TabName.WAR: _war,
     TabName.ROLL: _simulate,
     TabName.PLAN: _simulate,
-    TabName.BOARD: _simulate,
+    TabName.BOARD: _board,
     TabName.TABLE: _table,
 }
 

@@ -55,6 +55,9 @@ class Host(Protocol):
 
     def choose_edition(self, name: str) -> None: ...
 
+    def built_tab(self, name: TabName) -> "Tab":
+        """A tab, which is built if need be but not brought into view."""
+
     def show_tab(self, name: TabName, war: Handover | None = None) -> "Tab":
         """Bring a tab into view, and give it the war if there is one."""
 

@@ -21,7 +21,9 @@ def build(name: TabName, host: Host) -> Tab:
             return PlanTab(host)
 
         case TabName.BOARD:
-            return Tab(host)
+            from risk_desktop.gui.tabs.board.tab import BoardTab
+
+            return BoardTab(host)
 
         case TabName.TABLE:
             from risk_desktop.gui.tabs.table import TableTab

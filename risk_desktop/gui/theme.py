@@ -68,6 +68,7 @@ class Colours:
     accent: str
     selection: str  # behind selected text
     warning: str  # behind a message
+    sea: str
     players: tuple[str, ...]
 
     def named(self, role: str | int) -> QColor:
@@ -98,6 +99,7 @@ LIGHT = Colours(
     selection="#d3ddee",
     warning="#fdeab8",
     players=("#c62828", "#1763ad", "#1d7a3e", "#946c00", "#2b2d33", "#8244b0", "#b85400", "#c2257f"),
+    sea="#dcebf2",
 )
 DARK = Colours(
     window="#16181c",
@@ -115,6 +117,7 @@ DARK = Colours(
     selection="#41506b",
     warning="#54421a",
     players=("#ff7b72", "#6db4f7", "#5fcf88", "#f0c93f", "#a9adb6", "#cb9df0", "#ffa94d", "#f79bd0"),
+    sea="#15222e",
 )
 
 

@@ -86,14 +86,17 @@ class Window(QMainWindow):
         """The player moves to a tab, and the numbers go along."""
         self.show_tab(name, self.tab.war_for(name))
 
-    def show_tab(self, name: TabName, war: Handover | None = None) -> Tab:
+    def built_tab(self, name: TabName) -> Tab:
         if name not in self.tabs:
             tab = tab_list.build(name, self)
             self.tabs[name] = tab
             self._stack.addWidget(scrolling(tab))
             tab.edition_changed()
             tab.restore(self.stored_inputs(name))
-        tab = self.tabs[name]
+        return self.tabs[name]
+
+    def show_tab(self, name: TabName, war: Handover | None = None) -> Tab:
+        tab = self.built_tab(name)
         if war:
             tab.take_over(war)
         self.bar.tabs.put(name)

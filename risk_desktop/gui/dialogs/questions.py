@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-_KINDS = {"csv": "Spreadsheet", "png": "Picture", "pdf": "PDF document", "toml": "House rules"}
+_KINDS = {"csv": "Spreadsheet", "png": "Picture", "pdf": "PDF document", "toml": "House rules", "map": "Map"}
 
 _last_folder: list[str] = []
 

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -21,6 +21,7 @@ from risk_desktop.store.maps import picture_of
 _CLASSIC_SPACING = 70
 _CLASSIC_HUES = (52, 356, 236, 28, 116, 296)
 _DOT = 0.2  # a dot's radius, as a share of the usual distance between territories
+_MOST_BORDERS_AVOIDED = 2_000
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))  # turning by it spreads points evenly around a spiral
 
 
@@ -126,6 +127,20 @@ def _placed(board: Map) -> tuple[Floats, float]:
     return points, spacing
 
 
+def _continent_points(board: Map, places: Floats, spacing: float, bounds: QRectF) -> Iterator[tuple[int, QPointF]]:
+    """For each continent's name, the spot nearest its middle that hides the fewest territories and borders."""
+    borders = np.array(board.borders, dtype=int).reshape(-1, 2)[:_MOST_BORDERS_AVOIDED]
+    on_borders = [places[borders[:, 0]] * (1 - share) + places[borders[:, 1]] * share for share in (0.25, 0.5)]
+    hidden, reach = np.vstack([places, *on_borders]), np.array([0.9, 0.4]) * spacing
+    around = 0.4 * spacing * np.array([_spiral(turn) for turn in range(60)])
+    corners = np.array([bounds.left(), bounds.top()]) + reach, np.array([bounds.right(), bounds.bottom()]) - reach
+    for index, continent in enumerate(board.continents):
+        if continent.territories:
+            spots = np.clip(places[list(continent.territories)].mean(axis=0) + around, *corners)
+            covered = (np.abs(spots[:, None] - hidden) < reach).all(axis=2).sum(axis=1)
+            yield index, QPointF(*spots[covered.argmin()].tolist())
+
+
 def file_artwork(board: Map, picture: QImage | None) -> Artwork:
     places, spacing = _placed(board)
     points = [QPointF(x, y) for x, y in places.tolist()]
@@ -134,11 +149,7 @@ def file_artwork(board: Map, picture: QImage | None) -> Artwork:
     shapes = [QPainterPath() for _ in points]
     for shape, point in zip(shapes, points, strict=True):
         shape.addEllipse(point, _DOT * spacing, _DOT * spacing)
-    centres = {
-        index: QPointF(*places[list(each.territories)].mean(axis=0).tolist())
-        for index, each in enumerate(board.continents)
-        if each.territories
-    }
     bounds = bounds.united(QRectF(picture.rect())) if picture else bounds
+    centres = dict(_continent_points(board, places, spacing, bounds))
     hues = [round(math.degrees(1 + index * _GOLDEN_ANGLE)) % 360 for index in range(len(board.continents))]
     return Artwork(board, bounds, spacing, points, shapes, centres, hues, picture=picture, dots=True)

@@ -11,7 +11,7 @@ from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.rules import stop_rules
 from risk_desktop.gui.motion import finish_motion
-from risk_desktop.gui.tab import Handover, Host, Tab
+from risk_desktop.gui.tab import Handover, Host, Tab, TabName
 from risk_desktop.gui.table_keeper import TableKeeper
 from risk_desktop.gui.tabs.table.actions import Actions
 from risk_desktop.gui.tabs.table.button_rows import BattleRow, TurnRow
@@ -208,6 +208,8 @@ class TableTab(Tab):
             self.scoreboard.show_new_move(game.moves[-1])
         else:
             self.scoreboard.show_table()
+        if self.table.battle.tag:  # it came from the Board, which must follow it after a restart too
+            self.host.built_tab(TabName.BOARD)
         self.turn_row.show_table()
         self.battle_row.show_table()
         self.end_button.setEnabled(bool(game.moves))

@@ -1,0 +1,51 @@
+"""The charts of a plan on the map that was played with thrown dice."""
+
+import numpy as np
+
+from risk_desktop.engine.simulate.attacks import AttackSimulation
+from risk_desktop.gui.charts.figure import (
+    Axis,
+    Band,
+    Bars,
+    Caption,
+    Dots,
+    Figure,
+    Line,
+    Mark,
+    armies_axis,
+    nearest,
+    percent_axis,
+)
+from risk_desktop.report import board_rows
+from risk_desktop.report.numbers import decimal, percent, whole
+
+_TAKEN = "Territories taken"
+
+
+def how_far(run: AttackSimulation) -> Figure:
+    shares, taken = run.fell, np.arange(len(run.fell))
+    captions = [Caption(fell, share, percent(share), room=1) for fell, share in enumerate(shares) if share]
+
+    def describe(at: float, _: float) -> str:
+        fell = nearest(taken, at)
+        return f"{percent(shares[fell])} of turns ended with {fell} taken."
+
+    across, up = Axis(_TAKEN, -0.6, len(shares) - 0.4, least=0), percent_axis("Turns", 1.3 * max(shares))
+    return Figure(across, up, [Bars("attacker", taken, shares, 0.7)], board_rows.simulation(run), describe, captions)
+
+
+def armies_left(run: AttackSimulation) -> Figure:
+    armies, taken = run.armies, np.arange(len(run.armies.mean))
+    rows = list(zip(taken.tolist(), armies.mean.tolist(), armies.low.tolist(), armies.high.tolist(), strict=True))
+    marks: list[Mark] = [
+        Band("attacker", taken, armies.low, armies.high, "mean and 80% of turns"),
+        Line("attacker", taken, armies.mean),
+        Dots("attacker", taken, armies.mean),
+    ]
+
+    def describe(at: float, _: float) -> str:
+        fell, mean, low, high = rows[nearest(taken, at)]
+        return f"With {fell} taken: usually {decimal(mean)} armies ({whole(low)} to {whole(high)})."
+
+    across, up = Axis(_TAKEN, -0.2, len(taken) - 0.8, least=0), armies_axis("Armies", armies.high[0])
+    return Figure(across, up, marks, board_rows.simulation(run), describe)

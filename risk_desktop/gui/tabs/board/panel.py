@@ -1,0 +1,158 @@
+"""The column beside the map: the question, the answer, the plan as a list, and Fight it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QMenu, QSizePolicy, QVBoxLayout, QWidget
+
+from risk_desktop.engine.board.hold import Hold
+from risk_desktop.engine.board.plan import Plan
+from risk_desktop.engine.board.position import REINFORCEMENTS, Goal
+from risk_desktop.engine.rules.rules import Edition
+from risk_desktop.gui.tabs.board.calculator import Calculator
+from risk_desktop.gui.theme import Space, Text, em, set_text
+from risk_desktop.gui.widgets.answer import Answer
+from risk_desktop.gui.widgets.buttons import Button, Fill, Symbol, SymbolButton
+from risk_desktop.gui.widgets.card import Card
+from risk_desktop.gui.widgets.inputs import CountBox, Stepper
+from risk_desktop.gui.widgets.labels import label
+from risk_desktop.gui.widgets.switch import Switch
+from risk_desktop.report import board_marks, board_rows, board_words, words
+from risk_desktop.report.spreadsheet import Sheet
+from risk_desktop.table.board.marking import Marking
+from risk_desktop.table.board.turn import Stance
+
+_TITLE = "Plan"
+
+
+class PlanList(Card):
+    """The plan in sentences, under a title that says whether it is proven best."""
+
+    def __init__(self) -> None:
+        super().__init__(_TITLE)
+        self.list = QListWidget()
+        self.list.setAccessibleName(_TITLE)
+        self.list.setWordWrap(True)
+        set_text(self.list, Text.SMALL)
+        self.list.setSpacing(1)
+        self.list.setFrameShape(QFrame.Shape.NoFrame)
+        self.list.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.column.addWidget(self.list, 1)
+
+    @property
+    def lines(self) -> list[str]:
+        return [self.list.item(row).text() for row in range(self.list.count())]
+
+    def show_lines(self, title: str, lines: Sequence[str | None], sheet: Sheet | None = None) -> None:
+        self.title.setText(title)
+        self.set_sheet(sheet)
+        if (said := [line for line in lines if line]) != self.lines:
+            self.list.clear()
+            self.list.addItems(said)
+
+    def clear(self) -> None:
+        self.show_lines(_TITLE, ())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, em(self, 3.5))
+
+
+class Panel(QWidget):
+    def __init__(self, marking: Marking) -> None:
+        super().__init__()
+        self._marking = marking
+        self.stance = Switch("Attack or hold", {Stance.ATTACK: "Attack", Stance.HOLD: "Hold"})
+        self.goal = Switch("Take all that is wanted, or any one", {Goal.ALL: "All", Goal.ANY: "Any one"})
+        self.goal.setToolTip("Take all that is wanted, or any one of them")
+        self.reinforcements = CountBox(REINFORCEMENTS, 0, digits=2, size=Text.LARGE)
+        self.reinforcements.setToolTip("Your reinforcements. The + key comes here.")
+        self.enemy_reinforcements = CountBox(
+            replace(REINFORCEMENTS, what="The enemy's reinforcements"), 0, digits=2, size=Text.LARGE
+        )
+        self._enemy_row = QWidget()
+        self._enemy_row.setLayout(_row(label("The enemy places"), Stepper(self.enemy_reinforcements), stretching=1))
+        self.count_button = Button("C&ount\u2026", hint="Count them from territories, continents and cards")
+        self.answer, self.plan_list = Answer(lines=3), PlanList()
+        self.fight_button = Button("&Fight it", hint="Take the next move to the Table (Alt+F)", fill=Fill.PRIMARY)
+        self.calculator: Calculator | None = None
+        self.other_fights = QMenu(self)
+        self.other_button = SymbolButton(Symbol.MORE, "Fight another battle", self._offer_other_fights)
+        self.other_button.setToolTip("Fight another battle")
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(Space.NEAR)
+        column.addLayout(_row(self.stance, QWidget(), self.goal, stretching=1))
+        column.addLayout(_row(label("Place"), Stepper(self.reinforcements), self.count_button, stretching=1))
+        column.addWidget(self._enemy_row)
+        column.addWidget(self.answer)
+        column.addWidget(self.plan_list, 1)
+        column.addLayout(_row(self.fight_button, self.other_button, stretching=0))
+        self.stance.changed.connect(lambda: marking.set_stance(self.stance.value))
+        self.goal.changed.connect(lambda: marking.set_goal(self.goal.value))
+        self.reinforcements.changed.connect(lambda: marking.set_reinforcements(self.reinforcements.value()))
+        enemy = self.enemy_reinforcements
+        enemy.changed.connect(lambda: marking.set_enemy_reinforcements(enemy.value()))
+
+    def follow(self) -> None:
+        turn = self._marking.turn
+        self.stance.put(turn.stance)
+        self.goal.put(turn.goal)
+        self.goal.setVisible(turn.stance is Stance.ATTACK)
+        self.answer.bar.roles = ("attacker", "defender") if turn.stance is Stance.ATTACK else ("defender", "attacker")
+        self._enemy_row.setVisible(turn.stance is Stance.HOLD)
+        for box, armies in (
+            (self.reinforcements, turn.reinforcements),
+            (self.enemy_reinforcements, turn.enemy_reinforcements),
+        ):
+            if box.value() != armies:
+                box.put(armies)
+
+    def show_prompt(self, headline: str, details: str) -> None:
+        self.answer.say(headline, details)
+        self.plan_list.show_lines("How to mark", board_marks.HOW_TO_MARK)
+
+    def show_plan(self, plan: Plan, *, searching: bool) -> None:
+        self.answer.say(board_words.headline(plan), board_words.next_move(plan), plan.chance)
+        steps = [step for _, step in board_marks.numbered_attacks(plan)]
+        lines = board_words.placement(plan), *steps, board_words.one_more(plan)
+        self.plan_list.show_lines(board_marks.proof(plan.proven, searching), lines, board_rows.course(plan))
+
+    def show_hold(self, hold: Hold, *, searching: bool) -> None:
+        advice = words.sentences(board_words.placement(hold) or "", board_words.weakest(hold) or "")
+        self.answer.say(board_words.hold_headline(hold), advice, 1 - hold.chance)
+        lines = [board_words.proof(hold)]
+        self.plan_list.show_lines(board_marks.proof(hold.proven, searching), lines, board_rows.hold(hold))
+
+    def count(self, edition: Edition) -> None:
+        """Open the calculator, whose total becomes the reinforcements."""
+        board = self._marking.turn.map
+        if self.calculator and self.calculator.board != board:
+            self.calculator.deleteLater()
+            self.calculator = None
+        if not self.calculator:
+            self.calculator = Calculator(self, board, edition)
+            self.calculator.counted.connect(self._marking.set_reinforcements)
+        self.calculator.ask(edition)
+
+    def sizeHint(self) -> QSize:
+        """It gives up its spare room before the tab has to scroll."""
+        return self.minimumSizeHint()
+
+    def _offer_other_fights(self) -> None:
+        self.other_fights.popup(self.other_button.mapToGlobal(self.other_button.rect().bottomLeft()))
+
+
+def _row(*parts: QWidget, stretching: int) -> QHBoxLayout:
+    """The part at that index takes the spare width."""
+    row = QHBoxLayout()
+    row.setContentsMargins(0, 0, 0, 0)
+    row.setSpacing(Space.TIGHT)
+    for index, part in enumerate(parts):
+        row.addWidget(part, int(index == stretching))
+    return row

@@ -1,0 +1,37 @@
+"""The map with its plan as one picture."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QFontMetrics, QImage, QPainter
+
+from risk_desktop.gui.tabs.board.map_view import MapView
+from risk_desktop.gui.theme import Space, Text, colours, em, scaled
+
+_SCALE = 2
+
+
+def snapshot(view: MapView, headline: str, lines: Sequence[str]) -> QImage:
+    """The map as it is on screen, and the words in a column beside it."""
+    room, flags = view.viewport().rect(), Qt.TextFlag.TextWordWrap
+    column = QRect(room.width() + Space.WIDE, Space.WIDE, em(view, 20), 0)
+    paragraphs = []
+    for text, font in [
+        (headline, scaled(view.font(), Text.TITLE, bold=True)),
+        *((line, view.font()) for line in lines),
+    ]:
+        height = QFontMetrics(font).boundingRect(column, flags, text).height()
+        paragraphs.append((QRect(column.x(), column.y(), column.width(), height), text, font))
+        column.translate(0, height + Space.NEAR)
+    width, height = column.right() + Space.WIDE, max(room.height(), column.y() + Space.APART)
+    image = QImage(_SCALE * width, _SCALE * height, QImage.Format.Format_RGB32)
+    image.fill(colours(view).named("paper"))
+    with QPainter(image) as painter:
+        painter.setRenderHints(view.renderHints())
+        painter.scale(_SCALE, _SCALE)
+        view.render(painter, QRectF(room), room)
+        painter.setPen(colours(view).named("ink"))
+        for box, text, font in paragraphs:
+            painter.setFont(font)
+            painter.drawText(box, flags, text)
+    return image

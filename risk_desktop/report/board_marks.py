@@ -1,0 +1,66 @@
+"""Words for marking the map and counting reinforcements."""
+
+from risk_desktop.engine.board.maps import Continent
+from risk_desktop.engine.board.plan import Plan
+from risk_desktop.engine.board.position import Role
+from risk_desktop.engine.board.reinforcements import Income
+from risk_desktop.report import board_words
+from risk_desktop.report.numbers import whole
+from risk_desktop.table.board.turn import Stance, Turn
+
+_ROLES = {Role.MINE: "mine", Role.WANTED: "wanted", Role.IN_THE_WAY: "in the way"}
+
+HOW_TO_MARK = (
+    "Tap a territory, or type its name. Then type the armies on it.",
+    "The first is yours. For a second stack, tap it and choose Mine.",
+    "Tap a continent's name for all of it.",
+)
+
+
+def prompt(turn: Turn) -> tuple[str, str] | None:
+    """A headline and a sentence that stand in for the answer, while there is nothing to work out."""
+    holding = turn.stance is Stance.HOLD
+    if not turn.territories(Role.MINE):
+        return "Tap what you hold" if holding else "Tap your stack", "Then type the armies on it."
+    if holding:
+        enemies = turn.territories(Role.WANTED, Role.IN_THE_WAY)
+        return None if enemies else ("Tap an enemy stack", "Then type the armies on it.")
+    if turn.won:
+        return "Taken", "You have what you wanted. Tap more to go on, or Clear for the next turn."
+    return None if turn.territories(Role.WANTED) else ("Tap what you want", "Then type its defenders.")
+
+
+def proof(proven: bool, searching: bool) -> str:
+    return "Proven best" if proven else "Best so far, searching\u2026" if searching else "Best found, not proven"
+
+
+def numbered_attacks(plan: Plan) -> list[tuple[tuple[int, int], str]]:
+    """The (from, to) and the words of each conquest. A next move that only helps one of them comes first."""
+    attacks = [((step.source, step.target), board_words.step(plan, step)) for step in plan.course]
+    if (move := plan.next) and not (attacks and attacks[0][0] == (move.source, move.target)):
+        name = plan.position.name
+        attacks.insert(0, ((move.source, move.target), f"Wear {name(move.target)} down from {name(move.source)}."))
+    return [(attack, f"{number}. {words}") for number, (attack, words) in enumerate(attacks, 1)]
+
+
+def continent_title(continent: Continent) -> str:
+    return f"{continent.name} {continent.bonus:+}"
+
+
+def whole_continent(continent: Continent) -> str:
+    return f"All of {continent.name}"
+
+
+def attack(turn: Turn, source: int, target: int) -> str:
+    return f"Attack {turn.map.territories[target]} from {turn.map.territories[source]}"
+
+
+def marks(turn: Turn) -> str:
+    """For a screen reader, which cannot see the map."""
+    names = turn.map.territories
+    return " ".join(f"{names[mark.territory]}: {_ROLES[mark.role]}, {whole(mark.armies)}." for mark in turn.marks)
+
+
+def income(counted: Income) -> str:
+    parts = (counted.territories, "territories"), (counted.continents, "continents"), (counted.cards, "the set")
+    return f"{whole(counted.total)} to place: {', '.join(f'{whole(n)} for {what}' for n, what in parts if n)}."

@@ -1,0 +1,226 @@
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from risk_desktop.engine.board.position import Goal, Role
+from risk_desktop.table.board.turn import Stance
+from tests.gui.player import CTRL, KEY, drawn
+
+ALT = Qt.KeyboardModifier.AltModifier
+
+
+def test_all_of_south_america_from_two_stacks_with_8_to_place_takes_under_25_actions(board):
+    board.mark_south_america()
+    assert board.actions == 16
+    assert board.marked(Role.MINE) == {"North Africa": 6, "Central America": 4}
+    assert board.marked(Role.WANTED) == {"Venezuela": 2, "Brazil": 4, "Peru": 2, "Argentina": 3}
+    plan, advice = board.plan, board.tab.view.advice
+    assert board.headline.startswith(f"{plan.chance:.2%}")
+    assert sum(advice.placement.values()) == 8
+    assert advice.attacks[0] == (plan.next.source, plan.next.target)
+    assert {target for _, target in advice.attacks} == set(board.turn.territories(Role.WANTED))
+    numbered = [line for line in board.tab.panel.plan_list.lines if line[0].isdigit()]
+    for line, (source, target) in zip(numbered, advice.attacks, strict=True):
+        assert board.turn.map.territories[source] in line
+        assert board.turn.map.territories[target] in line
+
+
+def test_the_answer_follows_the_marks_and_says_that_it_is_proven(board):
+    assert board.headline == "Tap your stack"
+    board.tap("Ukraine", 9)
+    assert board.headline == "Tap what you want"
+    board.tap("Ural", 10)
+    assert board.headline.startswith("37.99%")
+    board.tap("Afghanistan", 6, Role.MINE)
+    assert board.headline.startswith("73.59%")
+    assert board.tab.panel.plan_list.title.text() == "Proven best"
+
+
+def test_the_keyboard_alone_marks_a_turn(board):
+    board.type("ukr 9afgh6")
+    board.press(KEY.Key_M, ALT)
+    board.type("south")
+    board.press(KEY.Key_Escape)
+    board.type("URAL")
+    board.press(KEY.Key_Return)
+    board.type("10sib")
+    board.press(KEY.Key_Tab)
+    board.type("2")
+    board.press(KEY.Key_I, ALT)
+    assert [board.marked(role) for role in Role] == [{"Ukraine": 9, "Afghanistan": 6}, {"Ural": 10}, {"Siberia": 2}]
+    board.press(KEY.Key_R, ALT)
+    assert board.headline.startswith("73.59%")
+
+
+def test_enter_steps_through_the_defenders_of_a_continent_that_was_typed(board):
+    board.type("siam 9australia")
+    for defenders in "2345":
+        board.press(KEY.Key_Return, wait=False)
+        board.type(defenders)
+    assert sorted(board.marked(Role.WANTED).values()) == [2, 3, 4, 5]
+    assert board.marked(Role.MINE) == {"Siam": 9}
+
+
+def test_a_wrong_name_gets_the_nearest_and_marks_nothing(board):
+    board.type("brasil")
+    board.press(KEY.Key_Return)
+    assert "did you mean Brazil" in board.message
+    assert not board.turn.marks
+
+
+def test_a_number_past_the_limit_shows_its_fix_and_leaves_the_mark(board):
+    board.tap("Ukraine", 9)
+    board.tap("Ural", 10)
+    board.tap("Ukraine", 5000)
+    assert "from 1 to 1,000" in board.headline
+    assert not board.tab.panel.fight_button.isEnabled()
+    board.tap("Ural")
+    assert board.marked(Role.MINE) == {"Ukraine": 9}
+    assert board.headline.startswith("37.99%")
+    assert board.tab.marking.selected == board.index("Ural")
+
+
+def test_a_territory_out_of_reach_is_named(board):
+    board.tap("Ukraine", 9)
+    board.tap("Ural")
+    board.tap("Peru")
+    assert "Peru" in board.details
+    assert not board.tab.view.advice.attacks
+
+
+def test_one_action_clears_and_undo_brings_it_all_back(board):
+    board.mark_south_america()
+    turn, headline = board.turn, board.headline
+    board.click(board.tab.bar.clear_button)
+    assert (board.turn.marks, board.tab.panel.reinforcements.value(), board.tab.view.overlay.tokens) == ((), 0, {})
+    board.press(KEY.Key_Z, CTRL)
+    assert (board.turn, board.headline, board.tab.panel.reinforcements.value()) == (turn, headline, 8)
+
+
+def test_any_one_is_likelier_than_all(board):
+    board.tap("Ukraine", 6)
+    board.tap("Ural", 3)
+    board.tap("Scandinavia", 2)
+    of_all = board.plan.chance
+    board.switch(board.tab.panel.goal, Goal.ANY)
+    assert board.plan.chance > of_all + 0.3
+
+
+def test_a_modifier_belongs_to_its_territory(board):
+    board.choose("global-domination")
+    board.tap("Ukraine", 9)
+    board.tap("Ural", 4)
+    plain, place = board.headline, board.place_of("Ural")
+    board.click(board.chip("capital"))
+    assert board.headline != plain
+    board.tap("Siberia", role=Role.IN_THE_WAY)
+    assert not board.chip("capital").isChecked()
+    board.tap("Ukraine")
+    assert not board.chip("capital")
+    assert board.place_of("Ural") == place
+    board.choose("classic")
+    assert board.headline == plain
+
+
+@pytest.mark.parametrize(("rules", "armies"), [("classic", 4 + 2 + 8), ("teg", 7 + 2 + 8)])
+def test_the_calculator_counts_territories_continents_and_a_set(board, rules, armies):
+    board.choose(rules)
+    board.click(board.tab.panel.count_button)
+    calculator = board.tab.panel.calculator
+    board.fill(calculator.held, 14)
+    board.click(next(chip for each, chip in calculator.continents.items() if each.name == "Australia"))
+    board.fill(calculator.traded, 3)
+    board.press(KEY.Key_Return)
+    assert not calculator.isVisible()
+    assert board.turn.reinforcements == board.tab.panel.reinforcements.value() == armies
+
+
+def test_the_calculator_takes_a_typed_value_for_the_set(board):
+    board.click(board.tab.panel.count_button)
+    calculator = board.tab.panel.calculator
+    board.fill(calculator.cards, 7)
+    board.click(calculator.use_button)
+    assert board.turn.reinforcements == 12 // 3 + 7
+
+
+@pytest.mark.parametrize("rules", ["risiko", "teg", "war-brazil"])
+def test_editions_with_a_board_of_their_own_say_so(board, rules):
+    assert not board.note
+    board.choose(rules)
+    assert "board" in board.note
+
+
+def test_simulate_charts_the_plan_until_the_marks_change(board):
+    board.mark_south_america()
+    tab = board.tab
+    tab.simulating.seed_text.setText("7")
+    board.click(tab.simulating.button)
+    run = tab.simulation
+    assert run.chance == pytest.approx(board.plan.chance, abs=0.01)
+    assert drawn(tab.area.how_far) == [([0, 1, 2, 3, 4], run.fell)]
+    assert ([0, 1, 2, 3, 4], run.armies.mean.tolist()) in drawn(tab.area.armies_left)
+    assert all(tab.view.in_view(mark.territory) for mark in board.turn.marks)
+    board.tap("Peru", 3)
+    assert (tab.simulation, tab.area.how_far.isVisible(), board.note) == (None, False, "")
+
+
+def test_hold_shows_where_to_place_and_the_weakest_border(board):
+    board.switch(board.tab.panel.stance, Stance.HOLD)
+    board.tap("South America")
+    board.tap("Brazil", 8)
+    board.tap("Central America", 9)
+    board.tap("North Africa", 3)
+    board.reinforce(5)
+    advice, before = board.tab.view.advice, board.headline
+    assert advice.placement == {board.index("Venezuela"): 5}
+    assert advice.attacks == [(board.index("Central America"), board.index("Venezuela"))]
+    assert not board.tab.panel.fight_button.isEnabled()
+    board.fill(board.tab.panel.enemy_reinforcements, 4)
+    assert float(board.headline.split("%")[0]) < float(before.split("%")[0])
+
+
+def test_cancel_keeps_the_best_plan_so_far(board, qtbot):
+    board.tap("Ukraine", 40, wait=False)
+    board.tap("Alaska", 25, Role.MINE, wait=False)
+    board.tap("Asia", wait=False)
+    qtbot.waitUntil(lambda: board.plan is not None, timeout=30_000)
+    board.press(KEY.Key_Escape, wait=False)
+    assert not board.tab.exact.busy
+    assert "%" in board.headline
+    assert "searching" not in board.tab.panel.plan_list.title.text()
+    assert board.tab.panel.fight_button.isEnabled()
+
+
+def test_the_map_is_saved_with_its_plan_at_twice_its_size(board, picks, tmp_path):
+    board.mark_south_america()
+    path, view = picks(tmp_path / "turn.png"), board.tab.view
+    board.from_the_map_menu("Save map")
+    image, on_screen = QImage(str(path)), view.viewport().grab().toImage()
+    assert image.height() >= 2 * view.height()
+    assert image.width() > 2 * view.width()
+    for box in view.overlay.tokens.values():
+        spot = (box.topLeft() + box.topRight() + 4 * box.center()).toPoint() / 6 - QPoint(0, round(box.height() / 6))
+        assert image.pixelColor(2 * spot) == on_screen.pixelColor(spot)
+
+
+def test_everything_can_be_reached_by_tab(board):
+    board.mark_south_america()
+    reached = set()
+    for _ in range(40):
+        board.press(KEY.Key_Tab, wait=False)
+        reached.add(QApplication.focusWidget().accessibleName())
+    assert reached >= {"Territory", "Mark", "Armies", "Map", "Zoom in", "Reinforcements", "Fight it", "Simulate"}
+    assert "North Africa: mine, 6." in board.tab.view.accessibleDescription()
+
+
+def test_the_board_adds_nothing_to_the_start(data):
+    script = (
+        "import sys, pathlib; from risk_desktop.gui import app, window; app.application();"
+        f"window.Window(pathlib.Path({str(data)!r})).close();"
+        "print([name for name in sys.modules if 'board' in name and name.startswith('risk_desktop')])"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "[]\n"
