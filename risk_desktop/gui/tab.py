@@ -91,6 +91,11 @@ class Tab(QWidget):
         layout.setSpacing(Space.NEAR)
         self.setLayout(layout)
 
+    def heightForWidth(self, width: int) -> int:
+        """The least that it needs and not what it would like, as the window scrolls it in anything less."""
+        layout = self.layout()
+        return layout.totalMinimumHeightForWidth(width) if layout else -1
+
     def edition_changed(self) -> None:
         """`host.edition` is new."""
 

@@ -136,10 +136,15 @@ def scaled(font: QFont, factor: float, *, bold: bool = False) -> QFont:
     return font
 
 
+def in_step(factor: float) -> float:
+    """Text above a title's size is large enough already: it does not grow with the rest, and so leaves that room."""
+    return max(factor / max(Look.text_scale, 1), Text.TITLE) if factor > Text.TITLE else factor
+
+
 def set_text(widget: QWidget, factor: float, *, bold: bool = False) -> None:
     """Give a widget text of so many times the usual size, now and whenever the usual size changes."""
     widget.setProperty(_TEXT_FACTOR, float(factor))
-    widget.setFont(scaled(QApplication.font(), factor, bold=bold))
+    widget.setFont(scaled(QApplication.font(), in_step(factor), bold=bold))
 
 
 def em(widget: QWidget, count: float) -> int:
@@ -170,6 +175,7 @@ class Look(QObject):
     """Applies the chosen theme and text size to the whole application."""
 
     _system: tuple[bool, QFont] | None = None  # as they were before this class changed them
+    text_scale = 1.0
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -189,12 +195,9 @@ class Look(QObject):
         dark = system if self.theme == "system" else self.theme == "dark"
         QApplication.setPalette(_palette(DARK if dark else LIGHT))
 
-    @property
-    def text_scale(self) -> float:
-        return 1 + self.text_size / 10
-
     def set_text_size(self, size: int) -> None:
         self.text_size = min(max(size, TEXT_SIZES[0]), TEXT_SIZES[-1])
+        Look.text_scale = 1 + self.text_size / 10
         font = QFont(self._font)
         font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_USUAL_POINTS) * self.text_scale)
         QApplication.setFont(font)

@@ -18,7 +18,7 @@ def outcome(attacker_loses: int, defender_loses: int, between: str = " ") -> str
         return f"Defender{between}loses {defender_loses}"
     if not defender_loses:
         return f"Attacker{between}loses {attacker_loses}"
-    return f"Attacker loses {attacker_loses},{between}defender {defender_loses}"
+    return f"You lose {attacker_loses},{between}they {defender_loses}"
 
 
 def simulated(run: RollSimulation | None, cancelled: bool) -> str:

@@ -4,7 +4,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QEvent, QObject, QPoint, QPointF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolTip, QWidget
 
 from risk_desktop.engine.limits import InputError
@@ -24,6 +24,7 @@ _PNG_SCALE = 2
 _SMALL_TEXT = 0.9
 _QUIET_MS = 300
 _BLANK_AFTER_MS = 120  # a figure that is replaced sooner than this leaves no flash of an empty card
+_ROOM_FOR_A_LEGEND = 10  # line heights
 _TIP_MS = 3_600_000
 _STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 
@@ -155,6 +156,9 @@ class Chart(Card):
         super().paintEvent(event)
         if self.figure and self.plot is None:
             QTimer.singleShot(0, self, self._made_plot)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._legend.setVisible(self.height() >= em(self, _ROOM_FOR_A_LEGEND))
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.plot is None:  # in a quiet moment, rather than while the dice keep every core busy

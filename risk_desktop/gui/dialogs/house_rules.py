@@ -38,8 +38,8 @@ _SIDES = ("attack", "defence")
 _NUMBERS = {
     "dice": "Most dice",
     "faces": "Faces on a die",
-    "highest_bonus": "Bonus to the highest die",
-    "every_bonus": "Bonus to every die",
+    "highest_bonus": "Bonus, highest die",
+    "every_bonus": "Bonus, every die",
 }
 _TIES = {"defender": "the defender", "attacker": "the attacker"}
 _THROWS = {
@@ -74,7 +74,7 @@ class HouseRulesDialog(QDialog):
             dice.addWidget(label(side.capitalize(), bold=True), 0, column, Qt.AlignmentFlag.AlignHCenter)
         self.boxes: dict[tuple[str, str], CountBox] = {}
         for row, (key, title) in enumerate(_NUMBERS.items(), 1):
-            dice.addWidget(label(title, wrap=True), row, 0)
+            dice.addWidget(label(title), row, 0)
             for column, side in enumerate(_SIDES, 1):
                 self.boxes[side, key] = CountBox(Limit(f"{title} ({side})", *RANGES[key]), RANGES[key][0], digits=2)
                 self.boxes[side, key].changed.connect(self._preview)
@@ -101,6 +101,7 @@ class HouseRulesDialog(QDialog):
         buttons.addStretch()
         buttons.addWidget(Button("Cancel", self.reject))
         buttons.addWidget(self.save_button)
+        dice.setRowStretch(len(_NUMBERS) + 1, 1)
         form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
         for part in (dice, form):
             part.setSpacing(Space.TIGHT)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
-from risk_desktop.gui.theme import Space, Text, scaled
+from risk_desktop.gui.theme import Space, Text, in_step, scaled
 from risk_desktop.gui.widgets.labels import FittedLabel, label
 from risk_desktop.gui.widgets.odds_bar import OddsBar
 from risk_desktop.report.refusals import cause_and_fix
@@ -19,7 +19,7 @@ class Headline(FittedLabel):
         super().__init__(size=Text.TITLE, bold=True)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, round(QFontMetricsF(QApplication.font()).height() * Text.HEADLINE))
+        return QSize(0, round(QFontMetricsF(QApplication.font()).height() * in_step(Text.HEADLINE)))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self.fontMetrics().height() * 3 // 2)

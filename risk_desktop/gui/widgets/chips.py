@@ -83,6 +83,10 @@ class ModifierChips(QWidget):
         """As `Edition.rules_with` takes them."""
         return tuple(chip.modifier.name for chip in self.chips for _ in range(chip.count))
 
+    @property
+    def width_of_one_line(self) -> int:
+        return sum(chip.sizeHint().width() + Space.TIGHT for chip in self.chips)
+
     def put(self, names: Sequence[str]) -> None:
         """Choose these without a signal. Names that are not on offer here are passed over."""
         for chip in self.chips:

@@ -20,14 +20,17 @@ def room_on_screen(window: QWidget) -> QSize:
 
 
 def slim_scroll_bars(area: QAbstractScrollArea) -> None:
-    """A thin grey handle, which suits light and dark alike."""
+    """A thin grey handle, which suits light and dark alike. It is styled when first needed, as that is slow."""
     for bar in (area.verticalScrollBar(), area.horizontalScrollBar()):
-        bar.setStyleSheet(_SCROLL_BAR)
+        bar.rangeChanged.connect(
+            lambda *_, bar=bar: bar.setStyleSheet(_SCROLL_BAR), Qt.ConnectionType.SingleShotConnection
+        )
 
 
 def scrolling(content: QWidget) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    slim_scroll_bars(area)
     area.setWidget(content)
     return area

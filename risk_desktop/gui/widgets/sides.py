@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from math import ceil
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from risk_desktop.engine import limits
@@ -18,6 +19,8 @@ from risk_desktop.gui.widgets.chips import ModifierChips
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper
 from risk_desktop.gui.widgets.labels import FittedLabel, label
 from risk_desktop.report import grammar, numbers
+
+_CARD_PERCENT = (27, 35)  # of the width: the usual, and the most
 
 
 class SideCard(QWidget):
@@ -125,11 +128,12 @@ class Sides(QWidget):
     def __init__(self, attacker: SideCard, between: QWidget, defender: SideCard) -> None:
         super().__init__()
         self._cards = attacker, defender
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(Space.APART)
-        for part, stretch in ((attacker, 3), (between, 5), (defender, 3)):
-            row.addWidget(part, stretch)
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(0, 0, 0, 0)
+        self._row.setSpacing(Space.APART)
+        for part in (attacker, between, defender):
+            self._row.addWidget(part)
+        self._share_width()
         for card in self._cards:
             card.changed.connect(self.changed)
         # One number a side comes first in the Tab order, and the chips after both.
@@ -152,6 +156,18 @@ class Sides(QWidget):
     def set_edition(self, edition: Edition) -> None:
         for card in self._cards:
             card.set_edition(edition)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """The cards take a little more than usual where that keeps their chips on one line."""
+        needed = max(card.chips.width_of_one_line for card in self._cards) + 3 * Space.APART
+        percent = ceil(100 * needed / max(self.width() - 2 * Space.APART, 1))
+        card = percent if _CARD_PERCENT[0] < percent <= _CARD_PERCENT[1] else _CARD_PERCENT[0]
+        for place, stretch in enumerate((card, 100 - 2 * card, card)):
+            self._row.setStretch(place, stretch)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()
 
     def read_versus(self) -> None:
         """Let any of the boxes take both sides at once, as in "10v5". As everywhere, that counts the attackers."""

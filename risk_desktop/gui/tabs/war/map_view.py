@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QVBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.exact.war import WarOdds
@@ -36,12 +36,15 @@ class MapView(WarView):
         self.chart = Chart("Chance to conquer in percent, fighting to the end", choosable=True)
         self.size_box = CountBox(limits.MAP_SIZE, size, size=Text.LARGE)
         self.print_button = Button("&Print\u2026", self.print_out)
-        self.pdf_button = Button("Save as PD&F\u2026", lambda: self._with_table(self._save_pdf))
+        self.pdf_button = Button("PD&F\u2026", lambda: self._with_table(self._save_pdf), "Save the map as a PDF")
         beside = QVBoxLayout()
         self.row.addWidget(self.chart, 1)
         self.row.addLayout(beside)
-        for part in (label("Armies up to", muted=True), Stepper(self.size_box), self.print_button, self.pdf_button):
-            beside.addWidget(part)
+        beside.addWidget(label("Armies up to", muted=True))
+        beside.addWidget(Stepper(self.size_box))
+        beside.addLayout(paper := QHBoxLayout())
+        paper.addWidget(self.print_button)
+        paper.addWidget(self.pdf_button)
         beside.addStretch()
         self.size_box.valueChanged.connect(self._resize)
         self.chart.clicked.connect(self._choose)
