@@ -11,13 +11,15 @@ from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+from PySide6.QtCore import QSize
+
 from risk_desktop.engine.rules.stop_rules import StopKind
+from risk_desktop.gui import window as windows
 from risk_desktop.gui.app import application
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.tab import TabName
 from risk_desktop.gui.tabs.war.tab import View
 from risk_desktop.gui.widgets.simulate_bar import SimulateBar
-from risk_desktop.gui.window import Window
 from risk_desktop.table.board.turn import Stance
 from risk_desktop.table.game_dice import GameDice
 from risk_desktop.table.players import players_named
@@ -30,7 +32,7 @@ IN_DOCS = (*TabName, "when-to-stop", "odds-map", "luck")
 
 def simulate(player):
     for bar in player.window.tab.findChildren(SimulateBar):
-        bar.seed_text.setText("81723")
+        player.set_seed(81723)
         player.click(bar.button)
 
 
@@ -106,7 +108,8 @@ SCENES = {
 def pictures(size, theme, rules, modifiers):
     application()
     with tempfile.TemporaryDirectory() as folder:
-        player = Player(window := Window(Path(folder)))
+        windows.room_on_screen = lambda _: QSize(*size)  # as if the window filled its screen
+        player = Player(window := windows.Window(Path(folder)))
         Motion.enabled = False
         window.look.set_theme(theme)
         window.set_text_size(int(os.environ.get("TEXT_SIZE", 0)))

@@ -25,6 +25,7 @@ class Commands:
     edit_house_rules: Callable[[], object]
     go_to: Callable[[TabName], object]
     set_text_size: Callable[[int], object]
+    step_text_size: Callable[[int], object]
 
 
 def _add(menu: QMenu, text: str, act: Callable[[], object], *shortcuts: _Keys | str) -> QAction:
@@ -64,8 +65,8 @@ def _view_menu(window: QMainWindow, look: Look, commands: Commands) -> QMenu:
     for number, name in enumerate(TabName, 1):
         _add(view, f"&{name.capitalize()}", partial(commands.go_to, name), f"Ctrl+{number}")
     view.addSeparator()
-    _add(view, "&Larger text", lambda: commands.set_text_size(look.text_size + 1), _Keys.ZoomIn, "Ctrl+=")
-    _add(view, "&Smaller text", lambda: commands.set_text_size(look.text_size - 1), _Keys.ZoomOut)
+    _add(view, "&Larger text", lambda: commands.step_text_size(1), _Keys.ZoomIn, "Ctrl+=")
+    _add(view, "&Smaller text", lambda: commands.step_text_size(-1), _Keys.ZoomOut)
     _add(view, "&Usual text", lambda: commands.set_text_size(0), "Ctrl+0")
     view.addSeparator()
     themes = QActionGroup(view)

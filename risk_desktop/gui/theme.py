@@ -195,9 +195,10 @@ class Look(QObject):
         dark = system if self.theme == "system" else self.theme == "dark"
         QApplication.setPalette(_palette(DARK if dark else LIGHT))
 
-    def set_text_size(self, size: int) -> None:
+    def set_text_size(self, size: int, largest: int) -> None:
+        """A size above the `largest` that this screen holds is kept as the player's choice, for a larger screen."""
         self.text_size = min(max(size, TEXT_SIZES[0]), TEXT_SIZES[-1])
-        Look.text_scale = 1 + self.text_size / 10
+        Look.text_scale = 1 + min(self.text_size, largest) / 10
         font = QFont(self._font)
         font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_USUAL_POINTS) * self.text_scale)
         QApplication.setFont(font)

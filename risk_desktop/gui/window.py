@@ -20,7 +20,7 @@ from risk_desktop.gui import menus, tab_list
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.tab import Handover, Tab, TabName
-from risk_desktop.gui.theme import THEMES, Look
+from risk_desktop.gui.theme import TEXT_SIZES, THEMES, Look
 from risk_desktop.gui.widgets.inputs import ENTER_KEYS
 from risk_desktop.gui.widgets.scrolling import room_on_screen, scrolling
 from risk_desktop.gui.widgets.top_bar import TopBar
@@ -34,7 +34,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_USUAL_SIZE, _SMALLEST_SIZE = QSize(1180, 720), QSize(760, 440)
+_USUAL_SIZE, _SMALLEST_SIZE = QSize(1180, 720), QSize(760, 540)
+_LEAST_HEIGHT = 380  # in which a tab can be used with the usual text, if need be by scrolling
 
 
 class Window(QMainWindow):
@@ -60,7 +61,12 @@ class Window(QMainWindow):
         column.addWidget(self.bar)
         column.addLayout(self._stack, 1)
         commands = menus.Commands(
-            self.save_result, self.print_odds_map, self.edit_house_rules, self.go_to, self.set_text_size
+            self.save_result,
+            self.print_odds_map,
+            self.edit_house_rules,
+            self.go_to,
+            self.set_text_size,
+            self._step_text_size,
         )
         menus.build(self, self.bar.menu, self.look, commands)
         self._saver = Worker(self)
@@ -159,9 +165,21 @@ class Window(QMainWindow):
         self.choose_edition(next((each.name for each, path in paths.items() if path == saved), self.edition.name))
 
     def set_text_size(self, size: int) -> None:
-        """Larger text needs a larger window, as far as the screen allows."""
-        self.look.set_text_size(size)
+        """Larger text needs a larger window, so it grows only as far as the screen allows."""
+        self.look.set_text_size(size, self._largest_text())
         self.setMinimumSize((_SMALLEST_SIZE * max(self.look.text_scale, 1)).boundedTo(room_on_screen(self)))
+
+    def _largest_text(self) -> int:
+        room = room_on_screen(self)
+        scale = min(room.width() / _SMALLEST_SIZE.width(), room.height() / _LEAST_HEIGHT)
+        return min(max(int(10 * scale) - 10, 0), TEXT_SIZES[-1])
+
+    def _step_text_size(self, step: int) -> None:
+        size = min(self.look.text_size, self._largest_text()) + step
+        if size > self._largest_text():
+            self._say("This is the largest text that fits on this screen.")
+        else:
+            self.set_text_size(size)
 
     def _say(self, message: str) -> None:
         self.tab.messages.say(message)

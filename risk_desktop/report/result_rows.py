@@ -11,7 +11,7 @@ from risk_desktop.engine.plans.odds_map import OddsMap
 from risk_desktop.engine.plans.route import RouteOdds
 from risk_desktop.engine.plans.stopping import Retreat
 from risk_desktop.engine.simulate.batches import interval
-from risk_desktop.engine.simulate.rolls import MatchUp, RollSimulation
+from risk_desktop.engine.simulate.rolls import RollSimulation
 from risk_desktop.engine.simulate.routes import RouteSimulation
 from risk_desktop.engine.simulate.wars import Trace, WarSimulation
 from risk_desktop.report import words
@@ -47,14 +47,6 @@ def roll_losses(odds: RollOdds, run: RollSimulation | None) -> Sheet:
 
 def settling(run: RollSimulation) -> Sheet:
     return Sheet.of(("Rolls", *WINNERS), [(tally.total, *map(Chance, winners(tally))) for tally in run.history])
-
-
-def match_ups(results: Sequence[MatchUp]) -> Sheet:
-    rows: list[Row] = []
-    for result in results:
-        pairs = zip(winners(result.odds), winners(result.simulation.tally), strict=True)
-        rows.append((words.versus(*result.dice), *(Chance(value) for pair in pairs for value in pair)))
-    return Sheet.of(("Dice", *(heading for name in WINNERS for heading in (name, "simulated"))), rows)
 
 
 def _with_counts(exact: Endings, counts: Endings) -> Sheet:

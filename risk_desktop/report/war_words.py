@@ -8,7 +8,7 @@ from risk_desktop.report.numbers import count, decimal, whole
 
 
 def mean_losses(attacker: float, defender: float, places: int = 1) -> str:
-    return f"You lose {decimal(attacker, places)} on average, the defender {decimal(defender, places)}."
+    return f"On average you lose {decimal(attacker, places)}, they {decimal(defender, places)}."
 
 
 def losses(odds: WarOdds) -> str:

@@ -1,17 +1,16 @@
 """Results in a player's words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Protocol
 
 from risk_desktop.engine.exact.roll import RollOdds
 from risk_desktop.engine.exact.war import GOOD_CHANCE, War, WarOdds
-from risk_desktop.engine.plans.odds_map import OddsMap
 from risk_desktop.engine.plans.stopping import Retreat
 from risk_desktop.engine.rules.judge import Die, high_second_die
 from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.engine.rules.stop_rules import StopKind
 from risk_desktop.engine.simulate.batches import interval
-from risk_desktop.engine.simulate.rolls import MatchUp, RollSimulation
+from risk_desktop.engine.simulate.rolls import RollSimulation
 from risk_desktop.engine.simulate.routes import RouteSimulation
 from risk_desktop.engine.simulate.wars import Trace, WarSimulation
 from risk_desktop.report.numbers import count, decimal, percent, short, whole
@@ -125,14 +124,6 @@ def simulated_share(run: _Simulation, share: float, what: str, cancelled: bool) 
     return f"Simulated: {result} (seed {run.seed}).{stopped}"
 
 
-def match_ups(rows: Sequence[MatchUp] | None, cancelled: bool = False) -> str:
-    if not rows:
-        return simulated(None, cancelled=cancelled)
-    last = rows[-1].simulation
-    stopped = f" Cancelled after {count(last.times, 'roll')} of {versus(*rows[-1].dice)}." if cancelled else ""
-    return f"Simulated: {count(last.asked, 'roll')} of each match-up (seed {last.seed}).{stopped}"
-
-
 def ending(attackers: int, defenders: int) -> str:
     if not defenders:
         return f"the attacker wins with {whole(attackers)} left"
@@ -146,10 +137,6 @@ def one_war(trace: Trace) -> str:
     return f"War {whole(trace.index + 1)} of seed {trace.seed}: {result} after {count(trace.rolls, 'roll')}."
 
 
-def retreat_headline(row: Retreat) -> str:
-    return f"{percent(row.conquest)} if you {f'retreat at {whole(row.limit)}' if row.limit else 'never retreat'}"
-
-
 def retreat_details(row: Retreat) -> str:
     if not row.limit:
         return f"Fighting to the end leaves {decimal(row.attackers_left)} attackers on average."
@@ -157,15 +144,6 @@ def retreat_details(row: Retreat) -> str:
         f"Retreating at {whole(row.limit)} costs {decimal(100 * row.chance_lost)} points of chance "
         f"and saves {decimal(row.armies_saved)} attackers on average."
     )
-
-
-def map_headline(table: OddsMap) -> str:
-    """One reading of the map, to show how it is read."""
-    needed = table.attackers_for(GOOD_CHANCE)
-    defenders = min(10, int((needed <= table.size).sum()))
-    if not defenders:
-        return f"No war here reaches {target(GOOD_CHANCE)}"
-    return f"{count(needed[defenders - 1], 'attacker')} v {defenders} for {target(GOOD_CHANCE)}"
 
 
 def best_answers(answers: dict[tuple[int, ...], int]) -> str:

@@ -11,7 +11,8 @@ import icepool
 from risk_desktop.engine import load_rules, war_odds
 from risk_desktop.engine.exact.war import War, attackers_for
 from risk_desktop.engine.work import finish
-from tests.benchmarks.measuring import Row, forget_everything, ms, peak_megabytes, seconds
+from tests.benchmarks.measuring import Row, ms, peak_megabytes, seconds
+from tests.caches import empty_caches
 
 
 def native(source, folder):
@@ -44,7 +45,7 @@ def icepool_war(attackers, defenders):
 
 
 def cold(*armies, **options):
-    return seconds(lambda: war_odds(*armies, **options), 5, forget_everything)
+    return seconds(lambda: war_odds(*armies, **options), 5, empty_caches)
 
 
 def against(work, name, baseline, armies, target, ours=None):

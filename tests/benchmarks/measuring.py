@@ -4,8 +4,6 @@ import time
 import tracemalloc
 from dataclasses import dataclass
 
-from risk_desktop.engine.exact import fixed_dice, look_first, roll
-
 
 @dataclass
 class Row:
@@ -31,13 +29,6 @@ def seconds(action, repeats=3, before=lambda: None):
         action()
         times.append(time.perf_counter() - start)
     return min(times)
-
-
-def forget_everything():
-    """So that exact odds are timed from nothing but the rules."""
-    for cached in (roll._odds, roll.loss_chances, fixed_dice.small_powers):
-        cached.cache_clear()
-    look_first._tables.clear()
 
 
 def peak_megabytes(action):

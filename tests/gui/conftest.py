@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QEvent, QLocale
+from PySide6.QtCore import QEvent, QLocale, QSize
 from PySide6.QtWidgets import QApplication
 
 from risk_desktop.gui.app import application
@@ -13,6 +13,17 @@ from tests.gui.player import Player, running_threads
 def app(qapp):
     QLocale.setDefault(QLocale("en_US"))
     return application()
+
+
+@pytest.fixture(autouse=True)
+def screen(monkeypatch):
+    """`screen(width, height)` is the room that a window has. The offscreen platform's own is too small for most."""
+
+    def room(width, height):
+        monkeypatch.setattr("risk_desktop.gui.window.room_on_screen", lambda _: QSize(width, height))
+
+    room(1900, 1000)
+    return room
 
 
 @pytest.fixture

@@ -6,10 +6,9 @@ Its resident size only shows the high-water mark, as glibc keeps what threads ha
 import ctypes
 import gc
 import os
-import sys
 from pathlib import Path
 
-from risk_desktop.engine.exact import look_first
+from tests.caches import empty_caches
 
 _FIELDS = "arena ordblks smblks hblks hblkhd usmblks fsmblks uordblks fordblks keepcost"
 
@@ -18,18 +17,8 @@ class _MallocInfo(ctypes.Structure):
     _fields_ = [(name, ctypes.c_size_t) for name in _FIELDS.split()]
 
 
-def empty_caches():
-    """Each is bounded, but while it fills it looks like a leak."""
-    look_first._tables.clear()
-    for name, module in list(sys.modules.items()):
-        if name.startswith("risk_desktop"):
-            for value in vars(module).values():
-                if hasattr(value, "cache_parameters") and value.cache_parameters()["maxsize"]:
-                    value.cache_clear()
-
-
 def memory():
-    empty_caches()
+    empty_caches()  # each is bounded, but while it fills it looks like a leak
     gc.collect()
     mallinfo = ctypes.CDLL("libc.so.6").mallinfo2
     mallinfo.restype = _MallocInfo

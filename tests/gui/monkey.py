@@ -1,4 +1,4 @@
-"""A seeded monkey at the real window. For a long run: `python -m tests.gui.monkey ACTIONS [SEED]`."""
+"""A seeded monkey at the real window. For a long run: `python -m tests.gui.monkey ACTIONS [SEED [TAB...]]`."""
 
 import os
 import random
@@ -14,61 +14,69 @@ from unittest import mock
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from PySide6.QtCore import QEvent, QPoint, Qt, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QPoint, Qt, QThread, QTimer, qInstallMessageHandler
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLineEdit, QMenu
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLineEdit, QMenu, QTabBar
 
 from risk_desktop.engine.exact.roll import roll_odds
 from risk_desktop.gui import crashes
 from risk_desktop.gui.app import application, collect_garbage_here
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.dialogs import questions
+from risk_desktop.gui.tab import TabName
+from risk_desktop.gui.tabs.war.map_view import MapView
 from risk_desktop.gui.widgets.inputs import CountBox
-from risk_desktop.gui.widgets.sheet_list import SheetList
 from risk_desktop.gui.window import Window
 from tests.gui.memory import memory
 from tests.gui.player import CTRL, KEY, NONE, Player, running_threads
 
-TEXTS = [
-    "",
-    "0",
-    "-1",
-    "x",
-    "1.5",
-    "1,000",
-    "<b>=1",
-    "641 54",
-    "66 1",
-    "6 6",
-    "3 1 4 2",
-    "9:capital 2:bunker",
-    "1 " * 12,
-]
+NOT_NUMBERS = ["", "0", "-1", "x", "1.5", "1,000", "<b>=1", "10v5", "3 vs"]
+TEXTS = [*NOT_NUMBERS, "641 54", "3 1 4 2", "9:capital 2:bunker", "1 " * 12, "1x10", "Brazil 3, Peru 2", "Peru"]
 KEYS = [
-    KEY.Key_Return,
-    KEY.Key_Escape,
-    KEY.Key_Tab,
-    KEY.Key_Up,
-    KEY.Key_Down,
-    KEY.Key_B,
-    KEY.Key_U,
-    KEY.Key_N,
-    KEY.Key_R,
+    *((KEY[f"Key_{name}"], NONE) for name in ("Return", "Escape", "Tab", "Up", "Down", "Left", "Right", "Backspace")),
+    *((KEY[f"Key_{name}"], NONE) for name in "BUNRSTDPOLEGWK123456"),
+    *[(KEY.Key_Space, NONE)] * 4,
+    (KEY.Key_Z, CTRL),
 ]
 HANG_SECONDS = 20
-# The offscreen platform about itself, and QTest about a click that hit nothing.
-NOT_THE_APPS = ("This plugin does not support", "not accepted by receiving widget")
+PAINTING = 0.3  # the share of actions after which the window gets its turn: a hurried player does not wait for it
+# The offscreen platform about itself and its fonts, and QTest about a click that hit nothing.
+NOT_THE_APPS = ("This plugin does not support", "Populating font family aliases", "not accepted by receiving widget")
+
+
+def stale_in_war(tab):
+    view = tab.outcome
+    if any(result.war != tab.war for result in (tab.odds, tab.view.odds, view.simulation, view.trace) if result):
+        yield "result"
+    if (view.endings_chart.figure and not tab.odds) or (view.rolls_list.sheet and not view.trace):
+        yield "chart"
+    if view.trace and view.simulation and view.trace.seed != view.simulation.seed:
+        yield "single war"
+
+
+def stale_in_roll(tab):
+    if tab.exact_odds and tab.exact_odds.odds != roll_odds(*tab.dice_counts, rules=tab.rules):
+        yield "odds"
+
+
+# Each names what its tab shows that does not belong to the inputs on screen.
+STALE = {
+    TabName.WAR: stale_in_war,
+    TabName.ROLL: stale_in_roll,
+}
 
 
 class Monkey:
-    def __init__(self, folder, seed):
-        self.folder, self.chance, self.faults = folder, random.Random(seed), []
+    """It knows no tab: it finds what can be typed in, clicked and tapped on whichever is in view."""
+
+    def __init__(self, folder, seed, tabs=tuple(TabName)):
+        self.folder, self.chance, self.tabs, self.faults = folder, random.Random(seed), tabs, []
         self.player = None
 
     def play(self, actions, report=lambda done: None):
         """Gives every exception, Qt warning, hang, stale result and leaked thread."""
-        weights = {self.fill: 25, self.click: 25, self.key: 25, self.turn_page: 7, self.choose: 3, self.point: 7}
-        weights |= {self.pause: 6, self.restyle: 0.5, self.reopen: 0.2}
+        weights = {self.fill: 15, self.click: 22, self.key: 30, self.tap: 15, self.pick: 5, self.turn_tab: 4}
+        weights |= {self.choose_edition: 1.5, self.pause: 3, self.restyle: 0.2, self.reopen: 0.1}
 
         def note(error):
             self.faults.append("".join(traceback.format_exception(error)))
@@ -78,104 +86,113 @@ class Monkey:
             if not any(remark in message for remark in NOT_THE_APPS):
                 self.faults.append(f"Qt: {message}")
 
-        usual_handler = qInstallMessageHandler(warned)
+        usual_handler, impatience = qInstallMessageHandler(warned), QTimer(interval=20)
+        impatience.timeout.connect(self.dismiss_what_waits)
+        impatience.start()
         with (
             mock.patch.object(sys, "excepthook", lambda _, error, __: note(error)),
             mock.patch.object(crashes, "note", note),
             mock.patch.object(questions, "confirm", self.confirm),
             mock.patch.object(questions, "_choose", lambda *asked: self.folder / f"picked.{asked[2]}"),
+            mock.patch.object(MapView, "_print"),
         ):
             self.reopen()
             for done in range(1, actions + 1):
                 action, started = self.chance.choices(list(weights), list(weights.values()))[0], time.monotonic()
                 action()
-                QApplication.processEvents()
-                QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+                if self.chance.random() < PAINTING:
+                    self.let_the_window_run()
                 if time.monotonic() - started > HANG_SECONDS:
                     self.faults.append(f"action {done}, {action.__name__}, hung")
                 self.faults += [f"action {done}, {action.__name__}: stale {what}" for what in self.stale()]
                 report(done)
                 if self.faults:
                     break
+                if not self.player.window.isVisible():  # it found Quit
+                    self.reopen()
             self.close()
+        impatience.stop()
         qInstallMessageHandler(usual_handler)
         return self.faults
 
     def stale(self):
-        window = self.player.window
-        war, roll, route, table = window.war, window.roll, window.plan.route, window.table
-        if any(result.war != war.war for result in (war.odds, war.simulation, war.trace) if result):
-            yield "war"
-        if (war.endings_chart.figure and not war.odds) or (war.rolls_list.sheet and not war.trace):
-            yield "war chart"
-        if roll.odds and roll.odds != roll_odds(roll.attack.value(), roll.defence.value(), rules=roll.choice.rules):
-            yield "roll"
-        if route.odds and route.odds.route != route.route:
-            yield "route"
-        if any(page.choice != window.rules_bar.choice for page in window.pages):
-            yield "rules"
-        headline = table.answer.headline.text()
-        if "to conquer" in headline and not headline.startswith("{:,} v {:,}:".format(*table.game.battle.armies)):
-            yield "battle"
+        name = self.player.window.bar.tabs.value
+        return [f"{name} {what}" for what in STALE[name](self.player.window.tab)] if name in STALE else []
+
+    def let_the_window_run(self):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def dismiss_what_waits(self):
+        """A dialog or menu that runs a loop of its own would hold the monkey for good."""
+        waiting = QApplication.activePopupWidget() or QApplication.activeModalWidget()
+        if waiting and QThread.currentThread().loopLevel():
+            waiting.close()
+
+    @property
+    def top(self):
+        return QApplication.activePopupWidget() or QApplication.activeModalWidget() or self.player.window.tab
 
     def within_reach(self, kind):
-        top = QApplication.activePopupWidget() or QApplication.activeModalWidget() or self.player.window
-        found = [widget for widget in top.findChildren(kind) if widget.isVisible() and widget.isEnabled()]
+        found = [widget for widget in self.top.findChildren(kind) if widget.isVisible() and widget.isEnabled()]
         return self.chance.choice(found) if found else None
 
     def fill(self):
         if line := self.within_reach(QLineEdit):
             box, texts = line.parent(), TEXTS
             if isinstance(box, CountBox):
-                small = [self.chance.randint(box.limit.least, min(box.limit.most, 40)) for _ in range(30)]
-                texts = [*TEXTS[:6], box.limit.least, box.limit.most, box.limit.most + 1, *small]
+                small = [self.chance.randint(box.limit.least, min(box.limit.most, 40)) for _ in range(40)]
+                texts = [*NOT_NUMBERS, box.limit.least, box.limit.most, box.limit.most + 1, *small]
             line.setFocus()
             line.selectAll()
             text = str(self.chance.choice(texts))
             QTest.keyClicks(line, text) if text else QTest.keyClick(line, KEY.Key_Delete)
 
     def click(self):
-        if isinstance(menu := QApplication.activePopupWidget(), QMenu) and menu.actions():
-            QTest.mouseClick(
-                menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(self.chance.choice(menu.actions())).center()
-            )
-        elif (
-            button := self.within_reach(QAbstractButton)
-        ) and button is not self.player.window.plan.odds_map.print_button:
+        if isinstance(menu := self.top, QMenu) and menu.actions():
+            place = menu.actionGeometry(self.chance.choice(menu.actions())).center()
+            QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=place)
+        elif button := self.within_reach(QAbstractButton):
             self.player.click(button, wait=False)
 
     def key(self):
-        if QApplication.focusWidget() is not self.player.window.plan.odds_map.print_button:  # its dialog would wait
-            key, modifier = self.chance.choice(
-                [*((key, NONE) for key in KEYS), (KEY.Key_Z, CTRL), *[(KEY.Key_Space, NONE)] * 4]
-            )
-            self.player.press(key, modifier, wait=False)
+        self.player.press(*self.chance.choice(KEYS), wait=False)
 
-    def turn_page(self):
+    def tap(self):
+        """Anywhere at all, which reaches charts, lists and whatever else paints itself."""
+        top = self.top
+        place = QPoint(self.chance.randint(1, top.width() + 1), self.chance.randint(1, top.height() + 1))
+        if widget := top.childAt(place):
+            QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=widget.mapFrom(top, place))
+        if (chart := self.within_reach(Chart)) and (figure := chart.figure):
+            figure.describe(self.chance.uniform(figure.x.low, figure.x.high), figure.y.high)
+
+    def pick(self):
+        if (options := self.within_reach(self.chance.choice([QComboBox, QTabBar]))) and options.count():
+            options.setCurrentIndex(self.chance.randrange(options.count()))
+
+    def turn_tab(self):
         window = self.player.window
-        for other in [*window.findChildren(QDialog), *filter(None, [QApplication.activePopupWidget()])]:
-            other.close()
+        for dialog in window.findChildren(QDialog):
+            dialog.close()
+        while popup := QApplication.activePopupWidget():
+            popup.close()
         window.activateWindow()
-        window.bring_up(self.chance.choice([*window.pages, window.war, window.table, window.table]))
+        self.let_the_window_run()
+        window.go_to(self.chance.choice(self.tabs))
 
-    def choose(self):
-        combo = self.player.window.rules_bar.combo
-        combo.setCurrentIndex(self.chance.randrange(combo.count()))
-
-    def point(self):
-        card = self.within_reach(self.chance.choice([Chart, SheetList]))
-        view = card and (card.view if isinstance(card, SheetList) else card.figure and card.plot)
-        if view:
-            place = QPoint(self.chance.randint(1, view.width() + 1), self.chance.randint(1, view.height() + 1))
-            if isinstance(card, Chart):
-                card.figure.describe(self.chance.uniform(card.figure.x.low, card.figure.x.high), card.figure.y.high)
-            QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    def choose_edition(self):
+        if self.top is self.player.window.tab:
+            self.chance.choice(self.player.window.bar.edition_menu.actions()[:-2]).trigger()
+            if self.chance.random() < 0.1:
+                self.player.window.edit_house_rules()
 
     def confirm(self, *_):
         return self.chance.random() < 0.5
 
     def pause(self):
         time.sleep(0.02)
+        self.let_the_window_run()
 
     def restyle(self):
         window = self.player.window
@@ -185,8 +202,9 @@ class Monkey:
 
     def close(self):
         if self.player:
-            self.turn_page()
-            self.player.window.close()
+            self.turn_tab()
+            while not self.player.window.close():  # a tab may ask first, or delay
+                self.pause()
             if running_threads(self.player.window) or any("dice" in each.name for each in threading.enumerate()):
                 self.faults.append(f"threads outlived the window: {threading.enumerate()}")
             self.player.window.deleteLater()
@@ -194,11 +212,12 @@ class Monkey:
     def reopen(self):
         self.close()
         self.player = Player(Window(self.folder))
+        self.player.window.resize(800, 600)
         self.player.window.show()
-        self.player.window.activateWindow()
+        self.turn_tab()
 
 
-def main(actions, seed="1"):
+def main(actions, seed="1", *tabs):
     def report(done):
         if done % 5_000 == 0:
             print(f"{done:,} actions: {memory()}, {len(QApplication.allWidgets()):,} widgets", flush=True)
@@ -206,7 +225,7 @@ def main(actions, seed="1"):
     warnings.simplefilter("error")
     collect_garbage_here(application())
     with tempfile.TemporaryDirectory() as folder:
-        faults = Monkey(Path(folder), int(seed)).play(int(actions), report)
+        faults = Monkey(Path(folder), int(seed), [*map(TabName, tabs or TabName)]).play(int(actions), report)
     print(*faults or ["No faults."], sep="\n")
     return bool(faults)
 

@@ -1,11 +1,13 @@
 """Real clicks and keys, and reading what is on screen."""
 
 from PySide6.QtCore import QPointF, Qt, QThread, QTimer
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from risk_desktop.gui.self_test import settle
 from risk_desktop.gui.widgets.chips import ModifierChip
+from risk_desktop.gui.widgets.simulate_bar import SimulateBar
 
 KEY, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 NONE = Qt.KeyboardModifier.NoModifier
@@ -77,6 +79,9 @@ class Player:
     def place_in(self, chart, x, y):
         return chart.plot.mapFromScene(chart.plot.getViewBox().mapViewToScene(QPointF(x, y)))
 
+    def tap(self, chart, x, y):
+        self.click(chart.plot.viewport(), self.place_in(chart, x, y))
+
     def tab_to(self, name):
         """Press Tab until the control with this accessible name has the focus."""
         for _ in range(120):
@@ -87,9 +92,22 @@ class Player:
 
     def open(self, name):
         """Click a tab in the bar, and give it."""
-        bar = self.window.bar.tabs
-        self.click(bar, bar.tabRect(bar.index_of(name)).center())
+        self.switch(self.window.bar.tabs, name)
         return self.window.tab
+
+    def switch(self, switch, value):
+        self.click(switch, switch.tabRect(switch.index_of(value)).center())
+
+    def menu_item(self, text):
+        actions = self.window.findChildren(QAction)
+        return next(action for action in actions if action.text().replace("&", "").rstrip("\u2026") == text)
+
+    def set_seed(self, seed):
+        bar = self.window.tab.findChild(SimulateBar)
+        self.click(bar.seed_button)
+        QTest.keyClicks(bar.seed_text, str(seed))
+        QTest.keyClick(bar.seed_text, KEY.Key_Escape)
+        self.wait()
 
     def choose(self, rules, *modifiers):
         """An edition from the bar's menu, and then chips of the tab in view."""

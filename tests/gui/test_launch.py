@@ -1,3 +1,4 @@
+import logging
 import os
 import subprocess
 import sys
@@ -16,7 +17,7 @@ PROGRAM = [sys.executable, "-m", "risk_desktop.launch"]
 def test_the_self_test_pictures_each_tab_on_throw_away_data(tmp_path, data):
     done = subprocess.run([*PROGRAM, "--self-test", "--screenshots", tmp_path / "new"], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "Self-test passed.\n")
-    assert {"war", "roll", "plan", "table"} <= {path.stem for path in (tmp_path / "new").glob("*.png")}
+    assert {"war", "roll", "plan", "board", "table"} <= {path.stem for path in (tmp_path / "new").glob("*.png")}
     assert not data.exists()
 
 
@@ -42,7 +43,7 @@ def test_without_a_display_it_points_to_risk_odds(setting):
 
 def test_an_unexpected_exception_gets_a_dialog_that_names_its_log(app, data, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    monkeypatch.setattr(crashes, "_folders", [])
+    monkeypatch.setattr(logging.getLogger("risk_desktop"), "handlers", [])
     crashes.watch(data)
     shown = []
     QTimer.singleShot(
@@ -51,3 +52,4 @@ def test_an_unexpected_exception_gets_a_dialog_that_names_its_log(app, data, mon
     sys.excepthook(KeyError, KeyError("lost"), None)
     assert str(data / "errors.log") in shown[0]
     assert "KeyError: 'lost'" in (data / "errors.log").read_text()
+    logging.getLogger("risk_desktop").handlers[0].close()

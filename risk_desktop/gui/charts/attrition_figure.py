@@ -46,7 +46,7 @@ def attrition(
         means = np.concatenate([sampled.attackers.mean[dots], sampled.defenders.mean[dots]])
         marks.append(Dots("ink", np.tile(sampled.rolls[dots], 2), means, 5, "simulated"))
     if course is not None:
-        last, most = max(last, course[-1, 0]), course[0, 1:].max()
+        last, most = max(last, int(course[-1, 0])), int(course[0, 1:].max())
         marks += [Line(role, course[:, 0], course[:, 1 + side], dash, 3) for side, (role, dash) in enumerate(_SIDES)]
         marks += [Dots(role, course[-1:, 0], course[-1:, 1 + side], 8) for side, (role, _) in enumerate(_SIDES)]
 

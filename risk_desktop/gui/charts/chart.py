@@ -173,4 +173,4 @@ class Chart(Card):
         return QSize(em(self, 12), em(self, 7))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(em(self, 6), em(self, 4))
+        return QSize(em(self, 6), em(self, 7))

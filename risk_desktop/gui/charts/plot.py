@@ -58,6 +58,7 @@ class _Captions(pg.GraphicsObject):  # type: ignore[misc]
                 below = metrics.capHeight() / 2 if self.in_cells else metrics.ascent() - caption.down * metrics.height()
                 start = to_screen.map(QPointF(caption.x, caption.y)) + QPointF(-caption.across * width, below)
                 if not self.in_cells:
+                    start.setY(max(start.y(), to_screen.mapRect(self.area).top() + metrics.capHeight() + 1))
                     ink = metrics.tightBoundingRect(caption.text).translated(start)
                     painter.fillRect(ink.adjusted(-2, -1, 2, 1), self.palette.named("paper"))
                 painter.setPen(self.palette.named(caption.role))

@@ -21,7 +21,7 @@ from risk_desktop.engine.rules.editions import editions
 from risk_desktop.engine.rules.file_format import LONGEST_NAME, RANGES, read_edition
 from risk_desktop.engine.rules.rules import Edition, Rules, Side
 from risk_desktop.gui.dialogs import questions
-from risk_desktop.gui.theme import Space
+from risk_desktop.gui.theme import Space, em
 from risk_desktop.gui.widgets.answer import Answer
 from risk_desktop.gui.widgets.buttons import Button, Fill
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper, TextBox, TickBox
@@ -115,6 +115,7 @@ class HouseRulesDialog(QDialog):
         result.addWidget(self.effect, 3)
         result.addWidget(self.messages, 2)
         rows.addLayout(buttons)
+        self.effect.headline.setMaximumHeight(em(self, 2.4))
         frame = QVBoxLayout(self)
         frame.setContentsMargins(0, 0, 0, 0)
         frame.addWidget(scrolling(content))

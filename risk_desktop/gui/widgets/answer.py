@@ -5,7 +5,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from risk_desktop.gui.theme import Space, Text, in_step, scaled
-from risk_desktop.gui.widgets.labels import FittedLabel, label
+from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.gui.widgets.odds_bar import OddsBar
 from risk_desktop.report.refusals import cause_and_fix
 
@@ -52,7 +52,6 @@ class Answer(QWidget):
         """`lines` are kept for the details."""
         super().__init__()
         self.headline, self.bar, self.details = Headline(), OddsBar(), FittedLabel(lines, Text.LARGE)
-        self.footnote = label()
         self.outdated = False
         across = Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft
         self.headline.setAlignment(across | Qt.AlignmentFlag.AlignVCenter)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QLocale, QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -26,10 +25,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError, Limit
 from risk_desktop.gui.theme import TOUCH, Space, Text, colours, em, scaled, set_text
-from risk_desktop.gui.widgets.buttons import Button, Symbol, SymbolButton, control_height, draw_field
+from risk_desktop.gui.widgets.buttons import Symbol, SymbolButton, control_height, draw_field
 from risk_desktop.gui.widgets.labels import without_mnemonic
 from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.report import grammar, numbers
@@ -39,9 +37,6 @@ ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 def follow_locale(locale: QLocale) -> None:
     numbers.marks.group, numbers.marks.decimal = locale.groupSeparator(), locale.decimalPoint()
-
-
-button = Button
 
 
 def _clear_ground(line: QLineEdit) -> None:
@@ -133,6 +128,8 @@ class CountBox(QSpinBox):
 
     def set_limit(self, limit: Limit) -> None:
         """A value past the new limit stays, so that trying other rules loses nothing."""
+        if limit != self.limit and not self.problem:
+            self._typing, self._good = False, self.value()
         self.limit = limit
         if (span := (limit.least, max(limit.most, self.value()))) != (self.minimum(), self.maximum()):
             self.setRange(*span)
@@ -276,26 +273,3 @@ class Stepper(QWidget):
             step.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             step.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-
-
-class AttackerBoxes:
-    """The attackers, and the armies on their territory, which are always one more."""
-
-    def __init__(self, value: int, most: int = limits.ARMIES) -> None:
-        self.fighting = CountBox(Limit("Attackers", 1, most), value)
-        self.on_territory = CountBox(Limit("Armies on the territory", 2, most + 1), value + 1)
-        self.on_territory.setToolTip("One army must stay behind, so this is one more than the attackers.")
-        # A page connects to `changed` after this, so the other box has followed by the time it hears.
-        self.fighting.changed.connect(lambda: self.on_territory.put(self.fighting.value() + 1))
-        self.on_territory.changed.connect(lambda: self.fighting.put(self.on_territory.value() - 1))
-
-    def value(self) -> int:
-        return self.fighting.value()
-
-    def put(self, attackers: int) -> None:
-        self.fighting.put(attackers)
-        self.on_territory.put(attackers + 1)
-
-    def set_limit(self, limit: Limit) -> None:
-        self.fighting.set_limit(limit)
-        self.on_territory.set_limit(replace(limit, what="Armies on the territory", least=2, most=limit.most + 1))

@@ -1,14 +1,15 @@
 """Text on screen. It is plain text throughout, so that nothing a player typed can become markup."""
 
 import html
+from bisect import bisect
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy, QToolButton, QToolTip
+from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy, QToolTip
 
 from risk_desktop.gui.theme import Text, scaled, set_text
 
-_SMALLEST_TEXT = 0.8  # times the usual text
+_SMALLEST_TEXT = 0.75  # times the usual text
 _SHRINK = 0.92
 
 
@@ -20,15 +21,6 @@ def label(
         made.setForegroundRole(QPalette.ColorRole.PlaceholderText)
     if bold or size != Text.USUAL:
         set_text(made, size, bold=bold)
-    return made
-
-
-def tool_button(text: str, name: str, hint: str = "", *, flat: bool = False) -> QToolButton:
-    """`name` is what a screen reader says."""
-    made = QToolButton(autoRaise=flat)
-    made.setText(text)
-    made.setAccessibleName(name)
-    made.setToolTip(hint)
     return made
 
 
@@ -67,25 +59,26 @@ class FittedLabel(QLabel):
     def heightForWidth(self, width: int) -> int:
         return -1
 
+    def _holds(self, font: QFont, text: str) -> bool:
+        room = self.contentsRect()
+        needed = QFontMetrics(font).boundingRect(room, Qt.TextFlag.TextWordWrap, text)
+        return needed.width() <= room.width() and needed.height() <= room.height()
+
     def fitted(self) -> tuple[QFont, bool]:
         """The font in which the text is set, and whether all of it shows."""
-        font, room = self.font(), self.contentsRect()
-        while True:
-            needed = QFontMetrics(font).boundingRect(room, Qt.TextFlag.TextWordWrap, self.text())
-            fits = needed.width() <= room.width() and needed.height() <= room.height()
-            if fits or font.pointSizeF() * _SHRINK < QApplication.font().pointSizeF() * _SMALLEST_TEXT:
-                return font, fits
+        font, smallest = self.font(), QApplication.font().pointSizeF() * _SMALLEST_TEXT
+        while not (fits := self._holds(font, self.text())) and font.pointSizeF() * _SHRINK >= smallest:
             font = scaled(font, _SHRINK, bold=font.bold())
+        return font, fits
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        (font, fits), room, text = self.fitted(), QRect(self.contentsRect()), self.text()
+        (font, fits), text = self.fitted(), self.text()
         if not fits:
-            metrics = QFontMetrics(font)
-            lines = max(1, room.height() // metrics.lineSpacing())
-            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, round(room.width() * (0.8 * lines + 0.2)))
+            too_many = bisect(range(len(text)), False, key=lambda kept: not self._holds(font, f"{text[:kept]}\u2026"))
+            text = f"{text[: max(too_many - 1, 0)]}\u2026"
         with QPainter(self) as painter:
             painter.setFont(font)
-            painter.drawText(room, self.alignment() | Qt.TextFlag.TextWordWrap, text)
+            painter.drawText(self.contentsRect(), self.alignment() | Qt.TextFlag.TextWordWrap, text)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip and not self.fitted()[1]:

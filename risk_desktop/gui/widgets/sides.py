@@ -160,7 +160,7 @@ class Sides(QWidget):
 
     def _share_width(self) -> None:
         """The cards take a little more than usual where that keeps their chips on one line."""
-        needed = max(card.chips.width_of_one_line for card in self._cards) + 3 * Space.APART
+        needed = max(card.chips.width_of_one_line for card in self._cards) + 2 * Space.APART
         percent = ceil(100 * needed / max(self.width() - 2 * Space.APART, 1))
         card = percent if _CARD_PERCENT[0] < percent <= _CARD_PERCENT[1] else _CARD_PERCENT[0]
         for place, stretch in enumerate((card, 100 - 2 * card, card)):

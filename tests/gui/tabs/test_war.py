@@ -1,121 +1,192 @@
-import csv
-
 import pytest
 from PySide6.QtCore import QLocale
-from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtGui import QGuiApplication
 
 from risk_desktop.engine import war_odds
-from risk_desktop.gui import crashes
-from risk_desktop.gui.tabs import war as war_tab
+from risk_desktop.engine.work import Progress
+from risk_desktop.gui.tab import TabName
+from risk_desktop.gui.tabs.war import simulating
 from risk_desktop.gui.widgets.inputs import follow_locale
 from tests.gui.player import CTRL, KEY, drawn, running_threads
 
 
+@pytest.fixture
+def war(player):
+    return player.window.tab
+
+
 def start_a_long_run(player, qtbot):
-    war = player.window.war
-    for box, value in ((war.attackers.fighting, 900), (war.defenders, 1000), (war.simulating.times, 20_000_000)):
-        player.fill(box, value)
+    war = player.window.tab
+    player.type("900v1000")
+    player.fill(war.simulating.times, 20_000_000)
     player.click(war.simulating.button, wait=False)
-    qtbot.waitUntil(lambda: war.simulation is not None, timeout=20_000)
-    return war
+    qtbot.waitUntil(lambda: war.outcome.simulation is not None, timeout=20_000)
 
 
-def test_it_opens_on_the_war_tab_with_an_answer_showing(player):
+def test_it_opens_with_an_answer_and_both_charts_full(player, war):
     assert player.headline == "60.52% to conquer"
-    assert player.details == "A win leaves 6 attackers on average. 19 attackers make it 80%."
-    (held, held_chances), (won, won_chances) = drawn(player.window.war.endings_chart)
-    assert held + won == [*range(-15, 0), *range(1, 16)]
-    assert held_chances + won_chances == pytest.approx([chance for _, _, chance in war_odds(15, 15).outcomes])
-    assert player.window.war.attrition_chart.hint.isVisible()
+    assert player.details == "On average you lose 11.4, they 13.1.\nYou need 20 armies for 80%."
+    (won, won_chances), (held, held_chances) = drawn(war.outcome.endings_chart)
+    assert won + held == [*range(-15, 0), *range(1, 16)]
+    assert won_chances + held_chances == pytest.approx([chance for _, _, chance in war_odds(15, 15).outcomes][::-1])
+    (_, attackers), (_, defenders) = drawn(war.outcome.attrition_chart)
+    assert (attackers[:2], defenders[:2]) == (
+        pytest.approx([15, 14.079], abs=1e-3),
+        pytest.approx([15, 13.921], abs=1e-3),
+    )
 
 
-def test_the_attacker_boxes_are_linked_and_the_answer_follows_with_no_button(player):
-    war = player.window.war
-    player.fill(war.defenders, 10)
-    player.fill(war.attackers.on_territory, 11)
-    assert (war.attackers.fighting.text(), player.headline) == ("10", "56.76% to conquer")
-    war.attackers.fighting.setFocus()
-    player.press(KEY.Key_Down)
-    assert (war.attackers.on_territory.text(), player.headline) == ("10", "47.99% to conquer")
+@pytest.mark.parametrize("rules", ["classic", "global-domination"])
+def test_12_tab_7_is_11_v_7_from_the_first_launch(player, war, rules):
+    player.choose(rules)
+    player.type("12")
+    player.press(KEY.Key_Tab)
+    player.type("7")
+    player.wait()
+    assert (war.odds.war.attackers, war.odds.war.defenders, player.headline) == (11, 7, "85.20% to conquer")
 
 
-def test_the_rules_change_the_answer_and_offer_only_their_own_modifiers(player):
-    player.choose("matched")
-    assert (player.headline, player.window.rules_bar.offers) == ("60.91% to conquer", [])
-    player.choose("lotr", "stronghold")
-    assert [offer.modifier.name for offer in player.window.rules_bar.offers][-1] == "stronghold"
-    player.click(player.window.war.fight_button)
-    assert all("(" in row[2] for row in player.window.war.rolls_list.sheet)
+def test_the_attackers_box_and_the_large_buttons_change_the_same_number(player, war):
+    player.fill(war.defender.box, 10)
+    player.fill(war.attacker.attackers_box, 10)
+    assert (war.attacker.box.text(), player.headline) == ("11", "56.76% to conquer")
+    player.click(war.attacker.stepper.minus)
+    assert (war.attacker.attackers_box.text(), player.headline) == ("9", "47.99% to conquer")
+    assert min(war.attacker.stepper.minus.size().toTuple()) >= 44
 
 
-def test_fighting_one_war_lists_every_roll_and_draws_both_armies(player):
-    war = player.window.war
-    player.fill(war.attackers.fighting, 40)
-    player.fill(war.defenders, 40)
+@pytest.mark.parametrize("text", ["10v5", "10 v 5", "10 vs 5", "10 VS. 5", " 10V5 "])
+@pytest.mark.parametrize("box", range(3))
+def test_both_sides_can_be_typed_or_pasted_into_any_box(player, war, text, box):
+    player.fill(war.boxes[box], text)
+    assert player.headline == "91.63% to conquer"
+    player.fill(war.defender.box, 9)
+    assert war.attacker.box.text() == "11"
+    QGuiApplication.clipboard().setText(text)
+    war.boxes[box].setFocus()
+    player.press(KEY.Key_A, CTRL)
+    player.press(KEY.Key_V, CTRL)
+    player.press(KEY.Key_Tab)
+    assert [each.text() for each in war.boxes[:3]] == ["11", "10", "5"]
+
+
+def test_a_bad_second_side_is_blamed_and_half_a_war_is_not(player):
+    player.type("10 v")
+    assert "to conquer" in player.headline or player.window.tab.exact.busy
+    player.type(" 0")
+    assert player.details == "Defenders cannot be 0."
+
+
+def test_chips_sit_beside_their_side_and_change_this_war_alone(player, war):
+    player.choose("global-domination", "capital", "zombie-attacker")
+    assert (war.defender.chips.names, war.attacker.chips.names) == (("capital",), ("zombie-attacker",))
+    assert (war.odds.war.rules.attack.dice, war.odds.war.rules.defence.dice) == (2, 3)
+    assert "Capital: One more defence die." in player.note
+    player.open(TabName.ROLL)
+    assert player.headline == "37.17% to win the roll"
+
+
+def test_a_chip_that_can_repeat_counts_up_and_round(player, war):
+    player.choose("2210")
+    counts = []
+    for _ in range(6):
+        player.click(player.chip("attacking-commander"))
+        counts.append(len(war.odds.war.rules.attack.special_dice))
+    assert counts == [1, 2, 3, 4, 5, 0]
+
+
+def test_choosing_a_bar_reads_it_cumulatively(player, war):
+    chart = war.outcome.endings_chart
+    player.type("11v7")
+    player.wait()
+    player.tap(chart, -5, 0.02)
+    assert chart.title.text() == "5 or more left: 63.68%"
+    assert sum(drawn(chart)[0][1]) == pytest.approx(0.6368, abs=1e-4)
+    player.tap(chart, -5, 0.02)
+    assert chart.title.text() == "How it ends"
+    player.tab_to("How it ends")
+    for _ in range(2):
+        player.press(KEY.Key_Right)
+    down_to = sum(chance for _, left, chance in war_odds(11, 7).outcomes if left <= 2)
+    assert chart.title.text() == f"Defenders down to 2 or fewer: {down_to:.2%}"
+
+
+def test_one_button_fights_40_v_40_roll_by_roll(player, war):
+    player.type("40v40")
     player.click(war.fight_button)
-    (rolls, attackers), (_, defenders), *_ = drawn(war.attrition_chart)
+    view = war.outcome
+    *_, (rolls, attackers), (_, defenders), _, _ = drawn(view.attrition_chart)
     assert (attackers[0], defenders[0], min(attackers[-1], defenders[-1])) == (40, 40, 0)
-    assert [row[3] for row in war.rolls_list.sheet] == [
-        f"{attackers[i]:g} v {defenders[i]:g}" for i in range(1, len(rolls))
-    ]
-    assert f"seed {war.trace.seed}" in player.footnote
+    left = [f"{attackers[roll]:g} v {defenders[roll]:g}" for roll in range(1, len(rolls))]
+    assert [row[3] for row in view.rolls_list.sheet] == left
+    assert player.note.startswith(f"One war (seed {view.trace.seed})")
 
 
-def test_ten_wars_give_ten_rows_and_a_row_replays_its_war(player):
-    war = player.window.war
+def test_one_button_gives_ten_wars_all_in_view_and_a_row_replays_its_war(player, war):
+    player.window.resize(800, 600)
     player.fill(war.simulating.times, 10)
+    player.click(war.simulating.button)
+    wars = war.outcome.wars_list
+    assert (wars.sheet.length, wars.view.verticalScrollBar().maximum()) == (10, 0)
+    player.click_row(wars, 3)
+    *_, (_, attackers), (_, defenders) = drawn(war.outcome.attrition_chart)
+    assert (4, *attackers, *defenders) == wars.sheet.row(3)
+
+
+def test_after_simulate_fighting_one_war_shows_the_listed_wars_in_turn(player, war):
+    player.fill(war.simulating.times, 2)
     player.press(KEY.Key_Return)
-    assert war.wars_list.view.model().rowCount() == 10
-    player.click_row(war.wars_list, 3)
-    *_, (_, attackers), (_, defenders) = drawn(war.attrition_chart)
-    assert (4, *attackers, *defenders) == war.wars_list.sheet.row(3)
+    for number in (1, 2, 1):
+        player.click(war.fight_button)
+        assert f"\nWar {number}: " in player.note
+        assert (number, *war.outcome.trace.armies[-1]) == war.outcome.wars_list.sheet.row(number - 1)
 
 
-def test_a_simulation_lands_beside_the_exact_odds_and_its_seed_repeats_it(player):
-    war = player.window.war
-    player.fill(war.simulating.seed_text, 0)
+def test_a_simulation_lands_on_both_exact_charts_and_its_seed_repeats_it(player, war):
+    player.set_seed(0)
     player.click(war.simulating.button)
-    held, won, sampled = first = drawn(war.endings_chart)
-    assert sampled[1] == pytest.approx(held[1] + won[1], abs=0.004)
-    assert player.footnote.endswith("in 100,000 wars (seed 0).")
+    won, held, sampled = first = drawn(war.outcome.endings_chart)
+    assert sampled[1] == pytest.approx(won[1] + held[1], abs=0.004)
+    (_, attackers), _, (_, dots) = drawn(war.outcome.attrition_chart)
+    assert dots[:8] == pytest.approx(attackers[:8], abs=0.05)
+    assert player.note.endswith("in 100,000 wars (seed 0).")
     player.click(war.simulating.button)
-    assert drawn(war.endings_chart) == first
+    assert drawn(war.outcome.endings_chart) == first
 
 
-def test_a_result_for_earlier_inputs_goes(player):
-    war = player.window.war
+def test_a_result_for_earlier_inputs_goes(player, war):
     player.click(war.simulating.button)
     player.click(war.fight_button)
-    player.fill(war.retreat_at, 3)
-    assert (player.footnote, war.attrition_chart.figure, len(drawn(war.endings_chart))) == ("", None, 2)
-    assert not war.wars_list.isVisible()
-    assert not war.rolls_list.isVisible()
+    player.click(war.defender.stepper.plus)
+    view = war.outcome
+    assert (player.note, len(drawn(view.attrition_chart)), len(drawn(view.endings_chart))) == ("", 2, 2)
+    assert not view.wars_list.isVisible()
+    assert not view.rolls_list.isVisible()
 
 
 @pytest.mark.parametrize("way", ["button", "Esc"])
-def test_a_cancelled_run_keeps_what_it_has_and_says_so(player, qtbot, way):
-    war = start_a_long_run(player, qtbot)
-    assert war.progress.isVisible()
+def test_a_cancelled_run_keeps_what_it_has_and_says_so(player, war, qtbot, way):
+    place = war.simulating.geometry()
+    start_a_long_run(player, qtbot)
+    qtbot.waitUntil(war.cancel_button.isVisible)
+    qtbot.waitUntil(lambda: war.odds is not None)
+    assert war.simulating.geometry() == place
     player.click(war.cancel_button) if way == "button" else player.press(KEY.Key_Escape)
     qtbot.waitUntil(lambda: not running_threads(player.window))
-    assert "Cancelled before 20,000,000" in player.footnote
-    assert 0 < war.simulation.times < 20_000_000
-    assert len(drawn(war.endings_chart)) == 3
-    assert not war.progress.isVisible()
+    assert "Cancelled before 20,000,000" in player.note
+    assert 0 < war.outcome.simulation.times < 20_000_000
+    assert len(drawn(war.outcome.endings_chart)) == 3
+    assert not war.cancel_button.isVisible()
 
 
-def test_new_inputs_supersede_their_own_tabs_job_and_no_other(player, qtbot):
-    war, roll = start_a_long_run(player, qtbot), player.window.roll
+def test_new_inputs_supersede_their_own_tabs_job_and_no_other(player, war, qtbot):
+    start_a_long_run(player, qtbot)
     player.press(KEY.Key_2, CTRL, wait=False)
-    player.fill(roll.attack, 2, wait=False)
+    player.type("2")
     assert war.dice.busy
     player.press(KEY.Key_1, CTRL, wait=False)
-    player.fill(war.defenders, 5)
-    qtbot.waitUntil(lambda: not running_threads(player.window))
-    player.wait()
-    assert (war.simulation, player.footnote, player.headline) == (None, "", ">99.99% to conquer")
+    player.fill(war.defender.box, 5)
+    assert (war.outcome.simulation, player.note, player.headline) == (None, "", ">99.99% to conquer")
 
 
 def test_closing_mid_run_leaves_no_thread(player, qtbot):
@@ -125,67 +196,66 @@ def test_closing_mid_run_leaves_no_thread(player, qtbot):
     assert not running_threads(player.window)
 
 
-def test_an_error_in_a_job_is_a_message_and_the_app_lives_on(player, monkeypatch, data):
+def test_an_error_in_a_job_is_a_message_and_the_app_lives_on(player, war, monkeypatch):
     def broken(*_):
-        yield 0.0
+        yield Progress(0)
         raise ZeroDivisionError("no dice")
 
-    monkeypatch.setattr(crashes, "_folders", [data])
-    monkeypatch.setattr(war_tab, "simulate_wars", broken)
-    player.click(player.window.war.simulating.button)
+    monkeypatch.setattr(simulating, "simulate_wars", broken)
+    player.click(war.simulating.button)
     assert "ZeroDivisionError: no dice" in player.message
-    assert "in broken" in (data / "errors.log").read_text()
-    player.click(player.window.war.fight_button)
-    assert player.window.war.trace
+    player.click(war.fight_button)
+    assert war.outcome.trace
 
 
 @pytest.mark.parametrize("text", ["0", "-3", "many", "1.5", "5000000"])
-def test_bad_input_gets_the_command_lines_words_and_the_last_good_value_returns(player, odds, text):
-    war, told = player.window.war, odds(f"war 15 {text}")[2].strip()
-    player.fill(war.defenders, text)
-    assert (player.details, war.endings_chart.figure) == (told, None)
+def test_bad_input_gets_the_fix_in_the_command_lines_words_and_the_last_good_value_returns(player, war, odds, text):
+    told = odds(f"war 15 {text}")[2].strip()
+    player.fill(war.defender.box, text)
+    assert player.headline == "Use a whole number from 1 to 1,000,000."
+    assert (told.startswith(player.details[:-1]), war.outcome.endings_chart.figure) == (True, None)
     player.press(KEY.Key_Return)
-    assert (player.message, war.defenders.text(), player.headline) == (told, "15", "60.52% to conquer")
-    assert war.simulation is None
+    assert (player.message, war.defender.box.text(), player.headline) == (told, "15", "60.52% to conquer")
+    assert war.outcome.simulation is None
 
 
-def test_an_emptied_box_keeps_its_last_good_value(player):
-    war = player.window.war
-    player.fill(war.defenders, "")
+def test_an_emptied_box_keeps_its_last_good_value(player, war):
+    player.fill(war.defender.box, "")
     player.click(war.simulating.button)
-    assert (war.defenders.text(), war.simulation.war.defenders) == ("15", 15)
+    assert (war.defender.box.text(), war.outcome.simulation.war.defenders) == ("15", 15)
 
 
-def test_armies_past_another_editions_limit_are_explained_and_kept(player):
-    player.fill(player.window.war.defenders, 5000)
+def test_armies_past_another_editions_limit_are_explained_and_kept(player, war):
+    player.fill(war.defender.box, 5000)
     player.choose("look-first")
-    assert "5,000: use a whole number from 1 to 2,000 under look-first" in player.details
+    assert "from 1 to 2,000 under look-first" in player.headline
     player.choose("classic")
-    assert (player.window.war.defenders.value(), player.headline) == (5000, "<0.01% to conquer")
+    assert (war.defender.box.value(), player.headline) == (5000, "<0.01% to conquer")
 
 
 def test_look_first_shows_the_defenders_best_answers(player):
     player.choose("look-first")
-    assert "one die if the top attack dice are 6\u20116, 6\u20115" in player.window.war.advice.text()
+    assert "one die if the top attack dice are 6\u20116, 6\u20115" in player.note
 
 
-def test_balanced_blitz_simulates_and_explains_that_it_has_no_rolls(player):
-    war = player.window.war
+def test_balanced_blitz_simulates_and_offers_no_rolls(player, war):
     player.choose("global-domination", "balanced-blitz")
     player.click(war.simulating.button)
-    assert len(drawn(war.endings_chart)) == 3
-    player.click(war.fight_button)
-    assert "Balanced Blitz settles a whole war" in player.message
+    assert len(drawn(war.outcome.endings_chart)) == 3
+    assert not war.fight_button.isEnabled()
+    assert not war.outcome.attrition_chart.isVisible()
 
 
-def test_a_million_armies_are_binned_and_the_number_of_wars_stays_quick(player):
-    war = player.window.war
-    player.fill(war.attackers.fighting, "853,000", wait=False)
-    player.fill(war.defenders, "1,000,000")
-    bars = [chance for _, chances in drawn(war.endings_chart) for chance in chances]
-    assert (player.headline, war.simulating.times.value()) == ("38.71% to conquer", 500)
+def test_a_million_armies_are_binned_and_the_number_of_wars_stays_quick(player, war):
+    player.type("853,000 v 1,000,000")
+    player.wait()
+    chart = war.outcome.endings_chart
+    bars = [chance for _, chances in drawn(chart) for chance in chances]
+    assert (player.headline, war.simulating.times.value() <= 500) == ("38.71% to conquer", True)
     assert len(bars) < 110
     assert sum(bars) == pytest.approx(1, abs=1e-4)
+    player.tap(chart, -500, 0.001)
+    assert float(chart.title.text().split()[-1].rstrip("%")) == pytest.approx(100 * sum(drawn(chart)[0][1]), abs=0.01)
 
 
 @pytest.mark.parametrize(
@@ -196,40 +266,11 @@ def test_a_million_armies_are_binned_and_the_number_of_wars_stays_quick(player):
         ("de_CH", "1'172", "1{}000", "49.25% to conquer"),
     ],
 )
-def test_numbers_follow_the_locale(player, locale, typed, shown, headline):
+def test_numbers_follow_the_locale(player, war, locale, typed, shown, headline):
     follow_locale(QLocale(locale))
-    war, shown = player.window.war, shown.format(QLocale(locale).groupSeparator())
-    player.fill(war.attackers.on_territory, 1001)
-    player.fill(war.defenders, typed)
-    assert (war.attackers.fighting.text(), player.headline) == (shown, headline)
-    player.fill(war.defenders, f"1{QLocale(locale).decimalPoint()}5")
-    assert f"from 1 to {shown}{shown[1:]}." in player.details
-
-
-def test_the_pointer_gets_the_value_under_it(player):
-    chart = player.window.war.endings_chart
-    QTest.mouseMove(chart.plot.viewport(), player.place_in(chart, 15, 0.02))
-    assert "The attacker wins with 15 left: 0.06%" in QToolTip.text()
-
-
-def test_a_chart_can_be_copied_and_saved_and_so_can_the_result(player, picks, tmp_path):
-    chart = player.window.war.endings_chart
-    chart.menu_button.setFocus()
-    player.press(KEY.Key_C, CTRL)
-    assert QGuiApplication.clipboard().text().splitlines()[-1] == "15\t0\t0.06%"
-    picks(tmp_path / "chart.png")
-    chart.menu.actions()[-1].trigger()
-    assert QImage(str(tmp_path / "chart.png")).width() == chart.width() * 2
-    picks(tmp_path / "war.csv")
-    player.press(KEY.Key_S, CTRL)
-    rows = list(csv.reader((tmp_path / "war.csv").read_text("utf-8-sig").splitlines()))
-    assert sum(float(row[2]) for row in rows[1:]) == pytest.approx(1)
-
-
-def test_an_unwritable_file_is_a_message(player, picks, tmp_path):
-    picks(tmp_path / "missing" / "x")
-    for save in (player.window.war.endings_chart.save_png, player.window.save_result):
-        player.window.messages.hush()
-        save()
-        player.wait()
-        assert player.message.startswith("Cannot write")
+    shown = shown.format(QLocale(locale).groupSeparator())
+    player.fill(war.attacker.box, 1001, wait=False)
+    player.fill(war.defender.box, typed)
+    assert (war.attacker.attackers_box.text(), player.headline) == (shown, headline)
+    player.fill(war.defender.box, f"1{QLocale(locale).decimalPoint()}5")
+    assert f"from 1 to {shown}{shown[1:]}." in player.headline
