@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from risk_desktop.engine.rules.editions import editions
-from risk_desktop.gui import menus, tab_list
+from risk_desktop.gui import crashes, menus, tab_list
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.tab import Handover, Tab, TabName
@@ -75,7 +75,10 @@ class Window(QMainWindow):
         self.edition = self.editions[0]
         self._set_edition(stored(remembered, "rules", ""))
         self._restore_size()
-        self.show_tab(next((name for name in TabName if name == stored(remembered, "tab", "")), TabName.WAR))
+        try:
+            self.show_tab(next((name for name in TabName if name == stored(remembered, "tab", "")), TabName.WAR))
+        except Exception as error:  # or a fault in the remembered tab would stop every later start
+            self.show_tab(TabName.WAR).messages.say(crashes.note(error), lasting=True)
         if problems:
             self.tab.messages.say(" ".join(problems[:3]), lasting=True)
         self.bar.tabs.changed.connect(self._tab_chosen)

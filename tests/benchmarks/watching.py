@@ -39,11 +39,11 @@ def opened(folder=None):
 
 def longest_stall(window, action, most_seconds=3.0):
     """The longest gap between ticks of a 1 ms timer, from the action until its work is done or time is up."""
-    ticks, loop, workers = [time.perf_counter()], QEventLoop(), window.findChildren(Worker)
+    ticks, loop = [time.perf_counter()], QEventLoop()
 
     def tick():
         ticks.append(time.perf_counter())
-        idle.append(not any(worker.busy for worker in workers))
+        idle.append(not any(worker.busy for worker in window.findChildren(Worker)))
         if idle[-30:].count(True) == 30 or ticks[-1] - ticks[0] > most_seconds:
             loop.quit()
 
@@ -56,10 +56,11 @@ def longest_stall(window, action, most_seconds=3.0):
     return max(later - earlier for earlier, later in pairwise(ticks))
 
 
-def until_painted(action, repeats):
+def until_painted(action, repeats, before=lambda: None):
     """The median and the longest time from an action to its result on screen."""
     times = []
     for _ in range(repeats):
+        before()
         begun = time.perf_counter()
         action()
         for _ in range(3):  # lay out, then paint

@@ -1,50 +1,90 @@
 """The window while it works. The baseline is one repaint of the whole window."""
 
 import time
+from functools import partial
 
 from PySide6.QtCore import QThread
+from PySide6.QtWidgets import QApplication
 
-from risk_desktop.gui.page import Handover
+from risk_desktop.engine.rules import stop_rules
+from risk_desktop.engine.rules.stop_rules import NEVER, StopKind, StopRule
 from risk_desktop.gui.self_test import settle
+from risk_desktop.gui.tab import Handover, TabName
+from risk_desktop.gui.tabs.plan.tab import Viewpoint
+from risk_desktop.gui.tabs.war.tab import View
 from tests.benchmarks.measuring import Row, ms
 from tests.benchmarks.watching import longest_stall, opened, repaint, until_painted
+from tests.caches import empty_caches
+
+STOPS = {
+    "never stopping": NEVER,
+    "stopping at 3": stop_rules.retreat_at(3),
+    "holding 3 back": stop_rules.keep(3),
+    "stopping if outnumbered": StopRule(StopKind.OUTNUMBERED),
+    "stopping under 50%": StopRule(StopKind.BELOW, chance=0.5),
+}
 
 
-def runs(window):
-    """Each sets its inputs up, and gives its name and what starts it."""
-    war, roll, plan = window.war, window.roll, window.plan
+def steps(window, base):
+    """From a press of plus until the new chance is on screen. The line and the chart that follow it may come later."""
+    war = window.tab
+
+    def step():
+        war.defender.stepper.plus.click()
+        while war.odds is None:
+            QApplication.processEvents()
+
+    for name, stop in STOPS.items():
+        war.take_over(Handover(100, 1, stop))
+        empty_caches()
+        usual, worst = until_painted(step, 99, partial(settle, window))
+        measured, baseline = f"{ms(usual)}, at worst {ms(worst)}", f"a repaint: {ms(base)}"
+        yield Row(f"a step up to 100 v 100, {name}", measured, baseline, usual / base, "16 ms", usual <= 0.016)
+
+
+def war_runs(window):
+    war = window.tab
 
     def set_war(rules, attackers, defenders, times):
-        window.rules_bar.offer([], rules)
+        window.choose_edition(rules)
         war.simulating.times.setValue(times)
-        war.take_over(Handover("war", attackers, defenders))
+        war.take_over(Handover(attackers, defenders))
         settle(window)
 
     set_war("classic", 100, 100, 100_000_000)
     yield "10^8 wars of 100 v 100", war.simulating.button.click
+    yield "the first look at when to stop", partial(war.show_view, View.STOP)
+    yield "the first look at the odds map", partial(war.show_view, View.MAP)
+    war.show_view(View.OUTCOME)
     set_war("classic", 853_000, 1_000_000, 20_000)
-    yield "exact 853,000 v 1,000,000", lambda: war.defenders.stepBy(-1)
+    yield "exact 853,000 v 1,000,000", war.defender.stepper.minus.click
     settle(window)
-    yield "20,000 wars of that size", war.simulating.button.click
     yield "one war of that size", war.fight_button.click
+    yield "20,000 wars of that size", war.simulating.button.click
     set_war("look-first", 15, 15, 1_000_000)
-    yield "exact 2,000 v 2,000, look-first", lambda: war.take_over(Handover("war", 2_000, 2_000))
+    yield "exact 2,000 v 2,000, look-first", lambda: war.take_over(Handover(2_000, 2_000))
     settle(window)
     yield "10^6 wars of that size", war.simulating.button.click
     set_war("classic", 15, 15, 10)
-    window.bring_up(roll)
-    for box, value in ((roll.attack, 10), (roll.defence, 10), (roll.simulating.times, 2_000_000_000)):
+
+
+def other_runs(window):
+    for name in list(TabName)[1:]:
+        yield f"the first visit to {name.capitalize()}", partial(window.show_tab, name)
+    roll = window.show_tab(TabName.ROLL)
+    for box, value in ((roll.attack.box, 10), (roll.defence.box, 10), (roll.simulating.times, 2_000_000_000)):
         box.setValue(value)
     settle(window)
     yield "2 x 10^9 rolls of 10 v 10", roll.simulating.button.click
-    window.bring_up(plan.route)
-    plan.route.draft.set_text("90 " * 100)
-    plan.route.attackers.fighting.setValue(8_000)
-    plan.route.simulating.times.setValue(1_000_000)
+    plan = window.show_tab(TabName.PLAN)
+    plan.route.line.selectAll()
+    plan.route.line.insert("90x100")
+    plan.route.stack.box.setValue(8_001)
+    plan.simulate_bar.times.setValue(1_000_000)
     settle(window)
-    yield "10^6 routes of 100 territories", plan.route.simulating.button.click
-    window.bring_up(plan.garrison)
-    for box, value in ((plan.garrison.armies, 60), (plan.garrison.attackers.fighting, 55)):
+    yield "10^6 routes of 100 territories", plan.simulate_bar.button.click
+    plan.viewpoint.setCurrentIndex(plan.viewpoint.index_of(Viewpoint.DEFEND))
+    for box, value in ((plan.garrison.armies, 60), (plan.garrison.enemy.box, 56)):
         box.setValue(value)
     settle(window)
     yield "a garrison of 60 over 7", lambda: plan.garrison.territories.setValue(7)
@@ -52,7 +92,7 @@ def runs(window):
 
 def cancelling(window):
     begun = time.perf_counter()
-    window.page.cancel()
+    window.tab.cancel()
     for thread in window.findChildren(QThread):
         thread.wait()
     return time.perf_counter() - begun
@@ -61,15 +101,11 @@ def cancelling(window):
 def rows():
     with opened() as window:
         base, slowest_cancel = repaint(window), 0.0
-        window.war.take_over(Handover("war", 100, 1))
-        step, worst = until_painted(window.war.defenders.stepUp, 99)
-        measured = f"{ms(step)}, at worst {ms(worst)}"
-        yield Row(
-            "a spin box step up to 100 v 100", measured, f"a repaint: {ms(base)}", step / base, "16 ms", step <= 0.016
-        )
-        for work, action in runs(window):
-            stall = longest_stall(window, action, 1.5)
-            slowest_cancel = max(slowest_cancel, cancelling(window))
-            yield Row(f"longest stall in {work}", ms(stall), "a repaint", stall / base, "50 ms", stall <= 0.05)
+        yield from steps(window, base)
+        for runs in (war_runs, other_runs):  # each sets its inputs up, and gives its name and what starts it
+            for work, action in runs(window):
+                stall = longest_stall(window, action, 1.5)
+                slowest_cancel = max(slowest_cancel, cancelling(window))
+                yield Row(f"longest stall in {work}", ms(stall), "a repaint", stall / base, "50 ms", stall <= 0.05)
         work = "the slowest Cancel of those, until its threads have ended"
         yield Row(work, ms(slowest_cancel), "a repaint", slowest_cancel / base, "200 ms", slowest_cancel <= 0.2)

@@ -83,6 +83,13 @@ def test_a_tab_can_keep_the_window_open(watched):
     assert watched.window.close()
 
 
+def test_a_fault_in_the_remembered_tab_does_not_stop_the_start(start, monkeypatch):
+    start().open(TabName.ROLL)
+    monkeypatch.setattr("risk_desktop.gui.tabs.roll.RollTab.restore", lambda *_: 1 / 0)
+    later = start()
+    assert (later.headline, "ZeroDivisionError" in later.message) == ("60.52% to conquer", True)
+
+
 def test_tabs_share_one_model(player, data):
     def make(folder):
         return [folder]
