@@ -23,7 +23,7 @@ from risk_desktop.gui.widgets.labels import tip
 from risk_desktop.report import plan_words
 from risk_desktop.report.numbers import percent, whole
 
-_LEAST_WIDTH, _MOST_WIDTH, _HEIGHT, _ARROW, _ADD_WIDTH = 7.4, 16, 6, 1.1, 3  # in line heights
+_LEAST_WIDTH, _MOST_WIDTH, _HEIGHT, _ARROW, _ADD_WIDTH = 7.4, 16, 5.4, 1.1, 3  # in line heights
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
