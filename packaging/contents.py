@@ -27,6 +27,7 @@ _USED_PLUGINS = re.compile(
 _UNUSED_FILES = re.compile(
     r"/translations/|opengl32sw|Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|Eg[lL]|WlShell)"
     r"|pyqtgraph/(colors/maps|icons/peegee)/"
+    r"|^(ucrtbase|api-ms-win-.*)\.dll"  # the C runtime, which is part of Windows 10
 )
 # Every Linux desktop has these, and a copy would clash with its drivers and font settings.
 # The X11 helpers that Qt wants and desktops often lack (libxcb-cursor and the like) are bundled.

@@ -21,6 +21,7 @@ def program(name, entry, console):
         pathex=[str(ROOT)],
         datas=[(str(ROOT / "resources"), "risk_desktop/resources")],
         excludes=contents.UNUSED_MODULES,
+        module_collection_mode={"numpy": "pyc"},  # as files that the two programs share, and not inside each
     )
     options = {}
     if sys.platform == "win32":
@@ -35,9 +36,9 @@ def program(name, entry, console):
 
 # A windowed program has no standard output on Windows, so risk-odds is a second executable in the same folder.
 desktop, binaries, datas = program("risk-desktop", "entry_desktop.py", console=False)
-odds, odds_binaries, _ = program("risk-odds", "entry_odds.py", console=True)
+odds, odds_binaries, odds_datas = program("risk-odds", "entry_odds.py", console=True)
 binaries += odds_binaries
-datas += licences.gather(PREPARED / "licences", binaries)
+datas += odds_datas + licences.gather(PREPARED / "licences", binaries)
 folder = COLLECT(desktop, odds, binaries, datas, name="risk-desktop", upx=False)
 
 if sys.platform == "darwin":

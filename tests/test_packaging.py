@@ -187,6 +187,8 @@ def test_a_build_that_fails_its_self_test_leaves_no_download(monkeypatch, tmp_pa
         ("win32", r"PySide6\plugins\imageformats\qjpeg.dll", "", True),
         ("darwin", "PySide6/Qt/plugins/imageformats/libqgif.dylib", "", True),
         ("linux", "PySide6/Qt/plugins/imageformats/libqtiff.so", "", False),
+        ("win32", "ucrtbase.dll", "", False),
+        ("win32", "VCRUNTIME140.dll", "", True),
         ("win32", r"PySide6\opengl32sw.dll", "", False),
         ("win32", r"PySide6\Qt6OpenGLWidgets.dll", "", True),
         ("darwin", "PySide6/Qt/plugins/platforms/libqcocoa.dylib", "", True),
