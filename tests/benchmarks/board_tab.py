@@ -19,11 +19,13 @@ from tests.benchmarks.watching import longest_stall, opened, repaint, until_pain
 _SIDE = 32  # of a square map with nearly as many territories as may be
 
 
-def first_opening():
-    """In a process of its own, as the imports are most of it. Gives seconds, and the modules that the start loaded."""
-    command = [sys.executable, "-m", "tests.benchmarks.open_board"]
-    printed = subprocess.run(command, capture_output=True, check=True).stdout.split()
-    return float(printed[0]), int(printed[1])
+def first_openings():
+    """Each in a process of its own, after one that compiles the modules as installing does."""
+    with tempfile.TemporaryDirectory() as compiled:
+        environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": compiled}
+        command = [sys.executable, "-m", "tests.benchmarks.open_board"]
+        printed = [subprocess.check_output(command, env=environment).split() for _ in range(4)][1:]
+    return statistics.median(float(seconds) for seconds, _ in printed), int(printed[0][1])
 
 
 def grid_map(path):
@@ -66,16 +68,15 @@ def runs(window, folder):
 
 
 def rows():
-    openings, loaded = zip(*(first_opening() for _ in range(5)), strict=True)
-    opening = statistics.median(openings)
+    opening, loaded = first_openings()
     with (
         tempfile.TemporaryDirectory() as folder,
         mock.patch.dict(os.environ, {DATA_VARIABLE: folder}),
         opened() as window,
     ):
         base = repaint(window)
-        measured = f"{ms(opening)}; the start loads {max(loaded)} of its modules"
-        met = opening <= 0.3 and not max(loaded)
+        measured = f"{ms(opening)}; the start loads {loaded} of its modules"
+        met = opening <= 0.3 and not loaded
         yield Row("opening the Board", measured, f"a repaint: {ms(base)}", opening / base, "300 ms; none", met)
         view = window.show_tab(TabName.BOARD).view
         settle(window)

@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import sys
 import tempfile
 import threading
@@ -27,6 +28,8 @@ from risk_desktop.gui.tab import TabName
 from risk_desktop.gui.tabs.war.map_view import MapView
 from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.gui.window import Window
+from risk_desktop.store.files import DATA_VARIABLE
+from risk_desktop.table.board.turn import Stance
 from tests.gui.memory import memory
 from tests.gui.player import CTRL, KEY, NONE, Player, running_threads
 
@@ -38,6 +41,7 @@ KEYS = [
     *[(KEY.Key_Space, NONE)] * 4,
     (KEY.Key_Z, CTRL),
 ]
+SAMPLE_MAP = Path(__file__).parents[1] / "samples" / "maps-1" / "Isles" / "Isles.map"
 HANG_SECONDS = 20
 PAINTING = 0.3  # the share of actions after which the window gets its turn: a hurried player does not wait for it
 # The offscreen platform about itself and its fonts, and QTest about a click that hit nothing.
@@ -59,15 +63,30 @@ def stale_in_roll(tab):
         yield "odds"
 
 
+def stale_in_board(tab):
+    turn, answer, view = tab.marking.turn, tab.guide.plan or tab.hold, tab.view
+    if answer and answer.position != turn.position(tab.host.edition):
+        yield "answer"
+    if not answer and (view.advice.attacks or view.advice.placement or tab.simulation or tab.sheet()):
+        yield "advice"
+    if view.art.board == turn.map and view.marks != turn.marks_under(tab.host.edition):
+        yield "map"
+    if tab.marking.mark and tab.bar.armies.value() != tab.marking.mark.armies:
+        yield "armies"
+    if tab.guide.searching != (tab.exact.busy and turn.stance is Stance.ATTACK):
+        yield "search"
+
+
 # Each names what its tab shows that does not belong to the inputs on screen.
 STALE = {
     TabName.WAR: stale_in_war,
     TabName.ROLL: stale_in_roll,
+    TabName.BOARD: stale_in_board,
 }
 
 
 class Monkey:
-    """It knows no tab: it finds what can be typed in, clicked and tapped on whichever is in view."""
+    """It finds what can be typed in, clicked and tapped on whichever is in view."""
 
     def __init__(self, folder, seed, tabs=tuple(TabName)):
         self.folder, self.chance, self.tabs, self.faults = folder, random.Random(seed), tabs, []
@@ -76,7 +95,7 @@ class Monkey:
     def play(self, actions, report=lambda done: None):
         """Gives every exception, Qt warning, hang, stale result and leaked thread."""
         weights = {self.fill: 15, self.click: 22, self.key: 30, self.tap: 15, self.pick: 5, self.turn_tab: 4}
-        weights |= {self.choose_edition: 1.5, self.pause: 3, self.restyle: 0.2, self.reopen: 0.1}
+        weights |= {self.choose_edition: 1.5, self.pause: 3, self.restyle: 0.2, self.reopen: 0.1, self.mark: 10}
 
         def note(error):
             self.faults.append("".join(traceback.format_exception(error)))
@@ -95,7 +114,10 @@ class Monkey:
             mock.patch.object(questions, "confirm", self.confirm),
             mock.patch.object(questions, "_choose", lambda *asked: self.folder / f"picked.{asked[2]}"),
             mock.patch.object(MapView, "_print"),
+            mock.patch.dict(os.environ, {DATA_VARIABLE: str(self.folder)}),  # it keeps and forgets maps there
         ):
+            shutil.copytree(SAMPLE_MAP.parent, self.folder, dirs_exist_ok=True)
+            shutil.copy(SAMPLE_MAP, self.folder / "picked.map")
             self.reopen()
             for done in range(1, actions + 1):
                 action, started = self.chance.choices(list(weights), list(weights.values()))[0], time.monotonic()
@@ -136,6 +158,18 @@ class Monkey:
     def within_reach(self, kind):
         found = [widget for widget in self.top.findChildren(kind) if widget.isVisible() and widget.isEnabled()]
         return self.chance.choice(found) if found else None
+
+    def mark(self):
+        """Taps at random seldom make a position, so this one marks a neighbour and waits for the plan."""
+        tab = self.player.window.tabs.get(TabName.BOARD)
+        if self.top is tab and tab.view.art.board == (turn := tab.marking.turn).map:
+            if len(turn.marks) > 5:
+                tab.bar.clear_button.click()
+            beside = [each for mark in tab.marking.turn.marks for each in turn.map.neighbours[mark.territory]]
+            territory = self.chance.choice(beside or range(len(turn.map.territories)))
+            tab.view.territory_chosen.emit(territory)
+            QTest.keyClicks(tab.bar.armies, str(self.chance.randint(1, 4 if beside else 20)))
+            QTest.qWait(20)
 
     def fill(self):
         if line := self.within_reach(QLineEdit):
