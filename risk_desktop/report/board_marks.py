@@ -25,6 +25,8 @@ def prompt(turn: Turn) -> tuple[str, str] | None:
     if holding:
         enemies = turn.territories(Role.WANTED, Role.IN_THE_WAY)
         return None if enemies else ("Tap an enemy stack", "Then type the armies on it.")
+    if turn.won and turn.territories(Role.WANTED):
+        return "Taken", "One of them has fallen. Choose All to go on, or Clear for the next turn."
     if turn.won:
         return "Taken", "You have what you wanted. Tap more to go on, or Clear for the next turn."
     return None if turn.territories(Role.WANTED) else ("Tap what you want", "Then type its defenders.")
@@ -39,7 +41,7 @@ def numbered_attacks(plan: Plan) -> list[tuple[tuple[int, int], str]]:
     attacks = [((step.source, step.target), board_words.step(plan, step)) for step in plan.course]
     if (move := plan.next) and not (attacks and attacks[0][0] == (move.source, move.target)):
         name = plan.position.name
-        attacks.insert(0, ((move.source, move.target), f"Wear {name(move.target)} down from {name(move.source)}."))
+        attacks.insert(0, ((move.source, move.target), f"Weaken {name(move.target)} from {name(move.source)}."))
     return [(attack, f"{number}. {words}") for number, (attack, words) in enumerate(attacks, 1)]
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from risk_desktop.engine.board.maps import Map
-from risk_desktop.engine.board.position import ARMIES, REINFORCEMENTS, Goal, Mark, Role
-from risk_desktop.engine.limits import InputError, one_line
+from risk_desktop.engine.board.position import REINFORCEMENTS, Goal, Mark, Role
+from risk_desktop.engine.limits import ARMIES, InputError, Limit, one_line
 from risk_desktop.store.files import writing
 from risk_desktop.store.maps import find_map
 from risk_desktop.table.board.marking import MOST_MARKS
@@ -16,6 +16,7 @@ from risk_desktop.table.board.turn import Fight, Outcome, Stance, Turn
 FORMAT = 1
 FILE_NAME = "position.json"
 _LARGEST_FILE = 1_000_000
+_ARMIES = Limit("Armies", 1, ARMIES + 1)  # a count corrected at the table may be more than can be planned for
 
 
 class NewerFormatError(InputError):
@@ -69,7 +70,7 @@ def stored_turn(folder: Path) -> Turn | None:
 
 
 def _mark(mark: Any, board: Map) -> Mark:
-    territory, armies = board.territories.index(mark["territory"]), ARMIES.check(mark["armies"])
+    territory, armies = board.territories.index(mark["territory"]), _ARMIES.check(mark["armies"])
     return Mark(territory, Role(mark["role"]), armies, tuple(map(str, mark["modifiers"])))
 
 
@@ -81,7 +82,9 @@ def _fight(fight: Any, board: Map) -> Fight:
         _mark(fight["target"], board),
         tuple((_mark(mark, board), REINFORCEMENTS.check(added)) for mark, added in fight["placement"]),
         tuple(map(str, fight["follows"])),
-        Outcome(int(left["on_source"]), int(left["on_target"]), bool(left["conquered"])) if left else None,
+        Outcome(_ARMIES.check(left["on_source"]), _ARMIES.check(left["on_target"]), bool(left["conquered"]))
+        if left
+        else None,
     )
 
 

@@ -3,19 +3,20 @@
 import sys
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QEvent, QObject, QPoint, QPointF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolTip, QWidget
 
 from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.work import finish
 from risk_desktop.gui.charts.figure import Figure
 from risk_desktop.gui.charts.legend import Legend
 from risk_desktop.gui.dialogs import questions
+from risk_desktop.gui.png import write_png
 from risk_desktop.gui.theme import colours, em, scaled
 from risk_desktop.gui.widgets.card import Card
 from risk_desktop.gui.widgets.labels import label, tip
 from risk_desktop.gui.widgets.messages import tell
-from risk_desktop.store.files import writing
 
 if TYPE_CHECKING:
     from risk_desktop.gui.charts.plot import Plot
@@ -109,11 +110,8 @@ class Chart(Card):
 
     def save_png(self) -> None:
         if path := questions.save_path(self, f"{self.file_stem}.png"):
-            encoded = QBuffer()
-            self.picture().save(encoded, "PNG")  # type: ignore[call-overload]
             try:
-                with writing(path) as file:
-                    file.write(encoded.data().data())
+                finish(write_png(self.picture(), path))
             except InputError as error:
                 tell(self, error)
             else:

@@ -31,7 +31,9 @@ class PlanGuide:
         self._ended_with: Battle | None = None  # the player has been told that the plan has no more after it
 
     def take(self, plan: Plan | None, *, searching: bool) -> None:
-        self.plan, self.in_hand, self.searching = plan, plan or self.in_hand, searching
+        self.plan, self.searching = plan, searching
+        if plan or not self._marking.turn.fights:  # a plan can be large, so it is kept only while it is being fought
+            self.in_hand = plan
 
     @property
     def attacks(self) -> list[tuple[int, int]]:
@@ -52,7 +54,7 @@ class PlanGuide:
         move = plan.next
         if move and attack in (None, (move.source, move.target)):
             return self._battle(plan.position, plan.placement, move.source, move.target, move)
-        return self._battle(plan.position, plan.placement, *attack) if attack else None
+        return self._battle(plan.position, plan.placement, *attack) if attack and attack in self.attacks else None
 
     def _battle(
         self, position: Position, placement: Mapping[int, int], source: int, target: int, move: Move | None = None

@@ -20,7 +20,7 @@ from risk_desktop.store.maps import picture_of
 
 _CLASSIC_SPACING = 70
 _CLASSIC_HUES = (52, 356, 236, 28, 116, 296)
-_DOT = 0.2  # a dot's radius, as a share of the usual distance between territories
+_DOT = 0.14  # a dot's radius, as a share of the usual distance between territories
 _MOST_BORDERS_AVOIDED = 2_000
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))  # turning by it spreads points evenly around a spiral
 

@@ -64,6 +64,7 @@ class Calculator(QDialog):
         self.traded.changed.connect(self._trade)
         for box in (self.held, self.traded, self.cards):
             box.changed.connect(self._count)
+        self.resize(self.minimumSizeHint())
 
     @staticmethod
     def _rows(*rows: tuple[str, CountBox]) -> QVBoxLayout:

@@ -52,6 +52,7 @@ class Finder(TextBox):
 
     def _matches(self, typed: str) -> dict[str, Callable[[], None]]:
         """Territories come first, unless a continent alone has exactly this name."""
+        typed = typed.rstrip("=: ")  # as in "brazil=3"
         board, key = self._board, name_key(typed)
         found: dict[str, Callable[[], None]] = {
             board.territories[each]: partial(self.territory_chosen.emit, each) for each in matching(board, typed)

@@ -29,6 +29,8 @@ def take_key(event: QKeyEvent, marking: Marking, bar: MarkBar, reinforcements: C
     text = "" if event.modifiers() & _COMMAND else event.text()
     if event.matches(QKeySequence.StandardKey.Undo):
         marking.undo()
+    elif event.matches(QKeySequence.StandardKey.Find):
+        _type_into(bar.finder)
     elif with_alt and key in _ROLE_KEYS:
         marking.set_role(_ROLE_KEYS[key])
     elif with_alt and key == Qt.Key.Key_R:
@@ -38,6 +40,8 @@ def take_key(event: QKeyEvent, marking: Marking, bar: MarkBar, reinforcements: C
     elif text == "+" and not isinstance(focused, MapView):
         _type_into(reinforcements)
     elif text.isalpha() and focused is not bar.finder:
+        if isinstance(focused, CountBox):  # as in "brazil 3, peru 2"
+            focused.lineEdit().setText(focused.text().rstrip(", "))
         _type_into(bar.finder, event)
     elif text.isdigit() and marking.mark and not isinstance(focused, QLineEdit | CountBox):
         _type_into(bar.armies, event)

@@ -34,7 +34,7 @@ class MapArea(QWidget):
         for button in (self.zoom_in, self.zoom_out, self.frame_button):
             button.setToolTip(button.accessibleName())
             buttons.addWidget(button, alignment=Qt.AlignmentFlag.AlignLeft)
-        self.how_far, self.armies_left = Chart("How far it got"), Chart("Armies left along the way")
+        self.how_far, self.armies_left = Chart("How far it got", ""), Chart("Armies left along the way", "")
         self._charts = QWidget()
         row = QHBoxLayout(self._charts)
         row.setContentsMargins(0, 0, 0, 0)
@@ -54,9 +54,9 @@ class MapArea(QWidget):
         view.setEnabled(drawn)
         view.setAccessibleDescription(board_marks.marks(turn))
         if drawn:
-            newly_selected = selected != view.selected
+            new, cleared = None if selected == view.selected else selected, view.marks and not turn.marks
             view.show_marks(turn.marks_under(self._host.edition), selected)
-            if newly_selected and selected is not None and not view.in_view(selected):
+            if cleared or (new is not None and (view.is_crowded(new) or not view.in_view(new))):
                 view.frame_marks()
 
     def redraw(self) -> None:
@@ -78,5 +78,8 @@ class MapArea(QWidget):
 
     def hide_simulation(self) -> None:
         self._charts.hide()
+        self.empty_charts()
+
+    def empty_charts(self) -> None:
         self.how_far.clear()
         self.armies_left.clear()

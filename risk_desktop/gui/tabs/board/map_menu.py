@@ -5,12 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QMenu
 
 from risk_desktop.engine.board.maps import CLASSIC, Map, classic_map
 from risk_desktop.engine.limits import InputError, quoted
 from risk_desktop.engine.work import Progress, Work
 from risk_desktop.gui.dialogs import questions
+from risk_desktop.gui.png import write_png
 from risk_desktop.gui.tabs.board.artwork import decode_picture
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.labels import without_mnemonic
@@ -38,11 +40,13 @@ def _read_kept(name: str) -> Work[Map]:
 class MapMenu(Button):
     chosen = Signal(object)  # the Map
 
-    def __init__(self, marking: Marking, save_picture: Callable[[], object]) -> None:
+    def __init__(self, marking: Marking, picture: Callable[[], QImage]) -> None:
         super().__init__("Ma&p", hint="Choose or open a map, or save this one as a picture")
-        self._marking, self._save_picture = marking, save_picture
-        self._reader, self._menu = Worker(self), QMenu(self)
-        self._reader.failed.connect(lambda problem: tell(self, problem))
+        self.setAccessibleName("Choose the map")
+        self._marking, self._picture = marking, picture
+        self._reader, self.saver, self._menu = Worker(self), Worker(self), QMenu(self)
+        for worker in (self._reader, self.saver):
+            worker.failed.connect(lambda problem: tell(self, problem))
         self._menu.aboutToShow.connect(self._list_maps)
         self.setMenu(self._menu)
 
@@ -52,6 +56,11 @@ class MapMenu(Button):
 
     def _choose(self, name: str) -> None:
         self._reader.start(_read_kept(name), self.chosen.emit)
+
+    def _save_picture(self) -> None:
+        if path := questions.save_path(self, "board.png"):
+            self.saver.wait()
+            self.saver.start(write_png(self._picture(), path), lambda _: tell(self, f"Saved {path}"))
 
     def _forget(self) -> None:
         name = self._marking.turn.map.name

@@ -10,6 +10,7 @@ from risk_desktop.gui.tabs.board.artwork import Artwork
 from risk_desktop.gui.tabs.board.camera import Camera
 from risk_desktop.gui.tabs.board.inks import Inks, centred
 from risk_desktop.gui.tabs.board.overlay import Advice, Overlay
+from risk_desktop.gui.tabs.board.overlay_painter import OverlayPainter
 from risk_desktop.gui.tabs.board.scene import MapScene
 from risk_desktop.gui.theme import TOUCH, Radius, colours
 from risk_desktop.gui.widgets.buttons import draw_panel
@@ -33,14 +34,14 @@ class MapView(Camera):
 
     def set_artwork(self, art: Artwork) -> None:
         self.art = art
-        self._marks: Sequence[Mark] = ()
+        self.marks: Sequence[Mark] = ()
         self.selected: int | None = None
         self.bounds, self.largest_scale = art.bounds, _WIDEST_SPACING / art.spacing
         self._restyle()
         self.frame(art.bounds)
 
     def show_marks(self, marks: Sequence[Mark], selected: int | None) -> None:
-        self._marks, self.selected = marks, selected
+        self.marks, self.selected = marks, selected
         self._scene.tint(marks, selected)
         self._outdate()
 
@@ -58,13 +59,13 @@ class MapView(Camera):
         return region.united(centred(region.center(), side, side))
 
     def frame_marks(self) -> None:
-        self.frame(self.region_of(mark.territory for mark in self._marks))
+        self.frame(self.region_of(mark.territory for mark in self.marks))
 
     def frame_continent(self, index: int) -> None:
         """With its neighbours, where the stacks that attack it stand, unless they are across the map's edge."""
         art, within = self.art, self.art.board.continents[index].territories
         beside = [start for start, end in art.board.borders if end in within and len(art.strokes(start, end)) == 1]
-        self.frame(self.region_of([*within, *beside, *(mark.territory for mark in self._marks)]))
+        self.frame(self.region_of([*within, *beside, *(mark.territory for mark in self.marks)]))
 
     def reframe(self) -> None:
         """Frame the marks; or the whole map, if they are framed already."""
@@ -77,6 +78,11 @@ class MapView(Camera):
         """In the viewport's pixels."""
         return self.viewportTransform().map(self.art.points[territory])
 
+    def is_crowded(self, territory: int) -> bool:
+        """Whether its token overlaps another."""
+        tokens = self.overlay.tokens
+        return any(box.intersects(tokens[territory]) for other, box in tokens.items() if other != territory)
+
     def in_view(self, territory: int) -> bool:
         return self.room.contains(place := self.place_of(territory)) and not self.covered.contains(place)
 
@@ -84,7 +90,7 @@ class MapView(Camera):
     def overlay(self) -> Overlay:
         if self._overlay is None:
             self._overlay = Overlay(
-                self.art, self._marks, self.advice, self.viewportTransform(), self.room, self.covered, self.font()
+                self.art, self.marks, self.advice, self.viewportTransform(), self.room, self.covered, self.font()
             )
         return self._overlay
 
@@ -119,12 +125,12 @@ class MapView(Camera):
     def _restyle(self) -> None:
         self._inks = Inks(colours(self), self.art.hues)
         self._scene.set_artwork(self.art, self._inks)
-        self.show_marks(self._marks, self.selected)
+        self.show_marks(self.marks, self.selected)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.save()
         painter.setWorldTransform(self.viewportTransform().inverted()[0], combine=True)
-        self.overlay.paint(painter, self._inks, self.selected)
+        OverlayPainter(painter, self.overlay, self._inks).paint(self.selected)
         painter.restore()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -1,5 +1,7 @@
 """The row above the map: the selected territory, its mark, armies and modifiers, then Undo and Clear."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
@@ -98,6 +100,7 @@ class MarkBar(QWidget):
         self.role.show_role(role, turn.stance)
         if armies != self.armies.value() or marking.selected != self._shown:
             self.armies.put(armies)
+        gained_or_lost = (self._shown is None) != (mark is None)
         self._shown = marking.selected
         shown = self.attacker_chips if turn.attacks_from(role) else self.defender_chips
         self._chips.setCurrentWidget(shown)
@@ -108,6 +111,8 @@ class MarkBar(QWidget):
             part.setEnabled(mark is not None)
         self.undo_button.setEnabled(marking.can_undo)
         self.clear_button.setEnabled(bool(turn.marks or turn.reinforcements or turn.enemy_reinforcements))
+        if gained_or_lost and self.isVisible():
+            self.take_focus()
 
     def take_focus(self) -> None:
         """Be ready for the selected territory's armies, or else for a name."""
@@ -128,6 +133,8 @@ class MarkBar(QWidget):
         fits = needed <= max(self.width() - sum(part.sizeHint().width() + Space.NEAR for part in parts), 0)
         if (place := self._within if fits else self.beneath).indexOf(self._chips) < 0:
             place.addWidget(self._chips)
+        for earlier, later in pairwise((self.remove_button, *sides[0], *sides[1], self.undo_button, self.clear_button)):
+            QWidget.setTabOrder(earlier, later)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_chips()

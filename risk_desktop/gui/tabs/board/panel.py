@@ -2,68 +2,33 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QMenu, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from risk_desktop.engine.board.hold import Hold
 from risk_desktop.engine.board.plan import Plan
 from risk_desktop.engine.board.position import REINFORCEMENTS, Goal
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.gui.tabs.board.calculator import Calculator
-from risk_desktop.gui.theme import Space, Text, em, set_text
+from risk_desktop.gui.tabs.board.plan_list import PlanList
+from risk_desktop.gui.theme import Space, Text
 from risk_desktop.gui.widgets.answer import Answer
 from risk_desktop.gui.widgets.buttons import Button, Fill, Symbol, SymbolButton
-from risk_desktop.gui.widgets.card import Card
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper
-from risk_desktop.gui.widgets.labels import label
+from risk_desktop.gui.widgets.labels import label, without_mnemonic
 from risk_desktop.gui.widgets.switch import Switch
 from risk_desktop.report import board_marks, board_rows, board_words, words
-from risk_desktop.report.spreadsheet import Sheet
 from risk_desktop.table.board.marking import Marking
 from risk_desktop.table.board.turn import Stance
 
-_TITLE = "Plan"
-
-
-class PlanList(Card):
-    """The plan in sentences, under a title that says whether it is proven best."""
-
-    def __init__(self) -> None:
-        super().__init__(_TITLE)
-        self.list = QListWidget()
-        self.list.setAccessibleName(_TITLE)
-        self.list.setWordWrap(True)
-        set_text(self.list, Text.SMALL)
-        self.list.setSpacing(1)
-        self.list.setFrameShape(QFrame.Shape.NoFrame)
-        self.list.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.column.addWidget(self.list, 1)
-
-    @property
-    def lines(self) -> list[str]:
-        return [self.list.item(row).text() for row in range(self.list.count())]
-
-    def show_lines(self, title: str, lines: Sequence[str | None], sheet: Sheet | None = None) -> None:
-        self.title.setText(title)
-        self.set_sheet(sheet)
-        if (said := [line for line in lines if line]) != self.lines:
-            self.list.clear()
-            self.list.addItems(said)
-
-    def clear(self) -> None:
-        self.show_lines(_TITLE, ())
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, em(self, 3.5))
+_FIGHT_HINT = "Take the next move to the Table (Alt+F)"
 
 
 class Panel(QWidget):
+    fight_chosen = Signal(object)  # (from, to), or None for the plan's next move
+
     def __init__(self, marking: Marking) -> None:
         super().__init__()
         self._marking = marking
@@ -76,12 +41,13 @@ class Panel(QWidget):
             replace(REINFORCEMENTS, what="The enemy's reinforcements"), 0, digits=2, size=Text.LARGE
         )
         self._enemy_row = QWidget()
-        self._enemy_row.setLayout(_row(label("The enemy places"), Stepper(self.enemy_reinforcements), stretching=1))
+        self._enemy_row.setLayout(_row(label("Enemy places"), Stepper(self.enemy_reinforcements), stretching=1))
         self.count_button = Button("C&ount\u2026", hint="Count them from territories, continents and cards")
         self.answer, self.plan_list = Answer(lines=3), PlanList()
-        self.fight_button = Button("&Fight it", hint="Take the next move to the Table (Alt+F)", fill=Fill.PRIMARY)
+        self.fight_button = Button("&Fight it", partial(self.fight_chosen.emit, None), _FIGHT_HINT, Fill.PRIMARY)
         self.calculator: Calculator | None = None
         self.other_fights = QMenu(self)
+        self._attacks: Sequence[tuple[int, int]] = ()
         self.other_button = SymbolButton(Symbol.MORE, "Fight another battle", self._offer_other_fights)
         self.other_button.setToolTip("Fight another battle")
         column = QVBoxLayout(self)
@@ -120,7 +86,7 @@ class Panel(QWidget):
     def show_plan(self, plan: Plan, *, searching: bool) -> None:
         self.answer.say(board_words.headline(plan), board_words.next_move(plan), plan.chance)
         steps = [step for _, step in board_marks.numbered_attacks(plan)]
-        lines = board_words.placement(plan), *steps, board_words.one_more(plan)
+        lines = board_words.placement(plan), *steps, None if self._marking.turn.begun else board_words.one_more(plan)
         self.plan_list.show_lines(board_marks.proof(plan.proven, searching), lines, board_rows.course(plan))
 
     def show_hold(self, hold: Hold, *, searching: bool) -> None:
@@ -128,6 +94,12 @@ class Panel(QWidget):
         self.answer.say(board_words.hold_headline(hold), advice, 1 - hold.chance)
         lines = [board_words.proof(hold)]
         self.plan_list.show_lines(board_marks.proof(hold.proven, searching), lines, board_rows.hold(hold))
+
+    @property
+    def answer_lines(self) -> list[str]:
+        """All that it says of a plan or a placement, the headline first."""
+        said = self.answer.headline, self.answer.details, self.plan_list.title
+        return [*(each.text() for each in said), *self.plan_list.lines] if self.plan_list.sheet else []
 
     def count(self, edition: Edition) -> None:
         """Open the calculator, whose total becomes the reinforcements."""
@@ -144,7 +116,16 @@ class Panel(QWidget):
         """It gives up its spare room before the tab has to scroll."""
         return self.minimumSizeHint()
 
+    def offer_fights(self, planned: bool, attacks: Sequence[tuple[int, int]]) -> None:
+        self._attacks = attacks
+        self.fight_button.setEnabled(planned)
+        self.other_button.setEnabled(bool(attacks))
+
     def _offer_other_fights(self) -> None:
+        self.other_fights.clear()
+        for attack in self._attacks:
+            title = without_mnemonic(board_marks.attack(self._marking.turn, *attack))
+            self.other_fights.addAction(title, partial(self.fight_chosen.emit, attack))
         self.other_fights.popup(self.other_button.mapToGlobal(self.other_button.rect().bottomLeft()))
 
 

@@ -1,6 +1,7 @@
 """The part of the map that grows with the zoom: land, sea lanes, borders, the picture, and tints on marked land."""
 
 from collections.abc import Iterable
+from functools import reduce
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
@@ -41,13 +42,14 @@ class _Land(QGraphicsItem):
                 self._one_way += (strokes := art.strokes(start, end))
                 reach = art.shapes[end].boundingRect().width() / 2
                 tip = strokes[-1].pointAt(1 - reach / max(strokes[-1].length(), reach))
-                self._heads.append(arrowhead(tip, strokes[-1].angle(), reach))
+                self._heads.append(arrowhead(tip, strokes[-1].angle(), 1.3 * reach))
             elif start < end and not art.picture:  # a picture shows its own
                 self._two_way += art.strokes(start, end)
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def boundingRect(self) -> QRectF:
-        return self._art.bounds
+        """A sea lane runs on past the map's edge, into any spare room beside it."""
+        return reduce(QRectF.united, (lane.boundingRect() for lane in self._art.lanes), self._art.bounds)
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         art, inks = self._art, self._inks
@@ -107,7 +109,7 @@ class MapScene(QGraphicsScene):
                 edge = _hairline(inks.of(mark.role), 1.6)
                 self._tints.append(self.addPath(art.shapes[mark.territory], edge, inks.marked_land(mark.role)))
         if selected is not None and art.dots:
-            pen = _hairline(inks.theme.named("accent"), 2)
+            pen = _hairline(inks.faint("defender", 0.55), 3)
             for neighbour in art.board.neighbours[selected]:
                 self._tints += [self.addLine(line, pen) for line in art.strokes(selected, neighbour)]
         elif selected is not None:

@@ -11,15 +11,13 @@ from risk_desktop.gui.theme import Space, Text, colours, em, scaled
 _SCALE = 2
 
 
-def snapshot(view: MapView, headline: str, lines: Sequence[str]) -> QImage:
-    """The map as it is on screen, and the words in a column beside it."""
+def snapshot(view: MapView, lines: Sequence[str]) -> QImage:
+    """The map as it is on screen, and the lines in a column beside it, the first as a title."""
     room, flags = view.viewport().rect(), Qt.TextFlag.TextWordWrap
     column = QRect(room.width() + Space.WIDE, Space.WIDE, em(view, 20), 0)
     paragraphs = []
-    for text, font in [
-        (headline, scaled(view.font(), Text.TITLE, bold=True)),
-        *((line, view.font()) for line in lines),
-    ]:
+    for index, text in enumerate(lines):
+        font = view.font() if index else scaled(view.font(), Text.TITLE, bold=True)
         height = QFontMetrics(font).boundingRect(column, flags, text).height()
         paragraphs.append((QRect(column.x(), column.y(), column.width(), height), text, font))
         column.translate(0, height + Space.NEAR)

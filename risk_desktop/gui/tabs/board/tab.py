@@ -14,9 +14,7 @@ from risk_desktop.engine.board.plan import Plan
 from risk_desktop.engine.board.position import Position
 from risk_desktop.engine.board.search import best_attack
 from risk_desktop.engine.simulate.attacks import TURNS, AttackSimulation, quick_times, simulate_attack
-from risk_desktop.gui.dialogs import questions
-from risk_desktop.gui.png import write_png
-from risk_desktop.gui.question_tab import QuestionTab
+from risk_desktop.gui.question_tab import QuestionTab, is_quick
 from risk_desktop.gui.tab import Host, TabName
 from risk_desktop.gui.table_keeper import TableKeeper
 from risk_desktop.gui.tabs.board.keeper import TurnKeeper
@@ -29,9 +27,7 @@ from risk_desktop.gui.tabs.board.panel import Panel
 from risk_desktop.gui.tabs.board.snapshot import snapshot
 from risk_desktop.gui.theme import em
 from risk_desktop.gui.widgets.buttons import Fill
-from risk_desktop.gui.widgets.labels import without_mnemonic
 from risk_desktop.gui.widgets.simulate_bar import SimulateBar
-from risk_desktop.gui.worker import Worker
 from risk_desktop.report import board_marks, board_words
 from risk_desktop.report.spreadsheet import Sheet
 from risk_desktop.store.settings import Stored
@@ -40,10 +36,18 @@ from risk_desktop.table.board.marking import Marking
 from risk_desktop.table.board.turn import Stance, Turn
 
 _USUAL_TURNS = 100_000
+_FEW_ARMIES = 60
+_PANEL_SHARE = 0.27  # of the width
 
 
 def _dropped_map(data: QMimeData) -> Path | None:
     return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+
+
+def _is_small(position: Position) -> bool:
+    """Whether the search's steps are so short that the first may run on the window's thread."""
+    plain = not any(mark.modifiers for mark in position.marks) and is_quick(position.edition.rules)
+    return plain and position.reinforcements + sum(mark.armies for mark in position.marks) <= _FEW_ARMIES
 
 
 class BoardTab(QuestionTab):
@@ -53,13 +57,34 @@ class BoardTab(QuestionTab):
         super().__init__(host, self.panel.answer)
         self.keeper, self._table = TurnKeeper(self, host.data_folder), TableKeeper.of(host)
         self.guide = PlanGuide(marking, self._table.table)
-        self.view, self.map_menu, self._saver = self.area.view, MapMenu(marking, self._save_picture), Worker(self)
+        self.view = self.area.view
+        self.map_menu = MapMenu(marking, lambda: snapshot(self.view, [*self.panel.answer_lines, host.edition.title]))
         self.simulating = SimulateBar("turns", TURNS, _USUAL_TURNS, self._simulate, Fill.PLAIN)
         self.simulating.button.setToolTip("Play the plan with thrown dice (Alt+S)")
         self.simulation: AttackSimulation | None = None
+        self.hold: Hold | None = None
         self.boxes = [self.bar.armies, self.panel.reinforcements, self.panel.enemy_reinforcements]
         self._asked: Turn | None = None
-        grid, left, bottom = QGridLayout(), QVBoxLayout(), self.bottom_row(self.simulating)
+        self._lay_out()
+        self.setAcceptDrops(True)
+        for source in (self.view, self.bar.finder):
+            source.territory_chosen.connect(self._pick)
+            source.continent_chosen.connect(self._pick_continent)
+        self.bar.finder.given_up.connect(self.take_focus)
+        self.map_menu.chosen.connect(self._use_map)
+        self.panel.count_button.clicked.connect(lambda: self.panel.count(self.host.edition))
+        self.panel.fight_chosen.connect(self._fight)
+        self.simulating.changed.connect(self.dice.stop)
+        self.exact.changed.connect(self._search_changed)
+        self.exact.failed.connect(self._refused)
+        self.keeper.worker.failed.connect(self.messages.say)
+        for box in self.boxes:
+            box.changed.connect(self._check_typing)
+        self._mistyped = False
+
+    def _lay_out(self) -> None:
+        self._grid = grid = QGridLayout()
+        left, bottom = QVBoxLayout(), self.bottom_row(self.simulating)
         left.addLayout(self.bar.beneath)
         left.addWidget(self.area, 1)
         bottom.insertWidget(0, self.map_menu)
@@ -70,22 +95,6 @@ class BoardTab(QuestionTab):
         grid.setRowStretch(1, 1)
         grid.setColumnStretch(0, 1)
         self.fill_with(grid)
-        self.setAcceptDrops(True)
-        for source in (self.view, self.bar.finder):
-            source.territory_chosen.connect(self._pick)
-            source.continent_chosen.connect(self._pick_continent)
-        self.bar.finder.given_up.connect(self.take_focus)
-        self.map_menu.chosen.connect(self._use_map)
-        self.panel.count_button.clicked.connect(lambda: self.panel.count(self.host.edition))
-        self.panel.fight_button.clicked.connect(lambda: self._fight())
-        self.panel.other_fights.aboutToShow.connect(self._list_other_fights)
-        self.simulating.changed.connect(self.dice.stop)
-        self.exact.failed.connect(lambda: self._take_plan(None))
-        for worker in (self.keeper.worker, self._saver):
-            worker.failed.connect(self.messages.say)
-        for box in self.boxes:
-            box.changed.connect(self._check_typing)
-        self._mistyped = False
 
     def restore(self, state: object) -> None:
         self.simulating.restore(state)
@@ -140,7 +149,7 @@ class BoardTab(QuestionTab):
         return self.isVisible() or bool(self.marking.turn.fights)
 
     def forget(self) -> None:
-        self.simulation = None
+        self.simulation = self.hold = None
         self.area.hide_simulation()
         self.panel.plan_list.clear()
         self.view.show_advice(Advice())
@@ -148,44 +157,56 @@ class BoardTab(QuestionTab):
 
     def ask(self) -> None:
         turn = self.marking.turn
-        self.messages.set_note(self._note())
+        self.messages.set_note(board_words.other_board(Position(turn.map, (), self.host.edition)) or "")
         if prompt := board_marks.prompt(turn):
             self.panel.show_prompt(*prompt)
-        elif turn.stance is Stance.HOLD:
-            work = best_hold(turn.position(self.host.edition), turn.enemy_reinforcements)
-            self.exact.start(work, self._show_hold, cancelled=self._cancelled)
+            return
+        position = turn.position(self.host.edition)
+        if turn.stance is Stance.HOLD:
+            self.exact.start(best_hold(position, turn.enemy_reinforcements), self._show_hold, cancelled=self._cancelled)
         else:
-            search = best_attack(turn.position(self.host.edition), self.guide.in_hand if turn.begun else None)
-            self.exact.start(search, self._show_plan, cancelled=self._cancelled)
+            search = best_attack(position, self.guide.in_hand if turn.begun else None)
+            self.exact.start(search, self._show_plan, cancelled=self._cancelled, quick=_is_small(position))
             self._take_plan(self.guide.plan)
-
-    def _note(self) -> str:
-        return board_words.other_board(Position(self.marking.turn.map, (), self.host.edition)) or ""
 
     def _take_plan(self, plan: Plan | None) -> None:
         self.guide.take(plan, searching=self.exact.busy)
-        self.panel.fight_button.setEnabled(bool(plan and plan.next))
-        self.panel.other_button.setEnabled(bool(plan))
+        self.panel.offer_fights(bool(plan and plan.next), self.guide.attacks)
         self.simulating.button.setEnabled(bool(plan))
 
     def _show_plan(self, plan: Plan) -> None:
-        if plan is not self.guide.plan and (self.simulation or self.dice.busy):  # it was of a poorer plan
-            self.dice.stop()
-            self.forget()
-            self.messages.set_note(self._note())
+        outdated = plan is not self.guide.plan and (self.simulation or self.dice.busy)
         self._take_plan(plan)
         self.simulating.suggest(quick_times(plan))
         self.panel.show_plan(plan, searching=self.exact.busy)
         self.view.show_advice(Advice.of_plan(plan))
+        if outdated:  # the simulation is of a poorer plan
+            self.dice.stop()
+            self.simulation = None
+            self.area.empty_charts()
+            self._simulate()
 
     def _show_hold(self, hold: Hold) -> None:
+        self.hold = hold
         self.panel.show_hold(hold, searching=self.exact.busy)
         self.view.show_advice(Advice.of_hold(hold))
 
+    def _refused(self, problem: str) -> None:
+        self._take_plan(None)
+        if self.marking.turn.begun and self.marking.turn.stance is Stance.ATTACK:  # the dice did it, and not a slip
+            self.answer.say("No further attack", problem)
+
+    def _search_changed(self) -> None:
+        """A search that ends, or is cancelled, may have nothing better than what is shown."""
+        if self.exact.busy:
+            return
+        if self.guide.plan:
+            self._show_plan(self.guide.plan)
+        elif self.hold:
+            self._show_hold(self.hold)
+
     def _cancelled(self) -> None:
-        if plan := self.guide.plan:
-            self._show_plan(plan)
-        elif not self.panel.plan_list.sheet:
+        if not (self.guide.plan or self.hold):
             self._take_plan(None)
             self.show_cancelled()
 
@@ -201,29 +222,13 @@ class BoardTab(QuestionTab):
         self.simulation = run
         self.area.show_simulation(run)
 
-    # Fighting
-
-    def _fight(self, attack: tuple[int, int] | None = None) -> None:
+    def _fight(self, attack: tuple[int, int] | None) -> None:
         def go_to_the_table() -> None:
             if self.guide.plan and (setup := self.guide.set_up(self.guide.plan, attack)):
                 self._table.fight(setup)
                 self.host.show_tab(TabName.TABLE)
 
         self.attempt(go_to_the_table)
-
-    def _list_other_fights(self) -> None:
-        menu = self.panel.other_fights
-        menu.clear()
-        for attack in self.guide.attacks:
-            title = without_mnemonic(board_marks.attack(self.marking.turn, *attack))
-            menu.addAction(title, partial(self._fight, attack))
-
-    def _save_picture(self) -> None:
-        if path := questions.save_path(self, "board.png"):
-            lines = [self.answer.details.text(), self.panel.plan_list.title.text(), *self.panel.plan_list.lines]
-            image = snapshot(self.view, self.answer.headline.text(), lines)
-            self._saver.wait()
-            self._saver.start(write_png(image, path), lambda _: self.messages.say(f"Saved {path}"))
 
     # The window's calls
 
@@ -239,19 +244,19 @@ class BoardTab(QuestionTab):
         return take_key(event, self.marking, self.bar, self.panel.reinforcements)
 
     def run(self) -> None:
-        if self.bar.armies.hasFocus() and (self.panel.plan_list.lines or self.exact.busy):
-            self.marking.select_next()
-        elif self.guide.plan:
-            self._simulate()
-        else:
+        if not (self.guide.plan or self.hold or self.exact.busy):  # it may have been cancelled
             super().run()
+        if self.bar.armies.hasFocus():
+            self.marking.select_next()
+        else:
+            self._simulate()
 
     def sheet(self) -> Sheet | None:
         return self.panel.plan_list.sheet
 
     def may_close(self) -> bool:
         self.keeper.finish()
-        return self._saver.wait()
+        return self.map_menu.saver.wait()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -259,7 +264,7 @@ class BoardTab(QuestionTab):
             self.view.frame_marks()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.panel.setFixedWidth(max(self.panel.minimumSizeHint().width(), min(self.width() * 27 // 100, em(self, 26))))
+        self._grid.setColumnMinimumWidth(1, min(round(_PANEL_SHARE * self.width()), em(self, 26)))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(_dropped_map(event.mimeData()) is not None)

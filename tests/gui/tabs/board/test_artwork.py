@@ -34,7 +34,7 @@ def contacts(art):
 def joined_by_sea(art):
     def land_at(point):
         found = [territory for territory, shape in enumerate(art.shapes) if shape.contains(point)]
-        assert found or point.x() in (art.bounds.left(), art.bounds.right())
+        assert found or not art.bounds.left() < point.x() < art.bounds.right()
         return found
 
     ends = [land_at(lane.first()) + land_at(lane.last()) for lane in art.lanes]

@@ -40,6 +40,18 @@ def test_at_1280x720_every_territory_can_be_read_and_hit_with_a_finger(board):
         assert {(view.territory_at(point), view.continent_at(point)) for point in finger} == {(territory, None)}
 
 
+def test_every_continent_can_be_tapped_in_a_small_window(board):
+    board.window.resize(800, 600)
+    board.wait()
+    assert len(board.tab.view.overlay.continents) == 6
+
+
+def test_the_map_looks_the_same_each_time_it_is_painted(board):
+    board.mark_south_america()
+    first, second = (board.tab.view.grab().toImage() for _ in range(2))
+    assert first == second
+
+
 def test_marks_differ_in_shape_as_well_as_in_colour(board):
     board.tap("Ukraine")
     board.tap("Ural")
@@ -98,6 +110,16 @@ def test_a_territory_that_is_typed_comes_into_view(board):
     assert not board.tab.view.in_view(board.index("Alaska"))
     board.type("alaska 3")
     assert board.tab.view.in_view(board.index("Alaska"))
+
+
+def test_the_map_zooms_in_where_tokens_would_overlap(board, tmp_path):
+    far = [f"Far {x},{40 * x},900,All,Near" for x in range(1, 40)]
+    lines = ["[Map]", "[Continents]", "All=1", "[Territories]", "Near,0,0,All,Next", "Next,40,0,All,Near", *far]
+    (path := tmp_path / "wide.map").write_text("\n".join(lines))
+    drop(board, path)
+    board.type("near 5 next 2")
+    first, second = board.tab.view.overlay.tokens.values()
+    assert not first.intersects(second)
 
 
 def test_a_dropped_map_is_kept_drawn_over_its_picture_and_there_after_a_restart(board, open_board, isles):

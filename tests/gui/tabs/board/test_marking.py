@@ -56,6 +56,12 @@ def test_the_keyboard_alone_marks_a_turn(board):
     assert board.headline.startswith("73.59%")
 
 
+@pytest.mark.parametrize("typed", ["Ukraine 9, Ural 10", "ukraine=9 ural=10", "ukr9ural10", "UKRAINE: 9,ural: 10"])
+def test_names_and_numbers_may_be_typed_in_one_breath(board, typed):
+    board.type(typed)
+    assert (board.marked(Role.MINE), board.marked(Role.WANTED), board.message) == ({"Ukraine": 9}, {"Ural": 10}, "")
+
+
 def test_enter_steps_through_the_defenders_of_a_continent_that_was_typed(board):
     board.type("siam 9australia")
     for defenders in "2345":
@@ -97,6 +103,8 @@ def test_one_action_clears_and_undo_brings_it_all_back(board):
     turn, headline = board.turn, board.headline
     board.click(board.tab.bar.clear_button)
     assert (board.turn.marks, board.tab.panel.reinforcements.value(), board.tab.view.overlay.tokens) == ((), 0, {})
+    assert board.tab.view.in_view(board.index("Japan"))
+    assert board.tab.bar.finder.hasFocus()
     board.press(KEY.Key_Z, CTRL)
     assert (board.turn, board.headline, board.tab.panel.reinforcements.value()) == (turn, headline, 8)
 
@@ -183,6 +191,12 @@ def test_hold_shows_where_to_place_and_the_weakest_border(board):
     assert float(board.headline.split("%")[0]) < float(before.split("%")[0])
 
 
+def test_a_search_that_ends_without_a_proof_says_so(board):
+    board.choose("look-first")
+    board.mark_south_america()
+    assert board.tab.panel.plan_list.title.text() == "Best found, not proven"
+
+
 def test_cancel_keeps_the_best_plan_so_far(board, qtbot):
     board.tap("Ukraine", 40, wait=False)
     board.tap("Alaska", 25, Role.MINE, wait=False)
@@ -207,13 +221,18 @@ def test_the_map_is_saved_with_its_plan_at_twice_its_size(board, picks, tmp_path
         assert image.pixelColor(2 * spot) == on_screen.pixelColor(spot)
 
 
-def test_everything_can_be_reached_by_tab(board):
+def test_tab_goes_in_the_order_of_reading_and_a_screen_reader_gets_the_marks(board):
+    board.choose("legacy")
     board.mark_south_america()
-    reached = set()
-    for _ in range(40):
+    board.tab.bar.finder.setFocus()
+    for name in (
+        *("Mark", "Armies", "Remove the mark", "Bunker", "Ammo shortage", "Fortification", "Undo", "Clear", "Map"),
+        *("Zoom in", "Zoom out", "Frame the marks, or the whole map", "Attack or hold"),
+        *("Take all that is wanted, or any one", "Reinforcements", "Count", "Copy or save: Plan", "Plan", "Fight it"),
+        *("Fight another battle", "Choose the map", "The number of turns", "Simulate"),
+    ):
         board.press(KEY.Key_Tab, wait=False)
-        reached.add(QApplication.focusWidget().accessibleName())
-    assert reached >= {"Territory", "Mark", "Armies", "Map", "Zoom in", "Reinforcements", "Fight it", "Simulate"}
+        assert QApplication.focusWidget().accessibleName() == name
     assert "North Africa: mine, 6." in board.tab.view.accessibleDescription()
 
 
