@@ -15,7 +15,7 @@ from risk_desktop.gui.widgets.cancel_button import CancelButton
 from risk_desktop.gui.widgets.card import Card
 from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.gui.widgets.messages import tell
-from risk_desktop.gui.worker import Worker
+from risk_desktop.gui.worker import Worker, window_first
 from risk_desktop.report.numbers import localised
 from risk_desktop.report.spreadsheet import Sheet
 
@@ -73,6 +73,7 @@ class QuestionTab(Tab):
     def forget(self) -> None:
         """Drop the results that belonged to the earlier inputs."""
 
+    @window_first()
     def refresh(self) -> None:
         """The inputs changed: what was on screen goes, and the exact answer is worked out anew."""
         for worker in self._workers:

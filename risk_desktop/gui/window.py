@@ -24,7 +24,7 @@ from risk_desktop.gui.theme import TEXT_SIZES, THEMES, Look
 from risk_desktop.gui.widgets.inputs import ENTER_KEYS
 from risk_desktop.gui.widgets.scrolling import room_on_screen, scrolling
 from risk_desktop.gui.widgets.top_bar import TopBar
-from risk_desktop.gui.worker import Worker
+from risk_desktop.gui.worker import Worker, window_first
 from risk_desktop.report.spreadsheet import Sheet
 from risk_desktop.store.house_rules import SavedRules
 from risk_desktop.store.settings import Settings, Stored, stored
@@ -104,6 +104,7 @@ class Window(QMainWindow):
             tab.restore(self.stored_inputs(name))
         return self.tabs[name]
 
+    @window_first()
     def show_tab(self, name: TabName, war: Handover | None = None) -> Tab:
         tab = self.built_tab(name)
         if war:
@@ -234,6 +235,12 @@ class Window(QMainWindow):
             old.removeEventFilter(self)
         if new is not None and new.window() is self:
             new.installEventFilter(self)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.UpdateRequest:  # with which Qt paints all that has changed in the window
+            return super().event(event)
+        with window_first():
+            return super().event(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         return event.type() == QEvent.Type.KeyPress and self.tab.take_key(cast(QKeyEvent, event))

@@ -2,9 +2,10 @@
 
 import os
 import sys
+import threading
 import time
-from collections.abc import Callable, Generator
-from contextlib import closing, suppress
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -19,6 +20,26 @@ T = TypeVar("T")
 
 _REPORT_SECONDS = 0.1
 _FRAME_SECONDS = 0.008
+_LONGEST_PAUSE_SECONDS = 0.05
+
+_window_rests = threading.Event()
+_window_rests.set()
+
+
+@contextmanager
+def window_first() -> Iterator[None]:
+    """Workers pause between their steps meanwhile.
+
+    Only one thread runs Python at a time. Beside a busy worker, each of the hundreds of calls between Qt and
+    Python that it takes to lay out and paint a chart would wait for its turn.
+    """
+    outermost = _window_rests.is_set()
+    _window_rests.clear()
+    try:
+        yield
+    finally:
+        if outermost:
+            _window_rests.set()
 
 
 @dataclass(eq=False)
@@ -61,6 +82,7 @@ class _Thread(QThread):
         due = time.monotonic() + _REPORT_SECONDS
         with closing(self._job.work):
             while not self._job.done and not self.isInterruptionRequested():
+                _window_rests.wait(_LONGEST_PAUSE_SECONDS)
                 self._job.step()
                 if self._job.done or time.monotonic() >= due:
                     due = time.monotonic() + _REPORT_SECONDS
@@ -159,7 +181,8 @@ class Worker(QObject):
             self.failed.emit(localised(str(job.error)) if known else crashes.note(job.error))
         elif latest is not job.shown or (done and latest is None):
             job.shown = latest
-            job.show(latest)
+            with window_first():
+                job.show(latest)
 
     @Slot()
     def _release(self) -> None:

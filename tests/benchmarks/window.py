@@ -3,7 +3,7 @@
 import time
 from functools import partial
 
-from PySide6.QtCore import QThread
+from PySide6.QtCore import QEventLoop, QThread
 from PySide6.QtWidgets import QApplication
 
 from risk_desktop.engine.rules import stop_rules
@@ -32,7 +32,7 @@ def steps(window, base):
     def step():
         war.defender.stepper.plus.click()
         while war.odds is None:
-            QApplication.processEvents()
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
     for name, stop in STOPS.items():
         war.take_over(Handover(100, 1, stop))

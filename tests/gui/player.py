@@ -77,7 +77,7 @@ class Player:
         self.click(view.viewport(), view.visualRect(view.model().index(row, 0)).center())
 
     def place_in(self, chart, x, y):
-        return chart.plot.mapFromScene(chart.plot.getViewBox().mapViewToScene(QPointF(x, y)))
+        return chart.plot.mapFromScene(chart.plot.view_box.mapViewToScene(QPointF(x, y)))
 
     def tap(self, chart, x, y):
         self.click(chart.plot.viewport(), self.place_in(chart, x, y))

@@ -132,8 +132,7 @@ def test_a_monkey_breaks_nothing(app, data):
 
 def test_a_window_that_is_gone_leaves_no_widget_behind(app, data):
     def widgets():
-        for _ in range(2):  # deleting a chart asks for the deletion of its menu
-            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         return len(QApplication.allWidgets())
 
     before, window = widgets(), Window(data)

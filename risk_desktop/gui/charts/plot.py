@@ -8,7 +8,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
-from PySide6.QtWidgets import QGraphicsPathItem
+from PySide6.QtWidgets import QGraphicsPathItem, QSizePolicy
 
 from risk_desktop.gui.charts.axis import RoundAxis
 from risk_desktop.gui.charts.figure import Bars, Caption, Dots, Figure, Heat, Line, Mark
@@ -65,24 +65,27 @@ class _Captions(pg.GraphicsObject):  # type: ignore[misc]
                 painter.drawText(start, caption.text)
 
 
-class Plot(pg.PlotWidget):  # type: ignore[misc]
+class Plot(pg.GraphicsView):  # type: ignore[misc]
+    """A view box between two axes. pyqtgraph's own PlotWidget adds menus and buttons that are slow to make."""
+
     def __init__(self) -> None:
-        axes = {side: RoundAxis(side) for side in ("left", "bottom")}
-        super().__init__(enableMenu=False, axisItems=axes)
-        self._axes, self._captions = axes, _Captions()
+        super().__init__()
+        self._axes, self._captions = {side: RoundAxis(side) for side in ("left", "bottom")}, _Captions()
         self._items: defaultdict[type, list[Any]] = defaultdict(list)
         self.drawn: list[Any] = []  # one item for each of the figure's marks
-        self._view = self.getViewBox()
-        self._view.setMouseEnabled(False, False)
-        self._view.disableAutoRange()
-        self._view.addItem(self._captions, ignoreBounds=True)
+        self.view_box = pg.ViewBox(enableMouse=False, enableMenu=False)
+        self.view_box.disableAutoRange()
+        self.view_box.addItem(self._captions, ignoreBounds=True)
         self._captions.setZValue(1000)
-        self.plotItem.hideButtons()
-        self.destroyed.connect(self.plotItem.ctrlMenu.deleteLater)  # made though never shown, and with no parent
-        for hidden in ("top", "right"):
-            self.getAxis(hidden).unlinkFromView()
-        self.plotItem.layout.setContentsMargins(0, 8, 14, 0)
-        self._view.setZValue(10)  # the marks cover the grid
+        self._grid = self.centralLayout
+        self._grid.setContentsMargins(0, 8, 14, 0)
+        self._grid.setSpacing(0)
+        for item, row, column in ((self._axes["left"], 0, 0), (self.view_box, 0, 1), (self._axes["bottom"], 1, 1)):
+            self._grid.addItem(item, row, column)
+        for axis in self._axes.values():
+            axis.linkToView(self.view_box)
+        self.view_box.setZValue(10)  # the marks cover the grid
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def restyle(self, palette: Colours, font: QFont) -> None:
@@ -94,8 +97,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def point_at(self, position: QPointF) -> tuple[float, float] | None:
         """The values at a place in the scene, if that lies within the axes."""
-        point = self._view.mapSceneToView(position)
-        return (point.x(), point.y()) if self._view.sceneBoundingRect().contains(position) else None
+        point = self.view_box.mapSceneToView(position)
+        return (point.x(), point.y()) if self.view_box.sceneBoundingRect().contains(position) else None
 
     def draw(self, figure: Figure, pixel_ratio: float) -> None:
         used: Counter[type] = Counter()
@@ -116,16 +119,16 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self._captions.area = QRectF(x.low, y.low, x.high - x.low, y.high - y.low)
         self._axes["bottom"].follow(x)
         self._axes["left"].follow(y)
-        self.plotItem.layout.activate()  # now, or the chart is painted once before the layout and once after
-        self._view.setRange(xRange=(x.low, x.high), yRange=(y.low, y.high), padding=0)
-        self._view.updateMatrix()
+        self._grid.activate()  # now, or the chart is painted once before the layout and once after
+        self.view_box.setRange(xRange=(x.low, x.high), yRange=(y.low, y.high), padding=0)
+        self.view_box.updateMatrix()
 
     def _item(self, kind: type, index: int) -> Any:
         items = self._items[kind]
         if index == len(items):
             made = _ITEMS.get(kind, QGraphicsPathItem)
             items.append(made(x=[0], height=[0], width=1) if kind is Bars else made())
-            self._view.addItem(items[-1], ignoreBounds=True)
+            self.view_box.addItem(items[-1], ignoreBounds=True)
         return items[index]
 
     def _give(self, item: Any, mark: Mark, pixel_ratio: float) -> None:

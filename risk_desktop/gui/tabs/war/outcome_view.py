@@ -19,6 +19,7 @@ from risk_desktop.report import result_rows, words
 if TYPE_CHECKING:
     from risk_desktop.engine.simulate.wars import Trace, WarSimulation
 
+_QUICK_ARMIES = 40  # beyond this, the course of the war is not worked out within the frame of the answer
 _ROOM_FOR_ALL = 66  # line heights: in less, the list of rolls takes the place of the first chart
 
 
@@ -56,7 +57,7 @@ class OutcomeView(WarView):
             self.attrition_chart.hint.setText("This war is too large to follow exactly. Simulate it to see its course.")
         elif self.attrition is None:
             self.attrition_chart.hint.setText("Working\u2026")
-            quick = is_quick(war.rules, war.attackers + war.defenders)
+            quick = is_quick(war.rules) and war.attackers + war.defenders <= _QUICK_ARMIES
             self.worker.start(exact_attrition(war), self._show_attrition, cancelled=self._cancelled, quick=quick)
 
     def show_simulation(self, simulation: "WarSimulation | None") -> None:

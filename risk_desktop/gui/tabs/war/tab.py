@@ -24,6 +24,7 @@ from risk_desktop.gui.widgets.sides import AttackerCard, DefenderCard, Sides
 from risk_desktop.gui.widgets.simulate_bar import SimulateBar
 from risk_desktop.gui.widgets.stop_control import StopControl, stored_rule
 from risk_desktop.gui.widgets.switch import Switch
+from risk_desktop.gui.worker import window_first
 from risk_desktop.report import war_words, words
 from risk_desktop.store.settings import Stored, stored, stored_list, stored_within
 
@@ -102,6 +103,7 @@ class WarTab(QuestionTab):
     def view(self) -> WarView:
         return self.views[self.switch.value]
 
+    @window_first()
     def show_view(self, name: View) -> WarView:
         if name not in self.views:
             self.views[name] = self._build(name)
