@@ -39,18 +39,22 @@ def opened(folder=None):
 
 def longest_stall(window, action, most_seconds=3.0):
     """The longest gap between ticks of a 1 ms timer, from the action until its work is done or time is up."""
-    ticks, loop = [time.perf_counter()], QEventLoop()
+    ticks, loop, workers = [time.perf_counter()], QEventLoop(), []
+
+    def act():
+        action()
+        workers.extend(window.findChildren(Worker))
 
     def tick():
         ticks.append(time.perf_counter())
-        idle.append(not any(worker.busy for worker in window.findChildren(Worker)))
+        idle.append(not any(worker.busy for worker in workers))
         if idle[-30:].count(True) == 30 or ticks[-1] - ticks[0] > most_seconds:
             loop.quit()
 
     idle, timer = [], QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
     timer.timeout.connect(tick)
     timer.start()
-    QTimer.singleShot(0, action)
+    QTimer.singleShot(0, act)
     loop.exec()
     timer.stop()
     return max(later - earlier for earlier, later in pairwise(ticks))

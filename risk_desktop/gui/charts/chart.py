@@ -1,6 +1,5 @@
 """A chart on its card: a figure, or a hint of what would fill it."""
 
-import sys
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QSize, Qt, QTimer, Signal
@@ -72,11 +71,12 @@ class Chart(Card):
         self._show(figure)
 
     def _show(self, figure: Figure) -> None:
-        if "pyqtgraph" in sys.modules:  # it is a third of the start, so the first answer does not wait for it
-            self._made_plot().draw(figure, self.devicePixelRatioF())
-            self._stack.setCurrentIndex(1)
-        else:
+        if self.plot is None:  # it is made after the next painting, so that the answer does not wait for it
             self.hint.hide()
+            self.update()
+        else:
+            self.plot.draw(figure, self.devicePixelRatioF())
+            self._stack.setCurrentIndex(1)
         self.figure = figure
         self.set_sheet(figure.sheet)
         self._legend.name([*figure.marks, *figure.key])
