@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QApplication
 
 from risk_desktop import __version__
 from risk_desktop.gui import NO_DISPLAY, crashes
-from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.widgets.answer import Answer
 from risk_desktop.gui.widgets.inputs import follow_locale
 from risk_desktop.gui.window import Window
@@ -72,18 +71,22 @@ def collect_garbage_here(app: QApplication) -> QTimer:
 
 
 def _report_start(window: Window) -> None:
-    def charted() -> None:
-        window.repaint()
-        print("charted" if window.findChildren(Chart)[0].plot else "no chart", flush=True)
-        window.close()
+    def wait_for_the_chart() -> None:
+        from risk_desktop.gui.charts.chart import Chart
+
+        if any(chart.plot and chart.plot.drawn for chart in window.findChildren(Chart)):
+            window.repaint()
+            print("charted", flush=True)
+            window.close()
+        else:
+            QTimer.singleShot(1, wait_for_the_chart)
 
     def answered() -> None:
         print("answered", flush=True)
-        QTimer.singleShot(0, charted)
+        QTimer.singleShot(0, wait_for_the_chart)
 
-    window.findChildren(Answer)[0].painted.connect(
-        lambda: QTimer.singleShot(0, answered), Qt.ConnectionType.SingleShotConnection
-    )
+    painted = window.findChildren(Answer)[0].painted
+    painted.connect(lambda: QTimer.singleShot(0, answered), Qt.ConnectionType.SingleShotConnection)
 
 
 def run() -> int:

@@ -7,7 +7,6 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.dialogs import help_pages
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.tab import TabName
@@ -40,6 +39,8 @@ def _add(menu: QMenu, text: str, act: Callable[[], object], *shortcuts: _Keys | 
 
 
 def _list_charts(window: QMainWindow, menu: QMenu) -> None:
+    from risk_desktop.gui.charts.chart import Chart  # not above, where the first answer would wait for it
+
     menu.clear()
     for chart in window.findChildren(Chart):
         if chart.isVisible() and chart.figure:

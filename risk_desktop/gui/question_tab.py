@@ -1,7 +1,7 @@
 """A tab whose answer follows its inputs, with no button, and is never stale."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
@@ -12,12 +12,14 @@ from risk_desktop.engine.work import Run
 from risk_desktop.gui.tab import Host, Tab
 from risk_desktop.gui.widgets.answer import Answer
 from risk_desktop.gui.widgets.cancel_button import CancelButton
-from risk_desktop.gui.widgets.card import Card
 from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.gui.worker import Worker, window_first
 from risk_desktop.report.numbers import localised
 from risk_desktop.report.spreadsheet import Sheet
+
+if TYPE_CHECKING:
+    from risk_desktop.gui.widgets.card import Card
 
 T = TypeVar("T")
 

@@ -28,15 +28,16 @@ _PATIENCE_SECONDS = 60
 
 
 def settle(window: Window) -> None:
-    """Run the event loop until no worker is busy."""
+    """Run the event loop until no worker is busy and every chart in view is drawn."""
     deadline, quiet = time.monotonic() + _PATIENCE_SECONDS, 0
-    while quiet < 2:
+    while quiet < 3:
         if time.monotonic() > deadline:
             raise TimeoutError("a job did not finish")
         loop = QEventLoop()
         QTimer.singleShot(5, loop.quit)
         loop.exec()
-        quiet = 0 if any(worker.busy for worker in window.findChildren(Worker)) else quiet + 1
+        undrawn = any(chart.figure and not chart.plot and chart.isVisible() for chart in window.findChildren(Chart))
+        quiet = 0 if undrawn or any(worker.busy for worker in window.findChildren(Worker)) else quiet + 1
 
 
 def _simulate(tab: Tab) -> Iterator[None]:

@@ -24,11 +24,12 @@ from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.theme import Space, em
 from risk_desktop.gui.widgets.answer import Answer
 from risk_desktop.gui.widgets.buttons import Button, Fill
-from risk_desktop.gui.widgets.inputs import CountBox, Stepper, TextBox, TickBox
+from risk_desktop.gui.widgets.inputs import CountBox, Stepper, TextBox
 from risk_desktop.gui.widgets.labels import label
 from risk_desktop.gui.widgets.messages import MessageSlot, tell
 from risk_desktop.gui.widgets.scrolling import room_on_screen, scrolling
 from risk_desktop.gui.widgets.switch import Combo
+from risk_desktop.gui.widgets.tick_box import TickBox
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report import words
 from risk_desktop.store import house_rules

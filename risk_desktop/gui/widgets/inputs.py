@@ -15,20 +15,16 @@ from PySide6.QtGui import (
     QValidator,
 )
 from PySide6.QtWidgets import (
-    QCheckBox,
     QHBoxLayout,
     QLineEdit,
     QSizePolicy,
     QSpinBox,
-    QStyle,
-    QStyleOptionButton,
     QWidget,
 )
 
 from risk_desktop.engine.limits import InputError, Limit
-from risk_desktop.gui.theme import TOUCH, Space, Text, colours, em, scaled, set_text
+from risk_desktop.gui.theme import TOUCH, Space, Text, em, scaled, set_text
 from risk_desktop.gui.widgets.buttons import Symbol, SymbolButton, control_height, draw_field
-from risk_desktop.gui.widgets.labels import without_mnemonic
 from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.report import grammar, numbers
 
@@ -64,23 +60,6 @@ class TextBox(QLineEdit):
         with QPainter(self) as painter:
             draw_field(painter, self, "paper")
         super().paintEvent(event)
-
-
-class TickBox(QCheckBox):
-    """With an outline that shows on a dark window too."""
-
-    def __init__(self, text: str) -> None:
-        super().__init__(without_mnemonic(text))
-        self.setAccessibleName(text)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        option = QStyleOptionButton()
-        self.initStyleOption(option)
-        box = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxIndicator, option, self)
-        with QPainter(self) as painter:
-            painter.setPen(colours(self).named("neutral"))
-            painter.drawRect(box.adjusted(0, 0, -1, -1))
 
 
 class CountBox(QSpinBox):

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from risk_desktop.engine import limits
@@ -12,12 +14,8 @@ from risk_desktop.engine.exact.war import War, WarOdds, attackers_for, solve_war
 from risk_desktop.engine.rules.stop_rules import StopRule
 from risk_desktop.engine.simulate.wars import defence_for, quick_times
 from risk_desktop.engine.work import Run, part
-from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.question_tab import QuestionTab, is_quick
 from risk_desktop.gui.tab import Handover, Host, TabName
-from risk_desktop.gui.tabs.war.outcome_view import OutcomeView
-from risk_desktop.gui.tabs.war.simulating import SimulatedWars
-from risk_desktop.gui.tabs.war.view import WarView
 from risk_desktop.gui.widgets.answer import Answer
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.sides import AttackerCard, DefenderCard, Sides
@@ -30,6 +28,9 @@ from risk_desktop.store.settings import Stored, stored, stored_list, stored_with
 
 if TYPE_CHECKING:
     from risk_desktop.gui.tabs.war.map_view import MapView
+    from risk_desktop.gui.tabs.war.outcome_view import OutcomeView
+    from risk_desktop.gui.tabs.war.simulating import SimulatedWars
+    from risk_desktop.gui.tabs.war.view import WarView
 
 
 class View(StrEnum):
@@ -69,15 +70,12 @@ class WarTab(QuestionTab):
         self.sides = Sides(self.attacker, self.answer, self.defender)
         self.sides.read_versus()
         self.switch, self.stop = Switch("View", _TITLES), StopControl()
-        self.outcome = OutcomeView(self.view_work)
-        self.views: dict[View, WarView] = {View.OUTCOME: self.outcome}  # the others are built when first shown
+        self.views: dict[View, WarView] = {}  # each is imported and built when first shown
+        self._shown: WarView | None = None
         self._stack = QStackedWidget()
-        self._stack.addWidget(self.outcome)
-        self._wars = SimulatedWars(self.outcome, self.messages, self.dice, self.replays)
         self.fight_button = Button("Fight &one war", lambda: self.attempt(self._fight))
         self.simulating = SimulateBar("wars", limits.WARS, 100_000, self.run)
         self.boxes = [*self.attacker.boxes, self.defender.box, self.stop.box, self.simulating.times]
-        self.cards = [self.outcome.endings_chart, self.outcome.attrition_chart]
         controls = QHBoxLayout()
         controls.addWidget(self.stop)
         controls.addStretch()
@@ -100,46 +98,61 @@ class WarTab(QuestionTab):
         return War(self.attacker.attackers, self.defender.box.value(), rules, self.stop.rule)
 
     @property
-    def view(self) -> WarView:
-        return self.views[self.switch.value]
+    def view(self) -> "WarView":
+        return self._built(self.switch.value)
+
+    @property
+    def outcome(self) -> "OutcomeView":
+        return cast("OutcomeView", self._built(View.OUTCOME))
 
     @window_first()
-    def show_view(self, name: View) -> WarView:
-        if name not in self.views:
-            self.views[name] = self._build(name)
-            self.cards += self.views[name].findChildren(Chart)
-            self._stack.addWidget(self.views[name])
-            self._follow_in_tab_order(self.views[name])
-        view = self.views[name]
+    def show_view(self, name: View) -> "WarView":
+        view = self._built(name)
         self.switch.put(name)
-        if view is not self._stack.currentWidget():
+        self._stack.setCurrentWidget(view)
+        if view is not self._shown:
+            self._shown = view
             self.view_work.stop()
-            self._stack.setCurrentWidget(view)
             if self.odds:
                 view.show_odds(self.odds)
         return view
 
-    def _build(self, name: View) -> WarView:
-        if name is View.STOP:
-            from risk_desktop.gui.tabs.war.stop_view import StopView
+    def _built(self, name: View) -> "WarView":
+        if name not in self.views:
+            view = self.views[name] = self._build(name)
+            self.cards += view.charts
+            self._stack.addWidget(view)
+            last: QWidget = self.switch  # or it would come after the buttons beneath it in the Tab order
+            for widget in view.findChildren(QWidget):
+                if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+                    QWidget.setTabOrder(last, last := widget)
+        return self.views[name]
 
-            stops = StopView(self.view_work)
-            stops.rule_chosen.connect(self._set_stop)
-            return stops
-        from risk_desktop.gui.tabs.war.map_view import MapView
+    def _build(self, name: View) -> "WarView":
+        match name:
+            case View.OUTCOME:
+                from risk_desktop.gui.tabs.war.outcome_view import OutcomeView
 
-        odds_map = MapView(self.view_work, self._map_size, self._rules_title)
-        odds_map.war_chosen.connect(self._set_armies)
-        odds_map.size_box.valueChanged.connect(lambda size: setattr(self, "_map_size", size))
-        return odds_map
+                return OutcomeView(self.view_work)
+            case View.STOP:
+                from risk_desktop.gui.tabs.war.stop_view import StopView
 
-    def _follow_in_tab_order(self, view: WarView) -> None:
-        """A view that is built late would otherwise come after the buttons beneath it."""
-        last: QWidget = self.switch
-        for widget in view.findChildren(QWidget):
-            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
-                QWidget.setTabOrder(last, widget)
-                last = widget
+                stops = StopView(self.view_work)
+                stops.rule_chosen.connect(self._set_stop)
+                return stops
+            case View.MAP:
+                from risk_desktop.gui.tabs.war.map_view import MapView
+
+                odds_map = MapView(self.view_work, self._map_size, self._rules_title)
+                odds_map.war_chosen.connect(self._set_armies)
+                odds_map.size_box.valueChanged.connect(lambda size: setattr(self, "_map_size", size))
+                return odds_map
+
+    @cached_property
+    def _wars(self) -> "SimulatedWars":
+        from risk_desktop.gui.tabs.war.simulating import SimulatedWars
+
+        return SimulatedWars(self.outcome, self.messages, self.dice, self.replays)
 
     def _rules_title(self) -> str:
         edition = self.host.edition
@@ -188,7 +201,8 @@ class WarTab(QuestionTab):
             self.odds = odds
             if not self.messages.note:
                 self.messages.set_note(answer.advice or self.sides.explanations)
-            self.view.show_odds(odds)
+            if self._shown:
+                self._shown.show_odds(odds)
 
     def run(self) -> None:
         self.attempt(
@@ -250,4 +264,8 @@ class WarTab(QuestionTab):
                 tuple(stored_list(state, "modifiers", str)),
             )
         )
-        self.show_view(next((view for view in View if view == stored(state, "view", "")), View.OUTCOME))
+        self.switch.put(next((view for view in View if view == stored(state, "view", "")), View.OUTCOME))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._shown:  # the first answer does not wait for what draws the charts
+            QTimer.singleShot(1, self, lambda: self.show_view(self.switch.value))

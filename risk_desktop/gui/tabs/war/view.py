@@ -19,6 +19,10 @@ class WarView(QWidget):
         self.row.setContentsMargins(0, 0, 0, 0)
         self.row.setSpacing(Space.NEAR)
 
+    @property
+    def charts(self) -> list[Chart]:
+        return self.findChildren(Chart)
+
     def show_odds(self, odds: WarOdds) -> None:
         self.odds = odds
 
@@ -28,5 +32,5 @@ class WarView(QWidget):
 
     def show_hint(self, hint: str) -> None:
         """What the charts say while they have no figure."""
-        for chart in self.findChildren(Chart):
+        for chart in self.charts:
             chart.hint.setText(hint)
