@@ -262,6 +262,8 @@ class Window(QMainWindow):
         if not self._saver.wait() or not all(tab.may_close() for tab in list(self.tabs.values())):
             event.ignore()
             return
+        if focused := self.focusWidget():
+            focused.clearFocus()  # now, as a box that is left with bad text starts its tab's work anew
         workers = self.findChildren(Worker)
         for worker in workers:
             worker.stop()

@@ -72,7 +72,8 @@ def test_both_sides_can_be_typed_or_pasted_into_any_box(player, war, text, box):
 
 def test_a_bad_second_side_is_blamed_and_half_a_war_is_not(player):
     player.type("10 v")
-    assert "to conquer" in player.headline or player.window.tab.exact.busy
+    player.wait()
+    assert "to conquer" in player.headline
     player.type(" 0")
     assert player.details == "Defenders cannot be 0."
 
@@ -194,6 +195,13 @@ def test_closing_mid_run_leaves_no_thread(player, qtbot):
     assert running_threads(player.window)
     player.window.close()
     assert not running_threads(player.window)
+
+
+def test_closing_on_a_refused_number_starts_no_new_work(player, war):
+    player.fill(war.defender.box, "x")
+    player.window.close()
+    assert not running_threads(player.window)
+    assert war.defender.box.text() == "15"
 
 
 def test_an_error_in_a_job_is_a_message_and_the_app_lives_on(player, war, monkeypatch):
