@@ -32,7 +32,7 @@ def require(holds: object, what: str) -> None:
         raise BadRowError(what)
 
 
-def _parsed(text: str) -> object:
+def _parsed(text: str | bytes) -> object:
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -167,7 +167,7 @@ def _chances(values: object) -> Chances:
     return tuple(values)
 
 
-def costs_from(text: str) -> tuple[Cost, ...]:
+def costs_from(text: bytes) -> tuple[Cost, ...]:
     rows = _parsed(text)
     if not (isinstance(rows, list) and all(isinstance(row, list) and len(row) == 3 for row in rows)):
         raise BadRowError("it has a move that is not whole")

@@ -5,15 +5,16 @@ Moves are read and checked a column at a time, some thousands together, so that 
 
 import re
 import sqlite3
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
+from itertools import compress
 from types import NoneType
 from typing import Any
 
 import numpy as np
 
 from risk_desktop.engine import limits
+from risk_desktop.engine.arrays import Ints
 from risk_desktop.engine.rules.file_format import RANGES
 from risk_desktop.engine.work import Progress, Work
 from risk_desktop.store.log_documents import costs_from, require, terms_from
@@ -27,7 +28,9 @@ from risk_desktop.table.terms import Terms
 Columns = dict[str, Sequence[Any]]
 
 _MOVES_A_STEP = 2_000
-_KINDS = {kind.value: kind for kind in Kind}
+_KINDS = {kind.encode(): kind for kind in Kind}
+_KIND, _COSTS = "CAST(kind AS BLOB)", "CAST(costs AS BLOB)"  # decoding the text of every move would be slow
+_ARMIES = ("attackers", "defenders", "attackers_left", "defenders_left")
 _LARGEST = 1 << 62
 _WHOLE, _TEXT, _BYTES = frozenset[type]({int}), frozenset[type]({str}), frozenset[type]({bytes})
 _WHOLE_OR_NULL = _WHOLE | {NoneType}
@@ -43,11 +46,9 @@ _BATTLE = {
 }
 _MOVE = {
     **dict.fromkeys(("number", "undone", "battle", "terms", "position", "stopped"), _WHOLE),
-    **dict.fromkeys(("attackers", "defenders", "attackers_left", "defenders_left"), _WHOLE),
+    **dict.fromkeys(_ARMIES, _WHOLE),
     **dict.fromkeys(("attack_dice", "defence_dice"), _WHOLE_OR_NULL),
-    "kind": _TEXT,
-    "costs": _TEXT,
-    "record": _BYTES,
+    **dict.fromkeys((_KIND, _COSTS, "record"), _BYTES),
 }
 
 
@@ -66,54 +67,52 @@ def _require_within(columns: Columns, names: Sequence[str], least: int, most: in
         require(not values or least <= min(values) <= max(values) <= most, f"its column {name} is out of range")
 
 
-def _check_records(moves: Sequence[Move], width: int) -> None:
-    """That the rolls of moves with one width of record are whole, and cost the armies that the moves say."""
-    rolls = np.array([move.rolls for move in moves])
-    require(np.array_equal([len(move.record) for move in moves], rolls * 2 * width), "a roll is cut short")
-    rows = record_rows(b"".join([move.record for move in moves]), width)
+def _check_records(records: Iterable[bytes], width: int, rolls: Ints, losses: Ints) -> None:
+    """That records of one width hold so many whole rolls each, which cost `losses[side, move]`."""
+    rows = record_rows(b"".join(records), width)
     lost, faces = rows[:, :, 0].astype(np.int32), rows[:, :, 1:]
     pairs = np.count_nonzero(faces, axis=2).min(axis=1)
     whole = pairs.min() > 0 and faces.max() <= RANGES["faces"][1] and np.array_equal(lost.sum(axis=1), pairs)
     require(whole, "a roll's dice are lost")
     totals = np.add.reduceat(lost, rolls.cumsum() - rolls)
-    for side in (0, 1):
-        losses = [move.before[side] - move.after[side] for move in moves]
-        require(np.array_equal(totals[:, side], losses), "a move's dice do not match its losses")
+    require(np.array_equal(totals.T, losses), "a move's dice do not match its losses")
 
 
-def _moves(columns: Columns, terms: Callable[[int], Terms], costs: dict[str, tuple[Cost, ...]]) -> list[Move]:
-    """`costs` keeps what has been parsed, as most moves have one of a few."""
-    _require_within(columns, ("attackers", "defenders", "attackers_left", "defenders_left"), 0, limits.ARMIES)
+def _check_rolls(columns: Columns, rolls: Ints, terms: Callable[[int], Terms]) -> None:
+    armies = np.array([columns[name] for name in _ARMIES])
+    require(armies.min() >= 0 and armies.max() <= limits.ARMIES, "its armies are out of range")
+    width_of = {key: record_width(terms(key).rules) for key in set(columns["terms"])}
+    widths = np.array(list(map(width_of.__getitem__, columns["terms"])))
+    require(np.array_equal(list(map(len, columns["record"])), 2 * widths * rolls), "a roll is cut short")
+    for width in set(widths[rolls > 0].tolist()):
+        alike = (widths == width) & (rolls > 0)
+        losses = (armies[:2] - armies[2:])[:, alike]
+        _check_records(compress(columns["record"], alike.tolist()), width, rolls[alike], losses)
+
+
+def _moves(columns: Columns, terms: Callable[[int], Terms], costs: Callable[[bytes], tuple[Cost, ...]]) -> list[Move]:
     _require_within(columns, ("attack_dice", "defence_dice"), *RANGES["dice"])
     _require_within(columns, ("position",), 0, _LARGEST)
-    require(set(columns["kind"]) <= set(_KINDS), "a move is of an unknown kind")
-    costs |= {text: costs_from(text) for text in set(columns["costs"]) - set(costs)}
-    rolls = {text: sum(cost.rolls for cost in costs[text]) for text in set(columns["costs"])}
-    moves = list(
-        map(
-            Move,
-            columns["battle"],
-            map(_KINDS.__getitem__, columns["kind"]),
-            map(terms, columns["terms"]),
-            zip(columns["attackers"], columns["defenders"], strict=True),
-            zip(columns["attackers_left"], columns["defenders_left"], strict=True),
-            columns["position"],
-            zip(columns["attack_dice"], columns["defence_dice"], strict=True),
-            map(costs.__getitem__, columns["costs"]),
-            columns["record"],
-            map(rolls.__getitem__, columns["costs"]),
-            map(bool, columns["stopped"]),
-        )
+    require(set(columns[_KIND]) <= set(_KINDS), "a move is of an unknown kind")
+    rolls_of = {text: sum(cost.rolls for cost in costs(text)) for text in set(columns[_COSTS])}
+    rolls = list(map(rolls_of.__getitem__, columns[_COSTS]))
+    _check_rolls(columns, np.array(rolls), terms)
+    fields = (
+        columns["battle"],
+        map(_KINDS.__getitem__, columns[_KIND]),
+        map(terms, columns["terms"]),
+        zip(columns["attackers"], columns["defenders"], strict=True),
+        zip(columns["attackers_left"], columns["defenders_left"], strict=True),
+        columns["position"],
+        zip(columns["attack_dice"], columns["defence_dice"], strict=True),
+        map(costs, columns[_COSTS]),
+        columns["record"],
+        rolls,
+        map(bool, columns["stopped"]),
     )
-    widths = {key: record_width(terms(key).rules) for key in set(columns["terms"])}
-    by_width = defaultdict(list)
-    for move, key in zip(moves, columns["terms"], strict=True):
-        if move.rolls:
-            by_width[widths[key]].append(move)
-        else:
-            require(not move.record and (not move.is_fought or move.terms.rules.balanced_blitz), "a roll is lost")
-    for width, alike in by_width.items():
-        _check_records(alike, width)
+    moves = list(map(Move._make, zip(*fields, strict=True)))
+    without_rolls = (move for move in moves if not move.rolls)
+    require(all(move.terms.rules.balanced_blitz for move in without_rolls if move.is_fought), "a roll is lost")
     return moves
 
 
@@ -159,7 +158,7 @@ def read(db: sqlite3.Connection, key: int) -> Work[Game | None]:
     moves: list[Move] = []
     undone: set[int] = set()
     standing: dict[int, list[Move]] = {}
-    costs: dict[str, tuple[Cost, ...]] = {}
+    costs = cache(costs_from)  # most moves have one of a few
     some = f"moves WHERE game = ? AND number >= ? ORDER BY number LIMIT {_MOVES_A_STEP}"
     while numbers := (columns := _select(db, _MOVE, some, key, len(moves)))["number"]:
         require(numbers[-1] == len(moves) + len(numbers) - 1, "a move is missing")
