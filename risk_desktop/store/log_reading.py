@@ -6,8 +6,9 @@ Moves are read and checked a column at a time, some thousands together, so that 
 import re
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
-from itertools import compress
+from functools import cache, partial
+from itertools import compress, groupby
+from operator import attrgetter, not_
 from types import NoneType
 from typing import Any
 
@@ -31,7 +32,6 @@ _MOVES_A_STEP = 2_000
 _KINDS = {kind.encode(): kind for kind in Kind}
 _KIND, _COSTS = "CAST(kind AS BLOB)", "CAST(costs AS BLOB)"  # decoding the text of every move would be slow
 _ARMIES = ("attackers", "defenders", "attackers_left", "defenders_left")
-_LARGEST = 1 << 62
 _WHOLE, _TEXT, _BYTES = frozenset[type]({int}), frozenset[type]({str}), frozenset[type]({bytes})
 _WHOLE_OR_NULL = _WHOLE | {NoneType}
 _GAME = dict.fromkeys(("revision", "battle", "attack_seen", "real_dice", "rolls", "moves"), _WHOLE) | {
@@ -79,7 +79,7 @@ def _check_records(records: Iterable[bytes], width: int, rolls: Ints, losses: In
 
 
 def _check_rolls(columns: Columns, rolls: Ints, terms: Callable[[int], Terms]) -> None:
-    armies = np.array([columns[name] for name in _ARMIES])
+    armies = np.array([np.fromiter(columns[name], np.int64) for name in _ARMIES])
     require(armies.min() >= 0 and armies.max() <= limits.ARMIES, "its armies are out of range")
     width_of = {key: record_width(terms(key).rules) for key in set(columns["terms"])}
     widths = np.array(list(map(width_of.__getitem__, columns["terms"])))
@@ -92,7 +92,7 @@ def _check_rolls(columns: Columns, rolls: Ints, terms: Callable[[int], Terms]) -
 
 def _moves(columns: Columns, terms: Callable[[int], Terms], costs: Callable[[bytes], tuple[Cost, ...]]) -> list[Move]:
     _require_within(columns, ("attack_dice", "defence_dice"), *RANGES["dice"])
-    _require_within(columns, ("position",), 0, _LARGEST)
+    require(min(columns["position"]) >= 0, "its place in the dice is lost")
     require(set(columns[_KIND]) <= set(_KINDS), "a move is of an unknown kind")
     rolls_of = {text: sum(cost.rolls for cost in costs(text)) for text in set(columns[_COSTS])}
     rolls = list(map(rolls_of.__getitem__, columns[_COSTS]))
@@ -110,8 +110,8 @@ def _moves(columns: Columns, terms: Callable[[int], Terms], costs: Callable[[byt
         rolls,
         map(bool, columns["stopped"]),
     )
-    moves = list(map(Move._make, zip(*fields, strict=True)))
-    without_rolls = (move for move in moves if not move.rolls)
+    moves = list(map(partial(tuple.__new__, Move), zip(*fields, strict=True)))  # a third of the time of `Move(...)`
+    without_rolls = compress(moves, map(not_, rolls))
     require(all(move.terms.rules.balanced_blitz for move in without_rolls if move.is_fought), "a roll is lost")
     return moves
 
@@ -125,7 +125,7 @@ def _battles(columns: Columns, terms: Callable[[int], Terms], standing: Mapping[
     for values in zip(*columns.values(), strict=True):
         row = dict(zip(columns, values, strict=True))
         start, moves = (row["attackers"], row["defenders"]), standing.get(row["number"], [])
-        follows = [move.before for move in moves] == [start, *[move.after for move in moves]][:-1]
+        follows = list(map(attrgetter("before"), moves)) == [start, *map(attrgetter("after"), moves)][:-1]
         require(follows, "a move does not follow from the one before")
         battles.append(
             Battle(
@@ -163,12 +163,11 @@ def read(db: sqlite3.Connection, key: int) -> Work[Game | None]:
     while numbers := (columns := _select(db, _MOVE, some, key, len(moves)))["number"]:
         require(numbers[-1] == len(moves) + len(numbers) - 1, "a move is missing")
         standing |= {battle: [] for battle in set(columns["battle"]) - set(standing)}
-        for move, is_undone in zip(_moves(columns, terms, costs), columns["undone"], strict=True):
-            if is_undone:
-                undone.add(len(moves))
-            else:
-                standing[move.battle].append(move)
-            moves.append(move)
+        more = _moves(columns, terms, costs)
+        for battle, run in groupby(compress(more, map(not_, columns["undone"])), attrgetter("battle")):
+            standing[battle] += run
+        undone.update(compress(numbers, columns["undone"]))
+        moves += more
         yield Progress(len(moves) / max(game["moves"], len(moves)))
     battles = _battles(_select(db, _BATTLE, "battles WHERE game = ? ORDER BY number", key), terms, standing)
     require(0 <= game["battle"] < len(battles), "a battle is missing")

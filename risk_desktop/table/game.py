@@ -7,7 +7,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from itertools import accumulate
+from itertools import accumulate, filterfalse
+from operator import attrgetter
 
 from risk_desktop.table.battle import Battle
 from risk_desktop.table.game_dice import GameDice
@@ -48,11 +49,12 @@ class Game:
     stored_as: tuple[int, int] | None = None  # its number in the log, and the revision there
 
     def __post_init__(self) -> None:
-        self._standing = [number for number in range(len(self.moves)) if number not in self.undone]
+        self._standing = list(filterfalse(self.undone.__contains__, range(len(self.moves))))
         self._taken_back = [self.moves[number] for number in sorted(self.undone)]
-        self._first_lines = [0, *accumulate(move.rolls or 1 for move in self.moves)]
-        self._logged_battles = {move.battle for move in self.moves}
-        self.rolls = sum(self.moves[number].rolls for number in self._standing)
+        rolls = list(map(attrgetter("rolls"), self.moves))
+        self._first_lines = [0, *accumulate([count or 1 for count in rolls])]
+        self._last_logged_battle = max(map(attrgetter("battle"), self.moves), default=-1)
+        self.rolls = sum(rolls) - sum(move.rolls for move in self._taken_back)
 
     @property
     def battle(self) -> Battle:
@@ -94,7 +96,7 @@ class Game:
 
     def begin(self, battle: Battle) -> None:
         """Put a new battle on the table. Any that the log has a line for stays as it is."""
-        if len(self.battles) - 1 in self._logged_battles:
+        if len(self.battles) - 1 == self._last_logged_battle:
             self.battles.append(battle)
         self.current = len(self.battles) - 1
         self.put(battle)
@@ -121,7 +123,7 @@ class Game:
             self._standing.append(len(self.moves))
             self._first_lines.append(self.lines + (move.rolls or 1))
             self.moves.append(move)
-        self._logged_battles.add(self.current)
+        self._last_logged_battle = max(self._last_logged_battle, self.current)
         self.unsaved.moves.add(len(self.moves) - 1)
         self.rolls += move.rolls
         self.attack_seen = False

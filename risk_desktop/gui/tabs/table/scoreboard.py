@@ -1,6 +1,7 @@
 """The battle on the table: both sides, the dice between them, what to do on the board, and the chance."""
 
 from collections.abc import Callable
+from enum import IntEnum
 
 from PySide6.QtCore import QEasingCurve, Qt, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QResizeEvent
@@ -24,8 +25,17 @@ from risk_desktop.table.outlook import Outlook, outlook_of
 from risk_desktop.table.table import Action
 
 _TUMBLE_MS, _BLITZ_MS = 340, 650
-_INSTRUCTION_TEXT = (1.6, 2.5)  # times the usual text: in a low window, and in a high one
-_HIGH_LINES = 23  # lines of usual text
+
+
+class Room(IntEnum):
+    """How high the tab is. Each value is its least height, in lines of the usual text."""
+
+    LOW = 0
+    USUAL = 29
+    HIGH = 36
+
+
+_INSTRUCTION_TEXT = {Room.LOW: 1.4, Room.USUAL: 1.7, Room.HIGH: 2.5}  # times the usual text
 
 
 class Scoreboard(QWidget):
@@ -41,7 +51,7 @@ class Scoreboard(QWidget):
         self._motion = Motion(self, _TUMBLE_MS, QEasingCurve.Type.Linear, self._run_counts_down)
         self._worker = Worker(self)
         self.sides, self.tray = (SideCard(0, actions), SideCard(1, actions)), DiceTray(actions)
-        self.prompt, self.instruction = MessageSlot(), FittedLabel(size=_INSTRUCTION_TEXT[0], bold=True)
+        self.prompt, self.instruction = MessageSlot(), FittedLabel(bold=True)
         self.chance, self.bar, self.course = (
             FittedLabel(size=Text.TITLE, bold=True),
             OddsBar(),
@@ -52,6 +62,7 @@ class Scoreboard(QWidget):
         self.terms_button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for text in (self.prompt, self.instruction):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._verdict = QVBoxLayout()
         self._lay_out()
         self._worker.failed.connect(self.prompt.set_note)
         actions.thrower.changed.connect(self._show_progress)
@@ -78,8 +89,9 @@ class Scoreboard(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(Space.NEAR)
         column.addLayout(cards, 1)
-        column.addWidget(self.instruction)
-        column.addLayout(odds)
+        column.addLayout(self._verdict)
+        self._verdict.addWidget(self.instruction)
+        self._verdict.addLayout(odds)
 
     def show_new_move(self, move: Move) -> None:
         self._motion.finish()
@@ -159,6 +171,16 @@ class Scoreboard(QWidget):
         names = self.sides[0].chips.names + self.sides[1].chips.names
         self._actions.do(lambda: self._table.set_modifiers(names))
 
+    def fit(self, room: Room) -> None:
+        """In a low window the chance stands beside the instruction."""
+        low = room is Room.LOW
+        set_text(self.instruction, _INSTRUCTION_TEXT[room], bold=True)
+        self._verdict.setDirection(QVBoxLayout.Direction.LeftToRight if low else QVBoxLayout.Direction.TopToBottom)
+        self._verdict.setStretch(0, int(low))
+        self._verdict.setStretch(1, int(low))
+        self.course.setVisible(not low)
+        set_text(self.chance, Text.LARGE if low else Text.TITLE, bold=True)
+
     def _level_cards(self) -> None:
         """The two counts stay of one size, though one side has more modifiers."""
         height = max(card.chips_height for card in self.sides)
@@ -167,5 +189,3 @@ class Scoreboard(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._level_cards()
-        high = self.height() > _HIGH_LINES * self.fontMetrics().height()
-        set_text(self.instruction, _INSTRUCTION_TEXT[high], bold=True)

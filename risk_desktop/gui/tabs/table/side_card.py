@@ -53,7 +53,7 @@ class Count(QAbstractButton):
             self._float.play()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(em(self, 4), em(self, 2.6))
+        return QSize(em(self, 4), em(self, 2))
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()

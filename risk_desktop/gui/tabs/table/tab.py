@@ -21,8 +21,9 @@ from risk_desktop.gui.tabs.table.games import Games
 from risk_desktop.gui.tabs.table.key_button import KeyButton
 from risk_desktop.gui.tabs.table.keys import Command, Key, command_for
 from risk_desktop.gui.tabs.table.players_dialog import PlayersDialog
-from risk_desktop.gui.tabs.table.scoreboard import Scoreboard
+from risk_desktop.gui.tabs.table.scoreboard import Room, Scoreboard
 from risk_desktop.gui.tabs.table.terms_dialog import TermsDialog
+from risk_desktop.gui.theme import Space, em
 from risk_desktop.gui.widgets.buttons import Fill
 from risk_desktop.report import table_rows, table_words
 from risk_desktop.report.spreadsheet import Sheet
@@ -65,7 +66,8 @@ class TableTab(Tab):
 
     def _lay_out(self) -> None:
         self._pages, foot = QStackedLayout(), QHBoxLayout()
-        self.fill_with(column := QVBoxLayout())
+        self._column = column = QVBoxLayout()
+        self.fill_with(column)
         column.addWidget(self.turn_row)
         column.addLayout(self._pages, 1)
         column.addWidget(self.battle_row)
@@ -150,7 +152,11 @@ class TableTab(Tab):
         finish_motion(self)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        room = max(room for room in Room if em(self, room) <= self.height())
         self.battle_row.fit(self.height())
+        self.scoreboard.fit(room)
+        self._column.setSpacing(Space.TIGHT if room is Room.LOW else Space.NEAR)
+        self._column.setContentsMargins(Space.APART, self._column.spacing(), Space.APART, self._column.spacing())
 
     # What the buttons ask
 
