@@ -90,7 +90,7 @@ def prompt(game: Game, entry: Entry, outlook: Outlook) -> str:
     if game.real_dice and battle.terms.rules.balanced_blitz and not battle.ended:
         return "Balanced Blitz has no real dice. Press D for the app's."
     if entry.side is None and (entry.faces or not battle.moves):
-        return "Tap each die, or type them as in 641 54 and press Enter."
+        return "Tap each die, or type 641 54 and Enter."
     last = battle.moves[-1] if battle.moves else None
     if last and last.kind is Kind.CORRECTION:
         return "The count is corrected, and the battle goes on."
@@ -122,7 +122,7 @@ def chance(battle: Battle, outlook: Outlook) -> str:
     return "" if battle.can_throw else "No attack"
 
 
-def stop_and_dice(terms: Terms) -> str:
+def stop_and_dice(terms: Terms, *, with_modifiers: bool = False) -> str:
     """For the button that changes them."""
     stop = terms.stop
     stops = {
@@ -136,7 +136,10 @@ def stop_and_dice(terms: Terms) -> str:
         pause = f"at {count(terms.pause_at_defenders, 'defender')}"
         stops = f"Stop {pause}" if stop.kind is StopKind.NEVER else f"{stops} or {pause}"
     played = terms.played
-    return f"{stops}, {'all dice' if played == terms.rules else f'{played.attack.dice} v {played.defence.dice} dice'}"
+    dice = "all dice" if played == terms.rules else f"{played.attack.dice} v {played.defence.dice} dice"
+    edition = terms.edition
+    modifiers = [edition.modifier(name).title for name in terms.modifiers] if edition and with_modifiers else []
+    return ", ".join([*modifiers, stops, dice])
 
 
 def other_rules(terms: Terms, offered: str) -> str:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
 
 from risk_desktop.engine.rules.judge import Throw
@@ -11,14 +10,12 @@ from risk_desktop.gui.tabs.table.key_button import KeyButton
 from risk_desktop.gui.tabs.table.keypad import Keypad
 from risk_desktop.gui.tabs.table.player_bar import Role, role_of
 from risk_desktop.gui.tabs.table.real_dice import FaceKeys, Slots
-from risk_desktop.gui.theme import TOUCH, Space
+from risk_desktop.gui.theme import Space
 from risk_desktop.gui.widgets.dice_view import DiceView
 from risk_desktop.table.move import Kind, Move
 from risk_desktop.table.next_move import SeenAttack
 from risk_desktop.table.real_dice import most_faces
 from risk_desktop.table.table import Action
-
-_LARGEST_FACE_KEY = 68  # pixels
 
 
 class DiceTray(QWidget):
@@ -36,10 +33,10 @@ class DiceTray(QWidget):
         column = QVBoxLayout(throwing)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(Space.TIGHT)
-        column.addLayout(self._top, 1)
+        column.addLayout(self._top, 3)
         self._top.addWidget(self.dice)
         self._top.addWidget(self.slots)
-        column.addWidget(self.face_keys)
+        column.addWidget(self.face_keys, 1)
         column.addLayout(answers)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(throwing)
@@ -85,11 +82,7 @@ class DiceTray(QWidget):
         if real:
             self.face_keys.setEnabled(Action.REAL_ROLL in legal)
             side = int(Action.REAL_ROLL in legal and entry.is_at_defence)
-            height = max(TOUCH, min(self.width() // 7, self.height() // 4, _LARGEST_FACE_KEY))
-            self.face_keys.offer(most_faces(rules), self.roles[side], height)
+            self.face_keys.offer(most_faces(rules), self.roles[side])
         for answer in self.answers:
             answer.setVisible(rules.look_first and not real)
             answer.setEnabled(Action.ANSWER in legal)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.show_entry()

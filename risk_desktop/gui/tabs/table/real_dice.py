@@ -77,7 +77,7 @@ class FaceKey(Button):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
 
-    def minimumSizeHint(self) -> QSize:
+    def sizeHint(self) -> QSize:
         return QSize(TOUCH, TOUCH)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -105,10 +105,9 @@ class FaceKeys(QWidget):
             grid.setColumnStretch(place % _KEYS_A_ROW, 1)
         grid.addWidget(self.erase, 0, _KEYS_A_ROW)
 
-    def offer(self, faces: int, role: Role, height: int) -> None:
+    def offer(self, faces: int, role: Role) -> None:
         for key in self.keys:
             key.setVisible(key.face <= faces)
-            key.setFixedHeight(height if faces <= _KEYS_A_ROW else TOUCH)
             if key.role != role:
                 key.role = role
                 key.update()

@@ -14,7 +14,7 @@ from risk_desktop.gui.tabs.table.actions import Actions
 from risk_desktop.gui.tabs.table.dice_tray import DiceTray
 from risk_desktop.gui.tabs.table.key_button import KeyButton
 from risk_desktop.gui.tabs.table.side_card import SideCard
-from risk_desktop.gui.theme import Space, Text, set_text
+from risk_desktop.gui.theme import Space, Text, em, set_text
 from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.gui.widgets.messages import MessageSlot
 from risk_desktop.gui.widgets.odds_bar import OddsBar
@@ -25,13 +25,14 @@ from risk_desktop.table.outlook import Outlook, outlook_of
 from risk_desktop.table.table import Action
 
 _TUMBLE_MS, _BLITZ_MS = 340, 650
+_LINES_BESIDE_CHIPS = 14.5  # the height that all else needs
 
 
 class Room(IntEnum):
     """How high the tab is. Each value is its least height, in lines of the usual text."""
 
     LOW = 0
-    USUAL = 29
+    USUAL = 32
     HIGH = 36
 
 
@@ -110,10 +111,9 @@ class Scoreboard(QWidget):
         self._in_motion = None
         for card in self.sides:
             card.show_table(table)
-        self._level_cards()
+        self._show_terms()
         self.tray.show_last_roll()
         self.instruction.setText(table_words.instruction(battle))
-        self.terms_button.rename(table_words.stop_and_dice(table.terms_ahead))
         for button in (self.swap_button, self.terms_button):
             button.setEnabled(Action.SET_UP in table.legal)
         self.bar.roles = self.tray.roles
@@ -180,12 +180,18 @@ class Scoreboard(QWidget):
         self._verdict.setStretch(1, int(low))
         self.course.setVisible(not low)
         set_text(self.chance, Text.LARGE if low else Text.TITLE, bold=True)
+        self._show_terms()
 
-    def _level_cards(self) -> None:
-        """The two counts stay of one size, though one side has more modifiers."""
+    def _show_terms(self) -> None:
+        """The two counts stay of one size, though one side has more modifiers.
+
+        Where chips would leave the counts small, the modifiers are named on the button that sets them instead.
+        """
         height = max(card.chips_height for card in self.sides)
+        crowded = self.height() - height < em(self, _LINES_BESIDE_CHIPS)
+        self.terms_button.rename(table_words.stop_and_dice(self._table.terms_ahead, with_modifiers=crowded))
         for card in self.sides:
-            card.keep_room_for_chips(height)
+            card.keep_room_for_chips(0 if crowded else height)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._level_cards()
+        self._show_terms()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QMenu, QSizePolicy, 
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.tabs.table.actions import Actions
 from risk_desktop.gui.tabs.table.player_bar import Role, role_of
-from risk_desktop.gui.theme import Radius, Space, Text, colours, em, scaled, set_text
+from risk_desktop.gui.theme import TOUCH, Radius, Space, Text, colours, em, scaled, set_text
 from risk_desktop.gui.widgets.buttons import Button, Symbol, SymbolButton, draw_panel
 from risk_desktop.gui.widgets.chips import ModifierChips
 from risk_desktop.gui.widgets.die import draw_number
@@ -53,7 +53,7 @@ class Count(QAbstractButton):
             self._float.play()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(em(self, 4), em(self, 2))
+        return QSize(em(self, 4), max(TOUCH, em(self, 2)))
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -143,9 +143,7 @@ class SideCard(QWidget):
         body.addWidget(self.count, 1)
         body.addLayout(steps)
         self._chip_room = QWidget()
-        room = QVBoxLayout(self._chip_room)
-        room.setContentsMargins(0, 0, 0, 0)
-        room.addWidget(self.chips, 0, Qt.AlignmentFlag.AlignTop)
+        self.chips.setParent(self._chip_room)  # in no layout, or the tab would scroll before its counts shrank
         body.addWidget(self._chip_room)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -159,6 +157,8 @@ class SideCard(QWidget):
 
     def keep_room_for_chips(self, height: int) -> None:
         self._chip_room.setFixedHeight(height)
+        self._chip_room.setVisible(height > 0)
+        self.chips.resize(self.width() - 2 * Space.NEAR, self.chips_height)
 
     def show_table(self, table: Table) -> None:
         battle, side, terms = table.battle, self._side, table.terms_ahead
@@ -179,6 +179,7 @@ class SideCard(QWidget):
         self.chips.setEnabled(free and terms.edition is not None)
         for chip in self.chips.chips:
             chip.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            chip.role = role_of(battle.players[side], table.game.players)
 
     def _offer_players(self) -> None:
         table = self._actions.table
