@@ -117,9 +117,9 @@ def prompt(game: Game, entry: Entry, outlook: Outlook) -> str:
 def chance(battle: Battle, outlook: Outlook) -> str:
     if outlook.conquest is not None:
         return f"{percent(outlook.conquest)} {'if you fight on' if outlook.stopped else 'to conquer'}"
-    if battle.ended:
-        return "Conquered" if battle.conquered else "Not conquered"
-    return "" if battle.can_throw else "No attack"
+    if outlook.at_start is not None:
+        return f"{percent(outlook.at_start)} at the start"
+    return "" if battle.can_throw or battle.ended else "No attack"
 
 
 def stop_and_dice(terms: Terms, *, with_modifiers: bool = False) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
+from risk_desktop.engine.exact.war import War
 from risk_desktop.table import luck
 from risk_desktop.table.luck import Record
 from risk_desktop.table.move import Kind, Move
@@ -83,6 +84,13 @@ class Battle:
     @property
     def ended(self) -> bool:
         return self.phase in (Phase.CONQUERED, Phase.RETREATED, Phase.HELD)
+
+    @property
+    def first_war(self) -> War | None:
+        """As it stood at its first roll, to be fought to the end. None if it had none, or was miscounted."""
+        if not self.last_fought or any(move.kind is Kind.CORRECTION for move in self.moves):
+            return None
+        return War(*self.start, self.moves[0].terms.played)
 
     @property
     def may_move_in(self) -> range:

@@ -8,12 +8,9 @@ import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.engine.exact.war import War, conquest_chance
-from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.engine.work import Progress, Work, share
 from risk_desktop.table.battle import Battle, Phase
 from risk_desktop.table.luck import Luck, Record, combined, luck_of
-from risk_desktop.table.move import Kind
-from risk_desktop.table.terms import Pair
 
 _BATTLES_A_STEP = 10
 
@@ -63,12 +60,11 @@ def evening_of(battles: Sequence[Battle], most_moments: int) -> Work[Evening]:
 
 def biggest_upset(battles: Sequence[Battle]) -> Work[Upset | None]:
     """Of the battles fought to the end with no corrected count, the one whose winner was least likely to win."""
-    chances: dict[tuple[Pair, Rules], float] = {}
+    chances: dict[War, float] = {}
     upsets = []
     for index, battle in enumerate(battles):
-        if battle.phase in (Phase.CONQUERED, Phase.HELD) and all(m.kind != Kind.CORRECTION for m in battle.moves):
-            war = battle.start, battle.moves[0].terms.played
+        if battle.phase in (Phase.CONQUERED, Phase.HELD) and (war := battle.first_war):
             if war not in chances:
-                chances[war] = yield from share(conquest_chance(War(*war[0], war[1])), index, len(battles))
+                chances[war] = yield from share(conquest_chance(war), index, len(battles))
             upsets.append(Upset(battle, chances[war] if battle.conquered else 1 - chances[war]))
     return min((upset for upset in upsets if upset.chance < 0.5), key=lambda upset: upset.chance, default=None)

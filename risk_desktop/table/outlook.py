@@ -13,6 +13,7 @@ from risk_desktop.table.next_move import NextMove, SeenAttack
 @dataclass(frozen=True)
 class Outlook:
     conquest: float | None = None  # None where there is no further roll
+    at_start: float | None = None  # the chance that a battle which has ended began with
     stopped: bool = False  # the stop rule says to stop here, and the chance is that of fighting on
     seen: SeenAttack | None = None
     luck: tuple[str, Luck] | None = None  # of whoever has had the worse of the battle
@@ -29,7 +30,9 @@ def _outlook(battle: Battle, coming: NextMove, *, attack_seen: bool) -> Run[Outl
         stopped = yield from part(coming.is_stopped(), 0, 0.2)
         seen = (yield from part(coming.seen_attack(), 0.2, 0.4)) if attack_seen else None
         war = (coming.without_stop if stopped else coming).war
-        found = Outlook((yield from part(conquest_chance(war), 0.4, 0.8)), stopped, seen)
-        yield found
+        found = Outlook((yield from part(conquest_chance(war), 0.4, 0.8)), stopped=stopped, seen=seen)
+    elif battle.ended and (first := battle.first_war):
+        found = Outlook(at_start=(yield from part(conquest_chance(first), 0, 0.8)))
+    yield found
     name, record = min(zip(battle.players, battle.records, strict=True), key=lambda side: side[1].armies)
     return replace(found, luck=(name, (yield from part(luck_of(record), 0.8, 1)))) if record.rolls else found

@@ -63,7 +63,7 @@ class Scoreboard(QWidget):
         self.terms_button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for text in (self.prompt, self.instruction):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._verdict = QVBoxLayout()
+        self._verdict, self._odds = QVBoxLayout(), QHBoxLayout()
         self._lay_out()
         self._worker.failed.connect(self.prompt.set_note)
         actions.thrower.changed.connect(self._show_progress)
@@ -71,7 +71,7 @@ class Scoreboard(QWidget):
             card.chips.changed.connect(self._modifiers_chosen)
 
     def _lay_out(self) -> None:
-        settings, middle, cards, odds = QHBoxLayout(), QVBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        settings, middle, cards, odds = QHBoxLayout(), QVBoxLayout(), QHBoxLayout(), self._odds
         settings.addWidget(self.swap_button)
         settings.addWidget(self.terms_button, 1)
         middle.setSpacing(Space.TIGHT)
@@ -176,8 +176,9 @@ class Scoreboard(QWidget):
         low = room is Room.LOW
         set_text(self.instruction, _INSTRUCTION_TEXT[room], bold=True)
         self._verdict.setDirection(QVBoxLayout.Direction.LeftToRight if low else QVBoxLayout.Direction.TopToBottom)
-        self._verdict.setStretch(0, int(low))
-        self._verdict.setStretch(1, int(low))
+        self._verdict.setStretch(0, 4 * low)
+        self._verdict.setStretch(1, 3 * low)
+        self._odds.setStretch(1, 3 if low else 9)
         self.course.setVisible(not low)
         set_text(self.chance, Text.LARGE if low else Text.TITLE, bold=True)
         self._show_terms()
