@@ -42,14 +42,7 @@ def side_title(battle: Battle, side: int) -> str:
 def side_caption(battle: Battle, side: int) -> str:
     """What stands under a count."""
     if battle.conquered and side:
-        allowed = battle.may_move_in
-        return (
-            f"{whole(allowed[0])} to {whole(allowed[-1])} may move"
-            if len(allowed) > 1
-            else "moves in"
-            if allowed[0] == 1
-            else "move in"
-        )
+        return "moves in" if battle.moved_in == 1 else "move in"
     if battle.conquered:
         return "stays" if battle.on_the_board[0] == 1 else "stay"
     return ("defends" if battle.armies[1] == 1 else "defend") if side else f"{whole(battle.armies[0])} can attack"
@@ -102,6 +95,8 @@ def prompt(game: Game, entry: Entry, outlook: Outlook) -> str:
     if battle.paused or outlook.stopped:
         way_on = "Change it to go on" if battle.terms.rules.balanced_blitz else "Another roll gives it up"
         return f"{happened} The stop rule says stop. {way_on}.".lstrip()
+    if len(allowed := battle.may_move_in) > 1:
+        return f"{happened} {whole(allowed[0])} to {whole(allowed[-1])} may move in."
     if battle.ended:
         return happened
     coming = game.next_move()
@@ -109,9 +104,8 @@ def prompt(game: Game, entry: Entry, outlook: Outlook) -> str:
         return "The undone dice will come back."
     if happened:
         return happened
-    if entry.side == 1:
-        return "Type the defenders, then Enter." if game.real_dice else "Type the defenders, then Space or B."
-    return f"Type the armies, as in 12 Tab 7, then {'Enter' if game.real_dice else 'Space or B'}."
+    first = "Type the defenders" if entry.side == 1 else "Tap a number, or type as in 12 Tab 7"
+    return f"{first}. Then {'Enter, and the dice' if game.real_dice else 'Roll or Blitz'}."
 
 
 def chance(battle: Battle, outlook: Outlook) -> str:
@@ -192,7 +186,7 @@ def biggest_upset(upset: Upset | None) -> str:
         story = f"{attacker} {f'took {target} from' if target else 'beat'} {defender} with {here} against {there}"
     else:
         story = f"{defender} held {f'{target} against' if target else 'off'} {attacker} with {there} against {here}"
-    return f"Biggest upset: {story}, a {percent(upset.chance)} chance."
+    return f"Biggest upset: {story}, at a chance of {percent(upset.chance)}."
 
 
 def throwing(fraction: float) -> str:

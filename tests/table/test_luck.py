@@ -70,7 +70,7 @@ def test_the_biggest_upset_is_the_least_likely_win_of_either_side():
     real(begin(table, 3, 1), "1 6")
     table.retreat()
     assert table_words.biggest_upset(finish(biggest_upset(table.game.fought))) == (
-        "Biggest upset: Red beat Blue with 2 against 1, a 41.67% chance."
+        "Biggest upset: Red beat Blue with 2 against 1, at a chance of 41.67%."
     )
     for faces in ("11 6", "1 6"):
         real(table if table.battle.start == (2, 1) else begin(table, 2, 1), faces)

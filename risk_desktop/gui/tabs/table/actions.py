@@ -114,6 +114,12 @@ class Actions(QObject):
         self.entry.step(1 if self.table.battle.conquered else self.entry.side or 0, by)
 
     @_in_turn
+    def move_in_extreme(self, place: int) -> None:
+        """0 for the fewest that may move in, and -1 for the most."""
+        if Action.MOVE_IN in self.table.legal:
+            self.table.move_in(self.table.battle.may_move_in[place])
+
+    @_in_turn
     def tap_face(self, face: int) -> None:
         if Action.REAL_ROLL in self.table.legal:
             self.entry.tap(face)
@@ -200,15 +206,18 @@ class Actions(QObject):
     def use_real_dice(self, real: bool | None = None) -> None:
         """Without a value, the other kind."""
         self.table.use_real_dice(not self.table.game.real_dice if real is None else real)
-        if self.table.battle.phase is Phase.SETTING_UP:
-            self._keep_count_open()
-        else:
-            self._forget_typing()
+        self._keep_count_open()
+
+    @_in_turn
+    def return_from_dialog(self) -> None:
+        self._keep_count_open()
 
     def _keep_count_open(self) -> None:
         """While a battle is set up, digits go on to the same count, whatever else is changed first."""
         if self.table.battle.phase is Phase.SETTING_UP:
             self.entry.open(self.entry.side or 0)
+        else:
+            self._forget_typing()
 
     def _forget_typing(self) -> None:
         self.keypad_is_open = False

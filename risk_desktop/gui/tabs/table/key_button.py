@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 
+from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.theme import TOUCH, Radius, Space, scaled
 from risk_desktop.gui.widgets.buttons import Button, Fill, draw_panel
 
 _KEY_TEXT = 0.72  # times the button's own text
 _KEY_OPACITY = 0.62
+_PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 
 
 class KeyButton(Button):
@@ -23,6 +25,11 @@ class KeyButton(Button):
     def rename(self, text: str) -> None:
         self.setText(text)
         self.setAccessibleName(text)
+
+    def event(self, event: QEvent) -> bool:
+        if not self.isEnabled() and event.type() in _PRESSES:  # any tap finishes the motion, and Qt drops these
+            finish_motion(self.window())
+        return super().event(event)
 
     def _key_size(self) -> QSize:
         metrics = QFontMetrics(scaled(self.font(), _KEY_TEXT))

@@ -40,6 +40,8 @@ def command_for(event: QKeyEvent, actions: Actions, others: Mapping[Key, Command
         Key.Key_Backspace: actions.erase,
         Key.Key_Up: partial(actions.step_marked_count, 1),
         Key.Key_Down: partial(actions.step_marked_count, -1),
+        Key.Key_Home: partial(actions.move_in_extreme, 0),
+        Key.Key_End: partial(actions.move_in_extreme, -1),
         Key.Key_Right: partial(actions.next_defender, 1),
         Key.Key_Left: partial(actions.next_defender, -1),
     }

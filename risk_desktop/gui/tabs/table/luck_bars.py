@@ -16,6 +16,7 @@ from risk_desktop.table.players import Player
 _MOST_ROWS = 10
 _NAME_SHARE = 0.36  # of the width, at most
 _SMALLEST_TEXT = 0.75
+_LEAST_REACH = 3  # armies, so that a little luck looks little
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
 
@@ -53,7 +54,7 @@ class LuckBars(QWidget):
             names = min(max(metrics.horizontalAdvance(row[0]) for row in self.rows) + 1, self.width() * _NAME_SHARE)
             left, right = names + Space.NEAR, self.width() - max(map(metrics.horizontalAdvance, figures)) - Space.NEAR
             middle = (left + right) / 2
-            scale = (right - middle) / max(1, *(abs(luck.record.armies) for _, luck, _ in self.rows))
+            scale = (right - middle) / max(_LEAST_REACH, *(abs(luck.record.armies) for _, luck, _ in self.rows))
             for place, ((name, luck, role), figure) in enumerate(zip(self.rows, figures, strict=True)):
                 row = QRectF(0, place * step, self.width(), step)
                 bar = QRectF(middle, row.top() + step * 0.18, luck.record.armies * scale, step * 0.64).normalized()

@@ -97,6 +97,7 @@ class FaceKeys(QWidget):
         super().__init__()
         self.keys = [FaceKey(face, actions) for face in range(1, RANGES["faces"][1] + 1)]
         self.erase = EraseKey(actions)
+        self.erase.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(2)

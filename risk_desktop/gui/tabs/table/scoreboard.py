@@ -100,6 +100,8 @@ class Scoreboard(QWidget):
         self.tray.show_entry()  # first, as dice tumble only while they are in view
         self.tray.show_last_roll(tumble=True)
         self.prompt.set_note("")
+        for card in self.sides:
+            card.caption.clear()
         self._in_motion = move
         self._motion.setDuration({Kind.BLITZ: _BLITZ_MS, Kind.ROLL: _TUMBLE_MS}.get(move.kind, 1))
         self._motion.play()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QMenu, QSizePolicy, 
 
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.tabs.table.actions import Actions
+from risk_desktop.gui.tabs.table.key_button import KeyButton
 from risk_desktop.gui.tabs.table.player_bar import Role, role_of
 from risk_desktop.gui.theme import TOUCH, Radius, Space, Text, colours, em, scaled, set_text
 from risk_desktop.gui.widgets.buttons import Button, Symbol, SymbolButton, draw_panel
@@ -129,13 +130,21 @@ class SideCard(QWidget):
         self.caption = FittedLabel(muted=True)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.chips = ModifierChips("defender" if side else "attacker")
+        self.extremes = [  # of the armies that may move in; they stand in place of the caption
+            KeyButton(text, key, partial(actions.move_in_extreme, place))
+            for text, key, place in (("Min", "Home", 0), ("Max", "End", -1))
+            if side
+        ]
         self.menu = QMenu(self)
         steps = QHBoxLayout()
+        steps.setSpacing(Space.TIGHT)
         for each in (self.minus, self.plus):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             each.setAutoRepeat(True)
         steps.addWidget(self.minus)
         steps.addWidget(self.caption, 1)
+        for each in self.extremes:
+            steps.addWidget(each, 1)
         steps.addWidget(self.plus)
         body = QVBoxLayout()
         body.setContentsMargins(Space.NEAR, 0, Space.NEAR, Space.NEAR)
@@ -167,6 +176,10 @@ class SideCard(QWidget):
         self.count.role = role
         self.count.put(battle.on_the_board[side])
         self.caption.setText(table_words.side_caption(battle, side))
+        has_choice = bool(side) and len(battle.may_move_in) > 1
+        self.caption.setVisible(not has_choice)
+        for each in self.extremes:
+            each.setVisible(has_choice)
         free = Action.SET_UP in table.legal
         fewer, more = battle.on_the_board[side] > 1, True
         if battle.conquered:

@@ -187,7 +187,7 @@ class TableTab(Tab):
         def open_it() -> None:
             if Action.SET_UP in self.table.legal:
                 dialog = make(self, self.table)
-                dialog.accepted.connect(self.take_focus)
+                dialog.accepted.connect(self.input.return_from_dialog)
                 dialog.open()
 
         self.input.do(open_it)

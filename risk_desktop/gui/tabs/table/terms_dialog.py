@@ -25,6 +25,7 @@ class TermsDialog(Dialog):
         self._table, terms = table, table.terms_ahead
         self.stop = StopControl([kind for kind in StopKind if terms.rules.allows(kind)])
         self.stop.put(terms.stop)
+        self.stop.kinds.setMinimumWidth(self.stop.kinds.sizeHint().width())
         self.attack = _dice_switch("Attack dice", terms.rules.attack.dice, terms.most_dice[0])
         self.defence = _dice_switch("Defence dice", terms.rules.defence.dice, terms.most_dice[1])
         self.chips = ModifierChips()

@@ -53,7 +53,12 @@ def test_by_touch_a_face_can_be_erased_and_a_defender_may_throw_one_die(at):
 def test_up_and_down_choose_how_many_move_in_and_those_attack_on(at):
     at.keys("d9\t1\n66 1\n")
     assert at.instruction == "Conquered! Leave 1 here, and move 8 in"
-    at.keys("^" + "_" * 9)
+    at.tap(at.board.sides[1].extremes[0])
+    assert at.counts == (7, 2)
+    at.press(KEY.Key_End)
+    at.keys("_")
+    assert at.counts == (2, 7)
+    at.keys("^^" + "_" * 9)
     assert (at.counts, at.board.sides[1].minus.isEnabled()) == ((7, 2), False)
     at.tap(at.board.sides[1].plus, at.buttons.next_territory)
     at.tap_number(2)
@@ -168,7 +173,7 @@ def test_a_game_ends_in_a_card_that_saves_and_the_next_has_the_same_players(four
     four.keys("d3\t1\n11 6\n1 6\ne")
     card = four.dialog.card
     assert card.unluckiest.text().startswith("Unluckiest: Red, 1.0 armies worse")
-    assert card.upset.text() == "Biggest upset: Blue held off Red with 1 against 3, a 24.58% chance."
+    assert card.upset.text() == "Biggest upset: Blue held off Red with 1 against 3, at a chance of 24.58%."
     path = picks(tmp_path / "card.png")
     four.tap(four.dialog.save_button)
     assert QImage(str(path)).size() == card.size() * 2
