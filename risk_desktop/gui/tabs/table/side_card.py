@@ -136,6 +136,7 @@ class SideCard(QWidget):
             if side
         ]
         self.menu = QMenu(self)
+        self.setMinimumWidth(4 * TOUCH + 3 * Space.TIGHT + 2 * Space.NEAR)
         steps = QHBoxLayout()
         steps.setSpacing(Space.TIGHT)
         for each in (self.minus, self.plus):
@@ -144,6 +145,7 @@ class SideCard(QWidget):
         steps.addWidget(self.minus)
         steps.addWidget(self.caption, 1)
         for each in self.extremes:
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)  # or the card would widen
             steps.addWidget(each, 1)
         steps.addWidget(self.plus)
         body = QVBoxLayout()
