@@ -143,7 +143,7 @@ class Table:
     def choose_defender(self, name: str) -> None:
         if name not in self.battle.names:
             battle = self._upcoming()
-            self._set_up(replace(battle, names=(battle.names[0], name)))
+            self._set_up(replace(battle, names=self._seated((battle.names[0], name))))
 
     def choose_attacker(self, name: str) -> None:
         if name == self.battle.names[1]:

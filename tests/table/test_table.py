@@ -136,6 +136,14 @@ def test_a_player_who_leaves_keeps_their_luck_and_a_wrong_player_can_be_correcte
         table.correct_players(0, ("Blue", "Blue"))
 
 
+def test_picking_a_defender_after_the_attacker_has_left_puts_nobody_on_both_sides():
+    table = table_of(5, 5, players=FOUR)
+    roll(table)
+    table.seat(players_named(["Green", "Yellow"]))
+    table.choose_defender("Green")
+    assert table.battle.names == ("Green", "Yellow")
+
+
 def test_a_player_named_for_a_colour_gets_it():
     assert players_named(["North", "red"]) == (Player("North", Colour.BLUE), Player("red", Colour.RED))
 
