@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-QUICK_ARMIES = 2_000
+_QUICK_ARMIES = 2_000
 _QUICK_DICE, _QUICK_FACES = 7, 8
 
 
@@ -31,7 +31,7 @@ def is_quick(rules: Rules, armies: int = 0) -> bool:
     """Whether each step of an exact answer takes a few milliseconds, and so may run on the window's thread."""
     sides = rules.attack, rules.defence
     faces = max(max(side.faces_of(side.dice)) for side in sides)
-    return armies <= QUICK_ARMIES and sum(side.dice for side in sides) <= _QUICK_DICE and faces <= _QUICK_FACES
+    return armies <= _QUICK_ARMIES and sum(side.dice for side in sides) <= _QUICK_DICE and faces <= _QUICK_FACES
 
 
 class QuestionTab(Tab):

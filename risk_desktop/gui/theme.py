@@ -9,16 +9,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 THEMES = ("system", "light", "dark")
 TEXT_SIZES = range(-2, 9)  # steps of a tenth
-PLAYER_COLOURS = (
-    "Red",
-    "Blue",
-    "Green",
-    "Yellow",
-    "Black",
-    "Purple",
-    "Orange",
-    "Pink",
-)  # the names of `Colours.players`
 TOUCH = 44  # pixels: the least height and width of whatever is touched in play
 _SMALLEST_USUAL_POINTS = 10.5
 _TEXT_FACTOR = "text_factor"  # a property of the widgets whose text is not of the usual size
@@ -69,7 +59,7 @@ class Colours:
     selection: str  # behind selected text
     warning: str  # behind a message
     sea: str
-    players: tuple[str, ...]
+    players: tuple[str, ...]  # in the order of `table.players.Colour`
 
     def named(self, role: str | int) -> QColor:
         """A field's colour, or the n-th player's."""

@@ -45,7 +45,7 @@ def side_caption(battle: Battle, side: int) -> str:
         return "moves in" if battle.moved_in == 1 else "move in"
     if battle.conquered:
         return "stays" if battle.on_the_board[0] == 1 else "stay"
-    return ("defends" if battle.armies[1] == 1 else "defend") if side else f"{whole(battle.armies[0])} can attack"
+    return ("defender" if battle.armies[1] == 1 else "defenders") if side else f"{whole(battle.armies[0])} can attack"
 
 
 def instruction(battle: Battle) -> str:

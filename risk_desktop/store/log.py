@@ -30,8 +30,10 @@ T = TypeVar("T")
 
 FILE_NAME = "games.sqlite"
 _LOCK_WAIT_SECONDS = 0.005  # the window's thread saves, so it tries again later rather than wait
+_LOAD_WAIT_SECONDS = 0.1  # long enough for another window to save a move
 _COPY_WAIT_SECONDS = 2.0
 _MOST_LOSSES_NAMED = 3
+_NEWER = "it is from a newer version of Risk Desktop, and is left untouched"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _BUGS = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_MISUSE)
 _LOCKED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
@@ -160,7 +162,7 @@ class Log:
         return UnavailableError(f"{one_line(self._shown_as)} cannot be used: {reason}.")
 
     def _read(self, key: int | None) -> Work[Game | None]:
-        with self._transaction(writing=False, checking=key is None) as db:
+        with self._transaction(writing=False, checking=key is None, wait=_LOAD_WAIT_SECONDS) as db:
             games = "SELECT id, CAST(started AS TEXT) FROM games WHERE id = ifnull(?, id) ORDER BY played DESC, id DESC"
             if (found := db.execute(games, (key,)).fetchone()) is None:
                 return None
@@ -193,17 +195,19 @@ class Log:
             raise self._unavailable("another program has locked it" if code in _LOCKED else error) from error
 
     @contextmanager
-    def _transaction(self, *, writing: bool, checking: bool = False) -> Iterator[sqlite3.Connection]:
+    def _transaction(
+        self, *, writing: bool, checking: bool = False, wait: float = _LOCK_WAIT_SECONDS
+    ) -> Iterator[sqlite3.Connection]:
         """On a log of the present format. No connection outlives it, so any thread and any window may come next."""
         with self._known_troubles():
             if writing:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, timeout=_LOCK_WAIT_SECONDS, check_same_thread=False)) as db, db:
+            with closing(sqlite3.connect(self.path, timeout=wait, check_same_thread=False)) as db, db:
                 db.text_factory = _text
                 db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 version = log_formats.version_of(db)
                 if version > log_formats.VERSION:
-                    raise self._unavailable("it is from a newer version of Risk Desktop, and is left untouched")
+                    raise self._unavailable(_NEWER)
                 if not version and not db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
                     log_formats.create(db)
                 elif not self._is_sound(db, thoroughly=checking or version < log_formats.VERSION):
@@ -238,7 +242,8 @@ class Log:
         fresh = unused_path(self.path.with_suffix(".part"))
         with self._known_troubles():
             try:
-                found = rescue(self.path, fresh)
+                if (found := rescue(self.path, fresh)) is None:
+                    raise self._unavailable(_NEWER)
                 self.path.rename(aside)
                 with suppress(FileNotFoundError):
                     Path(f"{self.path}-journal").rename(f"{aside}-journal")

@@ -28,8 +28,8 @@ def _copy_rows(damaged: sqlite3.Connection, fresh: sqlite3.Connection, table: st
     fresh.executemany(f"INSERT OR IGNORE INTO {table} ({names}) VALUES ({', '.join('?' * len(columns))})", rows)
 
 
-def rescue(damaged_path: Path, fresh_path: Path) -> Rescue:
-    """Make a log of the present format from all that is readable. The damaged file is only read."""
+def rescue(damaged_path: Path, fresh_path: Path) -> Rescue | None:
+    """Make a log of the present format from all that is readable, or give None for a newer one. It is only read."""
     with (
         closing(sqlite3.connect(f"{damaged_path.absolute().as_uri()}?mode=ro", uri=True)) as damaged,
         closing(sqlite3.connect(fresh_path)) as fresh,
@@ -39,7 +39,9 @@ def rescue(damaged_path: Path, fresh_path: Path) -> Rescue:
         with suppress(sqlite3.DatabaseError, UnicodeDecodeError):
             damaged.execute("PRAGMA writable_schema = ON")  # or SQLite refuses a file that lacks its last pages
             version = log_formats.version_of(damaged)
-        version = version if 1 <= version <= log_formats.VERSION else log_formats.VERSION
+        if version > log_formats.VERSION:
+            return None
+        version = version if version >= 1 else log_formats.VERSION
         damaged.text_factory = lambda text: text.decode(errors="replace")
         fresh.execute("BEGIN")
         log_formats.create(fresh, version)

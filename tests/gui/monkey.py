@@ -28,6 +28,7 @@ from risk_desktop.gui.tab import TabName
 from risk_desktop.gui.tabs.war.map_view import MapView
 from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.gui.window import Window
+from risk_desktop.report import table_words
 from risk_desktop.store.files import DATA_VARIABLE
 from risk_desktop.table.board.turn import Stance
 from tests.gui.memory import memory
@@ -77,11 +78,25 @@ def stale_in_board(tab):
         yield "search"
 
 
+def stale_in_table(tab):
+    board, battle = tab.scoreboard, tab.table.battle
+    if not board.in_motion:
+        if tuple(card.count.armies for card in board.sides) != battle.on_the_board:
+            yield "counts"
+        if board.instruction.text() != table_words.instruction(battle):
+            yield "instruction"
+        if board.outlook.conquest is not None and battle.ended:
+            yield "chance"
+    if tab.table.game.unsaved.moves:
+        yield "log"
+
+
 # Each names what its tab shows that does not belong to the inputs on screen.
 STALE = {
     TabName.WAR: stale_in_war,
     TabName.ROLL: stale_in_roll,
     TabName.BOARD: stale_in_board,
+    TabName.TABLE: stale_in_table,
 }
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from hypothesis import Phase as Step
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -93,16 +94,17 @@ class Evening(RuleBasedStateMachine):
     def pick_a_player(self, side, place):
         if players := self.table.game.players:
             choose = self.table.choose_defender if side else self.table.choose_attacker
-            self.check_carried_over(self.setting_up(lambda: choose(players[place % len(players)].name)))
-            self.board = list(self.table.battle.on_the_board)
+            name, battle = players[place % len(players)].name, self.table.battle
+            self.check_carried_over(self.setting_up(lambda: choose(name)))
+            if not battle.moves and (side, name) == (0, battle.names[1]):  # the sides swap
+                self.board.reverse()
 
     @when_legal(Action.SET_UP)
     @rule(action=st.sampled_from([Table.next_turn, Table.swap_sides]))
     def hand_the_dice_over(self, action):
-        conquered = self.table.battle.conquered
-        self.setting_up(lambda: action(self.table))
+        had_moves = self.setting_up(lambda: action(self.table))
         assert (self.table.battle.terms.modifiers, self.table.battle.terms.stop) == ((), NEVER)
-        if action is Table.swap_sides and not conquered and self.board != list(self.table.battle.on_the_board):
+        if action is Table.swap_sides and not had_moves:
             self.board.reverse()
 
     @when_legal(Action.SET_UP)
@@ -234,4 +236,6 @@ class Evening(RuleBasedStateMachine):
 
 
 class TestEvenings(Evening.TestCase):
-    settings = settings(stateful_step_count=50, max_examples=settings().max_examples // 2)
+    """A failure is not shrunk, which takes minutes."""
+
+    settings = settings(stateful_step_count=50, max_examples=settings().max_examples // 2, phases=[Step.generate])

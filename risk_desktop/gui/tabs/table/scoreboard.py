@@ -48,7 +48,7 @@ class Scoreboard(QWidget):
         super().__init__()
         self._actions, self._table = actions, actions.table
         self.outlook = Outlook()
-        self._in_motion: Move | None = None
+        self.in_motion: Move | None = None
         self._motion = Motion(self, _TUMBLE_MS, QEasingCurve.Type.Linear, self._run_counts_down)
         self._worker = Worker(self)
         self.sides, self.tray = (SideCard(0, actions), SideCard(1, actions)), DiceTray(actions)
@@ -102,15 +102,15 @@ class Scoreboard(QWidget):
         self.prompt.set_note("")
         for card in self.sides:
             card.caption.clear()
-        self._in_motion = move
+        self.in_motion = move
         self._motion.setDuration({Kind.BLITZ: _BLITZ_MS, Kind.ROLL: _TUMBLE_MS}.get(move.kind, 1))
         self._motion.play()
 
     def show_table(self) -> None:
         table, battle = self._table, self._table.battle
-        if self._in_motion and self._in_motion is table.game.last_move and self._motion.running:
+        if self.in_motion and self.in_motion is table.game.last_move and self._motion.running:
             return  # it is all shown when the dice stop
-        self._in_motion = None
+        self.in_motion = None
         for card in self.sides:
             card.show_table(table)
         self._show_terms()
@@ -131,7 +131,7 @@ class Scoreboard(QWidget):
         """Where digits go, and the faces so far."""
         entry = self._actions.entry
         self.tray.show_entry()
-        if not self._in_motion:
+        if not self.in_motion:
             for side, card in enumerate(self.sides):
                 card.count.mark(side == entry.marked_side)
             self.prompt.set_note(table_words.prompt(self._table.game, entry, self.outlook))
@@ -154,7 +154,7 @@ class Scoreboard(QWidget):
             self.prompt.set_note(table_words.throwing(self._actions.thrower.fraction))
 
     def _run_counts_down(self) -> None:
-        move, progress = self._in_motion, self._motion.progress
+        move, progress = self.in_motion, self._motion.progress
         if move is None:
             return
         if progress < 1:
@@ -163,7 +163,7 @@ class Scoreboard(QWidget):
             for card, armies in zip(self.sides, (attackers + 1, defenders), strict=True):
                 card.count.put(armies)
             return
-        self._in_motion = None
+        self.in_motion = None
         self.show_table()
         for card, before, after in zip(self.sides, move.before, move.after, strict=True):
             card.count.float_off(before - after)

@@ -144,9 +144,9 @@ class SideCard(QWidget):
             each.setAutoRepeat(True)
         steps.addWidget(self.minus)
         steps.addWidget(self.caption, 1)
-        for each in self.extremes:
-            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)  # or the card would widen
-            steps.addWidget(each, 1)
+        for extreme in self.extremes:
+            extreme.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)  # or the card would widen
+            steps.addWidget(extreme, 1)
         steps.addWidget(self.plus)
         body = QVBoxLayout()
         body.setContentsMargins(Space.NEAR, 0, Space.NEAR, Space.NEAR)

@@ -1,13 +1,13 @@
 """The Table tab: it lays the scoreboard out, passes keys on, and shows every change of the table."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout
 
-from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.rules import stop_rules
 from risk_desktop.gui.motion import finish_motion
@@ -27,7 +27,7 @@ from risk_desktop.gui.theme import Space, em
 from risk_desktop.gui.widgets.buttons import Fill
 from risk_desktop.report import table_rows, table_words
 from risk_desktop.report.spreadsheet import Sheet
-from risk_desktop.store.settings import Stored, stored
+from risk_desktop.store.settings import Stored, stored, stored_list
 from risk_desktop.table.battle import Phase
 from risk_desktop.table.guide import Setup
 from risk_desktop.table.table import Action, Table
@@ -47,7 +47,6 @@ class TableTab(Tab):
         self.scoreboard = Scoreboard(self.input, partial(self._open_dialog, TermsDialog))
         self.drawer, self.battle_row = Drawer(self.table, self.games.show_earlier), BattleRow(self.input)
         self.drawer_button = KeyButton("Luck and log", "L", self.toggle_drawer, Fill.QUIET)
-        self.drawer_button.setCheckable(True)
         self.rules_button = KeyButton("", "K", self._use_chosen_edition)
         self.end_button = KeyButton("End game\u2026", "E", self.games.end, Fill.QUIET)
         self.messages.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -93,11 +92,16 @@ class TableTab(Tab):
         chosen = self.host.edition
 
         def resume() -> None:
-            battle, limit = self.table.battle, stored(state, "retreat_at", 0)
             if stored(state, "edition", chosen.name) != chosen.name or not self.table.game.moves:
                 self.table.choose_edition(chosen)
-            if battle.terms.edition is None and battle.phase is Phase.FIGHTING and 0 < limit <= limits.ARMIES:
-                self.table.set_stop(stop_rules.retreat_at(limit))  # settings of format 1 kept it, and not the log
+            # Settings of format 1 kept these two, which are now in the log.
+            limit, modifiers = stored(state, "retreat_at", 0), stored_list(state, "modifiers", str)
+            if not self.table.battle.ended:
+                with suppress(InputError):
+                    if modifiers:
+                        self.table.set_modifiers(modifiers)
+                    if limit:
+                        self.table.set_stop(stop_rules.retreat_at(limit))
 
         self._is_restored = True
         self.keeper.when_ready(resume)
@@ -177,7 +181,7 @@ class TableTab(Tab):
 
     def _show_drawer(self, is_open: bool) -> None:
         self._pages.setCurrentWidget(self.drawer if is_open else self.scoreboard)
-        self.drawer_button.setChecked(is_open)
+        self.drawer_button.rename("Hide luck and log" if is_open else "Luck and log")
         if is_open:
             self.drawer.show_table()
         else:
