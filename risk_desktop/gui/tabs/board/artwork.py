@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QByteArray, QLineF, QPointF, QRectF
@@ -25,6 +25,22 @@ _MOST_BORDERS_AVOIDED = 2_000
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))  # turning by it spreads points evenly around a spiral
 
 
+def arrowhead(tip: QPointF, angle: float, length: float) -> QPolygonF:
+    """It points `angle` degrees anticlockwise from the right."""
+    left, right = (tip + QLineF.fromPolar(length, angle + turn).p2() for turn in (152, -152))
+    return QPolygonF([tip, left, right])
+
+
+@dataclass(frozen=True)
+class Borders:
+    """The lines that are drawn between dots."""
+
+    two_way: Sequence[QLineF] = ()
+    one_way: Sequence[QLineF] = ()
+    heads: Sequence[QPolygonF] = ()  # of the one-way lines
+    length: float = 0  # of them all
+
+
 @dataclass(frozen=True, eq=False)
 class Artwork:
     board: Map
@@ -37,6 +53,7 @@ class Artwork:
     lanes: Sequence[QPolygonF] = ()
     picture: QImage | None = None
     dots: bool = False  # whether the shapes are dots, and not land
+    borders: Borders = field(default_factory=Borders)
 
     def strokes(self, start: int, end: int) -> list[QLineF]:
         """The line between two territories. It is in two parts where it leaves by one side and returns by the other."""
@@ -141,6 +158,20 @@ def _continent_points(board: Map, places: Floats, spacing: float, bounds: QRectF
             yield index, QPointF(*spots[covered.argmin()].tolist())
 
 
+def _borders(art: Artwork) -> Borders:
+    """A picture shows its own two-way borders."""
+    borders, radius = set(art.board.borders), _DOT * art.spacing
+    two_way, one_way, heads = [], [], []
+    for start, end in art.board.borders:
+        if (end, start) not in borders:
+            one_way += (strokes := art.strokes(start, end))
+            tip = strokes[-1].pointAt(1 - radius / max(strokes[-1].length(), radius))
+            heads.append(arrowhead(tip, strokes[-1].angle(), 1.3 * radius))
+        elif start < end and not art.picture:
+            two_way += art.strokes(start, end)
+    return Borders(two_way, one_way, heads, sum(line.length() for line in two_way + one_way))
+
+
 def file_artwork(board: Map, picture: QImage | None) -> Artwork:
     places, spacing = _placed(board)
     points = [QPointF(x, y) for x, y in places.tolist()]
@@ -152,4 +183,5 @@ def file_artwork(board: Map, picture: QImage | None) -> Artwork:
     bounds = bounds.united(QRectF(picture.rect())) if picture else bounds
     centres = dict(_continent_points(board, places, spacing, bounds))
     hues = [round(math.degrees(1 + index * _GOLDEN_ANGLE)) % 360 for index in range(len(board.continents))]
-    return Artwork(board, bounds, spacing, points, shapes, centres, hues, picture=picture, dots=True)
+    art = Artwork(board, bounds, spacing, points, shapes, centres, hues, picture=picture, dots=True)
+    return replace(art, borders=_borders(art))

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from functools import reduce
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
 from risk_desktop.engine.board.position import Mark
 from risk_desktop.gui.tabs.board.artwork import Artwork
 from risk_desktop.gui.tabs.board.inks import Inks
 
-_MOST_SMOOTH_LINES = 1_500  # more than these take too long to smooth while the map is dragged
+_LONGEST_SMOOTH = 2_500  # all borders together, in usual distances between territories
 
 
 def _hairline(colour: QColor, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
@@ -21,30 +21,12 @@ def _hairline(colour: QColor, width: float = 1, style: Qt.PenStyle = Qt.PenStyle
     return pen
 
 
-def arrowhead(tip: QPointF, angle: float, length: float) -> QPolygonF:
-    """It points `angle` degrees anticlockwise from the right."""
-    left, right = (tip + QLineF.fromPolar(length, angle + turn).p2() for turn in (152, -152))
-    return QPolygonF([tip, left, right])
-
-
 class _Land(QGraphicsItem):
     """All that no mark changes. Qt keeps a picture of it until the zoom changes."""
 
     def __init__(self, art: Artwork, inks: Inks) -> None:
         super().__init__()
         self._art, self._inks = art, inks
-        self._two_way: list[QLineF] = []
-        self._one_way: list[QLineF] = []
-        self._heads: list[QPolygonF] = []
-        borders = set(art.board.borders) if art.dots else set()
-        for start, end in borders:
-            if (end, start) not in borders:
-                self._one_way += (strokes := art.strokes(start, end))
-                reach = art.shapes[end].boundingRect().width() / 2
-                tip = strokes[-1].pointAt(1 - reach / max(strokes[-1].length(), reach))
-                self._heads.append(arrowhead(tip, strokes[-1].angle(), 1.3 * reach))
-            elif start < end and not art.picture:  # a picture shows its own
-                self._two_way += art.strokes(start, end)
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def boundingRect(self) -> QRectF:
@@ -72,19 +54,21 @@ class _Land(QGraphicsItem):
                 painter.drawPath(art.shapes[territory])
 
     def _paint_borders(self, painter: QPainter) -> None:
+        """A tangle of them is drawn plainly, as smoothing and dashes would make dragging the map slow."""
+        borders, inks = self._art.borders, self._inks
+        plain = borders.length > _LONGEST_SMOOTH * self._art.spacing
         painter.save()
-        few = len(self._two_way) + len(self._one_way) <= _MOST_SMOOTH_LINES
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, few)
-        painter.setPen(_hairline(self._inks.faint("muted", 0.55)))
-        painter.drawLines(self._two_way)
-        if self._art.picture and few:
-            painter.setPen(_hairline(self._inks.faint("paper", 0.7), 3))
-            painter.drawLines(self._one_way)
-        painter.setPen(_hairline(self._inks.theme.named("ink"), style=Qt.PenStyle.DashLine))
-        painter.drawLines(self._one_way)
-        painter.setPen(_hairline(self._inks.theme.named("paper")))
-        painter.setBrush(self._inks.theme.named("ink"))
-        for head in self._heads:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, not plain)
+        painter.setPen(_hairline(inks.theme.named("outline") if plain else inks.faint("muted", 0.55)))
+        painter.drawLines(borders.two_way)
+        if self._art.picture and not plain:
+            painter.setPen(_hairline(inks.faint("paper", 0.7), 3))
+            painter.drawLines(borders.one_way)
+        painter.setPen(_hairline(inks.theme.named("ink"), 1, Qt.PenStyle.SolidLine if plain else Qt.PenStyle.DashLine))
+        painter.drawLines(borders.one_way)
+        painter.setPen(_hairline(inks.theme.named("paper")))
+        painter.setBrush(inks.theme.named("ink"))
+        for head in borders.heads:
             painter.drawPolygon(head)
         painter.restore()
 

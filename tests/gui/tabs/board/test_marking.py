@@ -7,6 +7,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from risk_desktop.engine.board.position import Goal, Role
+from risk_desktop.store.position import FILE_NAME
 from risk_desktop.table.board.turn import Stance
 from tests.gui.player import CTRL, KEY, drawn
 
@@ -234,6 +235,24 @@ def test_tab_goes_in_the_order_of_reading_and_a_screen_reader_gets_the_marks(boa
         board.press(KEY.Key_Tab, wait=False)
         assert QApplication.focusWidget().accessibleName() == name
     assert "North Africa: mine, 6." in board.tab.view.accessibleDescription()
+
+
+@pytest.mark.parametrize(("stored", "said"), [('{"format": 1, "map"', "mark it again"), ('{"format": 2}', "newer")])
+def test_a_position_that_cannot_be_used_is_reported_and_a_newer_one_left_alone(open_board, data, stored, said):
+    data.mkdir()
+    (path := data / FILE_NAME).write_text(stored)
+    board = open_board()
+    assert said in board.message
+    board.tap("Peru", 4)
+    assert (path.read_text() == stored) == (said == "newer")
+
+
+def test_marking_goes_on_where_the_position_cannot_be_saved(board, data):
+    (data / FILE_NAME).mkdir()
+    board.tap("Ukraine", 9)
+    board.tap("Ural", 10)
+    assert board.headline.startswith("37.99%")
+    assert "Cannot write" in board.message
 
 
 def test_the_board_adds_nothing_to_the_start(data):
