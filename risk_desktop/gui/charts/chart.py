@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QCursor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolTip, QWidget
 
 from risk_desktop.engine.limits import InputError
@@ -69,6 +69,7 @@ class Chart(Card):
         self._blanking.stop()
         self.title.setText(reading or self.accessibleName())
         self._show(figure)
+        self._describe_anew()
 
     def _show(self, figure: Figure) -> None:
         if self.plot is None:  # it is made after the next painting, so that the answer does not wait for it
@@ -95,6 +96,7 @@ class Chart(Card):
         self._legend.name(())
         self._stack.setCurrentIndex(0)
         self.hint.setVisible(True)
+        self._describe_anew()
 
     def picture(self) -> QImage:
         image = QImage(self.size() * _PNG_SCALE, QImage.Format.Format_RGB32)
@@ -125,20 +127,28 @@ class Chart(Card):
         if self.figure:
             self._show(self.figure)
 
-    def _point(self, event: QMouseEvent) -> tuple[float, float] | None:
+    def _point(self, on_screen: QPoint) -> tuple[float, float] | None:
         if self.plot is None or self.figure is None:
             return None
-        return self.plot.point_at(QPointF(self.plot.mapToScene(event.position().toPoint())))
+        return self.plot.point_at(QPointF(self.plot.mapToScene(self.plot.viewport().mapFromGlobal(on_screen))))
+
+    def _describe(self, on_screen: QPoint) -> None:
+        point = self._point(on_screen)
+        text = self.figure.describe(*point) if self.figure and point else ""
+        QToolTip.showText(on_screen, tip(text), self, msecShowTime=_TIP_MS)
+
+    def _describe_anew(self) -> None:
+        """A tooltip under a pointer that rests must not outlast its figure."""
+        if self.underMouse() and QToolTip.isVisible():
+            self._describe(QCursor.pos())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QMouseEvent) and self.figure:
-            point = self._point(event)
+        if isinstance(event, QMouseEvent):
+            on_screen = event.globalPosition().toPoint()
             if event.type() == QEvent.Type.MouseMove:
-                text = self.figure.describe(*point) if point else ""
-                QToolTip.showText(event.globalPosition().toPoint(), tip(text), self, msecShowTime=_TIP_MS)
-            elif (
-                point and event.type() == QEvent.Type.MouseButtonRelease and event.button() == Qt.MouseButton.LeftButton
-            ):
+                self._describe(on_screen)
+            released = event.type() == QEvent.Type.MouseButtonRelease and event.button() == Qt.MouseButton.LeftButton
+            if released and (point := self._point(on_screen)):
                 self.clicked.emit(*point)
             return True
         # A pointer that rests asks for a tooltip, and the plot, having none of its own, would take this one away.

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QTabBar
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem, QTabBar
 
-from risk_desktop.gui.theme import Radius, Space, colours, em, scaled
+from risk_desktop.gui.theme import TOUCH, Radius, Space, colours, em, scaled
 from risk_desktop.gui.widgets.buttons import Symbol, control_height, draw_field, draw_panel
 
 T = TypeVar("T")
@@ -68,6 +68,11 @@ class Switch(QTabBar, Generic[T]):
                 painter.drawText(self.tabRect(index), Qt.AlignmentFlag.AlignCenter, self.tabText(index))
 
 
+class _TallRows(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return super().sizeHint(option, index).expandedTo(QSize(0, TOUCH))
+
+
 class Combo(QComboBox):
     """`currentData()` is the key of the chosen option."""
 
@@ -75,6 +80,7 @@ class Combo(QComboBox):
         super().__init__()
         self.setAccessibleName(name)
         self.setMaxVisibleItems(20)
+        self.setItemDelegate(_TallRows(self))
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         for key, title in options.items():
             self.addItem(title, key)
