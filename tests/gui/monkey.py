@@ -118,7 +118,7 @@ class Monkey:
 
         def warned(_, __, message):
             if not any(remark in message for remark in NOT_THE_APPS):
-                self.faults.append(f"Qt: {message}")
+                self.faults.append(f"Qt: {message}\n{''.join(traceback.format_stack(limit=5))}")
 
         usual_handler, impatience = qInstallMessageHandler(warned), QTimer(interval=20)
         impatience.timeout.connect(self.dismiss_what_waits)
