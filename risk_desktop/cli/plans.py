@@ -16,7 +16,8 @@ from risk_desktop.report import grammar, plan_words, result_json, result_rows, r
 def _territories(typed: list[str], arguments: Namespace) -> tuple[tuple[Territory, ...], route_grammar.TypedRoute]:
     edition, leave = edition_of(arguments), grammar.whole(arguments.leave, limits.LEAVE)
     read = route_grammar.route(" ".join(typed), edition)
-    return tuple(replace(step, leave=leave).territory(edition, arguments.modifiers) for step in read.steps), read
+    steps = (step if step.leave > 1 else replace(step, leave=leave) for step in read.steps)
+    return tuple(step.territory(edition, arguments.modifiers) for step in steps), read
 
 
 def _names(read: route_grammar.TypedRoute) -> list[str]:

@@ -43,7 +43,14 @@ def _course(odds: RouteOdds, names: Sequence[str]) -> str:
 
 
 def route_details(odds: RouteOdds, names: Sequence[str] = ()) -> str:
-    return sentences(_course(odds, names), _moving_in(odds))
+    limit = odds.route.retreat_at
+    retreat = f"You stop at {count(limit, 'attacker')}." if 0 < limit < odds.route.attackers else ""
+    return sentences(retreat, _course(odds, names), _moving_in(odds))
+
+
+def begin_with(attackers: int, defenders: int) -> str:
+    """In armies on the territory, as the War tab shows them."""
+    return f"Begin with {whole(attackers + 1)} against {whole(defenders)}"
 
 
 def needed_headline(needed: Needed) -> str:
@@ -77,6 +84,10 @@ def extras(step: RouteStep, edition: Edition) -> str:
     modifiers = Counter(edition.modifier(name).title for name in step.modifiers)
     titles = [title if times == 1 else f"{times} \u00d7 {title}" for title, times in modifiers.items()]
     return ", ".join([f"Leave {whole(step.leave)}"] * (step.leave > 1) + titles)
+
+
+def chance_on_link(taken: float, *, theirs: bool) -> str:
+    return f"Falls {percent(taken)}" if theirs else percent(taken)
 
 
 def link(title: str, defenders: int, extras: str, taken: float | None) -> str:

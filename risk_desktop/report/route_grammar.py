@@ -1,4 +1,4 @@
-"""Reading a route as people type it: "3 1 10:capital,wall", "[3,2,1]", "1x10" or "Brazil 3, Peru 2"."""
+"""Reading a route as people type it: "3 1 10:capital,wall", "[3,2,1]", "1x10" or "Brazil 3 leave 2, Peru 2"."""
 
 import re
 import unicodedata
@@ -17,6 +17,7 @@ _THOUSANDS = re.compile(r"(?<![\d.])(?<!\d,)([1-9]\d?),(\d{3})(?![\d.]|,\d)")
 _TOKEN = re.compile(
     r"""
     (?P<count> [+-]?\.?\d [^ \t\r\n,;:]* ) (?: [ ]?:[ ]? (?P<modifiers> [^ \t\r\n,;]* (?: ,(?!\d) [^ \t\r\n,;]+ )* ) )?
+      (?: ,?[ ]+ (?i:leave|leaving) [ ]* (?P<leave> [+-]?\d [^ \t\r\n,;:]* ) )?
     | (?P<separator> [,;\n] )
     | (?P<word> [^ \t\r\n,;:=]+ ) [:=]?
     | (?P<stray> [:=] )
@@ -80,7 +81,8 @@ def _counted(token: re.Match[str], edition: Edition, group: str) -> list[RouteSt
     defenders = whole(count, edition.rules.army_limit("Defenders", plan=True), group)
     modifiers = tuple(edition.modifier(name).name for name in (token["modifiers"] or "").split(",") if name)
     edition.rules_with(modifiers)
-    return [RouteStep(defenders, modifiers)] * whole(times, limits.TERRITORIES)
+    leave = whole(token["leave"] or "1", limits.LEAVE, group)
+    return [RouteStep(defenders, modifiers, leave)] * whole(times, limits.TERRITORIES)
 
 
 def _name(words: Sequence[str], edition: Edition) -> str:
@@ -108,6 +110,10 @@ def _phrase(tokens: Sequence[re.Match[str]], edition: Edition, group: str) -> It
         raise InputError(f"{quoted(_name(words, edition))} has no number of defenders: {_EXAMPLE}.")
 
 
+def _has_its_number_first(tokens: Sequence[re.Match[str]]) -> bool:
+    return bool(tokens[0]["count"]) and len(tokens) > 1 and all(token["word"] for token in tokens[1:])
+
+
 def route(text: str, edition: Edition, group: str = ",") -> TypedRoute:
     """`group` is the locale's mark between thousands."""
     text, note = _with_thousands_joined(text) if group == "," else (text, "")
@@ -117,16 +123,22 @@ def route(text: str, edition: Edition, group: str = ",") -> TypedRoute:
             phrases.append([])
         else:
             phrases[-1].append(token)
-    steps = [step for phrase in phrases if phrase for step in _phrase(phrase, edition, group)]
+    phrases = [phrase for phrase in phrases if phrase]
+    if len(phrases) > 1 and all(map(_has_its_number_first, phrases)):  # in just one, the word may be a slip
+        phrases = [[*name, count] for count, *name in phrases]
+    steps = [step for phrase in phrases for step in _phrase(phrase, edition, group)]
     if steps:
         limits.TERRITORIES.check(len(steps))
     return TypedRoute(steps, note)
 
 
+def _step_text(step: RouteStep) -> str:
+    name = step.name if re.fullmatch(r"[^\W\d]+(?:[ '.-]+[^\W\d]+)*\.?", step.name) else ""
+    count = f"{step.defenders}:{','.join(step.modifiers)}".rstrip(":")
+    return " ".join(filter(None, [name, count, f"leave {step.leave}" if step.leave > 1 else ""]))
+
+
 def route_text(steps: Sequence[RouteStep]) -> str:
     """What `route` reads back. A name that it could not, such as one with a number in it, is left out."""
-    names = [step.name if re.fullmatch(r"[^\W\d][^\W\d]*(?:[ '.-]+[^\W\d]+)*\.?", step.name) else "" for step in steps]
-    counts = (f"{step.defenders}:{','.join(step.modifiers)}".rstrip(":") for step in steps)
-    return (", " if any(names) else " ").join(
-        f"{name} {count}".strip() for name, count in zip(names, counts, strict=True)
-    )
+    texts = list(map(_step_text, steps))
+    return (", " if any(" " in text for text in texts) else " ").join(texts)

@@ -65,6 +65,7 @@ def test_a_run_without_a_seed_shows_one_that_repeats_it(odds):
         ("roll 3 v 2", "roll 3 2"),
         ("route 20 v [3,1]", "route 20 3 1"),
         ("route 20 Brazil 3, Peru 2", "route 20 3 2"),
+        ("route 20 3 leave 3, 2", "route 20 3 2 --leave 3"),
         ("needed 1x3 --chance 80", "needed 1 1 1"),
         ("needed 3 4 --chance 0,8", "needed 3 4"),
         ("needed 3 4 --chance 80%", "needed 3 4 --chance .8"),

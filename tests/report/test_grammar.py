@@ -53,6 +53,9 @@ def test_a_route(text):
         ("5, 2 x 2:wall", "5 2:wall 2:wall"),
         ("4:capital,3", "4:capital 3"),
         ("1,000 10,000 2_000", "1000 10000 2000"),
+        ("3 Brazil, 2 North Africa", "Brazil 3, North Africa 2"),
+        ("Brazil 3 leave 3, Peru 2", "Brazil 3 leave 3, Peru 2"),
+        ("3:wall, Leaving 2 4", "3:wall leave 2, 4"),
         ("3\u00a01", "3 1"),
         ("Brazil 3, Peru 2", "Brazil 3, Peru 2"),
         ("North Africa: 3 Per\u00fa=2:Wall", "North Africa 3, Per\u00fa 2:wall"),
@@ -112,8 +115,8 @@ def test_real_dice(text):
 @pytest.mark.parametrize(
     ("text", "rules", "told"),
     [
-        ("64 54", "classic", "attacker throws 3 dice, not 2"),
-        ("641 543", "classic", "defender throws 2 dice, not 3"),
+        ("6421 54", "classic", "attacker may throw 3 dice, not 4"),
+        ("641 543", "classic", "defender may throw 2 dice, not 3"),
         ("741 54", "classic", "cannot have thrown 7: that die shows 1 to 6"),
         ("641 50", "classic", "cannot have thrown 0"),
         ("871 54", "2210 attacking-commander", "cannot have thrown 7"),
@@ -154,5 +157,5 @@ def test_any_text_gives_a_number_or_one_clear_line(text):
 @given(noise | st.text("123456 ", min_size=2, max_size=7), house_rules())
 def test_any_text_gives_possible_dice_or_one_clear_line(text, rules):
     if faces := value_or_message(real_dice.read, text, rules, (2, 2)):
-        assert len(faces[0]) == 2
+        assert 1 <= len(faces[0]) <= 2
         assert all(1 <= face <= max(rules.attack.faces_of(2)) for face in faces[0])

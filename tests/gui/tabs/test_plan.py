@@ -94,7 +94,7 @@ def test_armies_to_leave_are_in_view_and_do_not_outlive_their_route(player, plan
     plan.route.line.setFocus()
     player.press(KEY.Key_End)
     player.type(" 1")
-    assert plan.chain.links[0].extras == "Leave 4"
+    assert (plan.chain.links[0].extras, plan.route.line.text()) == ("Leave 4", "3 leave 4, 1, 4, 2 1")
     player.fill(plan.route.line, "3 1 4 2")
     assert (plan.chain.links[0].extras, plan.needed.needed.text()) == ("", "You need 17 armies")
     assert not tap(player, plan, 3).leave.isEnabled()
@@ -150,6 +150,18 @@ def test_the_numbers_come_along_from_the_war_tab(player):
     assert (plan.route.stack.attackers, plan.route.line.text()) == (11, "7")
 
 
+def test_a_war_replaces_nothing_in_the_players_own_route_until_asked(player, plan):
+    player.fill(plan.route.line, "Brazil 3, Peru 2")
+    war = player.open(TabName.WAR)
+    player.fill(war.attacker.box, 9)
+    player.fill(war.defender.box, 6)
+    player.open(TabName.PLAN)
+    assert (plan.route.stack.attackers, plan.route.line.text()) == (15, "Brazil 3, Peru 2")
+    assert plan.offer.text() == "Begin with 9 against 6"
+    player.click(plan.offer)
+    assert (plan.route.stack.attackers, plan.route.line.text()) == (8, "Brazil 6, Peru 2")
+
+
 @pytest.mark.parametrize(
     ("text", "told"),
     [("", "The route is empty"), ("3 x", '"x" is not'), ("3:capital", "not a modifier"), ("1x16", "runs out")],
@@ -191,7 +203,7 @@ def test_the_released_settings_carry_over_and_are_kept(start, data):
         player = start()
         plan = player.open(TabName.PLAN)
         assert (plan.route.stack.attackers, plan.route.stack.chips.names) == (30, ("attacking-commander",) * 2)
-        assert (plan.route.line.text(), plan.route.steps[0].leave) == ("Perú 5:space-station, 2", 2)
+        assert (plan.route.line.text(), plan.route.steps[0].leave) == ("Perú 5:space-station leave 2, 2", 2)
         assert (plan.simulate_bar.times.value(), plan.needed.chance.value()) == (900, 95)
         assert [plan.garrison.state()[key] for key in ("attackers", "armies", "territories")] == [7, 6, 2]
         player.window.close()

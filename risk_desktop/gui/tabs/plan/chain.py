@@ -21,9 +21,10 @@ from risk_desktop.gui.widgets.buttons import Symbol, draw_panel
 from risk_desktop.gui.widgets.inputs import ENTER_KEYS
 from risk_desktop.gui.widgets.labels import tip
 from risk_desktop.report import plan_words
-from risk_desktop.report.numbers import percent, whole
+from risk_desktop.report.numbers import whole
 
 _LEAST_WIDTH, _MOST_WIDTH, _HEIGHT, _ARROW, _ADD_WIDTH = 7.4, 16, 5.4, 1.1, 3  # in line heights
+_LEAST_GARRISON_WIDTH = 10.5  # its chance has a word in front
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
@@ -46,7 +47,8 @@ class _LinkPainter(QStyledItemDelegate):
         if index.row() == len(chain.links):
             return QSize(adding, room.height())
         share = (room.width() - adding * chain.editable - 1) // len(chain.links)
-        return QSize(min(max(share, em(chain, _LEAST_WIDTH)), em(chain, _MOST_WIDTH)), room.height())
+        least = em(chain, _LEAST_WIDTH if chain.editable else _LEAST_GARRISON_WIDTH)
+        return QSize(min(max(share, least), em(chain, _MOST_WIDTH)), room.height())
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
@@ -63,6 +65,9 @@ class _LinkPainter(QStyledItemDelegate):
             box.setRight(box.right() - em(chain, _ARROW))
             draw_panel(painter, box, Radius.CARD, palette.named("paper"), edge, 1 + focused)
             self._paint_link(painter, box.adjusted(Space.NEAR, Space.TIGHT, -Space.NEAR, -Space.NEAR), chain.links[row])
+            if chain.editable:
+                more = QPointF(box.right() - em(chain, 0.8), box.center().y() - em(chain, 0.3))
+                Symbol.MORE.draw(painter, more, em(chain, 0.35), palette.named("muted"))
             if row + 1 < len(chain.links):
                 arrow = QPointF(box.right() + em(chain, _ARROW) / 2, box.center().y())
                 Symbol.RIGHT.draw(painter, arrow, em(chain, 0.5), palette.named("muted"))
@@ -70,6 +75,7 @@ class _LinkPainter(QStyledItemDelegate):
 
     def _paint_link(self, painter: QPainter, box: QRectF, link: Link) -> None:
         palette = colours(self._chain)
+        chance = plan_words.chance_on_link(link.taken or 0, theirs=not self._chain.editable)
         lines = [
             (link.title, "muted", Text.SMALL, 0.2),
             (
@@ -79,9 +85,9 @@ class _LinkPainter(QStyledItemDelegate):
                 0.3 if link.extras else 0.47,
             ),
             (link.extras, "ink", Text.SMALL, 0.17 if link.extras else 0),
-            ("" if link.taken is None else percent(link.taken), "ink", Text.LARGE, 0.26),
+            ("" if link.taken is None else chance, "ink", Text.LARGE, 0.26),
         ]
-        top, zoom = box.top(), max(1.0, min(box.height() / em(self._chain, 5.2), box.width() / em(self._chain, 5.4)))
+        top, zoom = box.top(), max(1.0, min(box.height() / em(self._chain, 5.2), box.width() / em(self._chain, 8)))
         for text, role, size, share in lines:
             painter.setFont(scaled(self._chain.font(), size * zoom, bold=size > Text.USUAL))
             painter.setPen(palette.named(role))

@@ -26,8 +26,9 @@ class Draft:
         self._steps = list(EXAMPLE)
 
     @property
-    def is_example(self) -> bool:
-        return tuple(self._steps) == EXAMPLE
+    def is_own(self) -> bool:
+        """Whether the player has put more into it than one war's numbers."""
+        return tuple(self._steps) != EXAMPLE and (len(self._steps) > 1 or any(step.name for step in self._steps))
 
     def steps(self, edition: Edition) -> list[RouteStep]:
         """Without the modifiers that this edition lacks. They come back with theirs, unless the route is changed."""
@@ -40,8 +41,7 @@ class Draft:
     def read(self, text: str, edition: Edition) -> str:
         """Take a typed route, and give any note on how it was read. Bad text raises InputError and changes nothing.
 
-        The text does not hold the armies to leave, nor a name with a number in it. The territories
-        before and after the edited part keep those; any that are typed anew have none.
+        The text cannot hold a name with a number in it. The territories before and after the edited part keep theirs.
         """
         typed = route(text, edition, numbers.marks.group)
         old, new = self.steps(edition), typed.steps

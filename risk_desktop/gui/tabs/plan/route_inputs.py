@@ -85,8 +85,8 @@ class RouteInputs(QWidget):
         return Route(self.stack.attackers, territories, self.stop.rule.retreat_at)
 
     def begin_with(self, war: Handover) -> None:
-        """Without a signal. The later territories stay, unless they are only the example's."""
-        first, *later = self.steps if self.steps and not self.draft.is_example else [RouteStep(1)]
+        """Without a signal. The later territories of the player's own route stay."""
+        first, *later = self.steps if self.draft.is_own else [RouteStep(1)]
         self.stack.put(war.attackers)
         self.stop.put(war.stop)
         self.draft.put([replace(first, defenders=war.defenders, modifiers=self._share_out(war.modifiers)), *later])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from itertools import pairwise
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from risk_desktop.engine import limits
@@ -23,6 +23,7 @@ from risk_desktop.gui.tabs.plan.results import Results
 from risk_desktop.gui.tabs.plan.route_inputs import RouteInputs
 from risk_desktop.gui.theme import Space
 from risk_desktop.gui.widgets.answer import Answer
+from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.simulate_bar import SimulateBar
 from risk_desktop.gui.widgets.switch import Switch
 from risk_desktop.report import plan_words, result_rows, words
@@ -49,11 +50,16 @@ class PlanTab(QuestionTab):
         self.simulation: RouteSimulation | None = None
         self._steps: Sequence[RouteStep] = ()  # those that the chain shows
         self._war_is_ours = False  # the War tab was last opened from one of these territories
+        self._offered: Handover | None = None
+        self.offer = Button("Begin with the war", self._take_offer, "Make the War tab's numbers this route's first war")
         self._needs = self.add_worker()
         self.chain, self.garrison, self.needed = Chain(), GarrisonInputs(), NeededPanel()
         self.route = RouteInputs(self.chain)
         self.viewpoint = Switch("Whose plan", {Viewpoint.ATTACK: "Attack", Viewpoint.DEFEND: "Defend"})
-        self.stack_chart, self.curve_chart = Chart("Attackers left along the way"), Chart("What more armies would buy")
+        self.stack_chart, self.curve_chart = (
+            Chart("Attackers left along the way"),
+            Chart("The chance with more or fewer armies"),
+        )
         self.simulate_bar = SimulateBar("routes", limits.ROUTES, 100_000, self.run)
         self.cards = [self.stack_chart, self.curve_chart]
         self._lay_out()
@@ -78,7 +84,8 @@ class PlanTab(QuestionTab):
         column.addLayout(inputs)
         column.addWidget(garrison.chips)
         column.addWidget(Results(self.chain, self.stack_chart, self.curve_chart), 1)
-        column.addLayout(self.bottom_row(self.simulate_bar))
+        column.addLayout(self.bottom_row(self.offer, self.simulate_bar))
+        self.offer.hide()
         self.fill_with(column)
         numbers = route.stack.box, garrison.enemy.box, route.line, garrison.armies, garrison.territories
         others = route.stop.kinds, route.stop.box, self.viewpoint, self.chain, self.needed.chance
@@ -204,9 +211,20 @@ class PlanTab(QuestionTab):
         self.host.show_tab(TabName.WAR, Handover(arriving, step.defenders, self.route.stop.rule, modifiers))
 
     def take_over(self, war: Handover) -> None:
-        """It becomes the route's first war. Trying out one of the route's own wars changes nothing here."""
-        if not self._war_is_ours and max(war.attackers, war.defenders) <= limits.PLAN_ARMIES:
-            self.route.begin_with(war)
+        """It becomes the route's first war: at once, or over a route of the player's own, if they ask for that."""
+        if self._war_is_ours or max(war.attackers, war.defenders) > limits.PLAN_ARMIES:
+            return
+        self._offered = war
+        if self.route.draft.is_own:
+            self.offer.setText(plan_words.begin_with(war.attackers, war.defenders))
+            self.offer.show()
+        else:
+            self._take_offer()
+
+    def _take_offer(self) -> None:
+        self.offer.hide()
+        if self._offered:
+            self.route.begin_with(self._offered)
             self.viewpoint.put(Viewpoint.ATTACK)
             self._turn_round()
 
@@ -234,3 +252,6 @@ class PlanTab(QuestionTab):
     def showEvent(self, event: QShowEvent) -> None:
         self._war_is_ours = False
         super().showEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.offer.hide()
