@@ -15,6 +15,7 @@ HOW_TO_MARK = (
     "The first is yours. For a second stack, tap it and choose Mine.",
     "Tap a continent's name for all of it.",
 )
+WHAT_HOLDING_MEANS = "This is the chance that none of your marked territories falls, against the enemy's best attack."
 
 
 def prompt(turn: Turn) -> tuple[str, str] | None:

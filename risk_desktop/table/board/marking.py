@@ -57,6 +57,9 @@ class Marking:
             place = marked.index(self.selected) + step if self.selected in marked else min(step, 0)
             self._change(self.turn, marked[place % len(marked)])
 
+    def deselect(self) -> None:
+        self._change(self.turn, None)
+
     def set_role(self, role: Role) -> None:
         if self.mark:
             self._change(self.turn.with_marks([replace(self.mark, role=role)]), self.selected)

@@ -1,5 +1,7 @@
 """Counting reinforcements from territories, continents and a traded set."""
 
+from collections.abc import Collection
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
@@ -80,9 +82,11 @@ class Calculator(QDialog):
         held = [continent for continent, chip in self.continents.items() if chip.isChecked()]
         return income(self.held.value(), self.edition.territories_an_army, held, self.cards.value())
 
-    def ask(self, edition: Edition) -> None:
-        """A set is traded once, so it is not kept."""
+    def ask(self, edition: Edition, mine: Collection[int]) -> None:
+        """A continent that is marked as mine is held. A set is traded once, so it is not kept."""
         self.edition = edition
+        for continent, chip in self.continents.items():
+            chip.setChecked(chip.isChecked() or all(territory in mine for territory in continent.territories))
         self.traded.put(0)
         self.cards.put(0)
         self._count()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
@@ -19,6 +20,12 @@ _MOST_OFFERED = 6
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
+class _Offer(NamedTuple):
+    name: str
+    title: str
+    choose: Callable[[], None]
+
+
 class Finder(TextBox):
     territory_chosen = Signal(int)
     continent_chosen = Signal(int)
@@ -27,7 +34,7 @@ class Finder(TextBox):
     def __init__(self, board: Map) -> None:
         super().__init__("Territory", "Type a name")
         self._board, self._name = board, ""
-        self._offers: list[Callable[[], None]] = []  # what choosing each row of the list does
+        self._offers: list[_Offer] = []  # one for each row of the list
         self.list = QListWidget(self)  # not a pop-up, which would swallow the next tap on the map
         self.list.setAccessibleName("Names that fit")
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -50,26 +57,26 @@ class Finder(TextBox):
         if self.hasFocus():
             self.selectAll()
 
-    def _matches(self, typed: str) -> dict[str, Callable[[], None]]:
-        """Territories come first, unless a continent alone has exactly this name."""
+    def _matches(self, typed: str) -> list[_Offer]:
+        """The whole name first, then names that begin so, then the rest. Among equals a territory comes first."""
         typed = typed.rstrip("=: ")  # as in "brazil=3"
         board, key = self._board, name_key(typed)
-        found: dict[str, Callable[[], None]] = {
-            board.territories[each]: partial(self.territory_chosen.emit, each) for each in matching(board, typed)
-        }
-        for index, continent in enumerate(board.continents):
-            if key and continent.territories and name_key(continent.name).startswith(key):
-                offer = {board_marks.whole_continent(continent): partial(self.continent_chosen.emit, index)}
-                named_so = name_key(continent.name) == key and key not in map(name_key, board.territories)
-                found = offer | found if named_so else found | offer
-        return found
+        found = [
+            _Offer(board.territories[each], board.territories[each], partial(self.territory_chosen.emit, each))
+            for each in matching(board, typed)
+        ] + [
+            _Offer(each.name, board_marks.whole_continent(each), partial(self.continent_chosen.emit, index))
+            for index, each in enumerate(board.continents)
+            if key and each.territories and name_key(each.name).startswith(key)
+        ]
+        return sorted(found, key=lambda each: (name_key(each.name) != key, not name_key(each.name).startswith(key)))
 
     def _offer(self, typed: str) -> None:
         found, rows, height = self._matches(typed), self.list, self.height()
-        self._offers = list(found.values())[:_MOST_OFFERED]
+        self._offers = found[:_MOST_OFFERED]
         rows.setParent(self.window())
         rows.clear()
-        rows.addItems(list(found)[:_MOST_OFFERED])
+        rows.addItems([offer.title for offer in self._offers])
         width = max(self.width(), rows.sizeHintForColumn(0) + Space.WIDE)
         for row in range(rows.count()):
             rows.item(row).setSizeHint(QSize(width, height))
@@ -81,7 +88,7 @@ class Finder(TextBox):
 
     def _enter(self) -> None:
         if self._offers:
-            choose = self._offers[self.list.currentRow()]
+            choose = self._offers[self.list.currentRow()].choose
             self._stop_typing()
             choose()
         elif self.text().strip():
@@ -125,4 +132,4 @@ class Finder(TextBox):
             self._stop_typing()
 
     def sizeHint(self) -> QSize:
-        return QSize(em(self, 11.5), super().sizeHint().height())
+        return QSize(em(self, 12.5), super().sizeHint().height())

@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QLineEdit
 from risk_desktop.engine.board.position import Role
 from risk_desktop.gui.tabs.board.map_view import MapView
 from risk_desktop.gui.tabs.board.mark_bar import MarkBar
+from risk_desktop.gui.tabs.board.panel import Panel
 from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.table.board.marking import Marking
+from risk_desktop.table.board.turn import Stance
 
 _ROLE_KEYS = {Qt.Key.Key_M: Role.MINE, Qt.Key.Key_W: Role.WANTED, Qt.Key.Key_I: Role.IN_THE_WAY}
 _STEP_KEYS = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_PageUp: -1}
@@ -20,6 +22,20 @@ def _type_into(box: QLineEdit | CountBox, event: QKeyEvent | None = None) -> Non
     box.selectAll()
     if event:
         box.keyPressEvent(event)
+
+
+def go_on(marking: Marking, bar: MarkBar, panel: Panel) -> bool:
+    """Enter goes through the marks to the reinforcements, and on to Fight it. False if the focus is elsewhere."""
+    turn = marking.turn
+    if bar.armies.hasFocus() and marking.mark != turn.marks[-1]:
+        marking.select_next()
+    elif bar.armies.hasFocus():  # a digit can begin a name only in the box for names
+        _type_into(bar.finder if any(name[0].isdigit() for name in turn.map.territories) else panel.reinforcements)
+    elif panel.reinforcements.hasFocus() and turn.stance is Stance.ATTACK:
+        panel.focus_fight()
+    else:
+        return False
+    return True
 
 
 def take_key(event: QKeyEvent, marking: Marking, bar: MarkBar, reinforcements: CountBox) -> bool:

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from risk_desktop.engine.board.maps import Map, classic_map
+from risk_desktop.engine.board.position import Role
 from risk_desktop.engine.simulate.attacks import AttackSimulation
 from risk_desktop.gui.charts import board_figures
 from risk_desktop.gui.charts.chart import Chart
@@ -24,9 +25,10 @@ class MapArea(QWidget):
         self._marking, self._host, self._artist = marking, host, Worker(self)
         self._drawn_map: Map = classic_map()  # the one on screen, or on its way there
         self.view = view = MapView(classic_artwork())
-        self.zoom_in = SymbolButton(Symbol.PLUS, "Zoom in", lambda: view.zoom(ZOOM_STEP))
-        self.zoom_out = SymbolButton(Symbol.MINUS, "Zoom out", lambda: view.zoom(1 / ZOOM_STEP))
+        self.zoom_in = SymbolButton(Symbol.PLUS, "Zoom in", lambda: view.zoom_on_selected(ZOOM_STEP))
+        self.zoom_out = SymbolButton(Symbol.MINUS, "Zoom out", lambda: view.zoom_on_selected(1 / ZOOM_STEP))
         self.frame_button = SymbolButton(Symbol.FRAME, "Frame the marks, or the whole map", view.reframe)
+        view.sea_tapped.connect(marking.deselect)
         buttons = QVBoxLayout(view)
         buttons.setContentsMargins(Space.NEAR, Space.NEAR, Space.NEAR, Space.NEAR)
         buttons.setSpacing(Space.TIGHT)
@@ -56,8 +58,15 @@ class MapArea(QWidget):
         if drawn:
             new, cleared = None if selected == view.selected else selected, view.marks and not turn.marks
             view.show_marks(turn.marks_under(self._host.edition), selected)
-            if cleared or (new is not None and (view.is_crowded(new) or not view.in_view(new))):
+            if cleared:
                 view.frame_marks()
+            elif new is not None:
+                view.bring_into_view(new)
+
+    def close_in(self) -> None:
+        """Frame the marks, unless the player has chosen a view. Never under a finger: that would move the next tap."""
+        if self.view.is_whole and self._marking.turn.territories(Role.WANTED):
+            self.view.frame_marks()
 
     def redraw(self) -> None:
         """Fetch the map's artwork, off the window's thread, as a picture can be large."""

@@ -12,7 +12,7 @@ from risk_desktop.gui.tabs.board.inks import Inks, centred
 from risk_desktop.gui.tabs.board.overlay import Advice, Overlay
 from risk_desktop.gui.tabs.board.overlay_painter import OverlayPainter
 from risk_desktop.gui.tabs.board.scene import MapScene
-from risk_desktop.gui.theme import TOUCH, Radius, colours
+from risk_desktop.gui.theme import TOUCH, Radius, Space, colours
 from risk_desktop.gui.widgets.buttons import draw_panel
 
 _WIDEST_SPACING, _FRAMED_SPACING = 330, 150  # the most pixels between territories: when zoomed in, and when framed
@@ -21,6 +21,7 @@ _WIDEST_SPACING, _FRAMED_SPACING = 330, 150  # the most pixels between territori
 class MapView(Camera):
     territory_chosen = Signal(int)
     continent_chosen = Signal(int)
+    sea_tapped = Signal()
 
     def __init__(self, art: Artwork) -> None:
         self._scene = MapScene()
@@ -61,12 +62,6 @@ class MapView(Camera):
     def frame_marks(self) -> None:
         self.frame(self.region_of(mark.territory for mark in self.marks))
 
-    def frame_continent(self, index: int) -> None:
-        """With its neighbours, where the stacks that attack it stand, unless they are across the map's edge."""
-        art, within = self.art, self.art.board.continents[index].territories
-        beside = [start for start, end in art.board.borders if end in within and len(art.strokes(start, end)) == 1]
-        self.frame(self.region_of([*within, *beside, *(mark.territory for mark in self.marks)]))
-
     def reframe(self) -> None:
         """Frame the marks; or the whole map, if they are framed already."""
         before = self.sceneRect()
@@ -78,10 +73,23 @@ class MapView(Camera):
         """In the viewport's pixels."""
         return self.viewportTransform().map(self.art.points[territory])
 
-    def is_crowded(self, territory: int) -> bool:
-        """Whether its token overlaps another."""
+    def bring_into_view(self, territory: int) -> None:
+        """The map moves as little as it can: not at all, unless the token is cut off or overlaps another."""
         tokens = self.overlay.tokens
-        return any(box.intersects(tokens[territory]) for other, box in tokens.items() if other != territory)
+        token, room = tokens[territory].adjusted(-Space.NEAR, -Space.NEAR, Space.NEAR, Space.NEAR), self.room
+        if not self.in_view(territory) or sum(box.intersects(tokens[territory]) for box in tokens.values()) > 1:
+            self.frame_marks()
+        elif not room.contains(token):
+            both = room.united(token)
+            self.pan((room.center() - both.center()) * 2)
+
+    def zoom_on_selected(self, factor: float) -> None:
+        selected = self.selected
+        self.zoom(factor, self.place_of(selected) if selected is not None and self.in_view(selected) else None)
+
+    @property
+    def is_whole(self) -> bool:
+        return self.sceneRect().contains(self.art.bounds.adjusted(1, 1, -1, -1))
 
     def in_view(self, territory: int) -> bool:
         return self.room.contains(place := self.place_of(territory)) and not self.covered.contains(place)
@@ -117,6 +125,8 @@ class MapView(Camera):
             self.continent_chosen.emit(continent)
         elif (territory := self.territory_at(pixel)) is not None:
             self.territory_chosen.emit(territory)
+        else:
+            self.sea_tapped.emit()
 
     def _outdate(self) -> None:
         self._overlay = None

@@ -100,8 +100,7 @@ class MarkBar(QWidget):
         self.role.show_role(role, turn.stance)
         if armies != self.armies.value() or marking.selected != self._shown:
             self.armies.put(armies)
-        gained_or_lost = (self._shown is None) != (mark is None)
-        self._shown = marking.selected
+        moved, self._shown = marking.selected != self._shown, marking.selected
         shown = self.attacker_chips if turn.attacks_from(role) else self.defender_chips
         self._chips.setCurrentWidget(shown)
         for chips in (self.attacker_chips, self.defender_chips):
@@ -111,7 +110,7 @@ class MarkBar(QWidget):
             part.setEnabled(mark is not None)
         self.undo_button.setEnabled(marking.can_undo)
         self.clear_button.setEnabled(bool(turn.marks or turn.reinforcements or turn.enemy_reinforcements))
-        if gained_or_lost and self.isVisible():
+        if moved and self.isVisible():
             self.take_focus()
 
     def take_focus(self) -> None:

@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from risk_desktop.engine.board.hold import Hold
 from risk_desktop.engine.board.plan import Plan
-from risk_desktop.engine.board.position import REINFORCEMENTS, Goal
+from risk_desktop.engine.board.position import REINFORCEMENTS, Goal, Role
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.gui.tabs.board.calculator import Calculator
 from risk_desktop.gui.tabs.board.plan_list import PlanList
@@ -46,7 +47,7 @@ class Panel(QWidget):
         self.answer, self.plan_list = Answer(lines=3), PlanList()
         self.fight_button = Button("&Fight it", partial(self.fight_chosen.emit, None), _FIGHT_HINT, Fill.PRIMARY)
         self.calculator: Calculator | None = None
-        self.other_fights = QMenu(self)
+        self.other_fights, self._fight_awaited = QMenu(self), False
         self._attacks: Sequence[tuple[int, int]] = ()
         self.other_button = SymbolButton(Symbol.MORE, "Fight another battle", self._offer_other_fights)
         self.other_button.setToolTip("Fight another battle")
@@ -67,6 +68,7 @@ class Panel(QWidget):
 
     def follow(self) -> None:
         turn = self._marking.turn
+        self._fight_awaited = False
         self.stance.put(turn.stance)
         self.goal.put(turn.goal)
         self.goal.setVisible(turn.stance is Stance.ATTACK)
@@ -84,15 +86,16 @@ class Panel(QWidget):
         self.plan_list.show_lines("How to mark", board_marks.HOW_TO_MARK)
 
     def show_plan(self, plan: Plan, *, searching: bool) -> None:
-        self.answer.say(board_words.headline(plan), board_words.next_move(plan), plan.chance)
+        now = words.sentences(board_words.placement(plan) or "", board_words.next_move(plan))
+        self.answer.say(board_words.headline(plan), now, plan.chance)
         steps = [step for _, step in board_marks.numbered_attacks(plan)]
-        lines = board_words.placement(plan), *steps, None if self._marking.turn.begun else board_words.one_more(plan)
+        lines = *steps, None if self._marking.turn.begun else board_words.one_more(plan)
         self.plan_list.show_lines(board_marks.proof(plan.proven, searching), lines, board_rows.course(plan))
 
     def show_hold(self, hold: Hold, *, searching: bool) -> None:
         advice = words.sentences(board_words.placement(hold) or "", board_words.weakest(hold) or "")
         self.answer.say(board_words.hold_headline(hold), advice, 1 - hold.chance)
-        lines = [board_words.proof(hold)]
+        lines = board_marks.WHAT_HOLDING_MEANS, None if hold.proven else board_words.proof(hold)
         self.plan_list.show_lines(board_marks.proof(hold.proven, searching), lines, board_rows.hold(hold))
 
     @property
@@ -110,7 +113,12 @@ class Panel(QWidget):
         if not self.calculator:
             self.calculator = Calculator(self, board, edition)
             self.calculator.counted.connect(self._marking.set_reinforcements)
-        self.calculator.ask(edition)
+        self.calculator.ask(edition, self._marking.turn.territories(Role.MINE))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a low window the figure gives room to the list."""
+        headline = self.answer.headline
+        headline.setMaximumHeight(max(self.height() // 9, headline.minimumSizeHint().height()))
 
     def sizeHint(self) -> QSize:
         """It gives up its spare room before the tab has to scroll."""
@@ -120,6 +128,13 @@ class Panel(QWidget):
         self._attacks = attacks
         self.fight_button.setEnabled(planned)
         self.other_button.setEnabled(bool(attacks))
+        if self._fight_awaited and self.reinforcements.hasFocus():
+            self.focus_fight()
+
+    def focus_fight(self) -> None:
+        """Now, or as soon as there is a plan."""
+        self._fight_awaited = not self.fight_button.isEnabled()
+        self.fight_button.setFocus()
 
     def _offer_other_fights(self) -> None:
         self.other_fights.clear()

@@ -18,7 +18,7 @@ from risk_desktop.gui.question_tab import QuestionTab, is_quick
 from risk_desktop.gui.tab import Host, TabName
 from risk_desktop.gui.table_keeper import TableKeeper
 from risk_desktop.gui.tabs.board.keeper import TurnKeeper
-from risk_desktop.gui.tabs.board.keys import take_key
+from risk_desktop.gui.tabs.board.keys import go_on, take_key
 from risk_desktop.gui.tabs.board.map_area import MapArea
 from risk_desktop.gui.tabs.board.map_menu import MapMenu
 from risk_desktop.gui.tabs.board.mark_bar import MarkBar
@@ -70,6 +70,8 @@ class BoardTab(QuestionTab):
         for source in (self.view, self.bar.finder):
             source.territory_chosen.connect(self._pick)
             source.continent_chosen.connect(self._pick_continent)
+        self.bar.finder.continent_chosen.connect(self.view.frame_marks)
+        self.panel.reinforcements.changed.connect(self.area.close_in)
         self.bar.finder.given_up.connect(self.take_focus)
         self.map_menu.chosen.connect(self._use_map)
         self.panel.count_button.clicked.connect(lambda: self.panel.count(self.host.edition))
@@ -114,14 +116,15 @@ class BoardTab(QuestionTab):
 
     def _pick_continent(self, index: int) -> None:
         self.attempt(partial(self.marking.pick_continent, index))
-        self.view.frame_continent(index)
         self.take_focus()
 
     def _use_map(self, board: Map) -> None:
         if board == self.marking.turn.map:  # it may have come with a picture this time
             self.area.redraw()
         else:
+            had_marks = bool(self.marking.turn.marks)
             self.marking.clear(board)
+            self.messages.say("Undo goes back to the other map, with its marks." if had_marks else "")
 
     def _follow(self) -> None:
         """Show the turn, and ask again if it is another question."""
@@ -246,9 +249,7 @@ class BoardTab(QuestionTab):
     def run(self) -> None:
         if not (self.guide.plan or self.hold or self.exact.busy):  # it may have been cancelled
             super().run()
-        if self.bar.armies.hasFocus():
-            self.marking.select_next()
-        else:
+        if not go_on(self.marking, self.bar, self.panel):
             self._simulate()
 
     def sheet(self) -> Sheet | None:

@@ -105,8 +105,30 @@ def test_the_frame_button_goes_between_the_marks_and_the_whole_map(board):
     assert distance(board, "Siam", "Indonesia") == whole
 
 
+def test_taps_never_move_the_map_and_the_marks_are_framed_once_reinforcements_are_set(board):
+    place = board.place_of("Brazil")
+    board.tap("North Africa", 6)
+    board.tap("South America")
+    assert board.place_of("Brazil") == place
+    board.reinforce(3)
+    assert not board.tab.view.is_whole
+    assert all(board.tab.view.in_view(mark.territory) for mark in board.turn.marks)
+
+
+def test_zooming_in_keeps_the_selected_territory_and_a_new_token_is_never_cut_off(board):
+    view = board.tab.view
+    board.tap("Japan", 5)
+    for _ in range(3):
+        board.click(board.tab.area.zoom_in)
+    assert view.in_view(board.index("Japan"))
+    view.pan(QPointF(5 - board.place_of("Mongolia").x(), 0))
+    board.type("mongolia 3")
+    assert view.room.contains(view.overlay.tokens[board.index("Mongolia")])
+
+
 def test_a_territory_that_is_typed_comes_into_view(board):
-    board.tap("Australia")
+    board.type("australia")
+    board.press(KEY.Key_Return)
     assert not board.tab.view.in_view(board.index("Alaska"))
     board.type("alaska 3")
     assert board.tab.view.in_view(board.index("Alaska"))

@@ -22,6 +22,7 @@ def test_all_of_south_america_from_two_stacks_with_8_to_place_takes_under_25_act
     plan, advice = board.plan, board.tab.view.advice
     assert board.headline.startswith(f"{plan.chance:.2%}")
     assert sum(advice.placement.values()) == 8
+    assert board.details.startswith("Place 8 on North Africa.")
     assert advice.attacks[0] == (plan.next.source, plan.next.target)
     assert {target for _, target in advice.attacks} == set(board.turn.territories(Role.WANTED))
     numbered = [line for line in board.tab.panel.plan_list.lines if line[0].isdigit()]
@@ -63,13 +64,27 @@ def test_names_and_numbers_may_be_typed_in_one_breath(board, typed):
     assert (board.marked(Role.MINE), board.marked(Role.WANTED), board.message) == ({"Ukraine": 9}, {"Ural": 10}, "")
 
 
-def test_enter_steps_through_the_defenders_of_a_continent_that_was_typed(board):
-    board.type("siam 9australia")
-    for defenders in "2345":
-        board.press(KEY.Key_Return, wait=False)
-        board.type(defenders)
-    assert sorted(board.marked(Role.WANTED).values()) == [2, 3, 4, 5]
-    assert board.marked(Role.MINE) == {"Siam": 9}
+def test_enter_goes_through_a_continents_defenders_and_the_reinforcements_to_the_first_battle(board):
+    board.type("siam 9aus")
+    for number in ("", "2", "3", "1", "1", "6", ""):
+        board.type(number)
+        board.press(KEY.Key_Return)
+    assert list(board.marked(Role.WANTED).values()) == [2, 3, 1, 1]
+    assert (board.table.battle.territories, board.table.battle.start) == (("Siam", "Indonesia"), (14, 2))
+
+
+def test_typing_replaces_the_whole_number_of_the_mark_that_is_stepped_to(board):
+    board.type("alaska 10 kam 3")
+    board.press(KEY.Key_PageUp)
+    board.type("7")
+    assert board.marked(Role.MINE) == {"Alaska": 7}
+
+
+def test_a_tap_on_the_sea_keeps_the_next_digits_from_the_last_mark(board):
+    board.tap("Peru", 4)
+    board.click(board.tab.view.viewport(), board.place_of("Peru") - QPoint(110, 0))
+    board.type("3")
+    assert board.marked(Role.MINE) == {"Peru": 4}
 
 
 def test_a_wrong_name_gets_the_nearest_and_marks_nothing(board):
@@ -146,6 +161,13 @@ def test_the_calculator_counts_territories_continents_and_a_set(board, rules, ar
     board.press(KEY.Key_Return)
     assert not calculator.isVisible()
     assert board.turn.reinforcements == board.tab.panel.reinforcements.value() == armies
+
+
+def test_the_calculator_knows_a_continent_that_is_marked_as_mine(board):
+    for name in ("Venezuela", "Brazil", "Peru", "Argentina"):
+        board.tap(name, role=Role.MINE)
+    board.click(board.tab.panel.count_button)
+    assert board.tab.panel.calculator.income.continents == 2
 
 
 def test_the_calculator_takes_a_typed_value_for_the_set(board):
