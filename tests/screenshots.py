@@ -51,7 +51,7 @@ def war(player):
     for _ in range(5):
         player.press(KEY.Key_Left)
     yield "war-simulated"
-    if tab.fight_button.isEnabled():
+    if not tab.war.rules.balanced_blitz:
         player.click(tab.fight_button)
         yield "war-fought"
     tab.show_view(View.MAP)

@@ -131,6 +131,10 @@ class Tab(QWidget):
         """The result that Save as CSV saves."""
         return None
 
+    def file_stem(self) -> str:
+        """What follows the tab's name in the name of that file, to tell it from others."""
+        return ""
+
     def print_odds_map(self) -> None:
         """The War tab's part in the menu's Print."""
 

@@ -140,7 +140,7 @@ class Window(QMainWindow):
         self.choose_edition(name)
         self.tab.take_focus()
         if not self.bar.description.fitted()[1]:
-            self._say(self.edition.description)
+            self._inform(self.edition.description)
 
     def _set_edition(self, name: str) -> bool:
         """Whether that changed anything. Rules that are gone give way to the first edition."""
@@ -188,9 +188,12 @@ class Window(QMainWindow):
     def _say(self, message: str) -> None:
         self.tab.messages.say(message)
 
+    def _inform(self, news: str) -> None:
+        self.tab.messages.say(news, warning=False)
+
     def save_result(self) -> None:
         if sheet := self.tab.sheet():
-            self.save_csv(sheet, self.bar.tabs.value)
+            self.save_csv(sheet, f"{self.bar.tabs.value}-{self.tab.file_stem()}".rstrip("-"))
         else:
             self._say("There is no result to save yet.")
 
@@ -198,8 +201,8 @@ class Window(QMainWindow):
         if self._saver.busy:
             self._say("The last file is still being saved: try again in a moment.")
         elif path := questions.save_path(self, f"{stem}.csv"):
-            self._say(f"Saving {path}\u2026")
-            self._saver.start(sheet.save_csv(path, local=True), lambda saved: self._say(f"Saved {saved}"))
+            self._inform(f"Saving {path}\u2026")
+            self._saver.start(sheet.save_csv(path, local=True), lambda saved: self._inform(f"Saved {saved}"))
 
     def print_odds_map(self) -> None:
         self.show_tab(TabName.WAR).print_odds_map()

@@ -25,8 +25,6 @@ def test_house_rules_show_their_effect_at_once_and_are_saved_under_a_name(player
     dialog = house_rules(player)
     player.fill(dialog.boxes["defence", "dice"], 3)
     assert dialog.effect.headline.text() == "35.23% to win the roll at 3 v 3"
-    player.click(dialog.save_button)
-    assert "need a name" in dialog.messages.message
     player.fill(dialog.name, "<b>x</b>")
     player.click(dialog.save_button)
     later = start()
@@ -61,9 +59,9 @@ def test_house_rules_keep_what_their_edition_says_and_can_change_who_moves_in(pl
     assert dialog.move_in.currentText() == "one to three armies"
     dialog.move_in.setFocus()
     player.press(KEY.Key_Down)
-    player.fill(dialog.name, "Ours")
     player.click(dialog.save_button)
     edition = start().window.edition
+    assert edition.title == "Our rules"
     assert (edition.rules.move_in, edition.territories_an_army, edition.own_board) == ("one-to-dice", 2, True)
 
 

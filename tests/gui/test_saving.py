@@ -51,6 +51,14 @@ def test_the_result_is_saved_as_the_local_spreadsheet_reads_it(player, picks, tm
     assert sum(float(chance.replace(point, ".")) for _, _, chance in rows) == pytest.approx(1)
 
 
+def test_the_files_name_says_which_war_it_holds(player, monkeypatch):
+    names = []
+    monkeypatch.setattr("risk_desktop.gui.dialogs.questions.save_path", lambda _, name: names.append(name))
+    player.choose("global-domination", "capital")
+    player.press(KEY.Key_S, CTRL)
+    assert names == ["war-15v15-capital.csv"]
+
+
 def test_an_unwritable_file_is_a_message(player, chart, picks, tmp_path):
     picks(tmp_path / "missing" / "x")
     for save in (chart.save_png, player.window.save_result):

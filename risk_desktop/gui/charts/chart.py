@@ -117,7 +117,7 @@ class Chart(Card):
             except InputError as error:
                 tell(self, error)
             else:
-                tell(self, f"Saved {path}")
+                tell(self, f"Saved {path}", warning=False)
 
     def _restyle(self) -> None:
         font = scaled(self.font(), _SMALL_TEXT)

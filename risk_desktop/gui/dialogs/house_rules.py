@@ -64,7 +64,7 @@ class HouseRulesDialog(QDialog):
         self._shelf, self._starts, self._base = shelf, [*editions(), *shelf.editions], chosen
         self.worker, self.messages, self.effect = Worker(self), MessageSlot(), Answer(lines=1)
         self.start = Combo("Start from", {edition.name: edition.title for edition in self._starts})
-        self.name = TextBox("Name", "Friday night", LONGEST_NAME)
+        self.name = TextBox("Name", "Our rules", LONGEST_NAME)
         dice, form = QGridLayout(), QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         naming = QHBoxLayout()
         for title, control in (("Start &from", self.start), ("&Name", self.name)):
@@ -175,8 +175,9 @@ class HouseRulesDialog(QDialog):
 
     def _edition(self) -> Edition:
         rules = self._rules()
+        title = " ".join(self.name.text().split()) or self.name.placeholderText()
         description = self._base.description if rules == self._base.rules else ""
-        return replace(self._base, title=" ".join(self.name.text().split()), description=description, rules=rules)
+        return replace(self._base, title=title, description=description, rules=rules)
 
     def _preview(self) -> None:
         self.worker.stop()
@@ -213,7 +214,7 @@ class HouseRulesDialog(QDialog):
         edition = self._edition()
         if path := questions.save_path(self, house_rules.file_name(edition)):
             house_rules.export(edition, path)
-            self.messages.say(f"Saved {path}")
+            self.messages.say(f"Saved {path}", warning=False)
 
     def _delete(self) -> None:
         if questions.confirm(self, f"Delete the house rules {quoted(self._base.title)} for good?", "Delete"):

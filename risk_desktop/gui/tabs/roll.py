@@ -169,7 +169,7 @@ class RollTab(QuestionTab):
         throw, outcome = self.dice_view.throw, ""
         if throw and not self.dice_view.motion.running:
             outcome = roll_words.outcome(throw.attacker_loses, len(throw.losers) - throw.attacker_loses)
-        self.dice_panel.title.setText(outcome)
+        self.dice_panel.title.setText(f"One throw: {outcome.lower()}")
 
     def _show_exact(self, exact: _Exact) -> None:
         self.exact_odds, odds = exact, exact.odds
@@ -219,6 +219,9 @@ class RollTab(QuestionTab):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._make_room()
+
+    def file_stem(self) -> str:
+        return "-".join(("{}v{}".format(*self.dice_counts), *dict.fromkeys(self.sides.modifiers)))
 
     def state(self) -> Stored:
         attack, defence = self.dice_counts

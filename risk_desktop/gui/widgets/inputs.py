@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QLocale, QSignalBlocker, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QLocale, QObject, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -62,6 +62,17 @@ class TextBox(QLineEdit):
         super().paintEvent(event)
 
 
+class _Taps(QObject):
+    """As a window's event filter, it signals the end of every click or tap in that window."""
+
+    ended = Signal()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseButtonRelease:
+            self.ended.emit()
+        return False
+
+
 class CountBox(QSpinBox):
     """A whole number within a limit.
 
@@ -88,6 +99,9 @@ class CountBox(QSpinBox):
         super().__init__()
         self._small, self._unit = small, ""
         self.from_versus: Callable[[str], int] | None = None  # reads its own value from two sides, as in "10v5"
+        self.followed_by: CountBox | None = None  # Enter after a typed number goes there, as Tab does
+        self._taps = _Taps(self)
+        self._taps.ended.connect(self._start_afresh, Qt.ConnectionType.QueuedConnection)
         self._digits = digits or len(f"{limit.most:,}")
         self.limit, self.problem = limit, ""
         self._zero, self._good, self._typing = zero, value, False
@@ -155,6 +169,8 @@ class CountBox(QSpinBox):
         try:
             self._read(text)
         except InputError as error:
+            if self.from_versus and (both := re.fullmatch(r"\s*(\d+) +(\d{1,2})\s*", text)):
+                return f"{self.limit.what} cannot be two numbers: press Tab between them, or write {both[1]}v{both[2]}."
             return numbers.localised(str(error))
         return ""
 
@@ -199,17 +215,29 @@ class CountBox(QSpinBox):
             self.lineEdit().deselect()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """A tap selects the whole number, as Tab does, so that typing replaces it."""
         super().focusInEvent(event)
-        if event.reason() == Qt.FocusReason.MouseFocusReason:
-            QTimer.singleShot(0, self, lambda: None if self._typing else self.selectAll())
+        if window := self.window().windowHandle():
+            window.installEventFilter(self._taps)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
+        if window := self.window().windowHandle():
+            window.removeEventFilter(self._taps)
         self.settle()
         super().focusOutEvent(event)
 
+    def _start_afresh(self) -> None:
+        """After a tap, here or on something that takes no focus, typing replaces the number."""
+        if self.hasFocus() and not self.problem and not self.lineEdit().hasSelectedText():
+            self.settle()
+            self.selectAll()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in ENTER_KEYS or self.settle():
+        half_of_a_pair = self._typing and "v" not in self.text().casefold()
+        if event.key() in ENTER_KEYS and not self.settle():
+            return
+        if event.key() in ENTER_KEYS and half_of_a_pair and self.followed_by:
+            self.followed_by.setFocus(Qt.FocusReason.TabFocusReason)
+        else:
             super().keyPressEvent(event)
 
     def sizeHint(self) -> QSize:

@@ -15,13 +15,14 @@ class MessageSlot(FittedLabel):
 
     def __init__(self, lines: int = 2) -> None:
         super().__init__(lines, muted=True)
-        self.message, self.note, self._lasting = "", "", False
+        self.message, self.note, self._lasting, self._ground = "", "", False, "warning"
         self.setContentsMargins(Space.NEAR, 0, Space.NEAR, 0)
 
-    def say(self, message: str, *, lasting: bool = False) -> None:
+    def say(self, message: str, *, lasting: bool = False, warning: bool = True) -> None:
         """A lasting message outlives `hush`: it stays until it is dismissed or replaced."""
-        self.message, self._lasting = message, lasting
+        self.message, self._lasting, self._ground = message, lasting, "warning" if warning else "selection"
         self._show()
+        self.update()
         if message:
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, message))
 
@@ -43,15 +44,15 @@ class MessageSlot(FittedLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.message:
             with QPainter(self) as painter:
-                draw_panel(painter, QRectF(self.rect()), Radius.CONTROL, colours(self).named("warning"), None)
+                draw_panel(painter, QRectF(self.rect()), Radius.CONTROL, colours(self).named(self._ground), None)
         super().paintEvent(event)
 
 
-def tell(widget: QWidget, message: str | Exception) -> None:
+def tell(widget: QWidget, message: str | Exception, *, warning: bool = True) -> None:
     """Say it in the slot of the nearest thing around the widget that has one as its `messages`."""
     holder: QWidget | None = widget
     while holder is not None:
         if isinstance(slot := getattr(holder, "messages", None), MessageSlot):
-            slot.say(message if isinstance(message, str) else localised(str(message)))
+            slot.say(message if isinstance(message, str) else localised(str(message)), warning=warning)
             return
         holder = holder.parentWidget()

@@ -138,6 +138,7 @@ class Sides(QWidget):
             card.changed.connect(self.changed)
         # One number a side comes first in the Tab order, and the chips after both.
         QWidget.setTabOrder(attacker.box, defender.box)
+        attacker.box.followed_by = defender.box
 
     @property
     def modifiers(self) -> tuple[str, ...]:
@@ -148,6 +149,11 @@ class Sides(QWidget):
         """What the chosen modifiers do."""
         chosen = (chip.modifier for card in self._cards for chip in card.chips.chips if chip.count)
         return " ".join(f"{modifier.title}: {modifier.description}" for modifier in chosen if modifier.description)
+
+    @property
+    def typed_versus(self) -> bool:
+        """Whether both sides have just been typed into one box."""
+        return any("v" in box.text().casefold() for card in self._cards for box in card.boxes)
 
     def put_modifiers(self, names: Sequence[str]) -> None:
         for card in self._cards:

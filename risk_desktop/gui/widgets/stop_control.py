@@ -21,7 +21,10 @@ from risk_desktop.store.settings import Stored, stored
 
 _TITLES = {
     StopKind.NEVER: ("Never stop", "Fight to the last attacker."),
-    StopKind.RETREAT: ("Stop at attackers", "Retreat once this many attackers or fewer are left."),
+    StopKind.RETREAT: (
+        "Stop at attackers",
+        "All attackers throw, until this many or fewer are left.",
+    ),
     StopKind.KEEP: ("Hold back", "These attackers never throw or fall, like Global Domination's attack limit."),
     StopKind.OUTNUMBERED: ("Stop if outnumbered", "Stop before any roll with fewer attackers than defenders."),
     StopKind.BELOW: ("Stop under chance", "Stop before any roll where fighting to the end has less than this chance."),
@@ -76,6 +79,10 @@ class StopControl(QWidget):
     def rule(self) -> StopRule:
         figure = self._figures.get(self.kind, 0)
         return StopRule(self.kind, figure, figure / 100)
+
+    @property
+    def explanation(self) -> str:
+        return "" if self.kind is StopKind.NEVER else _TITLES[self.kind][1]
 
     def put(self, rule: StopRule) -> None:
         """Without a signal. A kind that is not on offer becomes `NEVER`."""

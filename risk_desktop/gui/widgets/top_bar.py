@@ -70,7 +70,10 @@ class TopBar(QWidget):
     def offer(self, editions: Sequence[Edition]) -> None:
         self.edition_menu.clear()
         for edition in editions:
-            action = self._editions.addAction(self.edition_menu.addAction(without_mnemonic(edition.title)))
+            modifiers = ", ".join(modifier.title for modifier in edition.modifiers)
+            beside = self.fontMetrics().elidedText(modifiers, Qt.TextElideMode.ElideRight, em(self, 28))
+            action = self.edition_menu.addAction(without_mnemonic(f"{edition.title}\t{beside}"))
+            self._editions.addAction(action)
             action.setCheckable(True)
             action.setData(edition.name)
             action.setToolTip(tip(edition.description))

@@ -56,13 +56,13 @@ def test_choosing_a_match_up_sets_the_dice(player, roll):
 def test_the_dice_tumble_and_are_named_only_once_they_rest(player, roll):
     roll.dice_view.motion.setDuration(60_000)
     player.click(roll.throw_button)
-    assert (roll.dice_view.motion.running, roll.dice_panel.title.text()) == (True, "")
+    assert (roll.dice_view.motion.running, roll.dice_panel.title.text()) == (True, "One throw: ")
     for time in (10_000, 50_000):  # tumbling, and pairing up
         roll.dice_view.motion.setCurrentTime(time)
         roll.dice_view.repaint()
     roll.dice_view.finish()
     names = ["Defender loses 2", "Each loses one", "Attacker loses 2"]
-    assert roll.dice_panel.title.text() == names[roll.dice_view.throw.attacker_loses]
+    assert roll.dice_panel.title.text() == f"One throw: {names[roll.dice_view.throw.attacker_loses].lower()}"
 
 
 def test_with_motion_off_the_dice_and_the_bar_are_at_rest_at_once(player, roll, start):

@@ -1,6 +1,7 @@
 import pytest
-from PySide6.QtCore import QLocale
+from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
 
 from risk_desktop.engine import war_odds
 from risk_desktop.engine.work import Progress
@@ -36,14 +37,32 @@ def test_it_opens_with_an_answer_and_both_charts_full(player, war):
     )
 
 
+@pytest.mark.parametrize("key", [KEY.Key_Tab, KEY.Key_Return])
 @pytest.mark.parametrize("rules", ["classic", "global-domination"])
-def test_12_tab_7_is_11_v_7_from_the_first_launch(player, war, rules):
+def test_12_tab_7_is_11_v_7_from_the_first_launch(player, war, rules, key):
     player.choose(rules)
     player.type("12")
-    player.press(KEY.Key_Tab)
+    player.press(key)
     player.type("7")
     player.wait()
     assert (war.odds.war.attackers, war.odds.war.defenders, player.headline) == (11, 7, "85.20% to conquer")
+    assert player.details.endswith("12 armies are enough for 80%.")
+
+
+@pytest.mark.parametrize("tapped", ["box", "switch"])
+def test_a_number_typed_after_a_tap_replaces_the_last_one(player, war, tapped):
+    player.type("12")
+    widget = war.attacker.box if tapped == "box" else war.switch
+    place = widget.mapTo(player.window, widget.rect().center())
+    QTest.mouseClick(player.window.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
+    player.wait()
+    player.type("9")
+    assert war.attacker.box.text() == "9"
+
+
+def test_two_bare_numbers_are_refused_with_the_way_to_write_them(player):
+    player.type("10 5")
+    assert player.headline == "Press Tab between them, or write 10v5."
 
 
 def test_the_attackers_box_and_the_large_buttons_change_the_same_number(player, war):
@@ -59,7 +78,7 @@ def test_the_attackers_box_and_the_large_buttons_change_the_same_number(player, 
 @pytest.mark.parametrize("box", range(3))
 def test_both_sides_can_be_typed_or_pasted_into_any_box(player, war, text, box):
     player.fill(war.boxes[box], text)
-    assert player.headline == "91.63% to conquer"
+    assert (player.headline, player.note.endswith("that is 11 armies.")) == ("91.63% to conquer", True)
     player.fill(war.defender.box, 9)
     assert war.attacker.box.text() == "11"
     QGuiApplication.clipboard().setText(text)
@@ -120,6 +139,7 @@ def test_one_button_fights_40_v_40_roll_by_roll(player, war):
     assert (attackers[0], defenders[0], min(attackers[-1], defenders[-1])) == (40, 40, 0)
     left = [f"{attackers[roll]:g} v {defenders[roll]:g}" for roll in range(1, len(rolls))]
     assert [row[3] for row in view.rolls_list.sheet] == left
+    assert view.attrition_chart.title.text().endswith(f" with {max(attackers[-1], defenders[-1]):g} left")
     assert player.note.startswith(f"One war (seed {view.trace.seed})")
 
 
@@ -250,7 +270,8 @@ def test_balanced_blitz_simulates_and_offers_no_rolls(player, war):
     player.choose("global-domination", "balanced-blitz")
     player.click(war.simulating.button)
     assert len(drawn(war.outcome.endings_chart)) == 3
-    assert not war.fight_button.isEnabled()
+    player.click(war.fight_button)
+    assert "Balanced Blitz settles a whole war" in player.message
     assert not war.outcome.attrition_chart.isVisible()
 
 

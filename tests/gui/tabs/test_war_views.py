@@ -53,6 +53,8 @@ def test_each_stop_rule_is_chosen_by_keyboard_and_remembered(player, war, start,
 def test_when_to_stop_is_a_view_of_this_war_and_a_bar_sets_the_stop_rule(player, war):
     player.switch(war.switch, View.STOP)
     view = war.view
+    cost = 100 * (war_odds(10, 8).conquest - war_odds(10, 8, retreat_at=1).conquest)
+    assert view.chance_chart.title.text() == f"Stopping at 1 would cost only {cost:.1f} points"
     player.tap(view.chance_chart, 3, 0.1)
     assert (war.stop.rule, player.headline) == (stop_rules.retreat_at(3), "55.04% to conquer")
     never, at_three = war_odds(10, 8), war_odds(10, 8, retreat_at=3)

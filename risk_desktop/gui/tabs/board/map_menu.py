@@ -60,7 +60,7 @@ class MapMenu(Button):
     def _save_picture(self) -> None:
         if path := questions.save_path(self, "board.png"):
             self.saver.wait()
-            self.saver.start(write_png(self._picture(), path), lambda _: tell(self, f"Saved {path}"))
+            self.saver.start(write_png(self._picture(), path), lambda _: tell(self, f"Saved {path}", warning=False))
 
     def _forget(self) -> None:
         name = self._marking.turn.map.name

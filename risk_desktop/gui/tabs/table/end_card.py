@@ -91,7 +91,7 @@ class EndDialog(Dialog):
             except InputError as error:
                 tell(self, error)
             else:
-                tell(self, f"Saved {path}")
+                tell(self, f"Saved {path}", warning=False)
 
     def _leave(self) -> None:
         self.accept()

@@ -113,4 +113,4 @@ class MapView(WarView):
     def _save_pdf(self, table: OddsMap) -> None:
         if path := questions.save_path(self, "odds-map.pdf"):
             printout.save_pdf(path, table, self._rules_title())
-            tell(self, f"Saved {path}")
+            tell(self, f"Saved {path}", warning=False)

@@ -14,7 +14,7 @@ from risk_desktop.gui.tabs.war.view import WarView
 from risk_desktop.gui.theme import em
 from risk_desktop.gui.widgets.sheet_list import SheetList
 from risk_desktop.gui.worker import Worker
-from risk_desktop.report import result_rows, words
+from risk_desktop.report import result_rows, war_words, words
 
 if TYPE_CHECKING:
     from risk_desktop.engine.simulate.wars import Trace, WarSimulation
@@ -86,7 +86,8 @@ class OutcomeView(WarView):
         sampled = self.simulation.attrition if self.simulation else None
         if self.attrition or sampled or self.trace:
             course = attrition_figure.course_of(self.trace) if self.trace else None
-            self.attrition_chart.draw(attrition_figure.attrition(self.attrition, course, sampled=sampled))
+            reading = war_words.result(self.trace).capitalize() if self.trace else ""
+            self.attrition_chart.draw(attrition_figure.attrition(self.attrition, course, sampled=sampled), reading)
         else:
             self.attrition_chart.clear()
 

@@ -62,6 +62,8 @@ class StopView(WarView):
             figures = stop_figures.retreats(found, odds)
             if odds.war.stop != stop_rules.NEVER:
                 readings = war_words.stopping_costs(odds, found[0]), war_words.stopping_saves(odds, found[0])
+            elif len(found) > 1:
+                readings = war_words.cheap_stop(found)
         for chart, figure, reading in zip((self.chance_chart, self.armies_chart), figures, readings, strict=True):
             chart.draw(figure, reading)
 

@@ -184,8 +184,9 @@ class WarTab(QuestionTab):
         self.defender.box.set_limit(rules.army_limit("Defenders", stop=self.stop.rule))
         self.switch.set_title(View.STOP, "How many" if rules.balanced_blitz else _TITLES[View.STOP])
         self.stop.set_rules(rules)
-        self.fight_button.setEnabled(not rules.balanced_blitz)
         war = self.war
+        explained = words.sentences(self.stop.explanation, self.sides.explanations)
+        self.messages.set_note(war_words.counts_attackers(war) if self.sides.typed_versus else explained)
         self.simulating.suggest(quick_times(war))
         quick = is_quick(rules, war.attackers + war.defenders)
         self.exact.start(_exact_answer(war), self._show_exact, cancelled=self._exact_cancelled, quick=quick)
@@ -199,8 +200,8 @@ class WarTab(QuestionTab):
         self.answer.say(answer.headline, f"{war_words.losses(odds)}\n{answer.needed}".strip(), odds.conquest)
         if odds is not self.odds:
             self.odds = odds
-            if not self.messages.note:
-                self.messages.set_note(answer.advice or self.sides.explanations)
+            if answer.advice and not self.dice.busy:
+                self.messages.set_note(answer.advice)
             if self._shown:
                 self._shown.show_odds(odds)
 
@@ -219,6 +220,10 @@ class WarTab(QuestionTab):
         if self.odds is None and not self.exact.busy:
             self.ask()
         return war
+
+    def file_stem(self) -> str:
+        war = self._numbers()
+        return "-".join((f"{war.attackers}v{war.defenders}", *dict.fromkeys(war.modifiers)))
 
     def print_odds_map(self) -> None:
         cast("MapView", self.show_view(View.MAP)).print_out()
