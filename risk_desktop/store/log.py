@@ -208,7 +208,7 @@ class Log:
                 version = log_formats.version_of(db)
                 if version > log_formats.VERSION:
                     raise self._unavailable(_NEWER)
-                if not version and not db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
+                if not version and not db.execute("PRAGMA schema_version").fetchone()[0]:
                     log_formats.create(db)
                 elif not self._is_sound(db, thoroughly=checking or version < log_formats.VERSION):
                     raise _DamagedFileError

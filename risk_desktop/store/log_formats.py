@@ -57,28 +57,37 @@ def version_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def create(db: sqlite3.Connection, version: int = VERSION) -> None:
+def create(db: sqlite3.Connection, version: int = VERSION) -> list[str]:
+    """Make the tables, and give their names."""
     for table, columns in _TABLES[version].items():
         db.execute(f"CREATE TABLE {table} ({columns})")
     db.execute(f"PRAGMA user_version = {version}")
+    return list(_TABLES[version])
 
 
-def _columns_in(db: sqlite3.Connection, version: int) -> dict[str, list[str]]:
-    query = "SELECT name FROM pragma_table_info(?)"
-    return {table: [name for (name,) in db.execute(query, (table,))] for table in _TABLES[version]}
+def columns_in(db: sqlite3.Connection, table: str) -> list[str]:
+    return [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", (table,))]
+
+
+def _schema_of(db: sqlite3.Connection) -> set[tuple[object, ...]]:
+    """Each table and index, with its columns."""
+    entries = db.execute("SELECT type, name, tbl_name FROM sqlite_master").fetchall()
+    return {(*entry, *columns_in(db, entry[1])) for entry in entries}
 
 
 @cache
-def columns_of(version: int) -> dict[str, list[str]]:
-    """The names of each table's columns."""
+def _schema_of_format(version: int) -> set[tuple[object, ...]]:
     with closing(sqlite3.connect(":memory:")) as db:
         create(db, version)
-        return _columns_in(db, version)
+        return _schema_of(db)
 
 
 def has_its_tables(db: sqlite3.Connection) -> bool:
     version = version_of(db)
-    return version in _TABLES and _columns_in(db, version) == columns_of(version)
+    try:
+        return version in _TABLES and _schema_of(db) >= _schema_of_format(version)
+    except UnicodeDecodeError:  # of SQLite's own complaint, which quotes the damaged text
+        return False
 
 
 def migrate(db: sqlite3.Connection) -> None:
@@ -123,7 +132,7 @@ def _from_1_to_2(db: sqlite3.Connection) -> None:
         db.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
     create(db, 2)
     rules: dict[int, tuple[object, object]] = {}
-    for key, title, text in db.execute("SELECT id, title, dice FROM old_rules").fetchall():
+    for key, title, text in db.execute("SELECT id, title, dice FROM old_rules WHERE id").fetchall():
         rules[key] = title, None
         with suppress(ValueError, TypeError, RecursionError):
             rules[key] = title, json.loads(text)

@@ -44,9 +44,8 @@ def rescue(damaged_path: Path, fresh_path: Path) -> Rescue | None:
         version = version if version >= 1 else log_formats.VERSION
         damaged.text_factory = lambda text: text.decode(errors="replace")
         fresh.execute("BEGIN")
-        log_formats.create(fresh, version)
-        for table, columns in log_formats.columns_of(version).items():
-            _copy_rows(damaged, fresh, table, columns)
+        for table in log_formats.create(fresh, version):
+            _copy_rows(damaged, fresh, table, log_formats.columns_in(fresh, table))
         log_formats.migrate(fresh)
         started = dict(fresh.execute("SELECT id, started FROM games").fetchall())
         keys = [key for (key,) in fresh.execute("SELECT id FROM games UNION SELECT game FROM battles").fetchall()]

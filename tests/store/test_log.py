@@ -4,17 +4,19 @@ import shutil
 import signal
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 
+from risk_desktop.engine import InputError
 from risk_desktop.engine.rules.editions import find_edition
 from risk_desktop.engine.work import finish
 from risk_desktop.report.table_rows import log_sheet
 from risk_desktop.store import log_formats, log_reading
 from risk_desktop.store.log import DamagedGameError, Log, UnavailableError
-from risk_desktop.table.evening import records
+from risk_desktop.table.evening import evening_of, records
+from risk_desktop.table.outlook import outlook_of
 from risk_desktop.table.table import Table
 from tests.store.evenings import NAMES, an_evening
 from tests.table.playing import blitz, real, roll, table_of, whole
@@ -238,10 +240,11 @@ def test_a_damaged_file_is_kept_aside_and_the_game_in_play_loses_nothing(data, d
     assert whole(reopened(data).game) == whole(table.game)
 
 
-def test_a_newer_log_is_left_untouched(data):
+@pytest.mark.parametrize("cut", [0, 4_096])
+def test_a_newer_log_is_left_untouched(data, cut):
     log, table = saved(data)
     run_sql(log.path, f"PRAGMA user_version = {log_formats.VERSION + 1}")
-    before = log.path.read_bytes()
+    log.path.write_bytes(before := log.path.read_bytes()[: -cut or None])
     for use in (lambda: finish(log.load()), lambda: log.save(table.game), log.games):
         with pytest.raises(UnavailableError, match="newer version"):
             use()
@@ -264,6 +267,26 @@ def test_what_a_disk_refuses_is_saved_at_the_next_try(data, monkeypatch, trouble
         log.save(table.game)
     log.save(table.game)
     assert whole(reopened(data).game) == whole(table.game)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_whatever_bytes_are_spoiled_a_game_opens_and_can_be_shown_or_is_refused_with_a_reason(tmp_path, version):
+    chance, opened = random.Random(version), 0
+    whole_file = sample(tmp_path, version).read_bytes()
+    used = [place for place, byte in enumerate(whole_file) if byte]
+    for trial in range(100):
+        spoiled = bytearray(whole_file)
+        for place in chance.sample(used, chance.choice([1, 1, 3])):
+            spoiled[place] = chance.choice([0, 255, chance.randrange(256), ord(chance.choice("0123456789"))])
+        (log := Log(tmp_path / str(trial))).path.parent.mkdir()
+        log.path.write_bytes(spoiled)
+        with suppress(InputError):
+            if game := finish(log.load()):
+                opened += len(list(log_sheet(game))) > 0
+                finish(outlook_of(game))
+                finish(evening_of(game.fought, 10))
+                log.save(game)
+    assert opened
 
 
 def test_two_windows_on_one_game_each_keep_their_own(data):
