@@ -59,6 +59,8 @@ def short_log_sheet(game: Game) -> Sheet:
             whole_log.length - 1 - index
         )
         where = [" to ".join(str(name) for name in (source, target) if name)] if places else []
+        terms = game.moves[game.line(whole_log.length - 1 - index)[0]].terms
+        note = ", ".join(filter(None, [str(note), *terms.modifier_titles]))
         left = f"{whole(int(attackers or 0) + 1)} and {whole(int(defenders or 0))}"
         return f"{attacker} v {defender}", *where, attack, defence, left, note
 

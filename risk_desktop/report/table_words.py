@@ -10,11 +10,14 @@ from risk_desktop.table.entry import Entry
 from risk_desktop.table.evening import Evening, Upset
 from risk_desktop.table.game import Game
 from risk_desktop.table.luck import Luck
-from risk_desktop.table.move import Kind, Move
+from risk_desktop.table.move import Kind
 from risk_desktop.table.outlook import Outlook
 from risk_desktop.table.terms import Terms
 
 NEVER_THROWS = "With real dice the app never throws. Type the faces, or press D for the app's dice."
+ARMIES_NOT_FACES = "Those digits are armies, and Esc takes them back. Enter begins the battle and its dice."
+BACK_AT_LAST_BATTLE = "Back at the last battle. Undo again takes its last move back."
+NOTHING_CONQUERED = "Those digits set a new battle up. Undo goes back to the last one."
 NOTHING_TO_PASTE = "Dice can be pasted into a battle with real dice: press D for those."
 WAR_NOT_TAKEN = "A battle is going on, so the numbers from War stay there. Retreat ends the battle."
 UNSAVED_QUESTION = "This game could not be saved, and its latest moves will be lost."
@@ -30,6 +33,14 @@ def not_saved(reason: str) -> str:
 
 def not_resumed(reason: str) -> str:
     return f"The last game will resume when it can, unless you roll first. {reason}"
+
+
+def rolls_stay_with(name: str) -> str:
+    return f"A new battle: the rolls so far stay with {name}. If that is the wrong player, press W."
+
+
+def turn(battle: Battle) -> str:
+    return f"{battle.names[0]}'s turn" if battle.names[0] else ""
 
 
 def side_title(battle: Battle, side: int) -> str:
@@ -52,8 +63,10 @@ def instruction(battle: Battle) -> str:
     """It gives the armies that now stand, and never the losses, so that obeying it twice does no harm."""
     (here, there), (source, target) = battle.on_the_board, battle.territories
     if battle.phase is Phase.SETTING_UP:
+        if here == 1:
+            return f"{turn(battle)}: set the armies" if battle.names[0] else "Set the armies"
         if not battle.can_throw:
-            return "One army cannot attack" if here == 1 else "Too few armies to match the defender's dice"
+            return "Too few armies to match the defender's dice"
         if target and source:
             return f"Attack {target} from {source}"
         return f"{battle.names[0]} attacks {battle.names[1]}" if all(battle.names) else "Set the armies, then roll"
@@ -64,14 +77,24 @@ def instruction(battle: Battle) -> str:
     return f"{_ENDINGS.get(battle.phase, '')} {leave}, and {defenders}".lstrip()
 
 
-def _losses(battle: Battle, move: Move) -> str:
-    attacker, defender = (before - after for before, after in zip(move.before, move.after, strict=True))
+def _losses(battle: Battle) -> str:
+    """Of the last move; once the battle has ended, of all of it."""
+    moves = [move for move in (battle.moves if battle.ended else battle.moves[-1:]) if move.is_fought]
+    attacker, defender = (sum(move.before[side] - move.after[side] for move in moves) for side in (0, 1))
+    rolls = sum(move.rolls for move in moves)
+    if not moves:
+        return ""
     if attacker == defender == 1:
         lost = "Each lost one"
     else:
         sides = zip(battle.players, (attacker, defender), strict=True)
         lost = ", ".join(f"{name} lost {whole(armies)}" for name, armies in sides if armies)
-    return f"{lost} in {count(move.rolls, 'roll')}." if move.rolls > 1 else f"{lost}."
+    return f"{lost} in {count(rolls, 'roll')}." if rolls > 1 else f"{lost}."
+
+
+def _may_move_in(battle: Battle) -> str:
+    least, most = battle.may_move_in[0], battle.may_move_in[-1]
+    return f"{whole(least)} to {whole(most)} may move in." if most > least else f"Just {whole(most)}."
 
 
 def prompt(game: Game, entry: Entry, outlook: Outlook) -> str:
@@ -89,18 +112,20 @@ def prompt(game: Game, entry: Entry, outlook: Outlook) -> str:
         return "The count is corrected, and the battle goes on."
     if entry.is_opened and battle.phase is Phase.FIGHTING:
         return "A number now corrects a miscount. For a new battle, retreat first."
+    if entry.is_moving_in:
+        return f"How many move in? {_may_move_in(battle)}"
     if entry.is_opened and battle.moves:
         return "A number now sets the next battle up."
-    happened = _losses(battle, last) if last and last.is_fought else ""
+    happened = _losses(battle)
     if battle.paused or outlook.stopped:
-        way_on = "Change it to go on" if battle.terms.rules.balanced_blitz else "Another roll gives it up"
-        return f"{happened} The stop rule says stop. {way_on}.".lstrip()
-    if len(allowed := battle.may_move_in) > 1:
-        return f"{happened} {whole(allowed[0])} to {whole(allowed[-1])} may move in."
+        way_on = "Change the rule" if battle.terms.rules.balanced_blitz else "Roll"
+        return f"The stop rule is reached. {way_on} to fight on without it."
+    if len(battle.may_move_in) > 1:
+        return f"{happened} {_may_move_in(battle)}"
     if battle.ended:
         return happened
-    coming = game.next_move()
-    if coming.undone_dice(coming.position) and not game.real_dice:
+    coming, just_undone = game.next_move(), not happened or game.last_move is not game.moves[-1]
+    if just_undone and coming.undone_dice(coming.position) and not game.real_dice:
         return "The undone dice will come back."
     if happened:
         return happened
@@ -121,7 +146,7 @@ def stop_and_dice(terms: Terms, *, with_modifiers: bool = False) -> str:
     stop = terms.stop
     stops = {
         StopKind.NEVER: "Never stop",
-        StopKind.RETREAT: f"Stop at {count(stop.attackers, 'attacker')}",
+        StopKind.RETREAT: f"Stop at {count(stop.attackers, 'attacker')} ({whole(stop.attackers + 1)} armies)",
         StopKind.KEEP: f"Hold {whole(stop.attackers)} back",
         StopKind.OUTNUMBERED: "Stop if outnumbered",
         StopKind.BELOW: f"Stop under {short(100 * stop.chance)}%",
@@ -131,8 +156,7 @@ def stop_and_dice(terms: Terms, *, with_modifiers: bool = False) -> str:
         stops = f"Stop {pause}" if stop.kind is StopKind.NEVER else f"{stops} or {pause}"
     played = terms.played
     dice = "all dice" if played == terms.rules else f"{played.attack.dice} v {played.defence.dice} dice"
-    edition = terms.edition
-    modifiers = [edition.modifier(name).title for name in terms.modifiers] if edition and with_modifiers else []
+    modifiers = terms.modifier_titles if with_modifiers else []
     return ", ".join([*modifiers, stops, dice])
 
 
@@ -155,7 +179,7 @@ def signed(armies: float) -> str:
 
 def luck_sentence(name: str, luck: Luck) -> str:
     if luck.is_ordinary:
-        return "Ordinary dice."
+        return "Ordinary dice in this battle."
     armies = luck.record.armies
     way, kind = ("better", "lucky") if armies > 0 else ("worse", "unlucky")
     return f"{name}: {decimal(abs(armies))} armies {way} than average; {_odds(luck)} is this {kind}."

@@ -115,7 +115,8 @@ class Log:
 
         def summaries(db: sqlite3.Connection) -> list[Summary]:
             names: dict[int, dict[str, None]] = {}
-            for key, *players in db.execute("SELECT game, attacker, defender FROM battles ORDER BY number"):
+            seated = db.execute("SELECT game, name FROM players ORDER BY seat").fetchall()
+            for key, *players in [*seated, *db.execute("SELECT game, attacker, defender FROM battles ORDER BY number")]:
                 names.setdefault(key, {}).update(dict.fromkeys(map(str, filter(None, players))))
             query = "SELECT id, started, CAST(rolls AS INTEGER) FROM games WHERE moves ORDER BY played DESC, id DESC"
             return [Summary(key, str(at), list(names.get(key, ())), rolls) for key, at, rolls in db.execute(query)]

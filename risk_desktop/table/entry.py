@@ -1,4 +1,7 @@
-"""Where typed digits go: into the armies of one territory, or into the faces of real dice."""
+"""Where typed digits go: into the armies of one territory, into how many move in, or into the faces of real dice."""
+
+from collections.abc import Callable
+from functools import partial
 
 from risk_desktop.table import real_dice
 from risk_desktop.table.battle import Phase
@@ -14,7 +17,9 @@ class Entry:
         self.digits = ""  # of the count that is being typed
         self.faces = ""
         self._opened: int | None = None  # the count that the player has turned to
+        self._moving_in = False  # that count stands for those who move into a conquest
         self._begun = False  # with real dice: the armies are set, though no roll has been entered yet
+        self._put_back: Callable[[], None] | None = None  # undoes the digits
 
     @property
     def side(self) -> int | None:
@@ -36,6 +41,10 @@ class Entry:
         return self._opened is not None
 
     @property
+    def is_moving_in(self) -> bool:
+        return self._moving_in and self._table.battle.conquered
+
+    @property
     def dice_due(self) -> Pair:
         """The most real dice that each side may throw next."""
         return self._table.game.next_move().dice(self._table.battle.terms.most_dice)
@@ -55,11 +64,12 @@ class Entry:
         return len(self.faces_so_far[1]) >= self.dice_due[1]
 
     def reset(self, *, begun: bool = False) -> None:
-        self.digits, self.faces, self._opened, self._begun = "", "", None, begun
+        self.digits, self.faces, self._opened, self._moving_in, self._begun = "", "", None, False, begun
 
-    def open(self, side: int) -> None:
-        """The next digits replace this count."""
-        self.digits, self.faces, self._opened = "", "", side
+    def open(self, side: int, *, by_touch: bool = False) -> None:
+        """The next digits replace this count. A tap on those who move in means them, and not the next defenders."""
+        self.reset(begun=self._begun)
+        self._opened, self._moving_in = side, by_touch and side == 1
 
     def next_count(self) -> None:
         """From the faces to the attacker's count, then to the defender's, and round again."""
@@ -71,9 +81,23 @@ class Entry:
     def type(self, text: str) -> None:
         """Digits for a count; or for faces, digits and whatever stands between them."""
         if (side := self.side) is None:
-            self._set_faces((self.faces + text).lstrip())
+            faces, rules = (self.faces + text).lstrip(), self._table.battle.terms.rules
+            real_dice.check_not_too_many(real_dice.faces_so_far(faces, rules, self.dice_due), self.dice_due)
+            self.faces = faces
         elif digits := (self.digits + text).lstrip("0"):
+            if not self.digits:
+                self._put_back = self._way_back(side)
             self._set_count(side, digits)
+
+    def end_number(self) -> None:
+        """The next digit begins a new one."""
+        self.digits = ""
+
+    def take_back(self) -> None:
+        """Forget the faces, or put back the count that the digits replaced."""
+        if self.digits and self._put_back:
+            self._put_back()
+        self.reset(begun=self._begun)
 
     def tap(self, face: int) -> None:
         """One more face: the attacker's until they are all there, then the defender's."""
@@ -91,23 +115,31 @@ class Entry:
         elif len(self.digits) > 1:
             self._set_count(side, self.digits[:-1])
         else:
-            self.digits = ""
+            self.end_number()
 
     def step(self, side: int, by: int) -> None:
         """So many armies more on one territory. After a conquest they come from the other."""
-        self.digits, battle = "", self._table.battle
+        self.end_number()
+        battle = self._table.battle
         if battle.conquered:
             self._table.move_in(battle.moved_in + (by if side else -by))
         elif battle.on_the_board[side] + by >= 1:
             self._table.set_armies(side, battle.on_the_board[side] + by, correcting=True)
 
+    def _way_back(self, side: int) -> Callable[[], None]:
+        battle = self._table.battle
+        if self.is_moving_in:
+            return partial(self._table.move_in, battle.moved_in)
+        if battle.ended or battle.paused:  # the digits set a new battle up
+            return self._table.undo
+        return partial(self._table.set_armies, side, battle.on_the_board[side])
+
     def _set_count(self, side: int, digits: str) -> None:
-        self._table.set_armies(side, int(digits))
-        self.digits, self._opened = digits, side
+        if self.is_moving_in:
+            self._table.move_in(min(int(digits), self._table.battle.armies[0]))
+        else:
+            self._table.set_armies(side, int(digits))
+        self.digits, self._opened = digits[:9], side
 
     def _put_faces(self, attack: list[int], defence: list[int]) -> None:
         self.faces = real_dice.as_typed((attack, defence), self._table.battle.terms.rules)
-
-    def _set_faces(self, text: str) -> None:
-        real_dice.faces_so_far(text, self._table.battle.terms.rules, self.dice_due)  # refuses what is no roll at all
-        self.faces = text

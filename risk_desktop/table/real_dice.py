@@ -52,19 +52,22 @@ def faces_so_far(text: str, rules: Rules, dice: Pair) -> Faces:
     return faces[: dice[0]], faces[dice[0] :]
 
 
+def check_not_too_many(faces: Faces, dice: Pair) -> None:
+    for name, thrown, most in zip(("attacker", "defender"), faces, dice, strict=True):
+        if len(thrown) > most:
+            allowed = f"{most} {'die' if most == 1 else 'dice'}"
+            raise InputError(f"The {name} may throw {allowed}, not {len(thrown)}. Enter ends a roll.")
+
+
 def read(text: str, rules: Rules, dice: Pair) -> Faces:
     """A whole roll. Each side may have thrown up to so many `dice`, or fewer where the rules allow it."""
     attack, defence = faces_so_far(text, rules, dice)
     if len(_sides(text)) == 1 and len(text.split()) > 2 and len(attack + defence) < sum(dice):
         raise InputError(f"{quoted(text)} does not show where the defence begins: type one space, as in 64 54.")
-    for name, side, faces, most in (
-        ("attacker", rules.attack, attack, dice[0]),
-        ("defender", rules.defence, defence, dice[1]),
-    ):
+    check_not_too_many((attack, defence), dice)
+    for name, side, faces in (("attacker", rules.attack, attack), ("defender", rules.defence, defence)):
         if not faces:
             raise InputError(f"The {name}'s dice are missing: type the attack, a space, then the defence.")
-        if len(faces) > most:
-            raise InputError(f"The {name} may throw {most} {'die' if most == 1 else 'dice'}, not {len(faces)}.")
         for face, size in zip(sorted(faces), sorted(side.faces_of(len(faces))), strict=True):
             if not 1 <= face <= size:
                 raise InputError(f"The {name} cannot have thrown {quoted(face)}: that die shows 1 to {size}.")

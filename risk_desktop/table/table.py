@@ -47,6 +47,7 @@ class Table:
         self.watchers: list[Callable[[], None]] = []  # each is called after every change
         self._guide: Guide | None = None
         self._opened = False
+        self._turns_passed: list[Battle] = []  # without a roll, since the last one. Undo steps back through them
 
     @property
     def battle(self) -> Battle:
@@ -65,7 +66,7 @@ class Table:
             Action.REAL_ROLL: rolls and game.real_dice,
             Action.BLITZ: throws and not game.real_dice and not battle.paused,
             Action.RETREAT: battle.phase in (Phase.FIGHTING, Phase.PAUSED),
-            Action.UNDO: game.last_move is not None,
+            Action.UNDO: game.last_move is not None or bool(self._turns_passed),
             Action.MOVE_IN: battle.conquered,
             Action.NEXT_TERRITORY: battle.moved_in > 1 or self._plan_may_go_on,
         }
@@ -75,7 +76,7 @@ class Table:
 
     def open(self, game: Game) -> None:
         """Go on with a game, under the edition of its last battle where the log kept that."""
-        self.game, self._opened = game, True
+        self.game, self._opened, self._turns_passed = game, True, []
         self.edition = game.battle.terms.edition or self.edition
         if not game.battle.terms.edition and not game.battle.moves and not game.attack_seen:
             game.begin(replace(game.battle, terms=Terms.of(self.edition)))
@@ -167,6 +168,9 @@ class Table:
         attacker, defender = self.battle.names
         following = seated[(seated.index(attacker) + 1) % len(seated)] if attacker in seated else seated[0]
         names = self._seated((following, attacker if defender == following else defender))
+        self._require(Action.SET_UP)
+        if not self.battle.moves:
+            self._turns_passed.append(self.battle)
         self._set_up(Battle(self._upcoming().start, Terms.of(self.edition), names))
 
     def next_territory(self) -> None:
@@ -230,6 +234,7 @@ class Table:
 
     def play(self, move: Move) -> None:
         self.game.add(move)
+        self._turns_passed.clear()
         self._changed()
 
     def retreat(self) -> None:
@@ -238,7 +243,11 @@ class Table:
 
     def undo(self) -> None:
         self._require(Action.UNDO)
-        self.game.undo()
+        if self._turns_passed:
+            battle = self._turns_passed.pop()
+            self.game.begin(replace(battle, names=self._seated(battle.names)))
+        else:
+            self.game.undo()
         self._changed()
 
     def move_in(self, armies: int) -> None:

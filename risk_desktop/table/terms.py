@@ -58,6 +58,10 @@ class Terms:
         return with_most_dice(self.rules, self.most_dice)
 
     @property
+    def modifier_titles(self) -> list[str]:
+        return [self.edition.modifier(name).title for name in self.modifiers] if self.edition else []
+
+    @property
     def attackers_modifiers(self) -> tuple[str, ...]:
         edition = self.edition
         return tuple(name for name in self.modifiers if edition and belongs_to_attacker(edition.modifier(name)))

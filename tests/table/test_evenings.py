@@ -44,7 +44,7 @@ class Evening(RuleBasedStateMachine):
         self.folder = tempfile.TemporaryDirectory()
         self.table = table_of(9, 6, edition.name, seed=seed, players=NAMES[:players])
         self.board, self.lost, self.earlier = [10, 6], Counter(), []
-        self.real_dice, self.faces_seen = False, {}
+        self.real_dice, self.faces_seen, self.turns_passed = False, {}, []
 
     def teardown(self):
         if hasattr(self, "folder"):
@@ -102,6 +102,8 @@ class Evening(RuleBasedStateMachine):
     @when_legal(Action.SET_UP)
     @rule(action=st.sampled_from([Table.next_turn, Table.swap_sides]))
     def hand_the_dice_over(self, action):
+        if action is Table.next_turn and not self.table.battle.moves:
+            self.turns_passed.append(list(self.board))
         had_moves = self.setting_up(lambda: action(self.table))
         assert (self.table.battle.terms.modifiers, self.table.battle.terms.stop) == ((), NEVER)
         if action is Table.swap_sides and not had_moves:
@@ -152,6 +154,7 @@ class Evening(RuleBasedStateMachine):
             self.earlier.append((self.table.game.current, list(self.board), self.lost.copy()))
             self.table.play(move := finish(work))
             self.count_the_dice(battle, move, coming)
+            self.turns_passed.clear()
 
     def count_the_dice(self, battle, move, coming):
         rules = battle.terms.rules
@@ -195,7 +198,10 @@ class Evening(RuleBasedStateMachine):
     @when_legal(Action.UNDO)
     @rule()
     def undo(self):
-        if self.earlier[-1][0] == self.table.game.current:
+        if self.turns_passed:
+            self.setting_up(self.table.undo)
+            self.board = self.turns_passed.pop()
+        elif self.earlier[-1][0] == self.table.game.current:
             _, self.board, self.lost = self.earlier.pop()
             self.table.undo()
         else:
@@ -206,7 +212,7 @@ class Evening(RuleBasedStateMachine):
     def be_killed_and_reopened(self):
         game, log = self.table.game, Log(Path(self.folder.name))
         log.save(game)
-        self.table = Table(editions()[0])
+        self.table, self.turns_passed = Table(editions()[0]), []
         self.table.open(finish(log.load()))
         assert whole(self.table.game) == whole(game)
 

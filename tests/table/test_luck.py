@@ -22,7 +22,7 @@ def test_luck_follows_the_players_across_battles_and_sides():
     real(table, "666 11")
     north = finish(luck_of(records(table.game.battles)["North"]))
     assert (north.record.armies, north.rarity) == pytest.approx((-2, 2275 * 2890 / 7776**2))
-    assert table_words.luck_sentence("North", north) == "Ordinary dice."  # 1 in 9
+    assert table_words.luck_sentence("North", north) == "Ordinary dice in this battle."  # 1 in 9
     real(table, "666 11")
     north = finish(luck_of(records(table.game.battles)["North"]))
     assert table_words.luck_sentence("North", north) == "North: 2.9 armies worse than average; 1 in 25 is this unlucky."

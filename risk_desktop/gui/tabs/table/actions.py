@@ -36,6 +36,7 @@ class Actions(QObject):
 
     begun = Signal()
     refused = Signal(str)
+    told = Signal(str)  # something that the player may not have meant
     done = Signal()
 
     def __init__(self, parent: QObject, keeper: TableKeeper) -> None:
@@ -57,7 +58,7 @@ class Actions(QObject):
         """Give up a blitz that is still being thrown, and whatever has been half typed."""
         self._queue.clear()
         self.thrower.stop()
-        self.do(self._forget_typing)
+        self.do(self._take_typing_back)
 
     def start_afresh(self) -> None:
         """For a battle that something else has put on the table."""
@@ -97,7 +98,7 @@ class Actions(QObject):
     @_in_turn
     def open_keypad(self, side: int) -> None:
         if Action.SET_UP in self.table.legal:
-            self.entry.open(side)
+            self.entry.open(side, by_touch=True)
             self.keypad_is_open = True
 
     @_in_turn
@@ -134,9 +135,22 @@ class Actions(QObject):
             self._throw(Action.ROLL)
         elif self.entry.side is None:
             self.entry.type(" ")
+        elif self.entry.digits:
+            self.told.emit(table_words.ARMIES_NOT_FACES)
+
+    @_in_turn
+    def enter(self) -> None:
+        """With the keypad open it is the keypad's Done, and throws nothing."""
+        if self.keypad_is_open and not self.table.game.real_dice:
+            self._forget_typing()
+        else:
+            self._roll()
 
     @_in_turn
     def roll(self) -> None:
+        self._roll()
+
+    def _roll(self) -> None:
         if not self.table.game.real_dice:
             self._throw(Action.ROLL)
         elif self.entry.side is None and self.entry.faces:
@@ -163,9 +177,12 @@ class Actions(QObject):
         if self.entry.faces:
             self.entry.reset(begun=True)
         elif Action.UNDO in self.table.legal:
+            had_moves = bool(self.table.battle.moves)
             self.table.undo()
             self.keypad_is_open = False
-            self.entry.reset(begun=True)
+            self.entry.reset(begun=had_moves)
+            if not had_moves and self.table.battle.moves:
+                self.told.emit(table_words.BACK_AT_LAST_BATTLE)
 
     # Going on
 
@@ -178,6 +195,10 @@ class Actions(QObject):
             if not self.table.battle.tag:
                 self.entry.open(1)
                 self.keypad_is_open = with_keypad
+        else:
+            if self.entry.digits:
+                self.told.emit(table_words.NOTHING_CONQUERED)
+            self.entry.end_number()
 
     @_in_turn
     def swap_sides(self) -> None:
@@ -191,16 +212,14 @@ class Actions(QObject):
 
     @_in_turn
     def choose_player(self, side: int, name: str) -> None:
-        (self.table.choose_defender if side else self.table.choose_attacker)(name)
-        self._keep_count_open()
+        self._choose(side, name)
 
     @_in_turn
     def next_defender(self, by: int) -> None:
         attacker, defender = self.table.battle.names
         if others := [player.name for player in self.table.game.players if player.name != attacker]:
             place = others.index(defender) + by if defender in others else 0
-            self.table.choose_defender(others[place % len(others)])
-            self._keep_count_open()
+            self._choose(1, others[place % len(others)])
 
     @_in_turn
     def use_real_dice(self, real: bool | None = None) -> None:
@@ -212,12 +231,23 @@ class Actions(QObject):
     def return_from_dialog(self) -> None:
         self._keep_count_open()
 
+    def _choose(self, side: int, name: str) -> None:
+        left = self.table.battle
+        (self.table.choose_defender if side else self.table.choose_attacker)(name)
+        self._keep_count_open()
+        if left.phase is Phase.FIGHTING and left is not self.table.battle:
+            self.told.emit(table_words.rolls_stay_with(left.players[side]))
+
     def _keep_count_open(self) -> None:
         """While a battle is set up, digits go on to the same count, whatever else is changed first."""
         if self.table.battle.phase is Phase.SETTING_UP:
             self.entry.open(self.entry.side or 0)
         else:
             self._forget_typing()
+
+    def _take_typing_back(self) -> None:
+        self.keypad_is_open = False
+        self.entry.take_back()
 
     def _forget_typing(self) -> None:
         self.keypad_is_open = False
@@ -230,6 +260,7 @@ class Actions(QObject):
 
     def _throw(self, action: Action, *, faces: str = "", answer: int | None = None) -> None:
         if action not in self.table.legal:
+            self.entry.end_number()
             return
         self.keypad_is_open = False
         self.entry.reset(begun=action is Action.REAL_ROLL)

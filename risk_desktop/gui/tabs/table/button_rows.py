@@ -11,7 +11,9 @@ from risk_desktop.gui.tabs.table.key_button import KeyButton
 from risk_desktop.gui.tabs.table.player_bar import PlayerBar
 from risk_desktop.gui.theme import TOUCH, Space, Text, set_text
 from risk_desktop.gui.widgets.buttons import Fill
+from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.gui.widgets.switch import Switch
+from risk_desktop.report import table_words
 from risk_desktop.table.table import Action
 
 _HIGHEST_BUTTON = 64  # pixels
@@ -24,6 +26,8 @@ class TurnRow(QWidget):
         self._table = actions.table
         self.players = PlayerBar(partial(actions.choose_player, 1))
         self.players_button = KeyButton("Players\u2026", "P", edit_players, Fill.QUIET)
+        self.turn = FittedLabel(bold=True)
+        self.turn.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.next_turn_button = KeyButton("Next turn", "T", actions.next_turn)
         self.dice = Switch("Whose dice", {False: "App dice", True: "Real dice"})
         self.dice.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -34,7 +38,7 @@ class TurnRow(QWidget):
         row.setSpacing(Space.NEAR)
         row.addWidget(self.players)
         row.addWidget(self.players_button)
-        row.addStretch()
+        row.addWidget(self.turn, 1)
         row.addWidget(self.next_turn_button)
         row.addWidget(self.dice)
 
@@ -42,6 +46,7 @@ class TurnRow(QWidget):
         game = self._table.game
         self.players.show_players(game.players, game.battle.names)
         self.dice.put(game.real_dice)
+        self.turn.setText(table_words.turn(game.battle))
         self.setEnabled(Action.SET_UP in self._table.legal)
 
 

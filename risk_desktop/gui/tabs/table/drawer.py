@@ -1,7 +1,5 @@
 """Luck and the log: the players ranked, their luck over the evening, and every roll."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
@@ -22,20 +20,18 @@ from risk_desktop.table.table import Table
 
 
 class Drawer(QWidget):
-    def __init__(self, table: Table, show_games: Callable[[], object]) -> None:
+    def __init__(self, table: Table) -> None:
         super().__init__()
         self._table, self._worker = table, Worker(self)
         self._worker.failed.connect(lambda reason: tell(self, reason))
-        self.ranking, self.bars = Card("Luck, in armies"), LuckBars()
+        self.ranking, self.bars = Card("Luck in armies, from best to worst"), LuckBars()
         self.ranking.column.addWidget(self.bars, 1)
         self.chart, self.log = Chart("Luck over the game", "It is drawn from the first roll."), SheetList("Log")
         self.wrong_player_button = KeyButton("Wrong player\u2026", "W", self.correct_players)
-        self.games_button = KeyButton("Games\u2026", "G", show_games)
         for each in (self.log.view, self.log.menu_button, self.chart.menu_button, self.ranking.menu_button):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         buttons, lower, grid = QVBoxLayout(), QHBoxLayout(), QGridLayout(self)
         buttons.addWidget(self.wrong_player_button)
-        buttons.addWidget(self.games_button)
         buttons.addStretch()
         lower.addWidget(self.log, 1)
         lower.addLayout(buttons)
@@ -64,10 +60,10 @@ class Drawer(QWidget):
             self.log.view.selectRow(max(0, min((self.log.row or 0) + lines, sheet.length - 1)))
 
     def correct_players(self) -> None:
-        """Of the battle whose line is chosen."""
+        """Of the battle whose line is chosen; while the drawer is shut, of the last."""
         game = self._table.game
         if game.moves:
-            move, _ = game.line(game.lines - 1 - (self.log.row or 0))
+            move, _ = game.line(game.lines - 1 - (self.log.row or 0 if self.isVisible() else 0))
             WrongPlayerDialog(self, self._table, game.moves[move].battle).open()
 
     def _show_evening(self, evening: Evening | None) -> None:

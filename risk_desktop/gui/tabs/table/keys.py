@@ -26,8 +26,8 @@ def command_for(event: QKeyEvent, actions: Actions, others: Mapping[Key, Command
         return None
     commands: dict[int, Command] = {
         Key.Key_Space: actions.space,
-        Key.Key_Return: actions.roll,
-        Key.Key_Enter: actions.roll,
+        Key.Key_Return: actions.enter,
+        Key.Key_Enter: actions.enter,
         Key.Key_B: actions.blitz,
         Key.Key_R: actions.retreat,
         Key.Key_U: actions.undo,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -55,6 +56,9 @@ class PlayersDialog(Dialog):
             note = "A changed name changes in past battles too. To take a player out, clear the name."
             self.body.addWidget(label(note, wrap=True, muted=True))
         self.finish_layout()
+        order = [*(seat.name for seat in self.seats), *(seat.colour for seat in self.seats), self.reject_button]
+        for earlier, later in pairwise([*order, self.accept_button]):
+            QWidget.setTabOrder(earlier, later)
         (self._empty_seat() or self.seats[0]).name.setFocus()
 
     def _add_seat(self, grid: QGridLayout, player: Player) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QMenu, QSizePolicy, QVBoxLayout, QWidget
 
@@ -118,6 +118,8 @@ class _Heading(Button):
 
 
 class SideCard(QWidget):
+    wrong_player = Signal()
+
     def __init__(self, side: int, actions: Actions) -> None:
         super().__init__()
         self._side, self._actions = side, actions
@@ -176,6 +178,7 @@ class SideCard(QWidget):
         role = role_of(battle.players[0 if battle.conquered else side], table.game.players)
         self.heading.put(table_words.side_title(battle, side), battle.territories[side], role)
         self.count.role = role
+        self.count.update()
         self.count.put(battle.on_the_board[side])
         self.caption.setText(table_words.side_caption(battle, side))
         has_choice = bool(side) and len(battle.may_move_in) > 1
@@ -204,6 +207,9 @@ class SideCard(QWidget):
                 choose = partial(self._actions.choose_player, self._side, player.name)
                 self.menu.addAction(without_mnemonic(player.name), choose)
         if not self.menu.isEmpty():
+            if table.game.moves:
+                self.menu.addSeparator()
+                self.menu.addAction("The last rolls were another player's\u2026", self.wrong_player.emit)
             self.menu.popup(self.heading.mapToGlobal(self.heading.rect().bottomLeft()))
 
     def paintEvent(self, event: QPaintEvent) -> None:

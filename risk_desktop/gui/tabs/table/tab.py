@@ -45,9 +45,10 @@ class TableTab(Tab):
         self._problem, self._is_restored = "", False
         self.turn_row = TurnRow(self.input, partial(self._open_dialog, PlayersDialog))
         self.scoreboard = Scoreboard(self.input, partial(self._open_dialog, TermsDialog))
-        self.drawer, self.battle_row = Drawer(self.table, self.games.show_earlier), BattleRow(self.input)
+        self.drawer, self.battle_row = Drawer(self.table), BattleRow(self.input)
         self.drawer_button = KeyButton("Luck and log", "L", self.toggle_drawer, Fill.QUIET)
         self.rules_button = KeyButton("", "K", self._use_chosen_edition)
+        self.games_button = KeyButton("Games\u2026", "G", self.games.show_earlier, Fill.QUIET)
         self.end_button = KeyButton("End game\u2026", "E", self.games.end, Fill.QUIET)
         self.messages.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -59,6 +60,9 @@ class TableTab(Tab):
         self.scoreboard.outlook_changed.connect(self._show_note)
         self.input.begun.connect(self._make_way)
         self.input.refused.connect(self._refuse)
+        self.input.told.connect(self.scoreboard.prompt.say)
+        for card in self.scoreboard.sides:
+            card.wrong_player.connect(self.drawer.correct_players)
         self.input.done.connect(self._show_entry)
         self._show_change()
         self._show_news()
@@ -76,6 +80,7 @@ class TableTab(Tab):
         foot.addWidget(self.drawer_button)
         foot.addWidget(self.messages, 1)
         foot.addWidget(self.rules_button)
+        foot.addWidget(self.games_button)
         foot.addWidget(self.end_button)
 
     # What the window asks
@@ -126,12 +131,12 @@ class TableTab(Tab):
             Key.Key_L: self.toggle_drawer,
             Key.Key_E: self.end_button.click,
             Key.Key_G: self.games.show_earlier,
+            Key.Key_W: self.drawer.correct_players,
             Key.Key_K: self._use_chosen_edition,
         }
         if self.drawer_is_open:
             steps = {Key.Key_Up: -1, Key.Key_Down: 1, Key.Key_PageUp: -_LINES_A_PAGE, Key.Key_PageDown: _LINES_A_PAGE}
             others |= {key: partial(self.drawer.move_in_log, lines) for key, lines in steps.items()}
-            others[Key.Key_W] = self.drawer.correct_players
         if not self.hasFocus() and event.key() in (Key.Key_Left, Key.Key_Right):
             return False  # they move along the window's tabs
         finish_motion(self)

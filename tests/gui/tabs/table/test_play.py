@@ -65,6 +65,68 @@ def test_up_and_down_choose_how_many_move_in_and_those_attack_on(at):
     assert at.counts == (3, 2)
 
 
+def test_a_tap_on_those_who_move_in_takes_their_number(at):
+    at.keys("d64\t1\n666 1\n")
+    at.tap(at.board.sides[1].count)
+    at.tap_number(15)
+    assert (at.instruction, len(at.game.battles)) == ("Conquered! Leave 49 here, and move 15 in", 1)
+    at.keys("n4")
+    assert at.counts == (15, 4)
+
+
+def test_digits_that_were_not_meant_as_armies_are_told_and_escape_takes_them_back(at):
+    at.keys("9\t1\td641 ")
+    assert "are armies" in at.prompt
+    at.press(KEY.Key_Escape)
+    at.keys("\n666 1\n5n")
+    assert "new battle" in at.prompt
+    at.keys("4")
+    assert at.counts == (4, 1)
+    at.keys("u5")
+    at.press(KEY.Key_Escape)
+    assert at.instruction == "Conquered! Leave 1 here, and move 8 in"
+
+
+def test_more_faces_than_dice_are_refused_as_they_are_typed(at):
+    at.keys("d\n654332")
+    assert "may throw 2 dice, not 3" in at.prompt
+    at.keys("\n")
+    assert at.counts == (11, 5)
+
+
+def test_enter_closes_the_keypad_without_a_roll(at):
+    at.tap(at.board.sides[1].count)
+    at.keys("3\n")
+    assert (at.counts, at.game.moves, at.board.tray.keypad.isVisible()) == ((11, 3), [], False)
+
+
+def test_undo_steps_back_one_turn_at_a_time(four):
+    four.keys("30\t30 tttu")
+    assert four.tab.turn_row.turn.text() == "Green's turn"
+    four.keys("uu")
+    assert (four.titles[0], "Back at the last battle" in four.prompt, four.game.rolls) == ("Red attacks", True, 1)
+
+
+def test_another_defender_mid_battle_is_a_new_battle_and_w_moves_the_rolls(four):
+    four.keys("30\t30 ")
+    four.tap(four.name_chip("Green"))
+    assert "stay with Blue" in four.prompt
+    four.keys("w")
+    four.keys("\t_\n")
+    assert set(four.luck) == {"Red", "Green"}
+
+
+def test_the_end_of_a_battle_tells_all_of_its_losses(at):
+    at.keys("d12\t3\n611 55\n666 11\n")
+    assert at.prompt == "Attacker lost 1, Defender lost 3 in 2 rolls. 3 to 10 may move in."
+
+
+def test_tab_goes_from_name_to_name(at):
+    at.keys("p")
+    at.keys("Ann\tBob\t\n")
+    assert [player.name for player in at.game.players] == ["Ann", "Bob"]
+
+
 def test_the_players_and_the_armies_can_be_set_in_any_order(four):
     four.keys("b\t7>t>12\t")
     four.keys("b")
@@ -133,7 +195,7 @@ def test_the_numbers_come_along_from_war_unless_a_battle_is_going_on(at):
 def test_luck_is_told_for_the_battle_and_ranked_in_the_drawer(at):
     at.seat("<i>North", "South")
     at.keys("d30\t30\n111 66\n")
-    assert at.note == "Ordinary dice."
+    assert at.note == "Ordinary dice in this battle."
     at.keys("111 66\nl")
     drawer = at.tab.drawer
     assert at.note == "<i>North: 2.2 armies worse than average; 1 in 12 is this unlucky."
