@@ -13,6 +13,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
 from risk_desktop.gui.charts.figure import Axis
 from risk_desktop.gui.theme import LIGHT, Colours
 
+RIGHT_MARGIN = 14  # into which the last label may reach
 _GAP = 5
 _EVERYWHERE = QRectF(-20_000, -20_000, 40_000, 40_000)
 _MOST_TICKS = 12  # upwards; labels side by side may be closer
@@ -78,7 +79,11 @@ class RoundAxis(pg.AxisItem):  # type: ignore[misc]
             for x, label in self.ticks(width):
                 for line, text in enumerate(label.split("\n")):
                     painter.drawText(
-                        QPointF(x - advance(text) / 2, 2 + metrics.ascent() + line * metrics.height()), text
+                        QPointF(
+                            min(x - advance(text) / 2, width + RIGHT_MARGIN - advance(text)),
+                            2 + metrics.ascent() + line * metrics.height(),
+                        ),
+                        text,
                     )
             painter.drawText(QPointF((width - advance(title)) / 2, height - metrics.descent()), title)
         else:

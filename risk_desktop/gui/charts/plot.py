@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsPathItem, QSizePolicy
 
-from risk_desktop.gui.charts.axis import RoundAxis
+from risk_desktop.gui.charts.axis import RIGHT_MARGIN, RoundAxis
 from risk_desktop.gui.charts.figure import Bars, Caption, Dots, Figure, Heat, Line, Mark
 from risk_desktop.gui.charts.pens import fill_for, pen_for
 from risk_desktop.gui.theme import Colours, scaled
@@ -78,7 +78,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.view_box.addItem(self._captions, ignoreBounds=True)
         self._captions.setZValue(1000)
         self._grid = self.centralLayout
-        self._grid.setContentsMargins(0, 8, 14, 0)
+        self._grid.setContentsMargins(0, 8, RIGHT_MARGIN, 0)
         self._grid.setSpacing(0)
         for item, row, column in ((self._axes["left"], 0, 0), (self.view_box, 0, 1), (self._axes["bottom"], 1, 1)):
             self._grid.addItem(item, row, column)

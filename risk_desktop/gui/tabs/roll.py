@@ -99,7 +99,7 @@ class RollTab(QuestionTab):
         column.addLayout(body := QHBoxLayout(), 1)
         body.addWidget(self.dice_panel, 5)
         body.addLayout(charts := QVBoxLayout(), 4)
-        charts.addStrut(em(self, 15))
+        charts.addStrut(em(self, 17))
         charts.addWidget(self.outcome_chart, 1)
         charts.addWidget(self.settling_chart, 1)
         body.addWidget(self.match_ups_list, 4)

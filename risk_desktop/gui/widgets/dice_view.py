@@ -117,7 +117,7 @@ class DiceView(QWidget):
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._hint)
                 return
             columns = max(len(throw.attack), len(throw.defence))
-            step = min(self.width() / (max(columns, 3) + _GAP), self.height() / (2 + _GAP / 2), _LARGEST * (1 + _GAP))
+            step = min(self.width() / (max(columns, 3) + _GAP), self.height() / (2 + _GAP), _LARGEST * (1 + _GAP))
             painter.translate(self.width() / 2 - step * (columns - 1) / 2, self.height() / 2 - step / 2)
             for placed in self._dice:
                 painter.save()
@@ -142,9 +142,9 @@ class DiceView(QWidget):
         painter.setOpacity(pairing**2)
         draw_die(painter, box, face, placed.faces, "disabled" if spare else role, palette, hollow=spare or beaten)
         if beaten:
-            cross = _badge(painter, box.topRight() + QPointF(-1, 1) * side * 0.06, side * 0.17, palette)
-            Symbol.CROSS.draw(painter, cross.center(), side * 0.1, palette.named("paper"))
+            cross = _badge(painter, box.topRight() + QPointF(-1, 1) * side * 0.02, side * 0.14, palette)
+            Symbol.CROSS.draw(painter, cross.center(), side * 0.085, palette.named("paper"))
         if die.counts != die.face:
-            badge = _badge(painter, box.bottomRight() - QPointF(1, 1) * side * 0.08, side * 0.2, palette)
-            height = side * (0.2 if 0 <= die.counts < 10 else 0.15)
+            badge = _badge(painter, box.bottomRight() - QPointF(1, 1) * side * 0.03, side * 0.18, palette)
+            height = side * (0.18 if 0 <= die.counts < 10 else 0.13)
             draw_number(painter, badge, f"={die.counts}", palette.named("paper"), height)

@@ -216,6 +216,8 @@ class CountBox(QSpinBox):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.PopupFocusReason:
+            self._start_afresh()
         if window := self.window().windowHandle():
             window.installEventFilter(self._taps)
 
