@@ -13,6 +13,7 @@ from risk_desktop.gui.charts.legend import Legend
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.png import write_png
 from risk_desktop.gui.theme import colours, em, scaled
+from risk_desktop.gui.widgets.buttons import select_typed_number
 from risk_desktop.gui.widgets.card import Card
 from risk_desktop.gui.widgets.labels import label, tip
 from risk_desktop.gui.widgets.messages import tell
@@ -149,6 +150,7 @@ class Chart(Card):
                 self._describe(on_screen)
             released = event.type() == QEvent.Type.MouseButtonRelease and event.button() == Qt.MouseButton.LeftButton
             if released and (point := self._point(on_screen)):
+                select_typed_number()
                 self.clicked.emit(*point)
             return True
         # A pointer that rests asks for a tooltip, and the plot, having none of its own, would take this one away.

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy, QSpinBox, QWidget
 
 from risk_desktop.gui.theme import TOUCH, Radius, Space, Text, colours, em, set_text
 
@@ -37,6 +37,12 @@ class Symbol(Enum):
 
 def control_height(widget: QWidget) -> int:
     return max(TOUCH, em(widget, 1.6))
+
+
+def select_typed_number() -> None:
+    """For a tap that leaves the focus in a number's box: the next number then replaces that one."""
+    if isinstance(box := QApplication.focusWidget(), QSpinBox):
+        box.selectAll()
 
 
 def draw_panel(
@@ -75,6 +81,7 @@ class Button(QPushButton):
             set_text(self, Text.USUAL, bold=True)
         if pressed:
             self.clicked.connect(lambda: pressed())
+        self.pressed.connect(select_typed_number)
 
     def sizeHint(self) -> QSize:
         text = self.fontMetrics().size(Qt.TextFlag.TextShowMnemonic, self.text()).width()

@@ -62,17 +62,6 @@ class TextBox(QLineEdit):
         super().paintEvent(event)
 
 
-class _Taps(QObject):
-    """As a window's event filter, it signals the end of every click or tap in that window."""
-
-    ended = Signal()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.MouseButtonRelease:
-            self.ended.emit()
-        return False
-
-
 class CountBox(QSpinBox):
     """A whole number within a limit.
 
@@ -100,8 +89,6 @@ class CountBox(QSpinBox):
         self._small, self._unit = small, ""
         self.from_versus: Callable[[str], int] | None = None  # reads its own value from two sides, as in "10v5"
         self.followed_by: CountBox | None = None  # Enter after a typed number goes there, as Tab does
-        self._taps = _Taps(self)
-        self._taps.ended.connect(self._start_afresh, Qt.ConnectionType.QueuedConnection)
         self._digits = digits or len(f"{limit.most:,}")
         self.limit, self.problem = limit, ""
         self._zero, self._good, self._typing = zero, value, False
@@ -115,6 +102,7 @@ class CountBox(QSpinBox):
         _clear_ground(self.lineEdit())
         self.setAccessibleName(limit.what)
         self.lineEdit().setMaxLength(40)
+        self.lineEdit().installEventFilter(self)
         self.lineEdit().textEdited.connect(self._edited)
         self.lineEdit().textChanged.connect(self._fit_text)
         self.valueChanged.connect(self._took)
@@ -217,21 +205,17 @@ class CountBox(QSpinBox):
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         if event.reason() == Qt.FocusReason.PopupFocusReason:
-            self._start_afresh()
-        if window := self.window().windowHandle():
-            window.installEventFilter(self._taps)
+            self.selectAll()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        if window := self.window().windowHandle():
-            window.removeEventFilter(self._taps)
         self.settle()
         super().focusOutEvent(event)
 
-    def _start_afresh(self) -> None:
-        """After a tap, here or on something that takes no focus, typing replaces the number."""
-        if self.hasFocus() and not self.problem and not self.lineEdit().hasSelectedText():
-            self.settle()
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A tap on the text selects the whole number, as Tab does, so that typing replaces it."""
+        if event.type() == QEvent.Type.MouseButtonRelease and not self.lineEdit().hasSelectedText():
             self.selectAll()
+        return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         half_of_a_pair = self._typing and "v" not in self.text().casefold()

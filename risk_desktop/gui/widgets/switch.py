@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem, QTabBar
 
 from risk_desktop.gui.theme import TOUCH, Radius, Space, colours, em, scaled
-from risk_desktop.gui.widgets.buttons import Symbol, control_height, draw_field, draw_panel
+from risk_desktop.gui.widgets.buttons import Symbol, control_height, draw_field, draw_panel, select_typed_number
 
 T = TypeVar("T")
 
@@ -27,6 +27,7 @@ class Switch(QTabBar, Generic[T]):
         for title in options.values():
             self.addTab(title)
         self.currentChanged.connect(self.changed)
+        self.tabBarClicked.connect(lambda _: select_typed_number())
 
     @property
     def value(self) -> T:

@@ -1,7 +1,6 @@
 import pytest
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import QLocale
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtTest import QTest
 
 from risk_desktop.engine import war_odds
 from risk_desktop.engine.work import Progress
@@ -49,13 +48,11 @@ def test_12_tab_7_is_11_v_7_from_the_first_launch(player, war, rules, key):
     assert player.details.endswith("12 armies are enough for 80%.")
 
 
-@pytest.mark.parametrize("tapped", ["box", "switch"])
+@pytest.mark.parametrize("tapped", ["box", "switch", "button"])
 def test_a_number_typed_after_a_tap_replaces_the_last_one(player, war, tapped):
     player.type("12")
-    widget = war.attacker.box if tapped == "box" else war.switch
-    place = widget.mapTo(player.window, widget.rect().center())
-    QTest.mouseClick(player.window.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
-    player.wait()
+    widgets = {"box": war.attacker.box.lineEdit(), "switch": war.switch, "button": war.fight_button}
+    player.click(widgets[tapped])
     player.type("9")
     assert war.attacker.box.text() == "9"
 
