@@ -112,11 +112,15 @@ def prompt(game: Game, entry: Entry, outlook: Outlook) -> str:
         return "The count is corrected, and the battle goes on."
     if entry.is_opened and battle.phase is Phase.FIGHTING:
         return "A number now corrects a miscount. For a new battle, retreat first."
+    if entry.could_move_in:
+        return f"Tab for this new battle's defenders. Or N moves {whole(int(entry.digits))} into the conquest."
     if entry.is_moving_in:
         return f"How many move in? {_may_move_in(battle)}"
     if entry.is_opened and battle.moves:
         return "A number now sets the next battle up."
     happened = _losses(battle)
+    if battle.paused and battle.tag:
+        return f"{happened} The plan stops here, and Next goes on with it."
     if battle.paused or outlook.stopped:
         way_on = "Change the rule" if battle.terms.rules.balanced_blitz else "Roll"
         return f"The stop rule is reached. {way_on} to fight on without it."
@@ -129,6 +133,8 @@ def prompt(game: Game, entry: Entry, outlook: Outlook) -> str:
         return "The undone dice will come back."
     if happened:
         return happened
+    if battle.tag:
+        return ""
     first = "Type the defenders" if entry.side == 1 else "Tap a number, or type as in 12 Tab 7"
     return f"{first}. Then {'Enter, and the dice' if game.real_dice else 'Roll or Blitz'}."
 
@@ -160,8 +166,8 @@ def stop_and_dice(terms: Terms, *, with_modifiers: bool = False) -> str:
     return ", ".join([*modifiers, stops, dice])
 
 
-def other_rules(terms: Terms, offered: str) -> str:
-    return f"Under {terms.edition.title if terms.edition else terms.title}: use {offered}"
+def other_rules(terms: Terms) -> str:
+    return f"This battle's rules are {terms.edition.title if terms.edition else terms.title}"
 
 
 def _odds(luck: Luck) -> str:

@@ -10,7 +10,11 @@ from risk_desktop.table.terms import Pair
 
 
 class Entry:
-    """A count takes effect digit by digit. Faces wait until the roll is entered."""
+    """A count takes effect digit by digit. Faces wait until the roll is entered.
+
+    A number typed straight after a conquest may be the next battle's armies or those who move in. It is taken for
+    the first, or in a plan's battle for the second, and the next key settles it: Tab for a new battle, N to go on.
+    """
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -20,6 +24,7 @@ class Entry:
         self._moving_in = False  # that count stands for those who move into a conquest
         self._begun = False  # with real dice: the armies are set, though no roll has been entered yet
         self._put_back: Callable[[], None] | None = None  # undoes the digits
+        self._after_conquest = range(0)  # those who may move in, if the digits were typed straight after one
 
     @property
     def side(self) -> int | None:
@@ -43,6 +48,12 @@ class Entry:
     @property
     def is_moving_in(self) -> bool:
         return self._moving_in and self._table.battle.conquered
+
+    @property
+    def could_move_in(self) -> bool:
+        """Whether the digits, which have set a new battle up, could as well be those who move in and attack on."""
+        armies = int(self.digits or 0)
+        return armies > 1 and armies in self._after_conquest and not self.is_moving_in
 
     @property
     def dice_due(self) -> Pair:
@@ -73,7 +84,12 @@ class Entry:
 
     def next_count(self) -> None:
         """From the faces to the attacker's count, then to the defender's, and round again."""
-        if self.side == 1:
+        if self.is_moving_in and self.digits and self._after_conquest:  # they were a new battle's armies after all
+            armies = int(self.digits)
+            self.take_back()
+            self._table.set_armies(0, armies)
+            self.open(1)
+        elif self.side == 1:
             self.reset(begun=self._begun)
         else:
             self.open(0 if self.side is None else 1)
@@ -86,11 +102,22 @@ class Entry:
             self.faces = faces
         elif digits := (self.digits + text).lstrip("0"):
             if not self.digits:
+                self._after_conquest = range(0) if self.is_opened else self._table.battle.may_move_in
+                if self._after_conquest and self._table.battle.tag:
+                    side, self._moving_in = 1, True
                 self._put_back = self._way_back(side)
             self._set_count(side, digits)
 
+    def move_typed_in(self) -> None:
+        """Go back to the conquest, and move in as many as were typed."""
+        armies = int(self.digits)
+        self.take_back()
+        self._table.move_in(armies)
+
     def end_number(self) -> None:
         """The next digit begins a new one."""
+        if self.is_moving_in and self._after_conquest:
+            self.reset()
         self.digits = ""
 
     def take_back(self) -> None:

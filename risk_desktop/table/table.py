@@ -13,6 +13,7 @@ from risk_desktop.engine.limits import InputError, Limit, quoted
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.engine.rules.stop_rules import StopRule
 from risk_desktop.engine.work import Work
+from risk_desktop.table import next_battle
 from risk_desktop.table.battle import Battle, Phase
 from risk_desktop.table.game import Game
 from risk_desktop.table.guide import Guide, Setup
@@ -45,6 +46,8 @@ class Table:
         self.game = new_game(edition)
         self.edition = edition  # of the next battle
         self.watchers: list[Callable[[], None]] = []  # each is called after every change
+        self.advice = ""  # a guide's words for the player, shown during its battles
+        self.advice_watchers: list[Callable[[], None]] = []
         self._guide: Guide | None = None
         self._opened = False
         self._turns_passed: list[Battle] = []  # without a roll, since the last one. Undo steps back through them
@@ -86,6 +89,12 @@ class Table:
         self._guide = guide
         self._tell_guide()
 
+    def advise(self, advice: str) -> None:
+        """It changes nothing in the game, and stands until the next."""
+        self.advice = advice
+        for watcher in self.advice_watchers:
+            watcher()
+
     def seat(self, players: Sequence[Player], renamed: Mapping[str, str] | None = None) -> None:
         """Say who plays, in the order of their turns. `renamed` corrects spellings, in past battles too."""
         self._require(Action.SET_UP)
@@ -101,9 +110,10 @@ class Table:
             if names != self.game.battles[number].names:
                 self.game.put(replace(self.game.battles[number], names=names), number)
         self.game.seat(players)
-        if not self.battle.moves:
-            self.game.begin(replace(self.battle, names=self._seated(self.battle.names)))
-        self._changed()
+        if self.battle.moves:
+            self._changed()
+        else:
+            self._set_up(self.battle)
 
     def correct_players(self, number: int, names: Names) -> None:
         """Say who really fought a battle. Its rolls count towards their luck from now on."""
@@ -121,11 +131,10 @@ class Table:
 
     def begin(self, setup: Setup) -> None:
         self._require(Action.SET_UP)
-        self.edition, names = setup.terms.edition or self.edition, self._seated(self.battle.names)
+        self.edition = setup.terms.edition or self.edition
         pause = setup.pause_at_defenders if setup.pause_at_defenders < setup.armies[1] else 0
-        self._set_up(
-            Battle(setup.armies, setup.terms.with_stops(setup.terms.stop, pause), names, setup.territories, setup.tag)
-        )
+        terms = setup.terms.with_stops(setup.terms.stop, pause)
+        self._set_up(Battle(setup.armies, terms, self.battle.names, setup.territories, setup.tag))
 
     def set_armies(self, side: int, armies: int, *, correcting: bool = False) -> None:
         """The armies on one territory. Mid-battle that corrects a miscount, and at a pause if `correcting`."""
@@ -143,35 +152,22 @@ class Table:
 
     def choose_defender(self, name: str) -> None:
         if name not in self.battle.names:
-            battle = self._upcoming()
-            self._set_up(replace(battle, names=self._seated((battle.names[0], name))))
+            self._set_up(replace(self._upcoming(), names=(self.battle.names[0], name)))
 
     def choose_attacker(self, name: str) -> None:
         if name == self.battle.names[1]:
             self.swap_sides()
         elif name != self.battle.names[0]:
-            battle = self._upcoming()
-            staying = (each for each in battle.terms.modifiers if each not in battle.terms.attackers_modifiers)
-            terms = battle.terms.with_modifiers(staying)
-            self._set_up(replace(battle, names=self._seated((name, battle.names[1])), terms=terms))
+            self._set_up(next_battle.with_attacker(self._upcoming(), name))
 
     def swap_sides(self) -> None:
-        """The defender strikes back, with the armies that now stand. After a conquest, it is at those who moved in."""
-        here, there = self.battle.on_the_board
-        (attacker, defender), (source, target) = self.battle.names, self.battle.territories
-        territories = NOBODY if self.battle.conquered else (target, source)
-        armies = (self.battle.start[1] - 1, there) if self.battle.conquered else (there - 1, here)
-        self._set_up(Battle(armies, Terms.of(self.edition), self._seated((defender, attacker)), territories))
+        self._set_up(next_battle.swapped(self.battle, self.edition))
 
     def next_turn(self) -> None:
-        seated = [player.name for player in self.game.players] or [""]
-        attacker, defender = self.battle.names
-        following = seated[(seated.index(attacker) + 1) % len(seated)] if attacker in seated else seated[0]
-        names = self._seated((following, attacker if defender == following else defender))
         self._require(Action.SET_UP)
         if not self.battle.moves:
             self._turns_passed.append(self.battle)
-        self._set_up(Battle(self._upcoming().start, Terms.of(self.edition), names))
+        self._set_up(next_battle.of_next_turn(self.battle, self.edition, self.game.players))
 
     def next_territory(self) -> None:
         """Attack on from the conquered territory; or, after a guide's battle, begin its next."""
@@ -180,8 +176,7 @@ class Table:
         if self._guide and self._plan_may_go_on and (setup := self._guide.next_battle()):
             self.begin(setup)
         elif battle.moved_in > 1:
-            onward = replace(self._upcoming(), start=(battle.moved_in - 1, 1), territories=(battle.territories[1], ""))
-            self._set_up(onward)
+            self._set_up(next_battle.onward(battle, self.edition))
         else:
             raise InputError("The plan has no further battle.")
 
@@ -244,11 +239,10 @@ class Table:
     def undo(self) -> None:
         self._require(Action.UNDO)
         if self._turns_passed:
-            battle = self._turns_passed.pop()
-            self.game.begin(replace(battle, names=self._seated(battle.names)))
+            self._set_up(self._turns_passed.pop())
         else:
             self.game.undo()
-        self._changed()
+            self._changed()
 
     def move_in(self, armies: int) -> None:
         """Choose how many move into the conquest: the nearest number that the edition allows."""
@@ -270,29 +264,12 @@ class Table:
     def _plan_may_go_on(self) -> bool:
         return bool(self._guide and self.battle.tag) and (self.battle.ended or self.battle.paused)
 
-    def _seated(self, names: Names) -> Names:
-        """These two, with a player who is at the table in the place of any who is not."""
-        seated = [player.name for player in self.game.players]
-        attacker = names[0] if names[0] in seated else next(iter(seated), "")
-        others = [name for name in seated if name != attacker]
-        return attacker, names[1] if names[1] in others else next(iter(others), "")
-
     def _upcoming(self) -> Battle:
-        """The battle that is being set up; or a next one, by the same attacker with the armies that now stand."""
-        battle = self.battle
-        if not battle.moves:
-            return battle
-        same_edition = battle.terms.edition == self.edition
-        try:
-            terms = Terms.of(self.edition, battle.terms.attackers_modifiers if same_edition else ())
-        except InputError:  # house rules whose modifiers are legal only together
-            terms = Terms.of(self.edition)
-        armies = battle.on_the_board[0] - 1, max(battle.armies[1], 1)
-        return Battle(armies, terms, self._seated(battle.names))
+        return next_battle.upcoming(self.battle, self.edition)
 
     def _set_up(self, battle: Battle) -> None:
         self._require(Action.SET_UP)
-        self.game.begin(battle)
+        self.game.begin(replace(battle, names=next_battle.seated(battle.names, self.game.players)))
         self._changed()
 
     def _changed(self) -> None:

@@ -1,63 +1,34 @@
-"""What each key and tap does to the table. One that comes while the last is still at work waits its turn."""
-
-from collections import deque
-from collections.abc import Callable
-from functools import partial, wraps
-from typing import Concatenate, ParamSpec
+"""What each key and tap does to the table."""
 
 from PySide6.QtCore import QObject, Signal
 
 from risk_desktop.engine.limits import InputError
 from risk_desktop.gui.question_tab import is_quick
 from risk_desktop.gui.table_keeper import TableKeeper
-from risk_desktop.gui.worker import Worker
+from risk_desktop.gui.tabs.table.action_queue import ActionQueue, in_turn
 from risk_desktop.report import table_words
-from risk_desktop.report.numbers import localised
 from risk_desktop.table.battle import Phase
 from risk_desktop.table.entry import Entry
 from risk_desktop.table.move import Move
 from risk_desktop.table.table import Action
 
-P = ParamSpec("P")
-
 _BETWEEN_FACES = " ,v/"
 
 
-def _in_turn(method: Callable[Concatenate["Actions", P], None]) -> Callable[Concatenate["Actions", P], None]:
-    @wraps(method)
-    def queued(self: "Actions", /, *values: P.args, **named: P.kwargs) -> None:
-        self.do(partial(method, self, *values, **named))
-
-    return queued
-
-
-class Actions(QObject):
+class Actions(ActionQueue):
     """A key for something that cannot be done just now does nothing, as its button is greyed out."""
 
-    begun = Signal()
-    refused = Signal(str)
     told = Signal(str)  # something that the player may not have meant
     done = Signal()
 
     def __init__(self, parent: QObject, keeper: TableKeeper) -> None:
-        super().__init__(parent)
+        super().__init__(parent, keeper)
         self.table, self.entry = keeper.table, Entry(keeper.table)
         self.keypad_is_open = False
-        self.thrower = Worker(self)
-        self.thrower.failed.connect(self._throw_failed)
-        keeper.changed.connect(self.thrower.stop)  # a move that is being thrown would no longer follow
-        self._keeper = keeper
-        self._queue: deque[Callable[[], object]] = deque()
-        self._running = False
-
-    def do(self, action: Callable[[], object]) -> None:
-        self._queue.append(action)
-        self._keeper.when_ready(self._work_through_queue)
 
     def cancel(self) -> None:
         """Give up a blitz that is still being thrown, and whatever has been half typed."""
-        self._queue.clear()
-        self.thrower.stop()
+        self.drop_all()
         self.do(self._take_typing_back)
 
     def start_afresh(self) -> None:
@@ -67,17 +38,17 @@ class Actions(QObject):
 
     # Typing
 
-    @_in_turn
+    @in_turn
     def type(self, character: str) -> None:
         if Action.ANSWER in self.table.legal:
             if character in "12":
                 self._throw(Action.ANSWER, answer=int(character))
         elif character.isdecimal() or (self.entry.side is None and character in _BETWEEN_FACES):
             self.entry.type(character)
-        elif character == "v":  # as in 12v7
-            self.entry.open(1)
+        elif character == "v" and self.entry.digits:  # as in 12v7
+            self.entry.next_count()
 
-    @_in_turn
+    @in_turn
     def paste(self, text: str) -> None:
         """Real dice, which then wait for Enter as typed ones do."""
         if Action.REAL_ROLL not in self.table.legal:
@@ -86,41 +57,41 @@ class Actions(QObject):
         self.entry.reset(begun=True)
         self.entry.type(" ".join(text.split()))
 
-    @_in_turn
+    @in_turn
     def erase(self) -> None:
         self.entry.erase()
 
-    @_in_turn
+    @in_turn
     def next_count(self) -> None:
         self.entry.next_count()
         self.keypad_is_open = self.keypad_is_open and self.entry.side is not None
 
-    @_in_turn
+    @in_turn
     def open_keypad(self, side: int) -> None:
         if Action.SET_UP in self.table.legal:
             self.entry.open(side, by_touch=True)
             self.keypad_is_open = True
 
-    @_in_turn
+    @in_turn
     def close_keypad(self) -> None:
         self._forget_typing()
 
-    @_in_turn
+    @in_turn
     def step(self, side: int, by: int) -> None:
         self.entry.step(side, by)
 
-    @_in_turn
+    @in_turn
     def step_marked_count(self, by: int) -> None:
         """After a conquest that is the number who move in."""
         self.entry.step(1 if self.table.battle.conquered else self.entry.side or 0, by)
 
-    @_in_turn
+    @in_turn
     def move_in_extreme(self, place: int) -> None:
         """0 for the fewest that may move in, and -1 for the most."""
         if Action.MOVE_IN in self.table.legal:
             self.table.move_in(self.table.battle.may_move_in[place])
 
-    @_in_turn
+    @in_turn
     def tap_face(self, face: int) -> None:
         if Action.REAL_ROLL in self.table.legal:
             self.entry.tap(face)
@@ -129,7 +100,7 @@ class Actions(QObject):
 
     # Fighting
 
-    @_in_turn
+    @in_turn
     def space(self) -> None:
         if not self.table.game.real_dice:
             self._throw(Action.ROLL)
@@ -138,7 +109,7 @@ class Actions(QObject):
         elif self.entry.digits:
             self.told.emit(table_words.ARMIES_NOT_FACES)
 
-    @_in_turn
+    @in_turn
     def enter(self) -> None:
         """With the keypad open it is the keypad's Done, and throws nothing."""
         if self.keypad_is_open and not self.table.game.real_dice:
@@ -146,7 +117,7 @@ class Actions(QObject):
         else:
             self._roll()
 
-    @_in_turn
+    @in_turn
     def roll(self) -> None:
         self._roll()
 
@@ -158,20 +129,22 @@ class Actions(QObject):
         elif Action.REAL_ROLL in self.table.legal:
             self.keypad_is_open = False
             self.entry.reset(begun=True)
+        else:
+            self._forget_typing()
 
-    @_in_turn
+    @in_turn
     def blitz(self) -> None:
         if self.table.game.real_dice:
             raise InputError(table_words.NEVER_THROWS)
         self._throw(Action.BLITZ)
 
-    @_in_turn
+    @in_turn
     def retreat(self) -> None:
         if Action.RETREAT in self.table.legal:
             self._forget_typing()
             self.table.retreat()
 
-    @_in_turn
+    @in_turn
     def undo(self) -> None:
         """Faces that have not been entered yet go first."""
         if self.entry.faces:
@@ -186,9 +159,11 @@ class Actions(QObject):
 
     # Going on
 
-    @_in_turn
+    @in_turn
     def next_territory(self, *, with_keypad: bool = False) -> None:
         """Its defenders come next, unless a plan knows them."""
+        if self.entry.could_move_in:
+            self.entry.move_typed_in()
         if Action.NEXT_TERRITORY in self.table.legal:
             self.table.next_territory()
             self.start_afresh()
@@ -200,34 +175,34 @@ class Actions(QObject):
                 self.told.emit(table_words.NOTHING_CONQUERED)
             self.entry.end_number()
 
-    @_in_turn
+    @in_turn
     def swap_sides(self) -> None:
         self.table.swap_sides()
         self._forget_typing()
 
-    @_in_turn
+    @in_turn
     def next_turn(self) -> None:
         self.table.next_turn()
         self._forget_typing()
 
-    @_in_turn
+    @in_turn
     def choose_player(self, side: int, name: str) -> None:
         self._choose(side, name)
 
-    @_in_turn
+    @in_turn
     def next_defender(self, by: int) -> None:
         attacker, defender = self.table.battle.names
         if others := [player.name for player in self.table.game.players if player.name != attacker]:
             place = others.index(defender) + by if defender in others else 0
             self._choose(1, others[place % len(others)])
 
-    @_in_turn
+    @in_turn
     def use_real_dice(self, real: bool | None = None) -> None:
         """Without a value, the other kind."""
         self.table.use_real_dice(not self.table.game.real_dice if real is None else real)
         self._keep_count_open()
 
-    @_in_turn
+    @in_turn
     def return_from_dialog(self) -> None:
         self._keep_count_open()
 
@@ -272,23 +247,4 @@ class Actions(QObject):
     def _play(self, move: Move) -> None:
         self.entry.reset()
         self.table.play(move)
-        self._work_through_queue()
-
-    def _throw_failed(self, reason: str) -> None:
-        self._queue.clear()
-        self.refused.emit(reason)
-
-    def _work_through_queue(self) -> None:
-        if self._running:
-            return
-        self._running = True
-        try:
-            while self._queue and not self.thrower.busy:
-                self.begun.emit()
-                try:
-                    self._queue.popleft()()
-                except InputError as error:
-                    self.refused.emit(localised(str(error)))
-        finally:
-            self._running = False
-        self.done.emit()
+        self.go_on()

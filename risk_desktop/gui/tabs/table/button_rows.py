@@ -83,4 +83,8 @@ class BattleRow(QWidget):
         self.blitz.setEnabled(Action.BLITZ in legal)
         self.retreat.setEnabled(Action.RETREAT in legal)
         self.undo.setEnabled(Action.UNDO in legal or bool(self._entry.faces))
-        self.next_territory.setEnabled(Action.NEXT_TERRITORY in legal)
+        self.next_territory.setEnabled(Action.NEXT_TERRITORY in legal or self._entry.could_move_in)
+        likeliest = self.next_territory if Action.NEXT_TERRITORY in legal else self.roll
+        for button in (self.roll, self.next_territory):
+            button.fill = Fill.PRIMARY if button is likeliest else Fill.PLAIN
+            button.update()

@@ -53,6 +53,7 @@ class Scoreboard(QWidget):
         self._worker = Worker(self)
         self.sides, self.tray = (SideCard(0, actions), SideCard(1, actions)), DiceTray(actions)
         self.prompt, self.instruction = MessageSlot(), FittedLabel(bold=True)
+        self.advice = FittedLabel(size=Text.LARGE, bold=True)
         self.chance, self.bar, self.course = (
             FittedLabel(size=Text.TITLE, bold=True),
             OddsBar(),
@@ -61,11 +62,12 @@ class Scoreboard(QWidget):
         self.swap_button = KeyButton("Swap", "S", actions.swap_sides)
         self.terms_button = KeyButton("", "O", edit_terms)
         self.terms_button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        for text in (self.prompt, self.instruction):
+        for text in (self.prompt, self.instruction, self.advice):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._verdict, self._odds = QVBoxLayout(), QHBoxLayout()
         self._lay_out()
         self._worker.failed.connect(self.prompt.set_note)
+        self._table.advice_watchers.append(self._show_advice)
         actions.thrower.changed.connect(self._show_progress)
         for card in self.sides:
             card.chips.changed.connect(self._modifiers_chosen)
@@ -89,6 +91,7 @@ class Scoreboard(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(Space.NEAR)
+        column.addWidget(self.advice)
         column.addLayout(cards, 1)
         column.addLayout(self._verdict)
         self._verdict.addWidget(self.instruction)
@@ -115,6 +118,7 @@ class Scoreboard(QWidget):
             card.show_table(table)
         self._show_terms()
         self.tray.show_last_roll()
+        self._show_advice()
         self.instruction.setText(table_words.instruction(battle))
         for button in (self.swap_button, self.terms_button):
             button.setEnabled(Action.SET_UP in table.legal)
@@ -135,6 +139,12 @@ class Scoreboard(QWidget):
             for side, card in enumerate(self.sides):
                 card.count.mark(side == entry.marked_side)
             self.prompt.set_note(table_words.prompt(self._table.game, entry, self.outlook))
+
+    def _show_advice(self) -> None:
+        """It waits for the dice to stop, as it may give the result away."""
+        if not self.in_motion:
+            self.advice.setText(self._table.advice)
+            self.advice.setVisible(bool(self._table.battle.tag))
 
     def _show_outlook(self, outlook: Outlook) -> None:
         self.outlook = outlook

@@ -42,7 +42,7 @@ class TableTab(Tab):
         self.keeper = TableKeeper.of(host)
         self.table, self.input, self.games = self.keeper.table, Actions(self, self.keeper), Games(self, self.keeper)
         self._moves_seen = self.table.game, len(self.table.game.moves)
-        self._problem, self._is_restored = "", False
+        self._problem, self._tag_seen, self._is_restored = "", "", False
         self.turn_row = TurnRow(self.input, partial(self._open_dialog, PlayersDialog))
         self.scoreboard = Scoreboard(self.input, partial(self._open_dialog, TermsDialog))
         self.drawer, self.battle_row = Drawer(self.table), BattleRow(self.input)
@@ -226,6 +226,9 @@ class TableTab(Tab):
     def _show_change(self) -> None:
         game, terms = self.table.game, self.table.terms_ahead
         (seen, moves), self._moves_seen = self._moves_seen, (game, len(game.moves))
+        if self._tag_seen != game.battle.tag:
+            self._tag_seen = game.battle.tag
+            self.scoreboard.prompt.hush()
         if seen is game and moves < len(game.moves) and game.moves[-1].is_fought:
             self.scoreboard.show_new_move(game.moves[-1])
         else:
@@ -236,8 +239,9 @@ class TableTab(Tab):
         self.battle_row.show_table()
         self.end_button.setEnabled(bool(game.moves))
         chosen = self.host.edition
-        self.rules_button.rename(table_words.other_rules(terms, chosen.title))
+        self.rules_button.rename(f"Use {chosen.title}")
         self.rules_button.setVisible(terms.edition != chosen if terms.edition else terms.rules != chosen.rules)
+        self._show_note()
         if self.drawer_is_open:
             self.drawer.show_table()
 
@@ -255,4 +259,7 @@ class TableTab(Tab):
 
     def _show_note(self) -> None:
         luck = self.scoreboard.outlook.luck
-        self.messages.set_note(self._problem or (table_words.luck_sentence(*luck) if luck else ""))
+        note = table_words.luck_sentence(*luck) if luck else ""
+        if not self.rules_button.isHidden():
+            note = table_words.other_rules(self.table.terms_ahead)
+        self.messages.set_note(self._problem or note)

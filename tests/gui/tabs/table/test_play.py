@@ -11,8 +11,10 @@ from risk_desktop.engine.rules.stop_rules import keep
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.tab import Handover, TabName
 from risk_desktop.gui.theme import TOUCH
+from risk_desktop.table.guide import Setup
 from risk_desktop.table.players import players_named
 from tests.gui.player import KEY, NONE, drawn
+from tests.table.playing import terms_of
 
 
 def test_a_battle_against_another_player_takes_four_taps_and_the_two_numbers(four):
@@ -74,11 +76,28 @@ def test_a_tap_on_those_who_move_in_takes_their_number(at):
     assert at.counts == (15, 4)
 
 
+def test_a_number_and_n_after_a_conquest_move_that_many_in_and_go_on(at):
+    at.keys("d12\t1\n666 1\n5")
+    assert "N moves 5" in at.prompt
+    at.keys("n4")
+    assert (at.counts, at.game.fought[0].on_the_board) == ((5, 4), (7, 5))
+
+
+def test_in_a_plans_battle_a_number_moves_in_and_only_tab_makes_it_a_new_battle(at):
+    at.tab.keeper.fight(Setup((20, 1), terms_of(), ("Brazil", "Peru"), "a plan"))
+    at.tab.table.advise("First place 8 on Brazil.")
+    assert (at.board.advice.text(), at.board.advice.isVisible()) == ("First place 8 on Brazil.", True)
+    at.keys("d\n666 1\n5\n")
+    assert at.instruction == "Conquered! Leave 16 in Brazil, and move 5 into Peru"
+    at.keys("12\t7")
+    assert (at.counts, at.game.fought[0].moved_in, at.board.advice.isVisible()) == ((12, 7), 5, False)
+
+
 def test_digits_that_were_not_meant_as_armies_are_told_and_escape_takes_them_back(at):
     at.keys("9\t1\td641 ")
     assert "are armies" in at.prompt
     at.press(KEY.Key_Escape)
-    at.keys("\n666 1\n5n")
+    at.keys("\n666 1\n15n")
     assert "new battle" in at.prompt
     at.keys("4")
     assert at.counts == (4, 1)
