@@ -221,8 +221,9 @@ class Log:
         # SQLite reads a last page that is cut short as if it ended in zeros, and says nothing.
         if self.path.stat().st_size % db.execute("PRAGMA page_size").fetchone()[0]:
             return False
-        check = "SELECT quick_check = 'ok' FROM pragma_quick_check(1)"
-        return log_formats.has_its_tables(db) and (not thoroughly or bool(db.execute(check).fetchone()[0]))
+        return log_formats.has_its_tables(db) and (
+            not thoroughly or db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+        )
 
     def _migrate(self, db: sqlite3.Connection, version: int) -> None:
         """In one transaction, after a backup copy. If it fails the log is as it was, and needs no backup."""
