@@ -49,10 +49,15 @@ def _position(arguments: Namespace, typed: dict[Role, list[list[str]]]) -> Posit
     return Position(board, tuple(marks), edition_of(arguments), reinforcements, modifiers=tuple(arguments.modifiers))
 
 
-def attack_answer(arguments: Namespace) -> Answer:
+def attack_position(arguments: Namespace) -> Position:
     typed = {Role.MINE: arguments.stacks, Role.WANTED: arguments.take, Role.IN_THE_WAY: arguments.via}
     position = replace(_position(arguments, typed), goal=Goal.ANY if arguments.any else Goal.ALL)
     STACKS.check(len(position.mine))
+    return position
+
+
+def attack_answer(arguments: Namespace) -> Answer:
+    position = attack_position(arguments)
     times = optional(arguments.times, TURNS)
     seed = seed_of(arguments, times)
     plan, cancelled = _settled(best_attack(position))
@@ -65,6 +70,7 @@ def attack_answer(arguments: Namespace) -> Answer:
         board_words.proof(plan),
         board_words.placement(plan),
         board_words.next_move(plan),
+        board_words.reason(plan.next),
         board_words.one_more(plan),
         board_words.other_board(position),
         words.BLITZ_NOTE if blitzed else None,

@@ -54,14 +54,28 @@ def move(position: Position, next_up: Move) -> str:
         return f"Blitz {target} from {source}" + (f", holding {whole(stop.kept)} back." if stop.kept else ".")
     if next_up.fewer_dice:
         text += f" with only {count(next_up.dice, 'die', 'dice')}"
-    ends = [f"{_are(stop.retreat_at + 1)} left there"] if stop.retreat_at else []
+    ends = [f"{_are(stop.retreat_at + 1)} left in {source}"] if stop.retreat_at else []
     if next_up.look_again_at:
         ends.append(f"{target} is down to {whole(next_up.look_again_at)}")
-    if not next_up.then:
-        return f"{text} until {' or '.join(ends)}, then look again." if ends else f"{text} until it falls."
-    then_source, then_target = map(position.name, next_up.then)
-    then = f"from {then_source}" if then_target == target else f"attack {then_target} from {then_source}"
-    return f"{text} until {' or '.join(ends)}, then {then}." if ends else f"{text} to the end. If that fails, {then}."
+    then = "look again"
+    if next_up.then:
+        then_source, then_target = map(position.name, next_up.then)
+        then = f"attack it from {then_source}" if then_target == target else f"attack {then_target} from {then_source}"
+    if not ends:
+        return f"{text} to the end. If that fails, {then}." if next_up.then else f"{text} until it falls."
+    if next_up.usually_conquers:
+        return f"{text}. If {' or '.join(ends)} and it still stands, stop and {then}."
+    return f"{text} until {' or '.join(ends)}, then {then}."
+
+
+def reason(next_up: Move | None) -> str | None:
+    """What a stop or fewer dice are good for, so that the player can judge whether they are worth the trouble."""
+    if next_up is None or not (next_up.fewer_dice or next_up.look_again_at or next_up.war.stop.retreat_at):
+        return None
+    chance, fought_out = percent(next_up.chance), percent(next_up.fought_out)
+    if chance == fought_out:
+        return "Fighting this battle to the end with all your dice would do nearly as well."
+    return f"That gives the turn {chance}. Fighting this battle to the end with all your dice gives it {fought_out}."
 
 
 def next_move(plan: Plan) -> str:

@@ -1,15 +1,16 @@
 """What a plan in hand says later in the turn, at once and without a new search."""
 
-from risk_desktop.engine.board.moves import Move, move_from
+from risk_desktop.engine.board.moves import Move, move_for
 from risk_desktop.engine.board.plan import Plan
 from risk_desktop.engine.board.position import Position
 from risk_desktop.engine.board.states.lookup import find_move_in, find_state
+from risk_desktop.engine.board.states.stretch import stretch_from
 
 
 def next_move(plan: Plan, position: Position) -> Move | None:
     """None if the player has left the plan, or if it sees no hope."""
     state = find_state(plan.solution, position)
-    return state and move_from(plan.solution.region, state, position)
+    return state and move_for(plan.solution.region, stretch_from(state), position)
 
 
 def best_move_in(plan: Plan, position: Position, source: int, target: int, attackers_left: int, allowed: range) -> int:

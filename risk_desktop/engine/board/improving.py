@@ -6,38 +6,209 @@ again. Last, what remains is solved with all the freedom that can be afforded.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import permutations
 
 from risk_desktop.engine.board.outlines.annealing import Annealing, following
 from risk_desktop.engine.board.outlines.attempts import first_attempt, outlined_attempts
-from risk_desktop.engine.board.outlines.estimate import Costs, Outline
-from risk_desktop.engine.board.outlines.scopes import Freedom, Network, first_stages, network_of, scope_of
+from risk_desktop.engine.board.outlines.outline import Costs, Outline
+from risk_desktop.engine.board.outlines.scopes import Freedom, Network, first_stages, joined, network_of, scope_of
 from risk_desktop.engine.board.states.counting import Counted
-from risk_desktop.engine.board.states.flow import Flow
 from risk_desktop.engine.board.states.layer import FULL_WORTH
-from risk_desktop.engine.board.states.stages import Placement, Stage
+from risk_desktop.engine.board.states.layout import Allowance
+from risk_desktop.engine.board.states.stages import Placement, Stage, every_attack
 from risk_desktop.engine.board.trials import Searching, Trial, Trials, with_one_more
 
-Stages = Callable[[Freedom], Sequence[Stage]]
+Tries = Sequence[tuple[Freedom, int]]  # each with the work that is allowed for it
 
-_QUICK = 600_000
-_LARGEST = 36_000_000
-_SELDOM = 0.005
+_QUICK, _LARGE, _LARGEST = 500_000, 20_000_000, 100_000_000
+_AT_FIRST: Tries = [
+    (Freedom.ALL_SIDES, _QUICK),
+    (Freedom.HELPERS, _QUICK),
+    (Freedom.IN_TURN, _LARGE // 4),
+    (Freedom.ALONE, _LARGEST),
+]
+_AT_WORST: Tries = [(Freedom.HELPERS, _LARGE), (Freedom.IN_TURN, _LARGE), (Freedom.ALONE, _LARGEST)]
 _AS_GOOD_AS_SURE = FULL_WORTH * (1 - 1e-6)
+_BETTER = 1 + 1e-4  # by enough to be worth following
+_WALKS, _SCREENING, _GROWING = 0.15, 0.42, 0.8  # the shares of the work by which each is to end
+_FINER_SPLITS = (7, 3)
+_VARIANT_RISK = 1.4
 
 
 def _freest(
-    trials: Trials, stages: Stages, placements: Sequence[Placement], tries: Iterable[tuple[Freedom, int]]
+    trials: Trials, stages: Callable[[Freedom], Sequence[Stage]], placements: Sequence[Placement], tries: Tries
 ) -> Counted[tuple[Trial, Freedom] | None]:
     """The first of these freedoms that fits the work allowed for it."""
     for freedom, allowed in tries:
         if first := stages(freedom):
             scope = scope_of(trials.region, first, placements, freedom)
-            if trial := (yield from trials.solve(scope, allowed, allowed)):
+            if trial := (yield from trials.solve(scope, Allowance(allowed, allowed))):
                 return trial, freedom
     return None
+
+
+class AnyTerritory:
+    def __init__(self, trials: Trials) -> None:
+        self._trials, self._outlines = trials, outlined_attempts(Costs(trials.region))
+
+    def first_plan(self) -> Searching[None]:
+        conquests, placements = self._outlines[0]
+        stages = partial(first_attempt, self._trials.region, conquests)
+        if found := (yield from _freest(self._trials, stages, placements[:1], _AT_FIRST)):
+            yield from self._trials.offer(found[0])
+
+    def improve(self, work: int) -> Searching[None]:
+        trials, until = self._trials, self._trials.work + work
+        tries: Tries = [(Freedom.ALL_DICE, work // 4), (Freedom.ALL_SIDES, work // 2), *_AT_WORST]
+        for conquests, placements in self._outlines:
+            stages = partial(first_attempt, trials.region, conquests)
+            if found := (yield from _freest(trials, stages, with_one_more(trials.region, placements), tries)):
+                tries = [each for each in tries if each[0] <= found[1]]
+                if found[0].worth > trials.worth:
+                    yield from trials.offer(found[0])
+            if trials.work > until or trials.worth > _AS_GOOD_AS_SURE:
+                return
+
+
+@dataclass(frozen=True)
+class _Leader:
+    """The best that has come of the outlines so far."""
+
+    outline: Outline  # its likeliest course
+    network: Network  # what it usually does
+    usually_taken: set[int]
+    worth: float
+    freedom: Freedom
+    work: int
+
+
+class AllTerritories:
+    def __init__(self, trials: Trials) -> None:
+        self._trials, self._annealing = trials, Annealing(Costs(trials.region))
+        self._changes = 2 * trials.region.size**2
+        self._leader: _Leader | None = None
+
+    def _network(self, outline: Outline) -> Counted[Network]:
+        return network_of((yield from self._annealing.estimate(outline)).conquests())
+
+    def _try(
+        self, outline: Outline, network: Network, placements: Sequence[Placement], tries: Tries, splits: int = 0
+    ) -> Searching[Freedom | None]:
+        """Solve the network, and let it lead if it is better. Gives the freedom that could be afforded."""
+        found = yield from _freest(
+            self._trials, partial(first_stages, self._trials.region, network, splits=splits), placements, tries
+        )
+        if found is None:
+            return None
+        trial, freedom = found
+        if self._trials.best is None or trial.worth > (self._leader.worth * _BETTER if self._leader else 0):
+            plan, place = (yield from self._trials.offer(trial)), self._trials.region.on_map.index
+            course = following(
+                outline, [(place(each.source), place(each.target)) for each in plan.course], trial.placement
+            )
+            usual = {key: network[key] for key in sorted(plan.usual)}
+            self._leader = _Leader(course, usual or network, plan.usually_taken, trial.worth, freedom, trial.work)
+        return freedom
+
+    def first_plan(self) -> Searching[None]:
+        _, outline = yield from self._annealing.walk(200)
+        yield from self._try(outline, (yield from self._network(outline)), [outline.placement], _AT_FIRST)
+
+    def _walks(self, until: float) -> Counted[list[Outline]]:
+        """The best outline of each walk, the most promising first."""
+        ends: dict[Outline, float] = {}
+        while self._trials.work < until or not ends:
+            risk, outline = yield from self._annealing.walk(self._changes)
+            ends[outline] = risk
+        return sorted(ends, key=ends.__getitem__)
+
+    def _screen(self, outlines: Iterable[Outline], until: float, each: int) -> Searching[None]:
+        """An outline that is too large to solve with helpers makes those after it simpler."""
+        tries, tried, crowded = [(Freedom.ALL_DICE, each // 3), (Freedom.ALL_SIDES, each), *_AT_WORST], [], False
+        for outline in outlines:
+            if crowded:
+                _, outline = yield from self._annealing.walk(self._changes, outline)
+            network = yield from self._network(outline)
+            if (list(network), outline.placement) in tried:
+                continue
+            tried.append((list(network), outline.placement))
+            freedom = (yield from self._try(outline, network, [outline.placement], tries)) or Freedom.ALONE
+            if len(tried) == 1:
+                tries = [each for each in tries if each[0] <= max(freedom, Freedom.HELPERS)]
+            if freedom < Freedom.HELPERS:
+                crowded = True
+                self._annealing.most_states //= 3
+            if self._trials.work > until + (_LARGE if crowded or len(tried) < 3 else 0):
+                return
+
+    def _variants(self, leader: _Leader, stages: int, tolerance: float) -> Counted[tuple[Network, list[Placement]]]:
+        """The leader's network with about so many more stages, from variants of at most so many times its risk."""
+        network, placements, base = leader.network, [leader.outline.placement], leader.outline
+        most_risk = (yield from self._annealing.estimate(leader.outline)).risk * tolerance
+        for _ in range(3 * stages + 50):
+            variant = self._annealing.changed(base)
+            estimate, base = (yield from self._annealing.estimate(variant)), leader.outline
+            if estimate.risk <= most_risk:
+                grown = joined(network, network_of(estimate.conquests()))
+                network, base = grown, variant if len(grown) == len(network) else base  # stray where nothing is new
+                placements.append(variant.placement)
+            if len(network) >= len(leader.network) + stages:
+                break
+        return network, list(dict.fromkeys(placements))[:3]
+
+    def _grow(self, until: float, each: int) -> Searching[None]:
+        """A round that brings nothing makes the next one bolder, and a cheap round makes it larger."""
+        stages, tolerance = 2 * self._trials.region.enemies.bit_count(), _VARIANT_RISK
+        while (leader := self._leader) and stages and self._trials.work + leader.work < until:
+            before = self._trials.work
+            network, placements = yield from self._variants(leader, stages, tolerance)
+            if (yield from self._try(leader.outline, network, placements, [(leader.freedom, each)])) is None:
+                stages //= 2
+            elif self._trials.work - before < each // 3:
+                stages *= 2
+            if self._leader is leader:
+                tolerance *= _VARIANT_RISK
+
+    def _polish(self, allowed: int) -> Searching[None]:
+        """More placements and freedom; then finer splits; then wearing down any target, whichever is to fall next."""
+        trials, region = self._trials, self._trials.region
+        if (leader := self._leader) is None:
+            return
+        placements = _nearby(trials, leader.outline.placement) + with_one_more(region, [leader.outline.placement])[1:]
+        freer = (Freedom(min(leader.freedom + 1, Freedom.ALL_DICE)), allowed)
+        if not (yield from self._try(leader.outline, leader.network, placements, [freer, (leader.freedom, allowed)])):
+            more = with_one_more(region, [leader.outline.placement])[1:]
+            yield from self._try(leader.outline, leader.network, more, [(leader.freedom, _LARGE)])
+        leader = self._leader or leader
+        placements = with_one_more(region, [leader.outline.placement])
+        for splits in _FINER_SPLITS if any(conquest.leeway > 1 for conquest in leader.network.values()) else ():
+            if (
+                yield from self._try(
+                    leader.outline,
+                    leader.network,
+                    placements,
+                    [(leader.freedom, max(allowed, min(4 * leader.work, _LARGE)))],
+                    splits,
+                )
+            ):
+                break
+        scope = scope_of(region, [every_attack(region, leader.usually_taken)], placements, Freedom.ALL_DICE)
+        trial = None
+        for each in (replace(scope, every_split=True, most_stacks=None), scope):
+            trial = trial or (yield from trials.solve(each, Allowance(allowed // 2, allowed)))
+        if trial and trial.worth > trials.worth * _BETTER:
+            yield from trials.offer(trial)
+
+    def improve(self, work: int) -> Searching[None]:
+        start = self._trials.work
+        if self._trials.worth > _AS_GOOD_AS_SURE:
+            return
+        outlines = yield from self._walks(start + work * _WALKS)
+        yield from self._screen(outlines, start + work * _SCREENING, work // 10)
+        yield from self._grow(start + work * _GROWING, work // 6)
+        yield from self._polish(work // 5)
 
 
 def _nearby(trials: Trials, placement: Placement) -> list[Placement]:
@@ -50,126 +221,3 @@ def _nearby(trials: Trials, placement: Placement) -> list[Placement]:
         if placement[giver] >= count
     )
     return [placement, *moved]
-
-
-_AT_FIRST = [(Freedom.HELPERS, _QUICK), (Freedom.IN_TURN, _QUICK), (Freedom.ALONE, _LARGEST)]
-
-
-def _at_most(allowed: int) -> list[tuple[Freedom, int]]:
-    return [(freedom, allowed) for freedom in reversed(Freedom)]
-
-
-class AnyTerritory:
-    def __init__(self, trials: Trials) -> None:
-        self._trials, self._outlines = trials, outlined_attempts(Costs(trials.region))
-
-    def first_plan(self) -> Searching[None]:
-        for conquests, placements in self._outlines[:1]:
-            stages = partial(first_attempt, self._trials.region, conquests)
-            if found := (yield from _freest(self._trials, stages, placements[:1], _AT_FIRST)):
-                yield from self._trials.offer(found[0])
-
-    def improve(self, until: int) -> Searching[None]:
-        trials, tries = self._trials, _at_most(_LARGEST // 3)
-        for conquests, placements in self._outlines:
-            stages = partial(first_attempt, trials.region, conquests)
-            if found := (yield from _freest(trials, stages, with_one_more(trials.region, placements), tries)):
-                tries = [each for each in tries if each[0] <= found[1]]
-                if found[0].worth >= trials.worth:
-                    yield from trials.offer(found[0])
-            if trials.work > until or trials.worth > _AS_GOOD_AS_SURE:
-                return
-
-
-class AllTerritories:
-    def __init__(self, trials: Trials) -> None:
-        self._trials, self._annealing = trials, Annealing(Costs(trials.region))
-        self._freedom = Freedom.ALL_SIDES
-
-    def _network(self, outline: Outline) -> Counted[Network]:
-        return network_of((yield from self._annealing.estimate(outline)).conquests())
-
-    def _solve(
-        self, network: Network, placements: Sequence[Placement], tries: Iterable[tuple[Freedom, int]]
-    ) -> Counted[tuple[Trial, Freedom] | None]:
-        return _freest(self._trials, partial(first_stages, self._trials.region, network), placements, tries)
-
-    def first_plan(self) -> Searching[None]:
-        outline = yield from self._annealing.run(250)
-        if found := (yield from self._solve((yield from self._network(outline)), [outline.placement], _AT_FIRST)):
-            yield from self._trials.offer(found[0])
-
-    def _promising(self, until: int) -> Counted[list[Outline]]:
-        """The best of each walk, in the order of their risks."""
-        ends: list[Outline] = []
-        while not ends or self._trials.work < until:
-            ends.append((yield from self._annealing.run(40 * self._trials.region.size)))
-        return sorted(dict.fromkeys(ends), key=self._annealing.found.__getitem__)
-
-    def _screened(
-        self, outlines: Sequence[Outline], until: int, each: int
-    ) -> Searching[tuple[Outline, Network, Trial, Flow | None] | None]:
-        tries = [
-            (Freedom.ALL_SIDES, each),
-            (Freedom.HELPERS, _LARGEST // 2),
-            (Freedom.IN_TURN, _LARGEST // 2),
-            (Freedom.ALONE, _LARGEST),
-        ]
-        best, seen = None, []
-        for outline in outlines:
-            network = yield from self._network(outline)
-            if (list(network), outline.placement) in seen:
-                continue
-            seen.append((list(network), outline.placement))
-            found = yield from self._solve(network, [outline.placement], tries)
-            if found and (best is None or found[0].worth > best[2].worth):
-                self._freedom = found[1]
-                best = outline, network, found[0], (yield from self._trials.offer(found[0]))
-            if len(seen) >= 3 and self._trials.work > until:
-                break
-        return best
-
-    def _variants(self, outline: Outline, network: Network, stages: int) -> Counted[tuple[Network, list[Placement]]]:
-        """The network with about so many more stages, from variants that do not look much worse than the outline."""
-        grown, placements = dict(network), [outline.placement]
-        estimate = yield from self._annealing.estimate(outline)
-        for _ in range(10 * stages):
-            variant = self._annealing.changed(outline)
-            other = yield from self._annealing.estimate(variant)
-            if other.risk > estimate.risk * 1.25:
-                continue
-            for key, conquest in network_of(other.conquests()).items():
-                known = grown.setdefault(key, conquest)
-                grown[key] = replace(
-                    known if known.leave else conquest, sources=tuple(dict.fromkeys(known.sources + conquest.sources))
-                )
-            placements.append(variant.placement)
-            if len(grown) >= len(network) + stages:
-                break
-        return grown, list(dict.fromkeys(placements))[:3]
-
-    def improve(self, until: int) -> Searching[None]:
-        trials = self._trials
-        start, budget = trials.work, until - trials.work
-        if trials.worth > _AS_GOOD_AS_SURE:
-            budget //= 10
-        outlines = yield from self._promising(start + budget * 15 // 100)
-        screened = yield from self._screened(outlines, start + budget * 35 // 100, budget // 8)
-        if screened is None:
-            return
-        outline, network, best, flow = screened
-        stages, work = len(network), best.work
-        while flow and trials.work + 4 * work < start + budget:
-            outline = following(outline, [conquest[:2] for conquest in flow.course], best.placement)
-            grown, placements = yield from self._variants(outline, network, stages)
-            found = yield from self._solve(grown, placements, [(self._freedom, budget // 5)])
-            if found is None:
-                stages = max(2, stages // 2)
-            elif found[0].worth > best.worth * (1 + 1e-4):
-                better = yield from trials.offer(found[0])
-                best, flow, work = found[0], better, found[0].work
-                network = {key: each for key, each in grown.items() if better and better.shares[key] > _SELDOM}
-        placements = with_one_more(trials.region, [best.placement]) + _nearby(trials, best.placement)[1:]
-        tries = [each for each in _at_most(max(budget // 4, 2 * work)) if each[0] >= self._freedom]
-        if found := (yield from self._solve(network, placements, tries)):
-            yield from trials.offer(found[0])

@@ -4,17 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import nextafter
 
-from risk_desktop.engine.board.moves import Move, move_from
+from risk_desktop.engine.board.moves import Move, move_for
 from risk_desktop.engine.board.position import Position
 from risk_desktop.engine.board.region import Region
 from risk_desktop.engine.board.states.counting import Counted
-from risk_desktop.engine.board.states.flow import Conquest, Flow, State, flow_from
+from risk_desktop.engine.board.states.flow import Landing, State, chance_from, course_from
+from risk_desktop.engine.board.states.layout import Solution
 from risk_desktop.engine.board.states.lookup import attackers_in
-from risk_desktop.engine.board.states.solve import Solution
+from risk_desktop.engine.board.states.stretch import stretch_from
 from risk_desktop.engine.exact.roll import mean_losses
 from risk_desktop.engine.rules.rules import Rules
 
 _ROUNDING = 1e-12
+_SELDOM = 0.005
 
 
 @dataclass(frozen=True)
@@ -38,12 +40,17 @@ class Plan:
     one_more: float | None  # the chance of the best plan found for one more reinforcement
     solution: Solution
     start: State | None
+    usual: frozenset[tuple[int, int]] = frozenset()  # the (taken, target) of its course, and of all but rare conquests
+
+    @property
+    def usually_taken(self) -> set[int]:
+        return {taken | 1 << target for taken, target in self.usual}
 
 
-def _steps(region: Region, position: Position, start: State, course: Sequence[Conquest]) -> Iterator[Step]:
+def _steps(region: Region, position: Position, start: State, course: Sequence[Landing]) -> Iterator[Step]:
     """Attackers that the plan leaves idle go along with the rest, when it has no more use for their territory."""
     idle = attackers_in(region, position) - start.layer.forces.attackers[:, start.force]
-    for source, target, survivors, moved, after in course:
+    for _, source, target, survivors, moved, after in course:
         counted = after.layer.forces.attackers[:, after.force] if after else idle * 0
         if moved == survivors and region.most_move_in is None:
             moved += int(idle[source])
@@ -65,12 +72,16 @@ def _can_be_certain(rules: Rules) -> bool:
     )
 
 
-def plan_from(
-    solution: Solution, start: State | None, position: Position, placement: dict[int, int]
-) -> Counted[tuple[Plan, Flow | None]]:
+def plan_from(solution: Solution, start: State | None, position: Position, placement: dict[int, int]) -> Counted[Plan]:
+    """The course begins by really playing the next move to its stop, so that the two tell one story."""
     if start is None:
-        return Plan(position, placement, 0.0, False, None, (), None, solution, None), None
+        return Plan(position, placement, 0.0, False, None, (), None, solution, None)
     region, placed = solution.region, position.placed(placement)
-    flow = yield from flow_from(start)
-    move, course = move_from(region, start, placed), tuple(_steps(region, placed, start, flow.course))
-    return Plan(position, placement, honest(region, flow.chance), False, move, course, None, solution, start), flow
+    chance, shares = yield from chance_from(start)
+    stretch = stretch_from(start)
+    course = yield from course_from(stretch.start.layer, stretch.stopped, stretch.conquests)
+    usual = {key for key, share in shares.items() if share > _SELDOM} | {(each.taken, each.target) for each in course}
+    move, steps = move_for(region, stretch, placed), tuple(_steps(region, placed, stretch.start, course))
+    return Plan(
+        position, placement, honest(region, chance), False, move, steps, None, solution, start, frozenset(usual)
+    )

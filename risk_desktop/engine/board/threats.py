@@ -16,9 +16,10 @@ from risk_desktop.engine.board.position import Goal, Mark, Position, Role
 from risk_desktop.engine.board.region import Region, members
 from risk_desktop.engine.board.states.counting import Counted, TooLarge
 from risk_desktop.engine.board.states.layer import FULL_WORTH
+from risk_desktop.engine.board.states.layout import Allowance, lay_out
 from risk_desktop.engine.board.states.outcomes import outcomes_in
-from risk_desktop.engine.board.states.solve import lay_out, value
 from risk_desktop.engine.board.states.stages import Scope, every_attack, every_placement
+from risk_desktop.engine.board.states.values import value
 from risk_desktop.engine.exact.fewest import rough_cost
 from risk_desktop.engine.rules.rules import SideChange
 
@@ -84,7 +85,7 @@ def exact_threat(
         return None
     placements = [placement for each in by_share for placement in each]
     scope = Scope([every_attack(region)], placements, least_fallen=int(most[columns].sum()) - reinforcements)
-    solution = yield from lay_out(region, (yield from outcomes_in(region)), scope, allowed // 4, allowed)
+    solution = yield from lay_out(region, (yield from outcomes_in(region)), scope, Allowance(allowed // 4, allowed))
     if solution is None:
         return None
     yield from value(solution)

@@ -11,6 +11,7 @@ from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.engine.board.plan import Plan
 from risk_desktop.engine.board.region import Region
 from risk_desktop.engine.board.states.attacks import NO_FORCE
+from risk_desktop.engine.board.states.counting import SPAN
 from risk_desktop.engine.board.states.layer import Layer
 from risk_desktop.engine.board.states.outcomes import GIVING_UP
 from risk_desktop.engine.exact.endings import Spread
@@ -25,7 +26,6 @@ from risk_desktop.engine.work import Progress, Run
 TURNS = Limit("The number of turns", 1, WARS.most)
 _TURNS_A_BATCH = 1 << 14
 _QUICK_ROLLS = 10_000_000
-_SPAN = 1024  # more than any armies
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,12 +66,12 @@ def _losses(region: Region, layer: Layer, move: Ints, defenders: Ints, stream: S
     attack = layer.moves.attack[move]
     kind, whole_war = layer.attacks.kind[attack], layer.attacks.whole_war[attack]
     strength = np.where(whole_war, layer.slots.attackers[layer.moves.slot[move]], layer.moves.dice[move])
-    most = np.array([*(_SPAN if rules.balanced_blitz else rules.defence.dice for rules in region.rules), 0])
-    throws = (kind * _SPAN + strength) * _SPAN + np.minimum(defenders, most[kind])
+    most = np.array([*(SPAN if rules.balanced_blitz else rules.defence.dice for rules in region.rules), 0])
+    throws = (kind * SPAN + strength) * SPAN + np.minimum(defenders, most[kind])
     lost, won = np.zeros(len(move), np.int64), defenders.copy()  # giving up ends a stage, as a conquest does
     for throw in np.unique(throws[kind != GIVING_UP]).tolist():
-        alike, rules = (throws == throw).nonzero()[0], region.rules[throw // _SPAN**2]
-        lost[alike], won[alike] = yield from _thrown(rules, throw // _SPAN % _SPAN, throw % _SPAN, stream, len(alike))
+        alike, rules = (throws == throw).nonzero()[0], region.rules[throw // SPAN**2]
+        lost[alike], won[alike] = yield from _thrown(rules, throw // SPAN % SPAN, throw % SPAN, stream, len(alike))
     return lost, won
 
 

@@ -6,7 +6,8 @@ from math import log
 from random import Random
 from typing import TypeVar
 
-from risk_desktop.engine.board.outlines.estimate import Costs, Estimate, Outline
+from risk_desktop.engine.board.outlines.estimate import Estimate
+from risk_desktop.engine.board.outlines.outline import Costs, Outline
 from risk_desktop.engine.board.region import mask_of, members
 from risk_desktop.engine.board.states.counting import Counted
 from risk_desktop.engine.board.states.stages import Placement
@@ -14,15 +15,16 @@ from risk_desktop.engine.board.states.stages import Placement
 T = TypeVar("T")
 
 _HOT, _COLD = 0.25, 0.01  # the share by which a change may raise the risk and still stand a fair chance
-_WORK_A_CONQUEST = 50
+_MOST_STATES = 3_000_000
+_WORK_A_CONQUEST = 35
 
 
 class Annealing:
-    """`found` has every outline that was accepted along the way, with its risk."""
+    """Outlines that would take more than about `most_states` to solve are avoided."""
 
     def __init__(self, costs: Costs) -> None:
         self._costs, self._region, self._random = costs, costs.region, Random(0).random
-        self.found: dict[Outline, float] = {}
+        self.most_states = _MOST_STATES
 
     def _pick(self, choices: Sequence[T]) -> T:
         return choices[int(self._random() * len(choices))]  # only `random` is the same in every Python
@@ -95,21 +97,22 @@ class Annealing:
                 return outline
 
     def estimate(self, outline: Outline) -> Counted[Estimate]:
-        yield _WORK_A_CONQUEST * (len(outline.order) + 4) * (1 + self._region.stacks // 2)
-        return Estimate(self._costs, outline)
+        yield _WORK_A_CONQUEST * (len(outline.order) + 4) * (self._region.stacks + 2) // 2
+        return Estimate(self._costs, outline, self.most_states)
 
-    def run(self, changes: int) -> Counted[Outline]:
-        """The best outline on one walk from a fresh start."""
-        best = outline = self._drawn()
-        least = risk = self.found[outline] = (yield from self.estimate(outline)).risk
+    def walk(self, changes: int, start: Outline | None = None) -> Counted[tuple[float, Outline]]:
+        """The least risk on one walk, and its outline."""
+        outline = start or self._drawn()
+        risks = {outline: (yield from self.estimate(outline)).risk}
         for done in range(changes):
             trial = self.changed(outline)
-            trial_risk = self.found.get(trial) or (yield from self.estimate(trial)).risk
-            if trial_risk <= risk * (1 - _HOT * (_COLD / _HOT) ** (done / changes) * log(1 - self._random())):
-                outline, risk = trial, self.found.setdefault(trial, trial_risk)
-                if risk < least:
-                    best, least = outline, risk
-        return best
+            if trial not in risks:
+                risks[trial] = (yield from self.estimate(trial)).risk
+            heat = _HOT * (_COLD / _HOT) ** (done / changes)
+            if risks[trial] <= risks[outline] * (1 - heat * log(1 - self._random())):
+                outline = trial
+        best = min(risks, key=risks.__getitem__)
+        return risks[best], best
 
 
 def following(outline: Outline, conquests: Sequence[tuple[int, int]], placement: Placement) -> Outline:

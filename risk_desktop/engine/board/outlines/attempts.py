@@ -5,7 +5,7 @@ from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
-from risk_desktop.engine.board.outlines.estimate import Conquest, Costs, risk
+from risk_desktop.engine.board.outlines.outline import Conquest, Costs, risk
 from risk_desktop.engine.board.outlines.scopes import Freedom
 from risk_desktop.engine.board.region import Region, mask_of, members
 from risk_desktop.engine.board.states.stages import WON, Placement, Stage
@@ -117,6 +117,7 @@ def first_attempt(region: Region, conquests: Sequence[Conquest], freedom: Freedo
             targets,
             [],
             1,
+            in_turn=sources.bit_count() * (freedom <= Freedom.HELPERS),
             instead=instead,
         )
 

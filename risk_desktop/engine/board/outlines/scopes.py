@@ -2,17 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cache, reduce
 from operator import and_, or_
 
-from risk_desktop.engine.board.outlines.estimate import Conquest
+from risk_desktop.engine.board.outlines.outline import Conquest
 from risk_desktop.engine.board.region import Region, mask_of, members
 from risk_desktop.engine.board.states.stages import WON, Placement, Scope, Stage
 
 # Conquests that a plan may make, by (the territories taken before, the target). Several outlines can share one.
 Network = dict[tuple[int, int], Conquest]
+_FEW = 20  # attackers, so that every split of them can be afforded
 
 
 class Freedom(IntEnum):
@@ -20,7 +21,7 @@ class Freedom(IntEnum):
 
     ALONE = 0  # a target is attacked from its parent alone
     IN_TURN = 1  # and by the outline's helpers, one after another
-    HELPERS = 2  # by those in any order
+    HELPERS = 2  # by those in any order, where that can matter
     ALL_SIDES = 3  # from every side
     ALL_DICE = 4  # with any number of dice
 
@@ -33,10 +34,20 @@ def network_of(conquests: Iterable[Conquest]) -> Network:
     return network
 
 
-def _leaves(conquest: Conquest, freedom: Freedom) -> list[int]:
-    either_side = max(freedom - Freedom.IN_TURN, 0) if conquest.leave else 0
-    gap = max(1, round(conquest.leeway / 2))
-    leaves = (round(conquest.leave) + gap * step for step in range(-either_side, either_side + 1))
+def joined(network: Network, other: Network) -> Network:
+    both = network | other
+    for key in network.keys() & other.keys():
+        sources = tuple(dict.fromkeys(network[key].sources + other[key].sources))
+        both[key] = replace(network[key] if network[key].leave else other[key], sources=sources)
+    return both
+
+
+def _leaves(conquest: Conquest, either_side: int) -> list[int]:
+    """The number that the outline leaves at a fork, and some on either side for when luck has been good or bad."""
+    if not conquest.leave:
+        return []
+    gap = max(1.0, conquest.leeway * 2 / (either_side + 1.5))
+    leaves = (round(conquest.leave + gap * step) for step in range(-either_side, either_side + 1))
     return [leave for leave in leaves if leave > 0]
 
 
@@ -49,7 +60,9 @@ class _Prospects:
     certain: int  # the targets that fall whichever way the plan goes
 
 
-def _stage(taken: int, conquest: Conquest, sources: int, freedom: Freedom, after: Sequence[_Prospects]) -> _Prospects:
+def _stage(
+    taken: int, conquest: Conquest, sources: int, freedom: Freedom, splits: int, after: Sequence[_Prospects]
+) -> _Prospects:
     target, reaching = conquest.target, defaultdict[int, int](int)
     for each in after:
         for later, territories in each.reaching.items():
@@ -57,15 +70,19 @@ def _stage(taken: int, conquest: Conquest, sources: int, freedom: Freedom, after
     still_needed = reduce(or_, (each.stage.live for each in after))
     reaching[target] = sources
     certain = 1 << target | reduce(and_, (each.certain for each in after))
+    # Those with nothing else to do go first, and lose little by taking turns. The parent may have to go on beyond.
+    busy = sources & (still_needed | (still_needed >> target & 1) << conquest.sources[0])
+    in_turn = {Freedom.IN_TURN: sources, Freedom.HELPERS: sources & ~busy}.get(freedom, 0)
     stage = Stage(
         taken,
-        [(source, target) for source in sorted(members(sources), key=lambda source: still_needed >> source & 1)],
+        [(source, target) for source in (*members(sources & ~busy), *members(busy))],
         lambda _: [each.stage for each in after],
         live=reduce(or_, reaching.values()),
         targets=mask_of(reaching),
         needs=list({reaching[later] for later in members(certain)}),
         conquests=1 + min(each.stage.conquests for each in after),
-        leaves=_leaves(conquest, freedom),
+        leaves=_leaves(conquest, splits),
+        in_turn=in_turn.bit_count(),
     )
     return _Prospects(stage, reaching, certain)
 
@@ -75,13 +92,14 @@ def scope_of(region: Region, first: Sequence[Stage], placements: Sequence[Placem
         first,
         placements,
         fewer_dice=freedom is Freedom.ALL_DICE,
-        every_split=False,
+        every_split=freedom is Freedom.ALL_DICE and sum(region.attackers) + region.position.reinforcements <= _FEW,
         most_stacks=max(3, region.stacks) if freedom >= Freedom.ALL_SIDES else None,
-        in_turn=freedom <= Freedom.IN_TURN,
     )
 
 
-def first_stages(region: Region, network: Network, freedom: Freedom) -> list[Stage]:
+def first_stages(region: Region, network: Network, freedom: Freedom, splits: int = 0) -> list[Stage]:
+    """At a fork, at least `splits` other numbers are tried on either side of the outline's."""
+    splits = max(splits, freedom - Freedom.IN_TURN)
     by_taken = defaultdict(list)
     for (taken, _), conquest in network.items():
         by_taken[taken].append(conquest)
@@ -96,7 +114,7 @@ def first_stages(region: Region, network: Network, freedom: Freedom) -> list[Sta
             if freedom >= Freedom.ALL_SIDES:
                 sources = region.sources_of[conquest.target] & (region.mine | taken)
             if after := onward(taken | 1 << conquest.target):
-                found.append(_stage(taken, conquest, sources, freedom, after))
+                found.append(_stage(taken, conquest, sources, freedom, splits, after))
         return found
 
     return [each.stage for each in onward(0)]

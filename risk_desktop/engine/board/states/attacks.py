@@ -6,41 +6,40 @@ from a slot: how many move in, and which stage comes next.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from risk_desktop.engine.arrays import Ints
 from risk_desktop.engine.board.region import Region
-from risk_desktop.engine.board.states.counting import Counted, TooLarge, distinct, runs, starts
+from risk_desktop.engine.board.states.counting import SPAN, Counted, TooLarge, distinct, runs, starts
 from risk_desktop.engine.board.states.forces import HASHES, MOST_A_LAYER, Forces, StageTable, padded
 from risk_desktop.engine.board.states.outcomes import GIVING_UP, moving_in
-from risk_desktop.engine.board.states.stages import Scope, Stage
+from risk_desktop.engine.board.states.stages import WON, Scope, Stage
 
 NO_FORCE = -1
-ARRIVAL_WORK = 3
-_ARRIVALS_A_STEP = 1 << 16
-_MOST_ARRIVALS = 4 * MOST_A_LAYER
-_SPAN = 1024  # more than any number that moves in
+_ARRIVAL_WORK, _ATTACK_WORK, _STAGE_WORK = 3, 30, 800
+_ARRIVALS_A_STEP = 1 << 15
+_MOST_ARRIVALS = 4_000_000
+
+
+class _Attack(NamedTuple):
+    stage: int
+    source: int
+    target: int
+    kind: int  # of dice
+    turn: int  # the source's place among those of its stage
+    onward: list[int]  # the following stages that its conquest may lead to
 
 
 class Attacks:
     """Each stage's attacks, end to end, and the stages that they lead to. Giving up is an attack from nowhere."""
 
-    def __init__(self, region: Region, table: StageTable, used: list[int]) -> None:
-        following: dict[Stage, int] = {}
-        rows, onward = [], []
-        for index in used:
-            stage, turns = table.stages[index], table.turns[index]
-            after = {target: stage.after(target) for target in {target for _, target in stage.attacks}}
-            for source, target in stage.attacks:
-                rows.append((index, source, target, region.borders[source, target], turns.index(source)))
-                onward.append([following.setdefault(each, len(following)) for each in after[target]])
-            if stage.instead:
-                rows.append((index, table.nowhere, stage.attacks[0][1], GIVING_UP, 0))
-                onward.append([following.setdefault(stage.instead, len(following))])
-        self.stage, self.source, self.target, self.kind, self.turn = np.array(rows).T
+    def __init__(self, region: Region, table: StageTable, rows: list[_Attack], following: list[Stage]) -> None:
+        self.stage, self.source, self.target, self.kind, self.turn = np.array([row[:-1] for row in rows]).T
+        onward = [row.onward for row in rows]
         self.count = np.bincount(self.stage, minlength=len(table.stages))
-        self.following = StageTable(region, list(following))
+        self.following = StageTable(region, following or [WON])
         self.onward, self.choices = padded(onward, -1), np.array([len(each) for each in onward])
         self.leaves = padded([table.stages[index].leaves for index in self.stage], 0)
         self.dice = np.array([*(rules.attack.dice for rules in region.rules), 0])[self.kind]
@@ -51,6 +50,21 @@ class Attacks:
         return np.asarray((self.following.live[territory, self.onward] & (self.onward >= 0)).any(axis=0))
 
 
+def attacks_for(region: Region, table: StageTable, used: list[int]) -> Counted[Attacks]:
+    following: dict[Stage, int] = {}
+    rows = []
+    for index in used:
+        stage, turns, known = table.stages[index], table.turns[index], len(following)
+        for source, target in stage.attacks:
+            onward = [following.setdefault(each, len(following)) for each in stage.after(target)]
+            rows.append(_Attack(index, source, target, region.borders[source, target], turns.index(source), onward))
+        if stage.instead:
+            onward = [following.setdefault(stage.instead, len(following))]
+            rows.append(_Attack(index, table.nowhere, stage.attacks[0][1], GIVING_UP, 0, onward))
+        yield _ATTACK_WORK * len(stage.attacks) + _STAGE_WORK * (len(following) - known)
+    return Attacks(region, table, rows, list(following))
+
+
 @dataclass(frozen=True, eq=False)
 class Slots:
     attack: Ints
@@ -59,13 +73,13 @@ class Slots:
     example: Ints  # some force of the same line
 
 
-def slots_for(table: StageTable, attacks: Attacks, forces: Forces, in_turn: int) -> Counted[Slots]:
-    if attacks.count[forces.stage].sum() > 2 * MOST_A_LAYER:
+def slots_for(table: StageTable, attacks: Attacks, forces: Forces) -> Counted[Slots]:
+    if attacks.count[forces.stage].sum() > 3 * MOST_A_LAYER:
         raise TooLarge
     force, place = runs(attacks.count[forces.stage])
     attack = starts(attacks.count)[forces.stage[force]] + place
-    if in_turn:
-        allowed = np.array([table.may_attack(forces, turn, in_turn) for turn in range(len(table.sources))])
+    if table.takes_turns:
+        allowed = np.array([table.may_attack(forces, turn) for turn in range(len(table.sources))])
         may = allowed[attacks.turn[attack], force]
         force, attack = force[may], attack[may]
     source = attacks.source[attack]
@@ -99,8 +113,8 @@ class Arrivals:
     count: Ints  # [dice, slot]
 
 
-def _numbers_to_move(region: Region, scope: Scope, attacks: Attacks, slots: Slots, most: int) -> Ints:
-    """`slot * _SPAN + moved`, in order. More armies never do harm, so where only one side is live they all go there."""
+def _numbers_to_move(region: Region, scope: Scope, attacks: Attacks, slots: Slots) -> Ints:
+    """`slot * SPAN + moved`, in order. More armies never do harm, so where only one side is live they all go there."""
     least, greatest = moving_in(region.position.edition.rules.move_in)
     slot = ((slots.attackers > 0) | (attacks.kind == GIVING_UP)[slots.attack]).nonzero()[0]
     attack, attackers = slots.attack[slot], slots.attackers[slot]
@@ -110,15 +124,15 @@ def _numbers_to_move(region: Region, scope: Scope, attacks: Attacks, slots: Slot
     every_split = scope.every_split or region.most_move_in is not None
     low = np.where(stay, least[attackers, fewest], greatest[attackers, fewest])
     high = np.where(~stay | go & every_split, greatest[attackers, full], least[attackers, full])
-    if (high - low + 1).sum() > most:
+    if (high - low + 1).sum() > _MOST_ARRIVALS:
         raise TooLarge
     owner, more = runs(high - low + 1)
-    codes = (slot * _SPAN + low)[owner] + more
+    codes = (slot * SPAN + low)[owner] + more
     if every_split:
         return np.asarray(codes)
     fork = (stay & go).nonzero()[0]
     splits = np.vstack([attackers[fork], attackers[fork] - attacks.leaves[:, attack[fork]]])
-    codes = np.sort(np.concatenate([codes, (slot[fork] * _SPAN + splits)[splits > high[fork]]]))
+    codes = np.sort(np.concatenate([codes, (slot[fork] * SPAN + splits)[splits > high[fork]]]))
     return np.asarray(codes[np.diff(codes, prepend=-1) > 0])
 
 
@@ -133,20 +147,20 @@ def _moved_in(
     if scope.most_stacks:
         crowded = ((attackers > 0).sum(axis=0, dtype=np.int8) > scope.most_stacks).nonzero()[0]
         among = attackers[:, crowded]
-        attackers[np.where(among > 0, among, _SPAN).argmin(axis=0), crowded] = 0
+        attackers[np.where(among > 0, among, SPAN).argmin(axis=0), crowded] = 0
     return Forces.of(stage, attackers)
 
 
 def arrivals_for(
-    region: Region, scope: Scope, attacks: Attacks, slots: Slots, forces: Forces, most: int
+    region: Region, scope: Scope, attacks: Attacks, slots: Slots, forces: Forces
 ) -> Counted[tuple[Arrivals, Forces]]:
     """The arrivals that leave some hope, and the forces with which they enter the next layer."""
-    codes = _numbers_to_move(region, scope, attacks, slots, min(most, _MOST_ARRIVALS))
+    codes = _numbers_to_move(region, scope, attacks, slots)
     kept, entry, parts, found = [], [], [], 0
     for start in range(0, len(codes), _ARRIVALS_A_STEP):
         some = codes[start : start + _ARRIVALS_A_STEP]
-        owner, choice = runs(attacks.choices[slots.attack[some // _SPAN]])
-        slot, moved = np.divmod(some[owner], _SPAN)
+        owner, choice = runs(attacks.choices[slots.attack[some // SPAN]])
+        slot, moved = np.divmod(some[owner], SPAN)
         stage = attacks.onward[choice, slots.attack[slot]]
         after = _moved_in(scope, attacks, slots, forces, slot, moved, stage)
         hopeful = attacks.following.hopeful(after)
@@ -158,15 +172,18 @@ def arrivals_for(
         kept.append(some[owner[useful]])
         entry.append(places[useful])
         parts.append(after[going_on[example]])
-        if (found := found + len(example)) > 2 * MOST_A_LAYER:
+        if (found := found + len(example)) > 4 * MOST_A_LAYER:
             raise TooLarge
-        yield ARRIVAL_WORK * len(slot)
+        yield _ARRIVAL_WORK * len(slot)
     codes = np.concatenate(kept)
     least, greatest = moving_in(region.position.edition.rules.move_in)
     first, count = np.zeros((2, attacks.dice.max() + 1, len(slots.attack)), np.int32)
-    unmoved = np.arange(len(slots.attack)) * _SPAN
-    for dice in range(len(first)):
+    unmoved = np.arange(len(slots.attack)) * SPAN
+    for dice in range(1, len(first)):
+        if dice == 1 or (greatest[:, dice] != greatest[:, dice - 1]).any():
+            end = codes.searchsorted(unmoved + greatest[slots.attackers, dice], "right")
         first[dice] = codes.searchsorted(unmoved + least[slots.attackers, dice])
-        count[dice] = codes.searchsorted(unmoved + greatest[slots.attackers, dice], "right") - first[dice]
+        count[dice] = end - first[dice]
         yield len(unmoved) // 2
-    return Arrivals((codes % _SPAN).astype(np.int16), np.concatenate(entry), first, count), Forces.joined(parts)
+    first[0], count[0] = first[1], count[1]  # giving up takes no dice, and moves nobody
+    return Arrivals((codes % SPAN).astype(np.int16), np.concatenate(entry), first, count), Forces.joined(parts)

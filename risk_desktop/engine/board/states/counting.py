@@ -13,6 +13,9 @@ T = TypeVar("T")
 Counted: TypeAlias = Generator[int, None, T]
 
 
+SPAN = 1024  # more than any number of armies, so that two numbers can share one integer
+
+
 class TooLarge(Exception):
     """The work asked for is more than was allowed."""
 

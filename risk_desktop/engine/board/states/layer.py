@@ -14,14 +14,16 @@ import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.engine.board.states.attacks import NO_FORCE, Arrivals, Attacks, Slots
-from risk_desktop.engine.board.states.counting import runs, starts
+from risk_desktop.engine.board.states.counting import Counted, TooLarge, runs, starts
 from risk_desktop.engine.board.states.damages import Damages
 from risk_desktop.engine.board.states.forces import Forces, StageTable
 from risk_desktop.engine.board.states.outcomes import GIVING_UP, Outcomes
+from risk_desktop.engine.rules.rules import MOST_DICE
 
 FAILED, REACHED = 0, 1  # the two states that every layer begins with
 FULL_WORTH = 2.0**1000  # of reaching the goal; so large that the slimmest hope is still more than 0
 TIE = 1 - 1e-13  # a choice worth this share of the best is as good, as the rest may be rounding
+MOST_MOVES = 4_000_000  # in all layers, of about seventy bytes each with their slots and forces
 _OUTCOMES_A_STEP = 1 << 16
 _MOST_FORCES_A_BLOCK = 1 << 10
 _FAR_BELOW = -(1 << 40)
@@ -49,21 +51,33 @@ def level_slices(levels: Ints) -> list[slice]:
     return [slice(*bounds) for bounds in pairwise([0, *ends.tolist(), len(levels)])]
 
 
-class Moves:
+class Moves(NamedTuple):
     """Every force's moves, end to end and the preferred first: more dice before fewer, then by the stage's order."""
 
-    def __init__(self, attacks: Attacks, slots: Slots, forces: int, fewer_dice: bool) -> None:
-        giving_up = (attacks.kind == GIVING_UP)[slots.attack]
-        slot = ((slots.force != NO_FORCE) & ((slots.attackers > 0) | giving_up)).nonzero()[0]
-        attack = slots.attack[slot]
-        full = np.minimum(slots.attackers[slot], attacks.dice[attack])
-        owner, short = runs(np.where(attacks.whole_war[attack] | (not fewer_dice), 1, np.maximum(full, 1)))
-        force = slots.force[slot].astype(np.int64)[owner]
-        order = ((force * 8 + short - full[owner]) * len(attacks.kind) + attack[owner]).argsort()
-        self.slot, self.attack = slot[owner[order]], attack[owner[order]].astype(np.int64)
-        self.dice = (full[owner] - short)[order].astype(np.int8)
-        self.count = np.bincount(force, minlength=forces)
-        self.first = starts(self.count)
+    slot: Ints
+    attack: Ints
+    dice: Ints
+    first: Ints  # for each force
+    number: Ints
+
+
+def moves_for(attacks: Attacks, slots: Slots, forces: int, fewer_dice: bool) -> Counted[Moves]:
+    giving_up = (attacks.kind == GIVING_UP)[slots.attack]
+    slot = ((slots.force != NO_FORCE) & ((slots.attackers > 0) | giving_up)).nonzero()[0]
+    slot = slot[(slots.force[slot].astype(np.int64) * len(attacks.kind) + slots.attack[slot]).argsort()]
+    yield len(slot)
+    attack = slots.attack[slot]
+    full = np.minimum(slots.attackers[slot], attacks.dice[attack])
+    choices = np.where(attacks.whole_war[attack] | (not fewer_dice), 1, np.maximum(full, 1))
+    if choices.sum() > MOST_MOVES:
+        raise TooLarge
+    owner, short = runs(choices)
+    force, dice = slots.force[slot].astype(np.int64)[owner], full[owner] - short
+    yield len(force) // 4
+    order = (force * (MOST_DICE + 1) - dice).argsort(kind="stable")  # quick, as it is nearly in order
+    owner, number = owner[order], np.bincount(force, minlength=forces)
+    yield len(force) // 2
+    return Moves(slot[owner], attack[owner].astype(np.int64), dice[order].astype(np.int8), starts(number), number)
 
 
 class Layer:
@@ -80,7 +94,7 @@ class Layer:
         arrivals: Arrivals,
         outcomes: Outcomes,
     ) -> None:
-        """The forces are in the order of their stages, and then of their attackers in all."""
+        """The forces are in the order of their ranks."""
         self.stages, self.forces, self.attacks, self.slots = table.stages, forces, attacks, slots
         self.moves, self.damages, self.arrivals, self.outcomes = moves, damages, arrivals, outcomes
         widths = np.bincount(forces.stage, minlength=len(self.stages))
@@ -111,11 +125,10 @@ class Layer:
 
     def batches(self, damages: Ints, *, rising: bool) -> Iterator[Batch]:
         """All the states with some damages (which are in order), in batches that fit the processor's cache."""
-        level = self.forces.attackers.sum(axis=0, dtype=np.int16)
-        new = np.diff(self.forces.stage * 2048 + level, prepend=-1) > 0
+        level, new = self.forces.level, np.diff(self.forces.rank, prepend=-1) > 0
         new[::_MOST_FORCES_A_BLOCK] = True
         first = new.nonzero()[0]
-        count, moves = np.diff(first, append=len(level)), np.add.reduceat(self.moves.count, first)
+        count, moves = np.diff(first, append=len(level)), np.add.reduceat(self.moves.number, first)
         stage = self.forces.stage[first]
         # A block is some like forces with one damage.
         counts = np.bincount(self.damages.stage[damages], minlength=len(self.stages))

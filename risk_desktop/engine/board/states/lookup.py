@@ -13,7 +13,7 @@ from risk_desktop.engine.board.position import Position, Role
 from risk_desktop.engine.board.region import Region, mask_of, members
 from risk_desktop.engine.board.states.flow import State
 from risk_desktop.engine.board.states.layer import TIE, Layer
-from risk_desktop.engine.board.states.solve import Solution
+from risk_desktop.engine.board.states.layout import Solution
 
 
 def _is_later(region: Region, position: Position) -> bool:

@@ -1,8 +1,8 @@
 """Which moves a plan may choose from. Sets of territories are a region's bit masks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, pairwise
 from math import comb
 
@@ -25,6 +25,7 @@ class Stage:
     needs: Sequence[int]  # the goal is out of reach unless each of these sets has an attacker on it
     conquests: int  # the fewest that are still to be made
     leaves: Sequence[int] = ()  # numbers of attackers that are worth leaving behind at a fork
+    in_turn: int = 0  # each of so many first sources attacks only once those before it are short of dice
     instead: "Stage | None" = None  # where giving the target up leads, if that is allowed
 
 
@@ -40,7 +41,6 @@ class Scope:
     fewer_dice: bool = True
     every_split: bool = True  # or else only the least, the most and the stage's `leaves` move in
     most_stacks: int | None = None  # beyond so many, the plan forgets its weakest stack
-    in_turn: bool = False  # a stack attacks only once those before it are short of dice
     least_fallen: int = 0  # states in which fewer defenders have fallen are left without a worth
 
 
@@ -57,8 +57,15 @@ def every_placement(armies: int, places: Sequence[int], size: int) -> list[Place
     return placements
 
 
-def every_attack(region: Region) -> Stage:
-    """The first stage of a turn in which anything legal may be done. Attacks that lead nowhere are left out."""
+def every_attack(region: Region, within: Container[int] | None = None) -> Stage:
+    """The first stage of a turn in which anything legal may be done. Attacks that lead nowhere are left out.
+
+    `within` limits the sets of territories that may have been taken along the way.
+    """
+
+    def after(taken: int, target: int) -> list[Stage]:
+        taken |= 1 << target
+        return [stage(taken)] if within is None or taken in within else []
 
     @cache
     def stage(taken: int) -> Stage:
@@ -75,7 +82,7 @@ def every_attack(region: Region) -> Stage:
                 for source in members(useful & mine)
                 for target in members(region.targets_of[source] & useful & standing)
             ],
-            lambda target: [stage(taken | 1 << target)],
+            partial(after, taken),
             live=useful & mine,
             targets=useful & standing,
             needs=[way & mine for way in ways],
