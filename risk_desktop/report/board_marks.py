@@ -4,8 +4,9 @@ from risk_desktop.engine.board.maps import Continent
 from risk_desktop.engine.board.plan import Plan
 from risk_desktop.engine.board.position import Role
 from risk_desktop.engine.board.reinforcements import Income
-from risk_desktop.report import board_words
+from risk_desktop.report import board_words, words
 from risk_desktop.report.numbers import whole
+from risk_desktop.table.battle import Battle
 from risk_desktop.table.board.turn import Stance, Turn
 
 _ROLES = {Role.MINE: "mine", Role.WANTED: "wanted", Role.IN_THE_WAY: "in the way"}
@@ -43,7 +44,21 @@ def numbered_attacks(plan: Plan) -> list[tuple[tuple[int, int], str]]:
     if (move := plan.next) and not (attacks and attacks[0][0] == (move.source, move.target)):
         name = plan.position.name
         attacks.insert(0, ((move.source, move.target), f"Weaken {name(move.target)} from {name(move.source)}."))
-    return [(attack, f"{number}. {words}") for number, (attack, words) in enumerate(attacks, 1)]
+    return [(attack, f"{number}. {text}") for number, (attack, text) in enumerate(attacks, 1)]
+
+
+def at_the_table(turn: Turn, plan: Plan | None, battle: Battle, *, searching: bool) -> str:
+    """What the Table cannot know: where to place, the odds of the whole turn, and what follows this battle."""
+    if turn.stance is Stance.HOLD or all(fight.tag != battle.tag for fight in turn.fights):
+        return ""
+    if turn.won:
+        return "You have taken what you wanted."
+    if not (plan and plan.next):
+        return "" if searching else "The plan has no further move."
+    odds, following = f"The turn: {board_words.headline(plan)}.", attack(turn, plan.next.source, plan.next.target)
+    if not battle.moves:
+        return words.sentences(board_words.placement(plan) or "", odds)
+    return f"{odds} {following} next." if battle.ended or battle.paused else odds
 
 
 def continent_title(continent: Continent) -> str:

@@ -76,6 +76,7 @@ class BoardTab(QuestionTab):
         self.map_menu.chosen.connect(self._use_map)
         self.panel.count_button.clicked.connect(lambda: self.panel.count(self.host.edition))
         self.panel.fight_chosen.connect(self._fight)
+        self._table.changed.connect(self._advise)
         self.simulating.changed.connect(self.dice.stop)
         self.exact.changed.connect(self._search_changed)
         self.exact.failed.connect(self._refused)
@@ -176,6 +177,11 @@ class BoardTab(QuestionTab):
         self.guide.take(plan, searching=self.exact.busy)
         self.panel.offer_fights(bool(plan and plan.next), self.guide.attacks)
         self.simulating.button.setEnabled(bool(plan))
+        self._advise()
+
+    def _advise(self) -> None:
+        table, guide = self._table.table, self.guide
+        table.advise(board_marks.at_the_table(self.marking.turn, guide.plan, table.battle, searching=guide.searching))
 
     def _show_plan(self, plan: Plan) -> None:
         outdated = plan is not self.guide.plan and (self.simulation or self.dice.busy)

@@ -36,6 +36,20 @@ def test_clicks_take_south_america_from_the_first_mark_to_the_last_battle(board)
     assert board.headline == "Taken"
 
 
+def test_the_table_says_where_to_place_the_odds_of_the_turn_what_is_next_and_when_it_is_won(board):
+    board.table.game.dice = GameDice(5)
+    board.type("siam 9 indonesia 1 new guinea 1 +6")
+    board.wait()
+    board.click(board.tab.panel.fight_button)
+    assert board.table.advice == f"Place 6 on Siam. The turn: {board.tab.answer.headline.text()}."
+    board.press(KEY.Key_B)
+    assert board.table.advice.endswith("to take New Guinea. Attack New Guinea from Indonesia next.")
+    board.press(KEY.Key_N)
+    assert board.table.advice.endswith("to take New Guinea.")
+    board.press(KEY.Key_B)
+    assert board.table.advice == "You have taken what you wanted."
+
+
 def test_keys_pressed_faster_than_the_search_still_follow_the_plan(board, qtbot):
     to_the_table(board)
     for _ in range(7):
