@@ -59,7 +59,9 @@ def test_links_lead_somewhere(page):
             assert f"# {heading.replace('-', ' ')}\n" in target.read_text("utf-8").lower()
 
 
-@pytest.mark.parametrize("command", ["roll", "war", "route", "needed", "garrison", "attack", "hold", "map", "games", "rules"])
+@pytest.mark.parametrize(
+    "command", ["roll", "war", "route", "needed", "garrison", "attack", "hold", "map", "games", "rules"]
+)
 def test_every_flag_is_documented(command, odds):
     flags = set(re.findall(r"--[a-z-]+", odds(command, "--help")[1])) - {"--help"}
     assert {"--json"} <= flags <= set(re.findall(r"--[a-z-]+", text("command-line.md")))

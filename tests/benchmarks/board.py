@@ -25,8 +25,9 @@ def marks(names, *armies):
 
 
 AT_THE_LIMITS = {
-    "6 stacks, 16 territories, 1,000 armies": f"--from {marks(SIX_STACKS, 80)} --take {marks(SIXTEEN, 20, 31, 42)} --reinforce 35",
-    "the same, for any one": f"--from {marks(SIX_STACKS, 40)} --take {marks(SIXTEEN, 45)} --reinforce 40 --any",
+    "6 stacks, 16 territories, 1,000 armies": f"--from {marks(SIX_STACKS, 80)} --reinforce 35 "
+    f"--take {marks(SIXTEEN, 20, 31, 42)}",
+    "the same, for any one": f"--from {marks(SIX_STACKS, 25)} --take {marks(SIXTEEN, 52)} --reinforce 18 --any",
     "2 stacks of 250 on one territory, Balanced Blitz": "--from Ukraine=250 Afghanistan=250 --take Ural=500 "
     "--rules global-domination --with balanced-blitz",
 }

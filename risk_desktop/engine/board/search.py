@@ -20,6 +20,7 @@ _AT_ONCE = Allowance(300_000, 2_500_000, widening=True)  # a proof this quick ne
 _PROOF = Allowance(25_000_000, 16_000_000, widening=True)
 _USUAL_WORK, _LARGE_WORK = 18_000_000, 60_000_000
 _MANY_ENEMIES, _MANY_DEFENDERS = 10, 100
+_MANY_PLACEMENTS = 3_000
 _FEW_ATTACKERS_AN_ENEMY = 3  # with fewer, one more army makes a proof much larger
 
 
@@ -31,7 +32,7 @@ def _prove(trials: Trials, allowed: Allowance) -> Searching[bool]:
     except TooLarge:
         return False
     few = sum(region.attackers) + reinforcements < _FEW_ATTACKERS_AN_ENEMY * region.enemies.bit_count()
-    together = allowed is _AT_ONCE or not few
+    together = (allowed is _AT_ONCE or not few) and len(scope.placements) <= _MANY_PLACEMENTS
     trial = yield from trials.solve(
         replace(scope, placements=with_one_more(region, scope.placements)) if together else scope, allowed
     )

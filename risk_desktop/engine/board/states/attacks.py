@@ -82,17 +82,19 @@ def slots_for(table: StageTable, attacks: Attacks, forces: Forces) -> Counted[Sl
         allowed = np.array([table.may_attack(forces, turn) for turn in range(len(table.sources))])
         may = allowed[attacks.turn[attack], force]
         force, attack = force[may], attack[may]
+    yield len(force) // 4
     source = attacks.source[attack]
     attackers = forces.attackers[source, force].astype(np.int64)
     keys = forces.key[force] - attackers * HASHES[source] + attack * HASHES[-2]
     yield len(force)
     example, line = distinct(keys)
-    yield len(force)
+    yield len(force) // 2
     size = np.zeros(len(example), np.int64)
     np.maximum.at(size, line, attackers + 1)
     if size.sum() > _MOST_ARRIVALS:
         raise TooLarge
     owner, counts = runs(size)
+    yield len(force) // 2
     slot_force = np.full(len(owner), NO_FORCE, np.int32)
     slot_force[starts(size)[line] + attackers] = force
     return Slots(
@@ -156,6 +158,7 @@ def arrivals_for(
 ) -> Counted[tuple[Arrivals, Forces]]:
     """The arrivals that leave some hope, and the forces with which they enter the next layer."""
     codes = _numbers_to_move(region, scope, attacks, slots)
+    yield len(codes) // 4
     kept, entry, parts, found = [], [], [], 0
     for start in range(0, len(codes), _ARRIVALS_A_STEP):
         some = codes[start : start + _ARRIVALS_A_STEP]
@@ -172,7 +175,7 @@ def arrivals_for(
         kept.append(some[owner[useful]])
         entry.append(places[useful])
         parts.append(after[going_on[example]])
-        if (found := found + len(example)) > 4 * MOST_A_LAYER:
+        if (found := found + len(example)) > 2 * MOST_A_LAYER:
             raise TooLarge
         yield _ARRIVAL_WORK * len(slot)
     codes = np.concatenate(kept)

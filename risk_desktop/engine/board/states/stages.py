@@ -3,14 +3,16 @@
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import combinations, pairwise
+from itertools import combinations
 from math import comb
+
+import numpy as np
 
 from risk_desktop.engine.board.region import Region, members
 from risk_desktop.engine.board.states.counting import TooLarge
 
 Placement = tuple[int, ...]  # the reinforcements of each stack
-_MOST_PLACEMENTS = 100_000
+_MOST_PLACEMENTS = 55_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,13 +50,11 @@ def every_placement(armies: int, places: Sequence[int], size: int) -> list[Place
     """Every way to put the armies on some of `size` territories."""
     if comb(armies + len(places) - 1, armies) > _MOST_PLACEMENTS:
         raise TooLarge
-    placements = []
-    for bars in combinations(range(armies + len(places) - 1), len(places) - 1):
-        placement = [0] * size
-        for place, (before, after) in zip(places, pairwise((-1, *bars, armies + len(places) - 1)), strict=True):
-            placement[place] = after - before - 1
-        placements.append(tuple(placement))
-    return placements
+    # The armies lie in a row, and each choice of bars among them is one way to share them out.
+    bars = np.array(list(combinations(range(armies + len(places) - 1), len(places) - 1)), np.int64)
+    placements = np.zeros((len(bars), size), np.int64)
+    placements[:, places] = np.diff(bars, prepend=-1, append=armies + len(places) - 1) - 1
+    return list(map(tuple, placements.tolist()))
 
 
 def every_attack(region: Region, within: Container[int] | None = None) -> Stage:
