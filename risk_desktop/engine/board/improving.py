@@ -139,7 +139,7 @@ class AllTerritories:
                 tries = [each for each in tries if each[0] <= max(freedom, Freedom.HELPERS)]
             if freedom < Freedom.HELPERS:
                 crowded = True
-                self._annealing.most_states //= 3
+                self._annealing.most_states //= 2
             if self._trials.work > until + (_LARGE if crowded or len(tried) < 3 else 0):
                 return
 

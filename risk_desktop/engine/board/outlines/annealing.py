@@ -15,7 +15,7 @@ from risk_desktop.engine.board.states.stages import Placement
 T = TypeVar("T")
 
 _HOT, _COLD = 0.25, 0.01  # the share by which a change may raise the risk and still stand a fair chance
-_MOST_STATES = 3_000_000
+_MOST_STATES = 4_000_000
 _WORK_A_CONQUEST = 35
 
 

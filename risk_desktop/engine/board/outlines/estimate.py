@@ -74,17 +74,19 @@ class Estimate:
         for stack, span in spans.items():
             for step in span:
                 states[step] *= self._supply[stack] + 1
+        queues: set[int] = set()  # the steps that have a helper with nothing else to do
         for step, helper in reversed(self._offers()):  # the later the help, the more is known of who needs it
             stack = tree[helper]
             span = spans.get(stack, range(step, step))
             wider = range(min(span.start, step), max(span.stop, step + 1))
-            in_turn = not span and (self._last_step[order[step]] < 0 or order[step] in self._helpers)
+            in_turn = not span and (self._last_step[order[step]] < 0 or step in queues)
             factor = 2 if in_turn else self._supply[stack] + 1
             grown = [
                 count * factor if each in wider and each not in span else count for each, count in enumerate(states)
             ]
             if wider == span or in_turn or sum(grown) <= self._most_states:
                 states, spans[stack] = grown, wider
+                queues |= set() if span else {step}
                 self._helpers[order[step]].append(helper)
         return sum(states)
 
