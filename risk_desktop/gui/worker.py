@@ -83,8 +83,10 @@ class _Thread(QThread):
         with closing(self._job.work):
             while not self._job.done and not self.isInterruptionRequested():
                 _window_rests.wait(_LONGEST_PAUSE_SECONDS)
+                had_nothing = self._job.latest is None
                 self._job.step()
-                if self._job.done or time.monotonic() >= due:
+                first_snapshot = had_nothing and self._job.latest is not None
+                if self._job.done or first_snapshot or time.monotonic() >= due:
                     due = time.monotonic() + _REPORT_SECONDS
                     self.advanced.emit(self._job)
 
