@@ -1,11 +1,12 @@
 """Words for marking the map and counting reinforcements."""
 
 from risk_desktop.engine.board.maps import Continent
+from risk_desktop.engine.board.moves import Move
 from risk_desktop.engine.board.plan import Plan
 from risk_desktop.engine.board.position import Role
 from risk_desktop.engine.board.reinforcements import Income
 from risk_desktop.report import board_words, words
-from risk_desktop.report.numbers import whole
+from risk_desktop.report.numbers import percent, whole
 from risk_desktop.table.battle import Battle
 from risk_desktop.table.board.turn import Stance, Turn
 
@@ -47,6 +48,13 @@ def numbered_attacks(plan: Plan) -> list[tuple[tuple[int, int], str]]:
     return [(attack, f"{number}. {text}") for number, (attack, text) in enumerate(attacks, 1)]
 
 
+def worth_of_stop(move: Move | None) -> str | None:
+    """In a line short enough to stand beside the turn's own chance, what a stop or fewer dice are good for."""
+    if move is None or board_words.reason(move) is None:
+        return None
+    return f"Fighting the next battle to its end would make it {percent(move.fought_out)}."
+
+
 def at_the_table(turn: Turn, plan: Plan | None, battle: Battle, *, searching: bool) -> str:
     """What the Table cannot know: where to place, the odds of the whole turn, and what follows this battle."""
     if turn.stance is Stance.HOLD or all(fight.tag != battle.tag for fight in turn.fights):
@@ -57,7 +65,7 @@ def at_the_table(turn: Turn, plan: Plan | None, battle: Battle, *, searching: bo
         return "" if searching else "The plan has no further move."
     odds, following = f"The turn: {board_words.headline(plan)}.", attack(turn, plan.next.source, plan.next.target)
     if not battle.moves:
-        return words.sentences(board_words.placement(plan) or "", odds)
+        return words.sentences(board_words.placement(plan) or "", odds, worth_of_stop(plan.next) or "")
     return f"{odds} {following} next." if battle.ended or battle.paused else odds
 
 

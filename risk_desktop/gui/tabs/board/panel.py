@@ -89,7 +89,8 @@ class Panel(QWidget):
         now = words.sentences(board_words.placement(plan) or "", board_words.next_move(plan))
         self.answer.say(board_words.headline(plan), now, plan.chance)
         steps = [step for _, step in board_marks.numbered_attacks(plan)]
-        lines = *steps, None if self._marking.turn.begun else board_words.one_more(plan)
+        one_more = None if self._marking.turn.begun else board_words.one_more(plan)
+        lines = *steps, board_marks.worth_of_stop(plan.next), one_more
         self.plan_list.show_lines(board_marks.proof(plan.proven, searching), lines, board_rows.course(plan))
 
     def show_hold(self, hold: Hold, *, searching: bool) -> None:

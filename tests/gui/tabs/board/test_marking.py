@@ -40,6 +40,8 @@ def test_the_answer_follows_the_marks_and_says_that_it_is_proven(board):
     board.tap("Afghanistan", 6, Role.MINE)
     assert board.headline.startswith("73.59%")
     assert board.tab.panel.plan_list.title.text() == "Proven best"
+    assert board.plan.next.fought_out < board.plan.chance
+    assert f"to its end would make it {board.plan.next.fought_out:.2%}." in " ".join(board.tab.panel.plan_list.lines)
 
 
 def test_the_keyboard_alone_marks_a_turn(board):
