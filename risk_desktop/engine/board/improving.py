@@ -54,10 +54,10 @@ class AnyTerritory:
         self._trials, self._outlines = trials, outlined_attempts(Costs(trials.region))
 
     def first_plan(self) -> Searching[None]:
-        conquests, placements = self._outlines[0]
-        stages = partial(first_attempt, self._trials.region, conquests)
-        if found := (yield from _freest(self._trials, stages, placements[:1], _AT_FIRST)):
-            yield from self._trials.offer(found[0])
+        for conquests, placements in self._outlines[:1]:
+            stages = partial(first_attempt, self._trials.region, conquests)
+            if found := (yield from _freest(self._trials, stages, placements[:1], _AT_FIRST)):
+                yield from self._trials.offer(found[0])
 
     def improve(self, work: int) -> Searching[None]:
         trials, until = self._trials, self._trials.work + work
@@ -139,7 +139,7 @@ class AllTerritories:
                 tries = [each for each in tries if each[0] <= max(freedom, Freedom.HELPERS)]
             if freedom < Freedom.HELPERS:
                 crowded = True
-                self._annealing.most_states //= 2
+                self._annealing.most_states = max(self._annealing.most_states // 2, _QUICK)
             if self._trials.work > until + (_LARGE if crowded or len(tried) < 3 else 0):
                 return
 
@@ -171,29 +171,25 @@ class AllTerritories:
             if self._leader is leader:
                 tolerance *= _VARIANT_RISK
 
-    def _polish(self, allowed: int) -> Searching[None]:
-        """More placements and freedom; then finer splits; then wearing down any target, whichever is to fall next."""
-        trials, region = self._trials, self._trials.region
-        if (leader := self._leader) is None:
-            return
-        placements = _nearby(trials, leader.outline.placement) + with_one_more(region, [leader.outline.placement])[1:]
-        freer = (Freedom(min(leader.freedom + 1, Freedom.ALL_DICE)), allowed)
-        if not (yield from self._try(leader.outline, leader.network, placements, [freer, (leader.freedom, allowed)])):
-            more = with_one_more(region, [leader.outline.placement])[1:]
+    def _with_more_freedom(self, leader: _Leader, allowed: int) -> Searching[None]:
+        """And with nearby placements. Failing that, it is only asked what one more army would buy."""
+        more = with_one_more(self._trials.region, [leader.outline.placement])[1:]
+        placements = _nearby(self._trials, leader.outline.placement) + more
+        tries = [(Freedom(min(leader.freedom + 1, Freedom.ALL_DICE)), allowed), (leader.freedom, allowed)]
+        if (yield from self._try(leader.outline, leader.network, placements, tries)) is None:
             yield from self._try(leader.outline, leader.network, more, [(leader.freedom, _LARGE)])
-        leader = self._leader or leader
-        placements = with_one_more(region, [leader.outline.placement])
+
+    def _with_finer_splits(self, leader: _Leader, allowed: int) -> Searching[None]:
+        placements = with_one_more(self._trials.region, [leader.outline.placement])
+        tries = [(leader.freedom, max(allowed, min(4 * leader.work, _LARGE)))]
         for splits in _FINER_SPLITS if any(conquest.leeway > 1 for conquest in leader.network.values()) else ():
-            if (
-                yield from self._try(
-                    leader.outline,
-                    leader.network,
-                    placements,
-                    [(leader.freedom, max(allowed, min(4 * leader.work, _LARGE)))],
-                    splits,
-                )
-            ):
-                break
+            if (yield from self._try(leader.outline, leader.network, placements, tries, splits)) is not None:
+                return
+
+    def _with_every_target(self, leader: _Leader, allowed: int) -> Searching[None]:
+        """Any target may be worn down on the way, whichever is to fall next."""
+        trials, region = self._trials, self._trials.region
+        placements = with_one_more(region, [leader.outline.placement])
         scope = scope_of(region, [every_attack(region, leader.usually_taken)], placements, Freedom.ALL_DICE)
         trial = None
         for each in (replace(scope, every_split=True, most_stacks=None), scope):
@@ -208,7 +204,9 @@ class AllTerritories:
         outlines = yield from self._walks(start + work * _WALKS)
         yield from self._screen(outlines, start + work * _SCREENING, work // 10)
         yield from self._grow(start + work * _GROWING, work // 6)
-        yield from self._polish(work // 5)
+        for finish in (self._with_more_freedom, self._with_finer_splits, self._with_every_target):
+            if self._leader:
+                yield from finish(self._leader, work // 5)
 
 
 def _nearby(trials: Trials, placement: Placement) -> list[Placement]:

@@ -12,7 +12,7 @@ from risk_desktop.engine.board.region import Region
 from risk_desktop.engine.board.states.counting import TooLarge
 from risk_desktop.engine.board.states.layout import Allowance
 from risk_desktop.engine.board.states.lookup import find_state
-from risk_desktop.engine.board.states.stages import every_attack, every_plan
+from risk_desktop.engine.board.states.stages import WON, Scope, every_attack, every_plan
 from risk_desktop.engine.board.trials import Searching, Trials, with_one_more
 from risk_desktop.engine.work import Progress, Run
 
@@ -62,6 +62,10 @@ def _search(trials: Trials, in_hand: Plan | None, work: int) -> Searching[None]:
     yield from outlines.first_plan()
     if not (yield from _prove(trials, _PROOF)):
         yield from outlines.improve(max(work - trials.work, work // 2))
+    if trials.best is None:  # no outline leads to the goal, so the plan is to do nothing
+        placement = (0,) * (trials.region.stacks - 1) + (position.reinforcements,)
+        if trial := (yield from trials.solve(Scope([WON], [placement]), _PROOF)):
+            yield from trials.offer(trial)
 
 
 def best_attack(position: Position, in_hand: Plan | None = None) -> Run[Plan]:

@@ -219,13 +219,18 @@ def test_a_continent_gets_ever_better_plans_the_same_each_time_and_reaches_a_kno
 
 
 @pytest.mark.usefixtures("no_proofs")
-@pytest.mark.parametrize(
-    "case", [KNOWN[index] for index in (3, 4, 12, 22, 23, 26)], ids=lambda case: case["args"]
-)
+@pytest.mark.parametrize("case", [KNOWN[index] for index in (3, 4, 12, 22, 23, 26)], ids=lambda case: case["args"])
 def test_outlines_alone_come_near_the_best_play(case):
     plan = solved(case["args"])
     assert not plan.proven
     assert case["best"] - 0.02 < plan.chance < case["best"] + 1e-9
+
+
+@pytest.mark.usefixtures("no_proofs")
+@pytest.mark.parametrize("goal", ["", "--any"])
+def test_a_territory_too_far_for_the_three_who_may_move_in_has_no_plan(goal):
+    plan = solved(f"--from Siam=50 --via India=1 Middle=1 Egypt=1 northaf=1 --take Brazil=1 --rules teg {goal}")
+    assert (plan.chance, plan.next, plan.course) == (0, None, ())
 
 
 def test_going_on_is_never_worse_than_the_rest_of_the_plan_in_hand(request):

@@ -48,9 +48,7 @@ def test_a_continent_with_separate_borders_is_proven_and_its_weakest_border_name
 
 
 def test_without_a_proof_the_placement_is_still_found(monkeypatch):
-    position = typed(
-        "--from northaf=3 Egypt=3 eastaf=2 --take Brazil=7 southerneu=5 Middle=4 --reinforce 8"
-    )
+    position = typed("--from northaf=3 Egypt=3 eastaf=2 --take Brazil=7 southerneu=5 Middle=4 --reinforce 8")
     best = finish(best_hold(position, 1))
     monkeypatch.setattr(hold, "_proof", lambda *_: iter(()))
     found = finish(best_hold(position, 1))
