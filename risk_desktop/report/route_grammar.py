@@ -16,7 +16,8 @@ LONGEST_NAME = 40
 _THOUSANDS = re.compile(r"(?<![\d.])(?<!\d,)([1-9]\d?),(\d{3})(?![\d.]|,\d)")
 _TOKEN = re.compile(
     r"""
-    (?P<count> [+-]?\.?\d [^ \t\r\n,;:]* ) (?: [ ]?:[ ]? (?P<modifiers> [^ \t\r\n,;]* (?: ,(?!\d) [^ \t\r\n,;]+ )* ) )?
+    (?P<count> [+-]?\.?\d [^ \t\r\n,;:]* )
+      (?: [ ]?: (?:[ ](?!\d))? (?P<modifiers> [^ \t\r\n,;]* (?: ,(?!\d) [^ \t\r\n,;]+ )* ) )?
       (?: ,?[ ]+ (?i:leave|leaving) [ ]* (?P<leave> [+-]?\d [^ \t\r\n,;:]* ) )?
     | (?P<separator> [,;\n] )
     | (?P<word> [^ \t\r\n,;:=]+ ) [:=]?

@@ -51,6 +51,7 @@ def test_a_route(text):
         ("(3, 2) -> 1", "3 2 1"),
         ("1x10", "1 1 1 1 1 1 1 1 1 1"),
         ("5, 2 x 2:wall", "5 2:wall 2:wall"),
+        ("3: 4 : wall", "3 4:wall"),
         ("4:capital,3", "4:capital 3"),
         ("1,000 10,000 2_000", "1000 10000 2000"),
         ("3 Brazil, 2 North Africa", "Brazil 3, North Africa 2"),
