@@ -52,6 +52,8 @@ def worth_of_stop(move: Move | None) -> str | None:
     """In a line short enough to stand beside the turn's own chance, what a stop or fewer dice are good for."""
     if move is None or board_words.reason(move) is None:
         return None
+    if percent(move.fought_out) == percent(move.chance):
+        return "Fighting the next battle to its end would do nearly as well."
     return f"Fighting the next battle to its end would make it {percent(move.fought_out)}."
 
 

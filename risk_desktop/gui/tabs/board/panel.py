@@ -14,7 +14,7 @@ from risk_desktop.engine.board.position import REINFORCEMENTS, Goal, Role
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.gui.tabs.board.calculator import Calculator
 from risk_desktop.gui.tabs.board.plan_list import PlanList
-from risk_desktop.gui.theme import Space, Text
+from risk_desktop.gui.theme import Space, Text, em
 from risk_desktop.gui.widgets.answer import Answer
 from risk_desktop.gui.widgets.buttons import Button, Fill, Symbol, SymbolButton
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper
@@ -117,8 +117,9 @@ class Panel(QWidget):
         self.calculator.ask(edition, self._marking.turn.territories(Role.MINE))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """In a low window the figure gives room to the list."""
+        """In a low window the figure gives room to the list, and in a high one the next move gets another line."""
         headline = self.answer.headline
+        self.answer.details.setMinimumHeight(em(self, 4.2) if self.height() > em(self, 31) else 0)
         headline.setMaximumHeight(max(self.height() // 9, headline.minimumSizeHint().height()))
 
     def sizeHint(self) -> QSize:

@@ -47,7 +47,7 @@ class PlanList(Card):
         """In the largest text that needs no scrolling, or else in small text."""
         trial = self.text.document().clone()
         trial.setTextWidth(self.text.width() - self.text.verticalScrollBar().sizeHint().width())
-        for size in (Text.LARGE, Text.USUAL, Text.SMALL):
+        for size in (Text.LARGE, Text.USUAL, (Text.USUAL + Text.SMALL) / 2, Text.SMALL):
             trial.setDefaultFont(scaled(self.font(), size))
             if trial.size().height() <= self.text.height():
                 break
