@@ -119,7 +119,7 @@ class Panel(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """In a low window the figure gives room to the list, and in a high one the next move gets another line."""
         headline = self.answer.headline
-        self.answer.details.setMinimumHeight(em(self, 4.2) if self.height() > em(self, 31) else 0)
+        self.answer.details.setMinimumHeight(em(self, 4.5) if self.height() > em(self, 31) else 0)
         headline.setMaximumHeight(max(self.height() // 9, headline.minimumSizeHint().height()))
 
     def sizeHint(self) -> QSize:
