@@ -12,10 +12,11 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.rules.editions import editions
 from risk_desktop.engine.work import Work
+from risk_desktop.gui import crashes
 from risk_desktop.gui.tab import Host
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report import table_words
-from risk_desktop.store.log import DamagedGameError, Log, UnavailableError
+from risk_desktop.store.log import DamagedGameError, Log, NewerLogError, UnavailableError
 from risk_desktop.table.game import Game
 from risk_desktop.table.guide import Setup
 from risk_desktop.table.table import Table, new_game
@@ -26,6 +27,7 @@ _RETRY_MS = 500
 class TableKeeper(QObject):
     changed = Signal()  # the game changed and, if that could be done, was saved
     news = Signal()  # `problem` changed, or there is a notice to take
+    resumed_late = Signal()  # the log could be read at last, and its game has taken the place of a stand-in
 
     def __init__(self, data_folder: Path) -> None:
         super().__init__()
@@ -54,6 +56,11 @@ class TableKeeper(QObject):
     def is_ready(self) -> bool:
         return self._waiting is None
 
+    @property
+    def is_resuming(self) -> bool:
+        """Whether the game on the table only stands in for the one played last."""
+        return self._resuming
+
     def when_ready(self, action: Callable[[], object]) -> None:
         """Now, or once the log has been read. A refusal becomes a notice."""
         if self._waiting is not None:
@@ -77,7 +84,7 @@ class TableKeeper(QObject):
         return " ".join(filter(None, notices))
 
     def save(self) -> bool:
-        """Write what waits. False if that leaves a move unsaved."""
+        """Write what waits. False if that leaves anything unsaved."""
         game = self.table.game
         self._resuming = self._resuming and not (game.moves or game.attack_seen)
         if game.unsaved and not self._resuming:
@@ -85,18 +92,19 @@ class TableKeeper(QObject):
                 self.log.save(game)
             except UnavailableError as error:
                 self._set_problem(table_words.not_saved(str(error)))
+            except Exception as bug:  # it must neither hide a move nor let the window close unasked
+                self._set_problem(table_words.not_saved(crashes.note(bug)))
+                self.stop_trying()  # until the next change, or the error log would fill up
             else:
                 self._set_problem("")
-        return not game.unsaved.moves
+        return not game.unsaved
 
     def stop_trying(self) -> None:
         self._retry.stop()
 
     def _table_changed(self) -> None:
-        try:
-            self.save()
-        finally:  # a bug in saving is reported, and must not hide the move as well
-            self.changed.emit()
+        self.save()
+        self.changed.emit()
 
     def _try_again(self) -> None:
         if self._resuming:
@@ -113,9 +121,13 @@ class TableKeeper(QObject):
     def _resume(self, found: Game | InputError | None) -> None:
         if not self._resuming:  # a roll came first
             return
-        if isinstance(found, UnavailableError):
+        is_late = self.is_ready
+        if isinstance(found, NewerLogError):
+            self._resuming = False
+            self._set_problem(table_words.not_saved(str(found)))
+        elif isinstance(found, UnavailableError):
             self._set_problem(table_words.not_resumed(str(found)))
-            if self.is_ready:
+            if is_late:
                 return
         else:
             self._resuming = False
@@ -125,6 +137,8 @@ class TableKeeper(QObject):
         self.table.open(found if isinstance(found, Game) else self.table.game)
         for action in waiting:
             self.when_ready(action)
+        if is_late:
+            self.resumed_late.emit()
 
     def _give_up_resuming(self, bug: str) -> None:
         self._notify(bug)

@@ -20,7 +20,7 @@ BACK_AT_LAST_BATTLE = "Back at the last battle. Undo again takes its last move b
 NOTHING_CONQUERED = "Those digits set a new battle up. Undo goes back to the last one."
 NOTHING_TO_PASTE = "Dice can be pasted into a battle with real dice: press D for those."
 WAR_NOT_TAKEN = "A battle is going on, so the numbers from War stay there. Retreat ends the battle."
-UNSAVED_QUESTION = "This game could not be saved, and its latest moves will be lost."
+UNSAVED_QUESTION = "This game could not be saved, and its latest changes will be lost."
 NO_LUCK_YET = "Each player's luck appears after the first roll. Balanced Blitz has no rolls."
 
 _RAREST = 1e-9

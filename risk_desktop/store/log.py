@@ -45,6 +45,10 @@ class UnavailableError(InputError):
     pass
 
 
+class NewerLogError(UnavailableError):
+    """Unlike the rest of its kind, it does not pass."""
+
+
 class DamagedGameError(InputError):
     pass
 
@@ -159,8 +163,8 @@ class Log:
         except OSError as error:
             raise self._unavailable(error.strerror) from error
 
-    def _unavailable(self, reason: object) -> UnavailableError:
-        return UnavailableError(f"{one_line(self._shown_as)} cannot be used: {reason}.")
+    def _unavailable(self, reason: object, kind: type[UnavailableError] = UnavailableError) -> UnavailableError:
+        return kind(f"{one_line(self._shown_as)} cannot be used: {reason}.")
 
     def _read(self, key: int | None) -> Work[Game | None]:
         with self._transaction(writing=False, checking=key is None, wait=_LOAD_WAIT_SECONDS) as db:
@@ -208,7 +212,7 @@ class Log:
                 db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 version = log_formats.version_of(db)
                 if version > log_formats.VERSION:
-                    raise self._unavailable(_NEWER)
+                    raise self._unavailable(_NEWER, NewerLogError)
                 if not version and not db.execute("PRAGMA schema_version").fetchone()[0]:
                     log_formats.create(db)
                 elif not self._is_sound(db, thoroughly=checking or version < log_formats.VERSION):
@@ -245,7 +249,7 @@ class Log:
         with self._known_troubles():
             try:
                 if (found := rescue(self.path, fresh)) is None:
-                    raise self._unavailable(_NEWER)
+                    raise self._unavailable(_NEWER, NewerLogError)
                 self.path.rename(aside)
                 with suppress(FileNotFoundError):
                     Path(f"{self.path}-journal").rename(f"{aside}-journal")

@@ -36,7 +36,7 @@ def _from_format_1(values: Stored) -> Stored:
     """Format 1 held one list of modifiers for the whole window, and the odds map was a page of its own."""
     inputs: Stored = stored(values, "inputs", {})
     modifiers = stored_list(values, "modifiers", str)
-    for key in ("war", "roll", "route", "table"):
+    for key in ("war", "roll", "route", "garrison", "table"):
         inputs[key] = stored(inputs, key, Stored()) | {"modifiers": modifiers}
     war: Stored = stored(inputs, "war", {})
     war["stop"] = {"kind": "retreat", "attackers": war.pop("retreat_at", 0)}

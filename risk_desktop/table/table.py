@@ -6,6 +6,7 @@ making a move, and `play` adds that move to the game.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 
@@ -81,8 +82,25 @@ class Table:
         """Go on with a game, under the edition of its last battle where the log kept that."""
         self.game, self._opened, self._turns_passed = game, True, []
         self.edition = game.battle.terms.edition or self.edition
-        if not game.battle.terms.edition and not game.battle.moves and not game.attack_seen:
-            game.begin(replace(game.battle, terms=Terms.of(self.edition)))
+        battle, could_be_seen = game.battle, self.edition.rules.look_first
+        if not battle.terms.edition and not battle.moves and (could_be_seen or not game.attack_seen):
+            game.begin(replace(battle, terms=Terms.of(self.edition, most_dice=battle.terms.most_dice)))
+        self._changed()
+
+    def take_old_settings(self, modifiers: Sequence[str], stop: StopRule) -> None:
+        """Complete a battle from log format 1, whose modifiers and stop rule were kept in the settings.
+
+        They held for an attack that is on the table too. A battle fought under another edition keeps its rules.
+        """
+        battle, terms, edition = self.battle, self.battle.terms, self.edition
+        if battle.ended or battle.tag or (battle.moves and terms.edition):
+            return
+        with suppress(InputError):  # modifiers that do not go together
+            chosen = Terms.of(edition, edition.among(modifiers), most_dice=terms.most_dice)
+            is_its_edition = not battle.moves or f"{terms.title}, ".startswith(f"{edition.title}, ")
+            if chosen.rules.look_first if self.game.attack_seen else is_its_edition:
+                terms = chosen
+        self.game.put(replace(battle, terms=terms.with_stops(stop) if terms.rules.allows(stop.kind) else terms))
         self._changed()
 
     def attach(self, guide: Guide) -> None:

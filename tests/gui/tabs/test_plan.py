@@ -206,5 +206,6 @@ def test_the_released_settings_carry_over_and_are_kept(start, data):
         assert (plan.route.line.text(), plan.route.steps[0].leave) == ("Perú 5:space-station leave 2, 2", 2)
         assert (plan.simulate_bar.times.value(), plan.needed.chance.value()) == (900, 95)
         assert [plan.garrison.state()[key] for key in ("attackers", "armies", "territories")] == [7, 6, 2]
+        assert plan.garrison.state()["modifiers"] == ("attacking-commander",) * 2
         player.window.close()
         QApplication.processEvents()

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from risk_desktop.gui.tabs.table.actions import Actions
-from risk_desktop.gui.tabs.table.key_button import KeyButton
+from risk_desktop.gui.tabs.table.key_button import KeyButton, OnceButton
 from risk_desktop.gui.tabs.table.player_bar import PlayerBar
 from risk_desktop.gui.theme import TOUCH, Space, Text, set_text
 from risk_desktop.gui.widgets.buttons import Fill
@@ -28,7 +28,7 @@ class TurnRow(QWidget):
         self.players_button = KeyButton("Players\u2026", "P", edit_players, Fill.QUIET)
         self.turn = FittedLabel(bold=True)
         self.turn.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.next_turn_button = KeyButton("Next turn", "T", actions.next_turn)
+        self.next_turn_button = OnceButton("Next turn", "T", actions.next_turn)
         self.dice = Switch("Whose dice", {False: "App dice", True: "Real dice"})
         self.dice.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.dice.setToolTip("Key: D")

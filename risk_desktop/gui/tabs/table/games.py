@@ -57,7 +57,10 @@ class Games(QObject):
 
     def _reopen(self, game: Game) -> None:
         """The bar follows the game's edition, if that still exists."""
-        if self.may_leave("Leave it"):
+        here, read = self._keeper.table.game.stored_as, game.stored_as
+        if here and read and here[0] == read[0] and here[1] >= read[1]:  # the one on the table is at least as new
+            game = self._keeper.table.game
+        if game is self._keeper.table.game or self.may_leave("Leave it"):
             self._switch_to(game)
             if (edition := game.battle.terms.edition) and edition in self._tab.host.editions:
                 self._tab.host.choose_edition(edition.name)

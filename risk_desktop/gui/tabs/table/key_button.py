@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 
 from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.theme import TOUCH, Radius, Space, scaled
@@ -58,3 +58,10 @@ class KeyButton(Button):
                 draw_panel(painter, cap, Radius.SMALL - 1, None, ink)
                 painter.setFont(scaled(self.font(), _KEY_TEXT))
                 painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, self.key)
+
+
+class OnceButton(KeyButton):
+    """A double click presses it once."""
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.accept()

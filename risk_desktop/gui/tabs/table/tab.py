@@ -1,14 +1,13 @@
 """The Table tab: it lays the scoreboard out, passes keys on, and shows every change of the table."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout
 
-from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.limits import ARMIES, InputError, Limit
 from risk_desktop.engine.rules import stop_rules
 from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.tab import Handover, Host, Tab, TabName
@@ -27,13 +26,14 @@ from risk_desktop.gui.theme import Space, em
 from risk_desktop.gui.widgets.buttons import Fill
 from risk_desktop.report import table_rows, table_words
 from risk_desktop.report.spreadsheet import Sheet
-from risk_desktop.store.settings import Stored, stored, stored_list
+from risk_desktop.store.settings import Stored, stored, stored_list, stored_within
 from risk_desktop.table.battle import Phase
 from risk_desktop.table.guide import Setup
 from risk_desktop.table.table import Action, Table
 from risk_desktop.table.terms import Terms
 
 _LINES_A_PAGE = 10
+_OLD_RETREAT_LIMIT = Limit("Retreat limit", 0, ARMIES)
 
 
 class TableTab(Tab):
@@ -42,7 +42,8 @@ class TableTab(Tab):
         self.keeper = TableKeeper.of(host)
         self.table, self.input, self.games = self.keeper.table, Actions(self, self.keeper), Games(self, self.keeper)
         self._moves_seen = self.table.game, len(self.table.game.moves)
-        self._problem, self._tag_seen, self._is_restored = "", "", False
+        self._problem, self._tag_seen = "", ""
+        self._remembered: Stored = {}  # empty until `restore`
         self.turn_row = TurnRow(self.input, partial(self._open_dialog, PlayersDialog))
         self.scoreboard = Scoreboard(self.input, partial(self._open_dialog, TermsDialog))
         self.drawer, self.battle_row = Drawer(self.table), BattleRow(self.input)
@@ -56,6 +57,7 @@ class TableTab(Tab):
         self._lay_out()
         self.keeper.changed.connect(self._show_change)
         self.keeper.news.connect(self._show_news)
+        self.keeper.resumed_late.connect(self._resume_late)
         self.games.switched.connect(self.take_focus)
         self.scoreboard.outlook_changed.connect(self._show_note)
         self.input.begun.connect(self._make_way)
@@ -86,30 +88,25 @@ class TableTab(Tab):
     # What the window asks
 
     def edition_changed(self) -> None:
-        if self._is_restored:
+        if self._remembered:
             self.input.do(partial(self.table.choose_edition, self.host.edition))
 
     def state(self) -> Stored:
-        return {"edition": self.host.edition.name}
+        """What was remembered for the last game is kept until that game has resumed."""
+        return self._remembered if self.keeper.is_resuming else {"edition": self.host.edition.name}
 
     def restore(self, state: object) -> None:
+        self._remembered = {"edition": self.host.edition.name} | (state if isinstance(state, dict) else {})
+        self.keeper.when_ready(self._apply_remembered)
+
+    def _apply_remembered(self) -> None:
         """A game keeps its edition, unless another has been chosen since this tab last saw the bar."""
-        chosen = self.host.edition
-
-        def resume() -> None:
-            if stored(state, "edition", chosen.name) != chosen.name or not self.table.game.moves:
-                self.table.choose_edition(chosen)
-            # Settings of format 1 kept these two, which are now in the log.
-            limit, modifiers = stored(state, "retreat_at", 0), stored_list(state, "modifiers", str)
-            if not self.table.battle.ended:
-                with suppress(InputError):
-                    if modifiers:
-                        self.table.set_modifiers(modifiers)
-                    if limit:
-                        self.table.set_stop(stop_rules.retreat_at(limit))
-
-        self._is_restored = True
-        self.keeper.when_ready(resume)
+        state, chosen = self._remembered, self.host.edition
+        if stored(state, "edition", chosen.name) != chosen.name or not self.table.game.moves:
+            self.table.choose_edition(chosen)
+        if "modifiers" in state and not self.keeper.is_resuming:  # settings of format 1
+            limit = stored_within(state, "retreat_at", _OLD_RETREAT_LIMIT, 0)
+            self.table.take_old_settings(stored_list(state, "modifiers", str), stop_rules.retreat_at(limit))
 
     def take_focus(self) -> None:
         self.setFocus()
@@ -210,6 +207,14 @@ class TableTab(Tab):
     def _start_afresh(self) -> None:
         self.input.start_afresh()
         self._show_entry()
+
+    def _resume_late(self) -> None:
+        """Nothing that was typed or opened for the stand-in may reach the game that has taken its place."""
+        self.input.drop_all()
+        for dialog in self.findChildren(Dialog):
+            dialog.reject()
+        self._apply_remembered()
+        self._start_afresh()
 
     def _make_way(self) -> None:
         """For an action: nobody is to roll unseen, or to wait for the last roll's motion."""

@@ -253,3 +253,13 @@ def test_undo_brings_the_same_dice_back_and_leaves_them_in_the_log(at):
     assert (at.counts, at.prompt) == ((11, 7), "The undone dice will come back.")
     at.keys(" l")
     assert (at.board.tray.dice.throw, [row[-1] for row in at.tab.drawer.log.sheet]) == (thrown, ["", "undone"])
+
+
+def test_a_double_click_on_next_turn_passes_one_turn_and_two_keys_pass_two(four):
+    button = four.tab.turn_row.next_turn_button
+    place = button.mapTo(four.window, button.rect().center())
+    QTest.mouseDClick(four.window.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
+    four.wait()
+    assert four.titles[0] == "Blue attacks"
+    four.keys("tt")
+    assert four.titles[0] == "Yellow attacks"

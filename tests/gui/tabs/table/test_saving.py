@@ -1,14 +1,18 @@
 """Trouble with the log never stops a game, and loses none of it unasked."""
 
+import json
 import sqlite3
 from contextlib import closing, contextmanager
+from dataclasses import replace
 
 import pytest
 
+from risk_desktop.engine.work import finish
 from risk_desktop.gui import crashes, table_keeper
 from risk_desktop.store import log_reading
+from risk_desktop.table.players import players_named
 from tests.store.test_log import files, reopened, run_sql, sample, saved, three_games
-from tests.table.playing import roll, table_of
+from tests.table.playing import roll, table_of, terms_of
 
 
 @contextmanager
@@ -123,3 +127,85 @@ def test_looking_at_the_table_in_a_second_window_changes_nothing(at, sit, data):
     before = (data / "games.sqlite").read_bytes()
     sit().window.close()
     assert (data / "games.sqlite").read_bytes() == before
+
+
+def test_a_bug_while_saving_is_shown_and_closing_asks(at, data, monkeypatch):
+    at.keys(" ")
+    with monkeypatch.context() as patch:
+        patch.setattr("risk_desktop.store.log.write", lambda *_: {}["bug"])
+        patch.setattr(crashes, "note", lambda error: f"Unexpected {type(error).__name__}")
+        at.keys(" ")
+        assert at.message == "This game is not being saved. Unexpected KeyError"
+        at.answer_next_question("Cancel")
+        assert not at.window.close()
+    assert (at.window.close(), reopened(data).game.rolls) == (True, 2)
+
+
+@pytest.mark.parametrize("change", ["players", "seen attack"])
+def test_closing_asks_about_changes_that_are_not_moves(sit, data, change):
+    roll(table := table_of(30, 20, "look-first"))
+    saved(data, table)
+    at = sit()
+    with locked(data):
+        at.tab.table.seat(players_named(["Ann", "Bob"])) if change == "players" else at.keys(" ")
+        at.answer_next_question("Cancel")
+        assert (at.game.rolls, at.window.close()) == (1, False)
+
+
+def test_what_was_typed_or_opened_during_a_lock_does_not_reach_the_resumed_battle(quick_retries, sit, data, qtbot):
+    roll(table := table_of(30, 20))
+    saved(data, table)
+    with locked(data):
+        at = sit()
+        at.keys("12\t3o")
+        assert at.dialog
+    qtbot.waitUntil(lambda: at.counts == table.battle.on_the_board)
+    assert (at.tab.input.entry.digits, at.tab.input.entry.is_opened, at.dialog) == ("", False, None)
+
+
+def test_reopening_the_game_on_the_table_keeps_a_roll_that_waits(at, data):
+    at.keys(" ")
+    stale = finish(at.tab.keeper.log.load(1))
+    with locked(data):
+        at.keys(" ")
+    at.tab.games._reopen(stale)  # as when the lock lifts while the game is read
+    assert (at.game.rolls, reopened(data).game.rolls, len(at.tab.keeper.log.games())) == (2, 2, 1)
+
+
+def test_a_newer_log_promises_no_resuming(sit, data):
+    run_sql(saved(data)[0].path, "PRAGMA user_version = 99")
+    message = sit().message
+    assert ("not being saved" in message, "newer version" in message, "resume" in message) == (True, True, False)
+
+
+def old_settings(data, edition, modifiers=()):
+    values = {"format": 1, "rules": edition, "modifiers": modifiers, "inputs": {"table": {"retreat_at": 3}}}
+    (data / "settings.json").write_text(json.dumps(values))
+
+
+@pytest.mark.parametrize(
+    ("fought_under", "modifiers", "goes_on_under"),
+    [
+        ("global-domination", ["capital"], "global-domination capital"),
+        ("global-domination", ["balanced-blitz"], "global-domination balanced-blitz"),
+        ("global-domination capital", [], "global-domination"),
+        ("risiko", ["capital"], "risiko"),
+    ],
+)
+def test_an_old_battle_goes_on_with_the_modifiers_that_were_ticked(sit, data, fought_under, modifiers, goes_on_under):
+    roll(table := table_of(30, 20, fought_under))
+    table.set_terms(replace(table.battle.terms, edition=None, modifiers=()))  # as the migration leaves them
+    saved(data, table)
+    old_settings(data, "global-domination", modifiers)
+    sit()
+    assert reopened(data).battle.terms.rules == terms_of(goes_on_under).rules
+
+
+def test_the_old_retreat_limit_outlasts_a_lock_a_restart_and_an_unanswered_attack(quick_retries, sit, data, qtbot):
+    sample(data, 1)
+    old_settings(data, "look-first")
+    with locked(data):
+        assert sit().window.close()
+        at = sit()
+    qtbot.waitUntil(lambda: at.game.attack_seen)
+    assert (reopened(data).battle.terms.stop.attackers, at.tab.state()) == (3, {"edition": "look-first"})
