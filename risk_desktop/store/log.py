@@ -122,7 +122,8 @@ class Log:
             seated = db.execute("SELECT game, name FROM players ORDER BY seat").fetchall()
             for key, *players in [*seated, *db.execute("SELECT game, attacker, defender FROM battles ORDER BY number")]:
                 names.setdefault(key, {}).update(dict.fromkeys(map(str, filter(None, players))))
-            query = "SELECT id, started, CAST(rolls AS INTEGER) FROM games WHERE moves ORDER BY played DESC, id DESC"
+            query = """SELECT id, started, CAST(rolls AS INTEGER) FROM games
+                WHERE moves OR EXISTS (SELECT 1 FROM moves WHERE game = id) ORDER BY played DESC, id DESC"""
             return [Summary(key, str(at), list(names.get(key, ())), rolls) for key, at, rolls in db.execute(query)]
 
         return self._transact(summaries, writing=False, checking=checking) if self._exists() else []
@@ -213,6 +214,9 @@ class Log:
                 version = log_formats.version_of(db)
                 if version > log_formats.VERSION:
                     raise self._unavailable(_NEWER, NewerLogError)
+                # SQLite reads a last page that is cut short as if it ended in zeros, and says nothing.
+                if self.path.stat().st_size % db.execute("PRAGMA page_size").fetchone()[0]:
+                    raise _DamagedFileError
                 if not version and not db.execute("PRAGMA schema_version").fetchone()[0]:
                     log_formats.create(db)
                 elif not self._is_sound(db, thoroughly=checking or version < log_formats.VERSION):
@@ -222,9 +226,6 @@ class Log:
                 yield db
 
     def _is_sound(self, db: sqlite3.Connection, *, thoroughly: bool) -> bool:
-        # SQLite reads a last page that is cut short as if it ended in zeros, and says nothing.
-        if self.path.stat().st_size % db.execute("PRAGMA page_size").fetchone()[0]:
-            return False
         return log_formats.has_its_tables(db) and (
             not thoroughly or db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
         )
@@ -257,4 +258,5 @@ class Log:
             finally:
                 fresh.unlink(missing_ok=True)
         kept = f", and is kept as {one_line(aside)}" if self._shown_as == self.path else ""
-        self._notices.append(f"The log of games was damaged{kept}. {_loss(found)}")
+        seats = " Players may have to be entered again." if found.kept and found.seats_lost else ""
+        self._notices.append(f"The log of games was damaged{kept}. {_loss(found)}{seats}")

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import cache
 
-from risk_desktop.table.players import MOST_PLAYERS, UNNAMED, identity, players_named
+from risk_desktop.table.players import MOST_PLAYERS, UNNAMED, Names, one_spelling_each, players_named
 
 VERSION = 2
 
@@ -87,6 +87,10 @@ def has_its_tables(db: sqlite3.Connection) -> bool:
     try:
         return version in _TABLES and _schema_of(db) >= _schema_of_format(version)
     except UnicodeDecodeError:  # of SQLite's own complaint, which quotes the damaged text
+        return False
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_ERROR:  # with which SQLite refuses some damaged headers
+            raise
         return False
 
 
@@ -179,13 +183,20 @@ def _keep_seen_attacks(db: sqlite3.Connection, rules: dict[int, tuple[object, ob
 
 def _seat_players(db: sqlite3.Connection) -> None:
     """Format 1 had names in battles alone. The latest to appear get the seats, and the others keep their luck."""
-    names: dict[int, dict[str, str]] = defaultdict(dict)
-    for game, *pair in db.execute("SELECT game, attacker, defender FROM old_battles ORDER BY number").fetchall():
-        for name in pair:
-            if isinstance(name, str) and name and identity(name) not in map(identity, UNNAMED):
-                names[game].setdefault(identity(name), name)
-    for game, found in names.items():
-        players = players_named(list(found.values())[-MOST_PLAYERS:])
+    battles: dict[int, dict[int, Names]] = defaultdict(dict)
+    played = """SELECT game, number, attacker, defender FROM old_battles
+        WHERE (game, number) IN (SELECT game, battle FROM old_moves UNION SELECT id, battle FROM old_games)
+        AND typeof(attacker) = 'text' AND typeof(defender) = 'text' ORDER BY number"""
+    for game, number, attacker, defender in db.execute(played).fetchall():
+        battles[game][number] = attacker, defender
+    for game, names in battles.items():
+        spelling = one_spelling_each(names.values())
+        db.executemany(
+            "UPDATE battles SET attacker = ?, defender = ? WHERE game = ? AND number = ?",
+            [(spelling[pair[0]], spelling[pair[1]], game, number) for number, pair in names.items()],
+        )
+        found = [name for name in dict.fromkeys(spelling.values()) if name and name not in UNNAMED]
+        players = players_named(found[-MOST_PLAYERS:])
         db.executemany(
             "INSERT INTO players (game, seat, name, colour) VALUES (?, ?, ?, ?)",
             [(game, seat, player.name, player.colour) for seat, player in enumerate(players)],

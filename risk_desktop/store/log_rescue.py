@@ -15,17 +15,20 @@ from risk_desktop.store.log_reading import read
 class Rescue:
     kept: int  # games
     lost: list[str]  # when each lost game was started; empty text where that is lost too
+    seats_lost: bool  # some of the players' seats and colours, without which a game still opens
 
 
-def _copy_rows(damaged: sqlite3.Connection, fresh: sqlite3.Connection, table: str, columns: list[str]) -> None:
-    """From each end of the table, as far as the damage. Its index is not trusted."""
-    names, rows = ", ".join(columns), []
+def _copy_rows(damaged: sqlite3.Connection, fresh: sqlite3.Connection, table: str, columns: list[str]) -> bool:
+    """From each end of the table, as far as the damage; True if it has none. Its index is not trusted."""
+    names, rows, is_whole = ", ".join(columns), [], False
     for order in ("ASC", "DESC"):
         with suppress(sqlite3.DatabaseError, UnicodeDecodeError):
             for row in damaged.execute(f"SELECT {names} FROM {table} NOT INDEXED ORDER BY rowid {order}"):
                 rows.append(row)  # one at a time, to keep those before the damage
+            is_whole = True
             break
     fresh.executemany(f"INSERT OR IGNORE INTO {table} ({names}) VALUES ({', '.join('?' * len(columns))})", rows)
+    return is_whole
 
 
 def rescue(damaged_path: Path, fresh_path: Path) -> Rescue | None:
@@ -44,8 +47,8 @@ def rescue(damaged_path: Path, fresh_path: Path) -> Rescue | None:
         version = version if version >= 1 else log_formats.VERSION
         damaged.text_factory = lambda text: text.decode(errors="replace")
         fresh.execute("BEGIN")
-        for table in log_formats.create(fresh, version):
-            _copy_rows(damaged, fresh, table, log_formats.columns_in(fresh, table))
+        tables = log_formats.create(fresh, version)
+        cut = [name for name in tables if not _copy_rows(damaged, fresh, name, log_formats.columns_in(fresh, name))]
         log_formats.migrate(fresh)
         started = dict(fresh.execute("SELECT id, started FROM games").fetchall())
         keys = [key for (key,) in fresh.execute("SELECT id FROM games UNION SELECT game FROM battles").fetchall()]
@@ -57,4 +60,4 @@ def rescue(damaged_path: Path, fresh_path: Path) -> Rescue | None:
         fresh.executemany("DELETE FROM games WHERE id = ?", [(key,) for key in started if key not in kept])
         for table in log_formats.TABLES_OF_A_GAME:
             fresh.execute(f"DELETE FROM {table} WHERE game NOT NULL AND game NOT IN (SELECT id FROM games)")
-        return Rescue(len(kept), [str(started.get(key, "")) for key in keys if key not in kept])
+        return Rescue(len(kept), [str(started.get(key, "")) for key in keys if key not in kept], "players" in cut)

@@ -1,9 +1,11 @@
 """The players at the table, and their names."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import chain, count
 
 from risk_desktop.engine.limits import InputError, quoted
 
@@ -45,6 +47,23 @@ def tidy(name: str) -> str:
 def identity(name: str) -> str:
     """Equal for names that differ only in case or Unicode form."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())
+
+
+def one_spelling_each(battles: Iterable[Names]) -> dict[str, str]:
+    """For each name, the first spelling of its player. One who fought a namesake is another player, and is numbered."""
+    rivals: dict[str, set[str]] = defaultdict(set)
+    for attacker, defender in battles:
+        rivals[attacker or UNNAMED[0]].add(defender or UNNAMED[1])
+        rivals[defender or UNNAMED[1]].add(attacker or UNNAMED[0])
+    first = {identity(name): name for name in UNNAMED}
+    spelling = {name: name for name in ("", *UNNAMED)}
+    for name in rivals:
+        taken = {spelling.get(rival) for rival in rivals[name]}
+        numbered = (f"{tidy(name)[: LONGEST_NAME - 3]} {number}" for number in count(2))
+        choices = (first.setdefault(identity(choice), choice) for choice in chain([name], numbered))
+        if name not in spelling:
+            spelling[name] = next(choice for choice in choices if choice not in taken)
+    return spelling
 
 
 def free_colour(name: str, taken: Iterable[Colour]) -> Colour:

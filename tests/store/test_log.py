@@ -5,6 +5,7 @@ import signal
 import sqlite3
 import time
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -17,9 +18,10 @@ from risk_desktop.store import log_formats, log_reading
 from risk_desktop.store.log import DamagedGameError, Log, UnavailableError
 from risk_desktop.table.evening import evening_of, records
 from risk_desktop.table.outlook import outlook_of
+from risk_desktop.table.players import players_named
 from risk_desktop.table.table import Table
 from tests.store.evenings import NAMES, an_evening
-from tests.table.playing import blitz, real, roll, table_of, whole
+from tests.table.playing import blitz, real, roll, table_of, terms_of, whole
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 
@@ -298,3 +300,56 @@ def test_two_windows_on_one_game_each_keep_their_own(data):
             log.save(table.game)
     assert "another window" in logs[1].take_notice()
     assert [reopened(data, table.game.stored_as[0]).battle.armies for table in tables] == [(30, 24), (24, 30)]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "with_luck", "seated"),
+    [
+        (("Zo\u00eb", "Bob"), ("Zoe\u0308", "BOB"), ["Zo\u00eb", "Bob"], ["Zo\u00eb", "Bob"]),
+        (("Ann", ""), ("Ann", "defender"), ["Ann", "Defender"], ["Ann"]),
+        (("Zo\u00eb", "Zoe\u0308"), ("Zoe\u0308", "Zo\u00eb"), ["Zo\u00eb", "Zo\u00eb 2"], ["Zo\u00eb", "Zo\u00eb 2"]),
+    ],
+)
+def test_the_migration_gives_each_player_who_fought_one_name_and_one_seat(data, first, second, with_luck, seated):
+    with closing(sqlite3.connect(sample(data, 1))) as db, db:
+        db.executemany("UPDATE battles SET attacker = ?, defender = ? WHERE number = ?", [(*first, 0), (*second, 1)])
+        db.execute("INSERT INTO battles VALUES (1, 2, 'Never', 'Rolled', 5, 5)")
+    table = reopened(data)
+    assert (list(records(table.game.battles)), [player.name for player in table.game.players]) == (with_luck, seated)
+    roll(table)
+    table.seat(players_named([*seated, "Newcomer"]))
+
+
+def test_an_old_first_attack_that_is_unanswered_keeps_the_chosen_look_first_rules(data):
+    run_sql(sample(data, 1), "DELETE FROM moves; UPDATE games SET rolls = 0")
+    dutch = terms_of("look-first")
+    house = replace(dutch.edition, rules=replace(dutch.rules, attack=replace(dutch.rules.attack, faces=8)))
+    for chosen, faces in ((house, 8), (find_edition("classic"), 6)):
+        (table := Table(chosen)).open(finish(Log(data).load()))
+        rules = table.battle.terms.rules
+        assert (table.game.attack_seen, rules.look_first, rules.attack.faces) == (True, True, faces)
+
+
+def test_a_rescue_says_when_the_players_seats_are_lost(data):
+    log, _ = saved(data)
+    with closing(sqlite3.connect(log.path)) as db:
+        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'players'").fetchone()
+    with log.path.open("r+b") as file:
+        file.seek((page - 1) * 4_096)
+        file.write(bytes(4_096))
+    assert (finish(log.load()).players, "Players may have to be entered again" in log.take_notice()) == ((), True)
+
+
+@pytest.mark.parametrize("spoil", [lambda file: file[:1], lambda file: file[:47] + b"\x05" + file[48:]])
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_log_with_a_spoiled_header_is_kept_aside_with_a_message(data, version, spoil):
+    path = sample(data, version)
+    path.write_bytes(damaged := spoil(path.read_bytes()))
+    finish((log := Log(data)).load())
+    assert ("was damaged" in log.take_notice(), (data / "games-damaged.sqlite").read_bytes()) == (True, damaged)
+
+
+def test_a_game_that_has_lost_its_count_of_moves_is_still_listed(data):
+    log, _ = three_games(data)
+    run_sql(log.path, "UPDATE games SET moves = 0 WHERE id = 2")
+    assert len(log.games()) == 3

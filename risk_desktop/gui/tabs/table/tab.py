@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout
 
-from risk_desktop.engine.limits import ARMIES, InputError, Limit
+from risk_desktop.engine.limits import RETREAT, InputError
 from risk_desktop.engine.rules import stop_rules
 from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.tab import Handover, Host, Tab, TabName
@@ -33,7 +33,6 @@ from risk_desktop.table.table import Action, Table
 from risk_desktop.table.terms import Terms
 
 _LINES_A_PAGE = 10
-_OLD_RETREAT_LIMIT = Limit("Retreat limit", 0, ARMIES)
 
 
 class TableTab(Tab):
@@ -105,7 +104,7 @@ class TableTab(Tab):
         if stored(state, "edition", chosen.name) != chosen.name or not self.table.game.moves:
             self.table.choose_edition(chosen)
         if "modifiers" in state and not self.keeper.is_resuming:  # settings of format 1
-            limit = stored_within(state, "retreat_at", _OLD_RETREAT_LIMIT, 0)
+            limit = stored_within(state, "retreat_at", RETREAT, 0)
             self.table.take_old_settings(stored_list(state, "modifiers", str), stop_rules.retreat_at(limit))
 
     def take_focus(self) -> None:
