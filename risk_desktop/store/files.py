@@ -1,7 +1,6 @@
 """The player's data folder, and writing a file without ever leaving half of one."""
 
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -31,7 +30,7 @@ def writing(path: Path, *, make_folder: bool = False) -> Iterator[BinaryIO]:
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
             raise PermissionError(0, "it is read-only, or not a plain file")
         target = Path(os.path.realpath(path))
-        draft = target.with_name(f".{secrets.token_hex(6)}.part")
+        draft = target.with_name(f".{os.urandom(6).hex()}.part")
         with draft.open("xb") as file:
             with suppress(OSError):  # there may be no file yet, and some disks have no permissions
                 shutil.copymode(target, draft)

@@ -5,14 +5,14 @@ any number of cores. Only a stream's raw words are used: numpy keeps those the s
 """
 
 import os
-import secrets
+import random
 from collections import deque
 from collections.abc import Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from itertools import islice
 from math import sqrt
 from threading import Event
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
@@ -20,7 +20,7 @@ from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError
 
 T = TypeVar("T")
-Stream = np.random.BitGenerator
+Stream: TypeAlias = "np.random.BitGenerator"  # in quotes, so that the first answer does not wait for numpy.random
 Batch = Generator[object, None, T]  # it yields wherever it may be abandoned
 
 _HEARTBEAT_SECONDS = 0.04
@@ -29,7 +29,7 @@ _MOST_THREADS = 8
 
 def chosen_seed(seed: int | None) -> int:
     """The seed given, or a fresh one that is short enough to write down."""
-    return secrets.randbelow(1_000_000_000) if seed is None else limits.SEED.check(seed)
+    return random.SystemRandom().randrange(1_000_000_000) if seed is None else limits.SEED.check(seed)
 
 
 def stream_for(seed: int, batch: int) -> Stream:
