@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 _REPORT_SECONDS = 0.1
 _FRAME_SECONDS = 0.008
+_REFINING_SECONDS = 0.003  # once there is something to show, the rest is less worth waiting for
 _LONGEST_PAUSE_SECONDS = 0.05
 
 _window_rests = threading.Event()
@@ -127,7 +128,9 @@ class Worker(QObject):
         """`show` gets each snapshot and the result. `quick` work, whose steps are short, gets a frame here first."""
         self.stop()
         job = self._job = _Job(work, show, cancelled, time.monotonic())
-        while quick and not job.done and time.monotonic() < job.started + _FRAME_SECONDS:
+        while quick and not job.done:
+            if time.monotonic() - job.started >= (_FRAME_SECONDS if job.latest is None else _REFINING_SECONDS):
+                break
             job.step()
         if not job.done:
             thread = _Thread(job, self)

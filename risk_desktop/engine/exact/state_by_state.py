@@ -86,7 +86,7 @@ def forwards(rolls: RollChances, stops: StopPoints, stack: Floats, defenders: in
     grid = np.zeros((pad + len(stack), pad + defenders + 1))
     grid[pad:, -1] = stack
     chances, width = grid.ravel(), grid.shape[1]
-    steps = [lost * width + won for lost, won in rolls.splits]
+    steps = np.array([lost * width + won for lost, won in rolls.splits])[:, None]
     for attack, defence, done in diagonals(stops, len(stack) - 1, defenders, rising=False):
         cells = attack * width + defence + pad * (width + 1)
         reached = chances[cells].nonzero()[0]
@@ -94,8 +94,7 @@ def forwards(rolls: RollChances, stops: StopPoints, stack: Floats, defenders: in
             cells = cells[reached]
             flows = rolls.moves(attack[reached], defence[reached]) * chances[cells]
             chances[cells] = 0
-            for step, flow in zip(steps, flows, strict=True):
-                chances[cells - step] += flow
+            np.add.at(chances, (cells - steps).ravel(), flows.ravel())
         yield Progress(done)
     rows, columns = (grid > 0).nonzero()
     return Endings.of(rows - pad, columns - pad, grid[rows, columns])
