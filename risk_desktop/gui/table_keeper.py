@@ -22,6 +22,7 @@ from risk_desktop.table.guide import Setup
 from risk_desktop.table.table import Table, new_game
 
 _RETRY_MS = 500
+_RETRIES_A_PAUSE = 6  # how long a player must leave the stand-in alone before the last game takes its place
 
 
 class TableKeeper(QObject):
@@ -38,7 +39,7 @@ class TableKeeper(QObject):
         self._waiting: list[Callable[[], object]] | None = []  # until the first try at that is over
         self._loader = Worker(self)
         self._loader.failed.connect(self._give_up_resuming)
-        self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
+        self._retry = QTimer(self, singleShot=True)
         self._retry.timeout.connect(self._try_again)
         self.table.watchers.append(self._table_changed)
 
@@ -104,6 +105,9 @@ class TableKeeper(QObject):
 
     def _table_changed(self) -> None:
         self.save()
+        if self._resuming and self.is_ready and self.table.game.unsaved:  # or the next digit would reach another battle
+            self._loader.stop()
+            self._retry.start(_RETRIES_A_PAUSE * _RETRY_MS)
         self.changed.emit()
 
     def _try_again(self) -> None:
@@ -151,5 +155,5 @@ class TableKeeper(QObject):
     def _set_problem(self, problem: str) -> None:
         self.problem = problem
         if problem:
-            self._retry.start()
+            self._retry.start(_RETRY_MS)
         self.news.emit()

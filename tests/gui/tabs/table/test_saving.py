@@ -163,6 +163,20 @@ def test_what_was_typed_or_opened_during_a_lock_does_not_reach_the_resumed_battl
     assert (at.tab.input.entry.digits, at.tab.input.entry.is_opened, at.dialog) == ("", False, None)
 
 
+def test_the_last_game_does_not_resume_in_the_middle_of_typing(quick_retries, sit, data, qtbot, monkeypatch):
+    monkeypatch.setattr(table_keeper, "_RETRIES_A_PAUSE", 1_000)
+    roll(table := table_of(30, 20))
+    saved(data, table)
+    with locked(data):
+        at = sit()
+        at.keys("12\t3")
+    qtbot.wait(200)
+    monkeypatch.setattr(table_keeper, "_RETRIES_A_PAUSE", 1)
+    at.keys("5")
+    qtbot.waitUntil(lambda: bool(at.game.moves))
+    assert (at.counts, len(at.game.moves)) == (table.battle.on_the_board, 1)
+
+
 def test_reopening_the_game_on_the_table_keeps_a_roll_that_waits(at, data):
     at.keys(" ")
     stale = finish(at.tab.keeper.log.load(1))
