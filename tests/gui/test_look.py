@@ -94,7 +94,7 @@ def test_every_tab_fits_with_nothing_clipped(player, screen, rules, size, text):
         tab = player.open(name)
         area = tab.parent().parent()
         assert (window.size().toTuple(), area.horizontalScrollBar().maximum()) == (size, 0), name
-        if size[1] >= 600 or name in (TabName.WAR, TabName.ROLL):  # the others may scroll on the smallest screen
+        if size[1] >= 600 or rules == "classic":  # rows of chips may make a tab scroll on the smallest screen
             assert not area.verticalScrollBar().maximum(), name
         for label in tab.findChildren(FittedLabel):
             assert not label.isVisible() or isinstance(label, MessageSlot) or label.fitted()[1], (name, label.text())

@@ -11,10 +11,11 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
 
 from risk_desktop.gui.charts.figure import Axis
-from risk_desktop.gui.theme import LIGHT, Colours
+from risk_desktop.gui.theme import LIGHT, Colours, scaled
 
 RIGHT_MARGIN = 14  # into which the last label may reach
 _GAP = 5
+_SMALLEST_NAMES = 0.75
 _EVERYWHERE = QRectF(-20_000, -20_000, 40_000, 40_000)
 _MOST_TICKS = 12  # upwards; labels side by side may be closer
 
@@ -54,11 +55,19 @@ class RoundAxis(pg.AxisItem):  # type: ignore[misc]
         first, last = math.ceil(max(axis.low, axis.least) / step), math.floor(min(axis.high, axis.most) / step + 1e-9)
         return [count * step for count in range(first, last + 1)]
 
+    def _name_scale(self, length: float) -> float:
+        """How much smaller the ticks' names must be set for all of them to fit; 0 if they cannot, or are numbers."""
+        axis = self._axis
+        if not axis.named:
+            return 0.0
+        pairs = (self._widest([one]) + self._widest([other]) for one, other in pairwise(self._ticks(1 / _MOST_TICKS)))
+        scale = length / (axis.high - axis.low) / (max(pairs, default=0) / 2 + 4)
+        return min(scale, 1.0) if scale >= _SMALLEST_NAMES else 0.0
+
     def ticks(self, length: float) -> list[tuple[float, str]]:
         """How far along an axis of this length each tick stands, and its label."""
         axis, line, values = self._axis, self._metrics.height(), self._ticks(1 / _MOST_TICKS)
-        pairs = (self._widest([one]) + self._widest([other]) for one, other in pairwise(values))
-        if not (axis.named and max(pairs, default=0) / 2 + 4 < length / (axis.high - axis.low)):
+        if not self._name_scale(length):
             across = self.orientation == "bottom"
             apart = self._widest(values) + line * 0.5 if across else line * 1.5
             values = self._ticks(max(apart / max(length, 1), 1 / (32 if across else _MOST_TICKS)))
@@ -76,6 +85,9 @@ class RoundAxis(pg.AxisItem):  # type: ignore[misc]
         if self.orientation == "bottom":
             painter.drawLine(QLineF(0, 0, width, 0))
             painter.setPen(self._palette.named("muted"))
+            if 0 < (scale := self._name_scale(width)) < 1:
+                painter.setFont(font := scaled(self._font, scale))
+                advance = QFontMetrics(font).horizontalAdvance
             for x, label in self.ticks(width):
                 for line, text in enumerate(label.split("\n")):
                     painter.drawText(

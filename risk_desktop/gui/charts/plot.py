@@ -15,6 +15,7 @@ from risk_desktop.gui.charts.figure import Bars, Caption, Dots, Figure, Heat, Li
 from risk_desktop.gui.charts.pens import fill_for, pen_for
 from risk_desktop.gui.theme import Colours, scaled
 
+_LEAST_LINES = 5
 _ITEMS = {Bars: pg.BarGraphItem, Line: pg.PlotCurveItem, Dots: pg.ScatterPlotItem, Heat: pg.ImageItem}
 _HEAT_STRENGTH = 0.5  # pale enough for ink to be read on it
 _CELL_MARGIN = 5  # pixels: half a line at each edge, and a gap
@@ -53,8 +54,10 @@ class _Captions(pg.GraphicsObject):  # type: ignore[misc]
         crowded = any(
             width + 2 > each.room * to_screen.m11() for each, width in zip(self.captions, widths, strict=True)
         )
+        low = to_screen.mapRect(self.area).height() < _LEAST_LINES * metrics.height()  # a heading would cover marks
         for caption, width in zip(self.captions, widths, strict=True):
-            if not crowded or caption.room == np.inf:  # all or none: gaps in a row of figures would look like zeros
+            # All or none, as gaps in a row of figures would look like zeros.
+            if not (low if caption.room == np.inf else crowded):
                 below = metrics.capHeight() / 2 if self.in_cells else metrics.ascent() - caption.down * metrics.height()
                 start = to_screen.map(QPointF(caption.x, caption.y)) + QPointF(-caption.across * width, below)
                 if not self.in_cells:

@@ -170,11 +170,23 @@ class Overlay:
         for index, place in self.art.continent_points.items():
             point, height = self._to_screen.map(place), (1.3 if self.art.dots else 1.8) * metrics.height()
             width = metrics.horizontalAdvance(self.continent_title(index)) + 0.8 * height
-            shifts = (QLineF.fromPolar(step * height / 6, step * 137.5).p2() for step in range(steps))
-            if self._room.contains(point) and (
-                box := self._first_free(centred(point + shift, width, height) for shift in shifts)
-            ):
+            turns = range(steps if self.art.dots else 200)  # on a small map, a name may have to look far for open sea
+            shifts = (
+                QLineF.fromPolar((step / 6 if step < steps else step**0.5 / 2) * height, step * 137.5).p2()
+                for step in turns
+            )
+            boxes = (centred(point + shift, width, height) for shift in shifts)
+            allowed = (box for step, box in enumerate(boxes) if step < steps or self._is_at_sea(box))
+            if self._room.contains(point) and (box := self._first_free(allowed)):
                 self.continents[index] = box
+
+    def _is_at_sea(self, box: QRectF) -> bool:
+        if not self._room.contains(box):
+            return False
+        on_map = self._to_screen.inverted()[0].mapRect(box)
+        return not any(
+            shape.controlPointRect().intersects(on_map) and shape.intersects(on_map) for shape in self.art.shapes
+        )
 
     def _arrow(self, source: int, target: int, index: int) -> Arrow:
         """Its number is as near its middle as the names, tokens and other numbers allow."""

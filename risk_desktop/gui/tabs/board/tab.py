@@ -50,6 +50,9 @@ def _is_small(position: Position) -> bool:
     return plain and position.reinforcements + sum(mark.armies for mark in position.marks) <= _FEW_ARMIES
 
 
+_LOW_WINDOW = 35  # line heights
+
+
 class BoardTab(QuestionTab):
     def __init__(self, host: Host) -> None:
         self.marking = marking = Marking(Turn(classic_map()))
@@ -93,11 +96,22 @@ class BoardTab(QuestionTab):
         bottom.insertWidget(0, self.map_menu)
         grid.addWidget(self.bar, 0, 0, 1, 2)
         grid.addLayout(left, 1, 0)
-        grid.addWidget(self.panel, 1, 1)
-        grid.addLayout(bottom, 2, 0, 1, 2)
+        self._bottom = bottom
+        self._low: bool | None = None
+        self._place_panel()
         grid.setRowStretch(1, 1)
         grid.setColumnStretch(0, 1)
         self.fill_with(grid)
+
+    def _place_panel(self) -> None:
+        """In a low window the bottom row runs under the map alone, and the panel has that height too."""
+        low = self.window().height() < em(self, _LOW_WINDOW)
+        if low != self._low:
+            self._low = low
+            self._grid.removeWidget(self.panel)
+            self._grid.removeItem(self._bottom)
+            self._grid.addWidget(self.panel, 1, 1, 1 + low, 1)
+            self._grid.addLayout(self._bottom, 2, 0, 1, 2 - low)
 
     def restore(self, state: object) -> None:
         self.simulating.restore(state)
@@ -271,6 +285,7 @@ class BoardTab(QuestionTab):
             self.view.frame_marks()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_panel()
         self._grid.setColumnMinimumWidth(1, min(round(_PANEL_SHARE * self.width()), em(self, 26)))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
