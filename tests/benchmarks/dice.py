@@ -40,7 +40,6 @@ def rows():
     for name, war, times, target in [
         ("15 v 15", War(15, 15), 20_000_000, 15),
         ("40 v 40", War(40, 40), 10_000_000, 15),
-        ("40 v 40", War(40, 40), 100_000, 15),
         ("40 v 40, capital and wall, retreat at 5", War(40, 40, WALLS, stop_rules.retreat_at(5)), 10_000_000, 15),
         ("200 v 200", War(200, 200), 1_000_000, 15),
         ("1,000 v 1,172", War(1_000, 1_172), 300_000, 15),
