@@ -94,7 +94,7 @@ def _losses(battle: Battle) -> str:
 
 def _may_move_in(battle: Battle) -> str:
     least, most = battle.may_move_in[0], battle.may_move_in[-1]
-    return f"{whole(least)} to {whole(most)} may move in." if most > least else f"Just {whole(most)}."
+    return f"Move in {whole(least)} to {whole(most)}." if most > least else f"Just {whole(most)}."
 
 
 def prompt(game: Game, entry: Entry, outlook: Outlook) -> str:

@@ -71,8 +71,10 @@ class TopBar(QWidget):
         self.edition_menu.clear()
         for edition in editions:
             modifiers = ", ".join(modifier.title for modifier in edition.modifiers)
-            beside = self.fontMetrics().elidedText(modifiers, Qt.TextElideMode.ElideRight, em(self, 28))
-            action = self.edition_menu.addAction(without_mnemonic(f"{edition.title}\t{beside}"))
+            beside = self.fontMetrics().elidedText(modifiers, Qt.TextElideMode.ElideRight, em(self, 22))
+            action = self.edition_menu.addAction(
+                without_mnemonic(f"{edition.title}  ({beside})" if beside else edition.title)
+            )
             self._editions.addAction(action)
             action.setCheckable(True)
             action.setData(edition.name)

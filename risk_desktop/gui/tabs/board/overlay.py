@@ -143,10 +143,14 @@ class Overlay:
             shifts = [(0.0, step * size.height() / 4) for step in (0, 1, -1, 2, -2)]
         boxes = [centred(point + QPointF(*shift), size.width(), size.height()) for shift in shifts]
         if territory in self.tokens:
+            boxes = [box for box in boxes if self._nearest_token(box) == territory]  # or it would name another's
             paths = self._arrow_paths(territory)
             boxes.sort(key=lambda box: any(map(box.contains, paths)))
         if box := self._first_free(boxes):
             self.names[territory] = box
+
+    def _nearest_token(self, box: QRectF) -> int:
+        return min(self.tokens, key=lambda marked: QLineF(self.tokens[marked].center(), box.center()).length())
 
     def _arrow_paths(self, territory: int) -> list[QPointF]:
         """Points on every arrow that could be drawn here. A name avoids them all, so as not to move with the plan."""

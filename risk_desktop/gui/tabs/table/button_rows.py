@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from risk_desktop.gui.tabs.table.actions import Actions
@@ -20,13 +21,21 @@ _HIGHEST_BUTTON = 64  # pixels
 _WINDOW_TO_BUTTON = 10  # the tab's height, in the heights of a battle's buttons
 
 
+class _WholeOrNothing(FittedLabel):
+    """Cut short, "Alexandra's turn" would read as one more player."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.fitted()[1]:
+            super().paintEvent(event)
+
+
 class TurnRow(QWidget):
     def __init__(self, actions: Actions, edit_players: Callable[[], object]) -> None:
         super().__init__()
         self._table = actions.table
         self.players = PlayerBar(partial(actions.choose_player, 1))
         self.players_button = KeyButton("Players\u2026", "P", edit_players, Fill.QUIET)
-        self.turn = FittedLabel(bold=True)
+        self.turn = _WholeOrNothing(bold=True)
         self.turn.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.next_turn_button = OnceButton("Next turn", "T", actions.next_turn)
         self.dice = Switch("Whose dice", {False: "App dice", True: "Real dice"})

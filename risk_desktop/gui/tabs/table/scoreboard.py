@@ -120,6 +120,7 @@ class Scoreboard(QWidget):
         self.tray.show_last_roll()
         self._show_advice()
         self.instruction.setText(table_words.instruction(battle))
+        self._share_verdict_row()
         for button in (self.swap_button, self.terms_button):
             button.setEnabled(Action.SET_UP in table.legal)
         self.bar.roles = self.tray.roles
@@ -183,13 +184,21 @@ class Scoreboard(QWidget):
         names = self.sides[0].chips.names + self.sides[1].chips.names
         self._actions.do(lambda: self._table.set_modifiers(names))
 
+    def _share_verdict_row(self) -> None:
+        """Where the two stand side by side, the closing instruction needs the room that the chance had."""
+        beside = self._verdict.direction() == QVBoxLayout.Direction.LeftToRight
+        shown = not (beside and self._table.battle.ended)
+        self._verdict.setStretch(1, 3 if beside and shown else 0)
+        for part in (self.chance, self.bar):
+            part.setVisible(shown)
+
     def fit(self, room: Room) -> None:
         """In a low window the chance stands beside the instruction."""
         low = room is Room.LOW
         set_text(self.instruction, _INSTRUCTION_TEXT[room], bold=True)
         self._verdict.setDirection(QVBoxLayout.Direction.LeftToRight if low else QVBoxLayout.Direction.TopToBottom)
         self._verdict.setStretch(0, 4 * low)
-        self._verdict.setStretch(1, 3 * low)
+        self._share_verdict_row()
         self._odds.setStretch(1, 3 if low else 9)
         self.course.setVisible(not low)
         set_text(self.chance, Text.LARGE if low else Text.TITLE, bold=True)

@@ -23,6 +23,8 @@ from risk_desktop.gui.widgets.labels import label
 from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.gui.worker import Worker
 
+_TITLE = "Chance to conquer in percent, fighting to the end"
+
 
 class MapView(WarView):
     war_chosen = Signal(int, int)  # attackers, defenders
@@ -33,7 +35,7 @@ class MapView(WarView):
         self._rules: Rules | None = None  # those of the table
         self._rules_title = rules_title
         self._waiting: Callable[[OddsMap], None] | None = None  # printing that was asked for before the map was ready
-        self.chart = Chart("Chance to conquer in percent, fighting to the end", choosable=True)
+        self.chart = Chart(_TITLE, choosable=True)
         self.size_box = CountBox(limits.MAP_SIZE, size, size=Text.LARGE)
         self.print_button = Button("&Print\u2026", self.print_out)
         self.pdf_button = Button("PD&F\u2026", lambda: self._with_table(self._save_pdf), "Save the map as a PDF")
@@ -79,7 +81,9 @@ class MapView(WarView):
     def _take(self, rules: Rules, table: OddsMap) -> None:
         self._rules, self.table = rules, table
         if self.odds:
-            self.chart.draw(map_figure.odds_map(table, self.odds.war.attackers, self.odds.war.defenders))
+            armies = self.odds.war.attackers, self.odds.war.defenders
+            self.chart.title.setText(_TITLE if max(armies) <= table.size else f"{_TITLE}. Your war is past its edge.")
+            self.chart.draw(map_figure.odds_map(table, *armies))
         if self._waiting:
             QTimer.singleShot(0, self, partial(self._with_table, self._waiting))
             self._waiting = None

@@ -137,7 +137,7 @@ def test_another_defender_mid_battle_is_a_new_battle_and_w_moves_the_rolls(four)
 
 def test_the_end_of_a_battle_tells_all_of_its_losses(at):
     at.keys("d12\t3\n611 55\n666 11\n")
-    assert at.prompt == "Attacker lost 1, Defender lost 3 in 2 rolls. 3 to 10 may move in."
+    assert at.prompt == "Attacker lost 1, Defender lost 3 in 2 rolls. Move in 3 to 10."
 
 
 def test_tab_goes_from_name_to_name(at):
