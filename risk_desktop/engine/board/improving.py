@@ -23,13 +23,12 @@ from risk_desktop.engine.board.trials import Searching, Trial, Trials, with_one_
 Tries = Sequence[tuple[Freedom, int]]  # each with the work that is allowed for it
 
 _QUICK, _LARGE, _LARGEST = 500_000, 20_000_000, 100_000_000
-_AT_FIRST: Tries = [
-    (Freedom.ALL_SIDES, _QUICK),
-    (Freedom.HELPERS, _QUICK),
-    (Freedom.IN_TURN, _LARGE // 4),
-    (Freedom.ALONE, _LARGEST),
-]
+_QUICKLY: Tries = [(Freedom.ALL_SIDES, _QUICK), (Freedom.HELPERS, _QUICK)]
+_AT_FIRST: Tries = [*_QUICKLY, (Freedom.IN_TURN, _LARGE // 4), (Freedom.ALONE, _LARGEST)]
 _AT_WORST: Tries = [(Freedom.HELPERS, _LARGE), (Freedom.IN_TURN, _LARGE), (Freedom.ALONE, _LARGEST)]
+_SEVERAL_STACKS, _MANY_TARGETS, _MANY_ATTACKERS = 3, 9, 60
+_LEANEST, _RUNGS = 250_000, (1_000_000, 3_000_000, 8_000_000)  # the states that an outline's helpers may bring it to
+_WALKS_A_RUNG, _SOLVING_A_RUNG = 0.15, 0.1  # shares of the work
 _AS_GOOD_AS_SURE = FULL_WORTH * (1 - 1e-6)
 _BETTER = 1 + 1e-4  # by enough to be worth following
 _WALKS, _SCREENING, _GROWING = 0.15, 0.42, 0.8  # the shares of the work by which each is to end
@@ -89,6 +88,7 @@ class AllTerritories:
         self._trials, self._annealing = trials, Annealing(Costs(trials.region))
         self._changes = 2 * trials.region.size**2
         self._leader: _Leader | None = None
+        self._crowded = False  # whether helpers are too costly to be taken on freely
 
     def _network(self, outline: Outline) -> Counted[Network]:
         return network_of((yield from self._annealing.estimate(outline)).conquests())
@@ -114,13 +114,34 @@ class AllTerritories:
 
     def first_plan(self) -> Searching[None]:
         _, outline = yield from self._annealing.walk(200)
-        yield from self._try(outline, (yield from self._network(outline)), [outline.placement], _AT_FIRST)
+        region, network = self._trials.region, (yield from self._network(outline))
+        several = region.stacks >= _SEVERAL_STACKS and region.enemies.bit_count() >= _MANY_TARGETS
+        several &= sum(region.attackers) + region.position.reinforcements >= _MANY_ATTACKERS
+        freedom = yield from self._try(outline, network, [outline.placement], _QUICKLY if several else _AT_FIRST)
+        if several and freedom is None:
+            self._crowded, self._annealing.most_states = True, _LEANEST
+            _, outline = yield from self._annealing.walk(self._changes)
+            yield from self._try(outline, (yield from self._network(outline)), [outline.placement], _AT_WORST)
 
-    def _walks(self, until: float) -> Counted[list[Outline]]:
-        """The best outline of each walk, the most promising first."""
+    def _climb(self, work: int) -> Searching[None]:
+        """Outlines with ever more helpers. None is solved without them, as it would then be worth next to nothing."""
+        trials = self._trials
+        for states in _RUNGS:
+            self._annealing.most_states, tried = states, []
+            start = self._leader.outline if self._leader else None
+            outlines = yield from self._walks(trials.work + work * _WALKS_A_RUNG, start)
+            until, tries = trials.work + work * _SOLVING_A_RUNG, [(Freedom.HELPERS, min(10 * states, 2 * _LARGE))]
+            for outline in outlines:
+                network = yield from self._network(outline)
+                if trials.work < until and (network, outline.placement) not in tried:
+                    tried.append((network, outline.placement))
+                    yield from self._try(outline, network, [outline.placement], tries)
+
+    def _walks(self, until: float, start: Outline | None = None) -> Counted[list[Outline]]:
+        """The best outline of each walk, the most promising first. The first walk sets out from `start`."""
         ends: dict[Outline, float] = {}
         while self._trials.work < until or not ends:
-            risk, outline = yield from self._annealing.walk(self._changes)
+            risk, outline = yield from self._annealing.walk(self._changes, None if ends else start)
             ends[outline] = risk
         return sorted(ends, key=ends.__getitem__)
 
@@ -201,8 +222,11 @@ class AllTerritories:
         start = self._trials.work
         if self._trials.worth > _AS_GOOD_AS_SURE:
             return
-        outlines = yield from self._walks(start + work * _WALKS)
-        yield from self._screen(outlines, start + work * _SCREENING, work // 10)
+        if self._crowded:
+            yield from self._climb(work)
+        else:
+            outlines = yield from self._walks(start + work * _WALKS)
+            yield from self._screen(outlines, start + work * _SCREENING, work // 10)
         yield from self._grow(start + work * _GROWING, work // 6)
         for finish in (self._with_more_freedom, self._with_finer_splits, self._with_every_target):
             if self._leader:

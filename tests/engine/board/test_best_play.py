@@ -218,6 +218,17 @@ def test_a_continent_gets_ever_better_plans_the_same_each_time_and_reaches_a_kno
     assert agrees(*thrown(plans[-1], 100_000))
 
 
+def test_several_large_stacks_get_a_good_plan_from_the_first():
+    plan = first_plan(
+        typed(
+            "--from Ukraine=40 Alaska=25 Indonesia=30 --reinforce 8 --take Ural=4 Siberia=9 Yakutsk=7 Kamchatka=4 "
+            "Irkutsk=9 Mongolia=7 Japan=4 Afghanistan=9 China=7 Middle-East=4 India=9 Siam=7"
+        )
+    )
+    assert plan.chance > 0.85
+    assert agrees(*thrown(plan, 20_000))
+
+
 @pytest.mark.usefixtures("no_proofs")
 @pytest.mark.parametrize("case", [KNOWN[index] for index in (3, 4, 12, 22, 23, 26)], ids=lambda case: case["args"])
 def test_outlines_alone_come_near_the_best_play(case):

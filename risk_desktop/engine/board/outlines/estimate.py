@@ -25,6 +25,14 @@ class _SharedWar(NamedTuple):
     most: float  # that they can pay
 
 
+def _chains(team: int, pairs: set[int]) -> set[int]:
+    """Every group within the team that these pairs hold together."""
+    found = fresh = {pair for pair in pairs if pair & team}
+    while fresh := {group | pair for group in fresh for pair in pairs if group & pair} - found:
+        found = found | fresh
+    return found
+
+
 class Estimate:
     """`risk` is about minus the logarithm of the outline's chance."""
 
@@ -61,7 +69,7 @@ class Estimate:
     def _find_helpers(self) -> float:
         """Accept help as far as the states allow, and give about how many there are.
 
-        From its first war to its last, a stack multiplies the states by its size. One with a single war takes turns.
+        From its first war to its last, a stack multiplies the states by its size. Those with one war each take turns.
         """
         order, tree = self._order, self._tree
         states = [float(self._region.defenders[target]) for target in order]
@@ -79,7 +87,8 @@ class Estimate:
             stack = tree[helper]
             span = spans.get(stack, range(step, step))
             wider = range(min(span.start, step), max(span.stop, step + 1))
-            in_turn = not span and (self._last_step[order[step]] < 0 or step in queues)
+            single_war = self._last_step[order[step]] < 0 and len(spans[tree[order[step]]]) == 1
+            in_turn = not span and (single_war or step in queues)
             factor = 2 if in_turn else self._supply[stack] + 1
             grown = [
                 count * factor if each in wider and each not in span else count for each, count in enumerate(states)
@@ -140,6 +149,8 @@ class Estimate:
                 short = sum(1 << stack for stack in members(team) if self._spare[stack] < 0)
                 groups = {team, *(group for group in (*pairs, short) if group & team and group.bit_count() > 1)}
                 risks += [self._risk_of(group, wars, unshared) for group in groups]
+                if team.bit_count() > 3 and (others := _chains(team, pairs) - groups):
+                    risks.append(max(self._risk_of(group, wars, unshared) for group in others))
             total += sum(each**_SHARPNESS for each in risks) ** (1 / _SHARPNESS)  # a little more than the largest
         return total
 
