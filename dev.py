@@ -48,7 +48,7 @@ BUILD_PROGRAMS = {
     "dpkg-deb": ("dpkg", "dpkg", "dpkg"),
     "Xvfb": ("xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"),
 }
-BENCH_PROGRAMS = {"cc": ("gcc", "gcc", "gcc")}
+BENCH_PROGRAMS = {"cc": ("gcc", "gcc", "gcc"), "c++": ("g++", "gcc-c++", "gcc")}
 INSTALLERS = {
     "apt-get": ["apt-get", "install", "-y", "--no-install-recommends"],
     "dnf": ["dnf", "install", "-y"],
@@ -60,7 +60,7 @@ GROUPS = {
     "screenshots": ["app"],
     "test": ["app", "test"],
     "build": ["app", "build"],
-    "bench": ["app", "build", "bench"],
+    "bench": ["app", "test", "build", "bench"],
     "pin": ["pin"],
 }
 
