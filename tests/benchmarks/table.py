@@ -1,5 +1,6 @@
 """The Table tab with a long log, in motion, and with a huge battle."""
 
+import gc
 import random
 import statistics
 import tempfile
@@ -41,6 +42,7 @@ def start_up(folder):
 
 
 def opening(window):
+    gc.collect()  # what the earlier rows left behind is no part of it
     begun = time.perf_counter()
     window.show_tab(TabName.TABLE)
     settle(window)
