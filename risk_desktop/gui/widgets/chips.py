@@ -105,6 +105,7 @@ class ModifierChips(QWidget):
         for chip in self.chips:
             self._flow.addWidget(chip)
             chip.clicked.connect(self.changed)
+        for chip in self.chips:  # only once all are in the window: showing one can make a parent look at the others
             chip.show()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # for a moment: only then does its place in the Tab order count
         for earlier, later in zip([self, *self.chips], self.chips, strict=False):
