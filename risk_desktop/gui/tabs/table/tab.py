@@ -17,6 +17,7 @@ from risk_desktop.gui.tabs.table.button_rows import BattleRow, TurnRow
 from risk_desktop.gui.tabs.table.dialog import Dialog
 from risk_desktop.gui.tabs.table.drawer import Drawer
 from risk_desktop.gui.tabs.table.games import Games
+from risk_desktop.gui.tabs.table.games_dialog import GamesDialog
 from risk_desktop.gui.tabs.table.key_button import KeyButton
 from risk_desktop.gui.tabs.table.keys import Command, Key, command_for
 from risk_desktop.gui.tabs.table.players_dialog import PlayersDialog
@@ -57,6 +58,7 @@ class TableTab(Tab):
         self.keeper.changed.connect(self._show_change)
         self.keeper.news.connect(self._show_news)
         self.keeper.resumed_late.connect(self._resume_late)
+        self.games.switched.connect(self._close_dialogs)
         self.games.switched.connect(self.take_focus)
         self.scoreboard.outlook_changed.connect(self._show_note)
         self.input.begun.connect(self._make_way)
@@ -207,11 +209,16 @@ class TableTab(Tab):
         self.input.start_afresh()
         self._show_entry()
 
+    def _close_dialogs(self) -> None:
+        """Those about the game that has gone. One can be opened while another game is still being read."""
+        for dialog in self.findChildren(Dialog):
+            if not isinstance(dialog, GamesDialog):
+                dialog.reject()
+
     def _resume_late(self) -> None:
         """Nothing that was typed or opened for the stand-in may reach the game that has taken its place."""
         self.input.drop_all()
-        for dialog in self.findChildren(Dialog):
-            dialog.reject()
+        self._close_dialogs()
         self._apply_remembered()
         self._start_afresh()
 

@@ -233,6 +233,14 @@ def test_a_wrong_player_is_corrected_in_the_log(four):
     assert [battle[0] for battle in four.history] == [("Green", "Blue"), ("Blue", "Red")]
 
 
+def test_a_dialog_about_one_game_never_changes_the_next(four):
+    four.keys("12\t7 w")
+    closed = []
+    four.dialog.rejected.connect(lambda: closed.append(True))
+    four.tab.games._begin_next()  # as when an earlier game has finished loading
+    assert (closed, four.game.moves) == ([True], [])
+
+
 def test_players_are_added_by_colour_respelled_and_taken_out(at):
     at.tap(at.tab.turn_row.players_button)
     at.tap(*(at.dialog.colour_chips[place] for place in (3, 0, 0, 2)), at.dialog.accept_button)
