@@ -100,6 +100,13 @@ def test_armies_to_leave_are_in_view_and_do_not_outlive_their_route(player, plan
     assert not tap(player, plan, 3).leave.isEnabled()
 
 
+def test_the_pop_up_of_a_territory_that_has_gone_changes_nothing(player, plan):
+    editor = tap(player, plan, 3)
+    player.click(editor.remove)
+    editor.defenders.setValue(9)  # as when half-typed text is settled late
+    assert plan.route.line.text() == "3 1 4"
+
+
 def test_a_name_stays_plain_text_and_with_its_territory(player, plan):
     editor = tap(player, plan, 2)
     player.fill(editor.name, "<b>Area 51</b>")

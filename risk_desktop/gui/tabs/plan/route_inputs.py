@@ -44,6 +44,7 @@ class RouteInputs(QWidget):
         self.stack = AttackerCard(15, limits.PLAN_ARMIES)  # placed by the tab
         self.stack.box.from_versus = lambda text: self._two_sides(text)[0] + 1
         self.boxes = [*self.stack.boxes, self.stop.box]
+        self._editing = False  # whether the pop-up's row is still the territory that it was opened for
         self.editor = TerritoryEditor(self)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -71,7 +72,7 @@ class RouteInputs(QWidget):
         self._edition = edition
         self.stack.set_edition(edition)
         self.stack.set_limit(edition.rules.army_limit("Attackers", plan=True))
-        self.editor.close()
+        self._end_edit()
         if self._problem:
             self._take_text(self.line.text())
         else:
@@ -86,6 +87,7 @@ class RouteInputs(QWidget):
 
     def begin_with(self, war: Handover) -> None:
         """Without a signal. The later territories of the player's own route stay."""
+        self._end_edit()
         first, *later = self.steps if self.draft.is_own else [RouteStep(1)]
         self.stack.put(war.attackers)
         self.stop.put(war.stop)
@@ -119,7 +121,13 @@ class RouteInputs(QWidget):
         """Both sides in the stack's box, as in "10v5", are a route of one territory."""
         if "v" in text.casefold():
             with suppress(InputError):  # the box itself says what is wrong
+                self._end_edit()
                 self._put([RouteStep(self._two_sides(text)[1])])
+
+    def _end_edit(self) -> None:
+        """The route is changing by other means. A box of the pop-up may still report as it loses the focus."""
+        self._editing = False
+        self.editor.close()
 
     def _show_draft(self) -> None:
         self._problem, self.note = "", ""
@@ -133,6 +141,7 @@ class RouteInputs(QWidget):
             self._problem, self.note = str(error), ""
 
     def _read(self, text: str) -> None:
+        self._end_edit()
         self._take_text(text)
         self.changed.emit()
 
@@ -145,15 +154,18 @@ class RouteInputs(QWidget):
         if row == limits.TERRITORIES.most:
             tell(self, f"A route has at most {row} territories.")
             return
+        self._end_edit()
         if row == len(self.steps):
             self._put([*self.steps, RouteStep(1)])
         self.editor.edit(row, self.steps, self._edition)
+        self._editing = True
         self.editor.open_at(self._chain.go_to(row))
 
     def _take_edit(self) -> None:
-        steps = self.steps
-        steps[self.editor.row] = self.editor.step
-        self._put(steps)
+        if self._editing:
+            steps = self.steps
+            steps[self.editor.row] = self.editor.step
+            self._put(steps)
 
     def _move(self, places: int) -> None:
         steps, row = self.steps, self.editor.row + places
@@ -163,7 +175,7 @@ class RouteInputs(QWidget):
         self.editor.edit(row, self.steps, self._edition)
 
     def _remove(self, row: int) -> None:
-        self.editor.close()
+        self._end_edit()
         if len(steps := self.steps) > 1:
             self._put([*steps[:row], *steps[row + 1 :]])
             self._chain.go_to(min(row, len(steps) - 2))
