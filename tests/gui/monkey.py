@@ -87,7 +87,8 @@ def stale_in_table(tab):
             yield "instruction"
         if board.outlook.conquest is not None and battle.ended:
             yield "chance"
-    if tab.table.game.unsaved.moves:
+    # Reading an earlier game locks the log for a moment. A move made then waits, and the player is told.
+    if tab.table.game.unsaved.moves and "locked" not in tab.keeper.problem:
         yield "log"
 
 
