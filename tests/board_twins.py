@@ -5,9 +5,9 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from risk_desktop.engine.board.position import Goal, Role
-from risk_desktop.engine.board.states.attacks import NO_FORCE
-from risk_desktop.engine.board.states.outcomes import GIVING_UP
+from risk_desktop.engine.planner.position import Goal, Role
+from risk_desktop.engine.planner.states.attacks import NO_FORCE
+from risk_desktop.engine.planner.states.outcomes import GIVING_UP
 from tests import twins
 
 

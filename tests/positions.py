@@ -9,11 +9,11 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from risk_desktop.cli.arguments import parse
-from risk_desktop.cli.board import attack_position
+from risk_desktop.cli.attack import attack_position
 from risk_desktop.engine import InputError
-from risk_desktop.engine.board.maps import Map
-from risk_desktop.engine.board.position import Goal, Mark, Position, Role
-from risk_desktop.engine.board.region import Region
+from risk_desktop.engine.maps.map import Map
+from risk_desktop.engine.planner.position import Goal, Mark, Position, Role
+from risk_desktop.engine.planner.region import Region
 from risk_desktop.engine.rules.rules import USUAL, Edition, Modifier, SideChange
 from tests.strategies import house_rules
 

@@ -14,15 +14,15 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 from PySide6.QtCore import QSize
 
 from risk_desktop.engine.rules.stop_rules import StopKind
+from risk_desktop.game.board.turn import Stance
+from risk_desktop.game.game_dice import GameDice
+from risk_desktop.game.players import players_named
 from risk_desktop.gui import window as windows
 from risk_desktop.gui.app import application
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.tab import TabName
 from risk_desktop.gui.tabs.war.tab import View
 from risk_desktop.gui.widgets.simulate_bar import SimulateBar
-from risk_desktop.table.board.turn import Stance
-from risk_desktop.table.game_dice import GameDice
-from risk_desktop.table.players import players_named
 from tests.gui.board_player import BoardPlayer
 from tests.gui.player import KEY, Player
 

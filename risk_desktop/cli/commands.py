@@ -11,10 +11,10 @@ from risk_desktop.cli.terminal import with_progress
 from risk_desktop.engine.work import Progress
 
 
-def _board_answer(arguments: Namespace) -> Answer:
-    from risk_desktop.cli import board  # not above, where it would slow the start of every other command
+def _attack_answer(arguments: Namespace) -> Answer:
+    from risk_desktop.cli import attack  # not above, where it would slow the start of every other command
 
-    return board.attack_answer(arguments) if arguments.command == "attack" else board.hold_answer(arguments)
+    return attack.attack_answer(arguments) if arguments.command == "attack" else attack.hold_answer(arguments)
 
 
 _COMMANDS: dict[str, Callable[[Namespace], Answer]] = {
@@ -23,8 +23,8 @@ _COMMANDS: dict[str, Callable[[Namespace], Answer]] = {
     "route": plans.route_answer,
     "needed": plans.needed_answer,
     "garrison": plans.garrison_answer,
-    "attack": _board_answer,
-    "hold": _board_answer,
+    "attack": _attack_answer,
+    "hold": _attack_answer,
     "map": maps.map_answer,
     "games": games.games_answer,
     "rules": rules.rules_answer,

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from risk_desktop.cli.answer import Answer
 from risk_desktop.cli.terminal import complain, with_progress
 from risk_desktop.engine.limits import one_line
+from risk_desktop.game.game import Game
 from risk_desktop.report import table_rows, table_words
 from risk_desktop.store.files import data_folder
 from risk_desktop.store.log import DamagedGameError, Log
-from risk_desktop.table.game import Game
 
 
 def _saved_games() -> list[Game]:

@@ -4,7 +4,8 @@ import sys
 from collections.abc import Sequence
 
 from risk_desktop.cli import terminal
-from risk_desktop.cli.arguments import BAD_INPUT, parse
+from risk_desktop.cli.arguments import parse
+from risk_desktop.cli.flags.parser import BAD_INPUT
 
 _INTERRUPTED = 130
 

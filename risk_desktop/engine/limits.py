@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from numbers import Integral
 
+from risk_desktop.language import N_, _
+
 ARMIES = 1_000_000
 GRID_ARMIES = 2_000  # where every pair of armies is solved: look-first rules, and stop rules about both sides
 GRID_ATTRITION_ARMIES = 1_000
@@ -16,7 +18,18 @@ def with_room(armies: int) -> int:
 
 
 class InputError(ValueError):
-    """Bad input. The message is one line for the player: the value, the limit and the fix."""
+    """Bad input, told in whole sentences: its cause, and then its fix. Together they make one line."""
+
+    def __init__(self, cause: str, fix: str = "") -> None:
+        super().__init__(cause, fix)
+        self.cause, self.fix = cause, fix
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.fix}".strip()
+
+    def after(self, sentence: str) -> "InputError":
+        """The same error behind a sentence that says where it is, as in which file."""
+        return InputError(f"{sentence} {self.cause}", self.fix)
 
 
 def one_line(value: object) -> str:
@@ -35,34 +48,34 @@ def quoted(value: object) -> str:
 class Limit:
     """The whole numbers that one input may take."""
 
-    what: str
+    what: str  # the input's name, marked with `N_`
     least: int
     most: int
-    where: str = ""
+    fix: str = N_("Use a whole number from {least} to {most}.")
 
-    def refusal(self, value: object) -> str:
-        span = f"from {self.least:,} to {self.most:,}{self.where}"
-        return f"{self.what} cannot be {quoted(value)}: use a whole number {span}."
+    def refusal(self, value: object) -> InputError:
+        cause = _("{what} cannot be {value}.", what=_(self.what), value=quoted(value))
+        return InputError(cause, _(self.fix, least=self.least, most=self.most))
 
     def check(self, value: object) -> int:
         if isinstance(value, bool) or not isinstance(value, Integral):
-            raise InputError(self.refusal(value))
+            raise self.refusal(value)
         if not self.least <= int(value) <= self.most:
-            raise InputError(self.refusal(int(value)))
+            raise self.refusal(int(value))
         return int(value)
 
 
-ATTACK_DICE = Limit("Attack dice", 1, 10)
-DEFENCE_DICE = Limit("Defence dice", 1, 10)
-RETREAT = Limit("The retreat limit", 0, ARMIES)
-KEEP = Limit("Attackers to hold back", 0, ARMIES)
-ROLLS = Limit("The number of rolls", 1, 2_000_000_000)
-WARS = Limit("The number of wars", 1, 100_000_000)
-ROUTES = Limit("The number of routes", 1, WARS.most)
-LISTED = Limit("The number of wars to list", 1, 100_000)
-AT_LEAST = Limit("The attackers left", 1, ARMIES)
-DOWN_TO = Limit("The defenders left", 0, ARMIES)
-SEED = Limit("The seed", 0, 2**64 - 1)
-TERRITORIES = Limit("The number of territories", 1, 100)
-LEAVE = Limit("Armies to leave", 1, PLAN_ARMIES)
-MAP_SIZE = Limit("The map's size", 2, 100)
+ATTACK_DICE = Limit(N_("Attack dice"), 1, 10)
+DEFENCE_DICE = Limit(N_("Defence dice"), 1, 10)
+RETREAT = Limit(N_("The retreat limit"), 0, ARMIES)
+KEEP = Limit(N_("Attackers to hold back"), 0, ARMIES)
+ROLLS = Limit(N_("The number of rolls"), 1, 2_000_000_000)
+WARS = Limit(N_("The number of wars"), 1, 100_000_000)
+ROUTES = Limit(N_("The number of routes"), 1, WARS.most)
+LISTED = Limit(N_("The number of wars to list"), 1, 100_000)
+AT_LEAST = Limit(N_("The attackers left"), 1, ARMIES)
+DOWN_TO = Limit(N_("The defenders left"), 0, ARMIES)
+SEED = Limit(N_("The seed"), 0, 2**64 - 1)
+TERRITORIES = Limit(N_("The number of territories"), 1, 100)
+LEAVE = Limit(N_("Armies to leave"), 1, PLAN_ARMIES)
+MAP_SIZE = Limit(N_("The map's size"), 2, 100)

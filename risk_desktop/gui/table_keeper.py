@@ -12,14 +12,14 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.rules.editions import editions
 from risk_desktop.engine.work import Work
+from risk_desktop.game.game import Game
+from risk_desktop.game.guide import Setup
+from risk_desktop.game.table import Table, new_game
 from risk_desktop.gui import crashes
 from risk_desktop.gui.tab import Host
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report import table_words
 from risk_desktop.store.log import DamagedGameError, Log, NewerLogError, UnavailableError
-from risk_desktop.table.game import Game
-from risk_desktop.table.guide import Setup
-from risk_desktop.table.table import Table, new_game
 
 _RETRY_MS = 500
 _RETRIES_A_PAUSE = 6  # how long a player must leave the stand-in alone before the last game takes its place

@@ -1,14 +1,14 @@
 """Words for marking the map and counting reinforcements."""
 
-from risk_desktop.engine.board.maps import Continent
-from risk_desktop.engine.board.moves import Move
-from risk_desktop.engine.board.plan import Plan
-from risk_desktop.engine.board.position import Role
-from risk_desktop.engine.board.reinforcements import Income
-from risk_desktop.report import board_words, words
+from risk_desktop.engine.maps.map import Continent
+from risk_desktop.engine.planner.moves import Move
+from risk_desktop.engine.planner.plan import Plan
+from risk_desktop.engine.planner.position import Role
+from risk_desktop.engine.planner.reinforcements import Income
+from risk_desktop.game.battle import Battle
+from risk_desktop.game.board.turn import Stance, Turn
+from risk_desktop.report import attack_words, words
 from risk_desktop.report.numbers import percent, whole
-from risk_desktop.table.battle import Battle
-from risk_desktop.table.board.turn import Stance, Turn
 
 _ROLES = {Role.MINE: "mine", Role.WANTED: "wanted", Role.IN_THE_WAY: "in the way"}
 
@@ -41,7 +41,7 @@ def proof(proven: bool, searching: bool) -> str:
 
 def numbered_attacks(plan: Plan) -> list[tuple[tuple[int, int], str]]:
     """The (from, to) and the words of each conquest. A next move that only helps one of them comes first."""
-    attacks = [((step.source, step.target), board_words.step(plan, step)) for step in plan.course]
+    attacks = [((step.source, step.target), attack_words.step(plan, step)) for step in plan.course]
     if (move := plan.next) and not (attacks and attacks[0][0] == (move.source, move.target)):
         name = plan.position.name
         attacks.insert(0, ((move.source, move.target), f"Weaken {name(move.target)} from {name(move.source)}."))
@@ -50,7 +50,7 @@ def numbered_attacks(plan: Plan) -> list[tuple[tuple[int, int], str]]:
 
 def worth_of_stop(move: Move | None) -> str | None:
     """In a line short enough to stand beside the turn's own chance, what a stop or fewer dice are good for."""
-    if move is None or board_words.reason(move) is None:
+    if move is None or attack_words.reason(move) is None:
         return None
     if percent(move.fought_out) == percent(move.chance):
         return "Fighting the next battle to its end would do nearly as well."
@@ -65,9 +65,9 @@ def at_the_table(turn: Turn, plan: Plan | None, battle: Battle, *, searching: bo
         return "You have taken what you wanted."
     if not (plan and plan.next):
         return "" if searching else "The plan has no further move."
-    odds, following = f"The turn: {board_words.headline(plan)}.", attack(turn, plan.next.source, plan.next.target)
+    odds, following = f"The turn: {attack_words.headline(plan)}.", attack(turn, plan.next.source, plan.next.target)
     if not battle.moves:
-        return words.sentences(board_words.placement(plan) or "", odds, worth_of_stop(plan.next) or "")
+        return words.sentences(attack_words.placement(plan) or "", odds, worth_of_stop(plan.next) or "")
     return f"{odds} {following} next." if battle.ended or battle.paused else odds
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from risk_desktop.engine.board.maps import CLASSIC, Map
 from risk_desktop.engine.limits import one_line
+from risk_desktop.engine.maps.map import CLASSIC, Map
 from risk_desktop.report.result_json import Document
 from risk_desktop.report.spreadsheet import Sheet
 

@@ -1,16 +1,8 @@
 """Numbers as people read them. The window sets its locale's marks; the command line never does."""
 
 import re
-from dataclasses import dataclass
 
-
-@dataclass
-class _Marks:
-    group: str = ","
-    decimal: str = "."
-
-
-marks = _Marks()
+from risk_desktop.language import marks as marks
 
 
 def _marked(text: str) -> str:

@@ -4,16 +4,16 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
+from risk_desktop.game.battle import Battle
+from risk_desktop.game.evening import records
+from risk_desktop.game.game import Game
+from risk_desktop.game.luck import Luck
+from risk_desktop.game.move import Kind
 from risk_desktop.report import table_words, words
 from risk_desktop.report.numbers import whole
 from risk_desktop.report.result_json import Document
 from risk_desktop.report.spreadsheet import Row, Sheet
 from risk_desktop.store.log import Summary, when
-from risk_desktop.table.battle import Battle
-from risk_desktop.table.evening import records
-from risk_desktop.table.game import Game
-from risk_desktop.table.luck import Luck
-from risk_desktop.table.move import Kind
 
 _NOTES = {
     Kind.ROLL: "",

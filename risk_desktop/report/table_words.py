@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from risk_desktop.engine.rules.stop_rules import StopKind
+from risk_desktop.game.battle import Battle, Phase
+from risk_desktop.game.entry import Entry
+from risk_desktop.game.evening import Evening, Upset
+from risk_desktop.game.game import Game
+from risk_desktop.game.luck import Luck
+from risk_desktop.game.move import Kind
+from risk_desktop.game.outlook import Outlook
+from risk_desktop.game.terms import Terms
 from risk_desktop.report.numbers import count, decimal, percent, short, whole
 from risk_desktop.store.log import when
-from risk_desktop.table.battle import Battle, Phase
-from risk_desktop.table.entry import Entry
-from risk_desktop.table.evening import Evening, Upset
-from risk_desktop.table.game import Game
-from risk_desktop.table.luck import Luck
-from risk_desktop.table.move import Kind
-from risk_desktop.table.outlook import Outlook
-from risk_desktop.table.terms import Terms
 
 NEVER_THROWS = "With real dice the app never throws. Type the faces, or press D for the app's dice."
 ARMIES_NOT_FACES = "Those digits are armies, and Esc takes them back. Enter begins the battle and its dice."

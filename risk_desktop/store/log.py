@@ -18,13 +18,13 @@ from typing import TypeVar
 
 from risk_desktop.engine.limits import InputError, one_line
 from risk_desktop.engine.work import Progress, Work
+from risk_desktop.game.game import Game, Unsaved
 from risk_desktop.store import log_formats
 from risk_desktop.store.files import unused_path
 from risk_desktop.store.log_documents import BadRowError
 from risk_desktop.store.log_reading import read
 from risk_desktop.store.log_rescue import Rescue, rescue
 from risk_desktop.store.log_writing import write
-from risk_desktop.table.game import Game, Unsaved
 
 T = TypeVar("T")
 

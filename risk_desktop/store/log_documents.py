@@ -15,8 +15,8 @@ from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.rules.file_format import RANGES, edition_document, parse_edition
 from risk_desktop.engine.rules.rules import DefenderThrows, Edition, MoveIn, Party, Rules, Side
 from risk_desktop.engine.rules.stop_rules import StopKind, StopRule
-from risk_desktop.table.move import Cost
-from risk_desktop.table.terms import Terms
+from risk_desktop.game.move import Cost
+from risk_desktop.game.terms import Terms
 
 T = TypeVar("T")
 

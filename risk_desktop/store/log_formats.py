@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import cache
 
-from risk_desktop.table.players import MOST_PLAYERS, UNNAMED, Names, one_spelling_each, players_named
+from risk_desktop.game.players import MOST_PLAYERS, UNNAMED, Names, one_spelling_each, players_named
 
 VERSION = 2
 

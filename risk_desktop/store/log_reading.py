@@ -18,13 +18,13 @@ from risk_desktop.engine import limits
 from risk_desktop.engine.arrays import Ints
 from risk_desktop.engine.rules.file_format import RANGES
 from risk_desktop.engine.work import Progress, Work
+from risk_desktop.game.battle import Battle
+from risk_desktop.game.game import Game
+from risk_desktop.game.game_dice import GameDice
+from risk_desktop.game.move import Cost, Kind, Move, record_rows, record_width
+from risk_desktop.game.players import Colour, Player
+from risk_desktop.game.terms import Terms
 from risk_desktop.store.log_documents import costs_from, require, terms_from
-from risk_desktop.table.battle import Battle
-from risk_desktop.table.game import Game
-from risk_desktop.table.game_dice import GameDice
-from risk_desktop.table.move import Cost, Kind, Move, record_rows, record_width
-from risk_desktop.table.players import Colour, Player
-from risk_desktop.table.terms import Terms
 
 Columns = dict[str, Sequence[Any]]
 

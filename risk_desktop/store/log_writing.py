@@ -5,9 +5,9 @@ import time
 from collections.abc import Iterable, Mapping
 from functools import cache
 
+from risk_desktop.game.game import Game, Unsaved
+from risk_desktop.game.terms import Terms
 from risk_desktop.store.log_documents import costs_text, terms_text
-from risk_desktop.table.game import Game, Unsaved
-from risk_desktop.table.terms import Terms
 
 Row = Mapping[str, object]
 

@@ -13,10 +13,10 @@ from dataclasses import dataclass, replace
 from itertools import chain, count
 from pathlib import Path
 
-from risk_desktop.engine.board import map_files
-from risk_desktop.engine.board.maps import CLASSIC, Map, classic_map
-from risk_desktop.engine.board.names import name_key
 from risk_desktop.engine.limits import InputError, one_line, quoted
+from risk_desktop.engine.maps import files as map_files
+from risk_desktop.engine.maps.map import CLASSIC, Map, classic_map
+from risk_desktop.engine.maps.names import name_key
 from risk_desktop.store import map_pictures
 from risk_desktop.store.files import data_folder, writing
 

@@ -5,13 +5,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from risk_desktop.engine.board.maps import Map
-from risk_desktop.engine.board.position import REINFORCEMENTS, Goal, Mark, Role
 from risk_desktop.engine.limits import ARMIES, InputError, Limit, one_line
+from risk_desktop.engine.maps.map import Map
+from risk_desktop.engine.planner.position import REINFORCEMENTS, Goal, Mark, Role
+from risk_desktop.game.board.marking import MOST_MARKS
+from risk_desktop.game.board.turn import Fight, Outcome, Stance, Turn
 from risk_desktop.store.files import writing
 from risk_desktop.store.maps import find_map
-from risk_desktop.table.board.marking import MOST_MARKS
-from risk_desktop.table.board.turn import Fight, Outcome, Stance, Turn
 
 FORMAT = 1
 FILE_NAME = "position.json"

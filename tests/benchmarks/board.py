@@ -6,10 +6,10 @@ import time
 from pathlib import Path
 from statistics import mean
 
-from risk_desktop.engine.board.plan import Plan
-from risk_desktop.engine.board.position import Goal, Role
-from risk_desktop.engine.board.search import best_attack
 from risk_desktop.engine.exact.roll import loss_chances
+from risk_desktop.engine.planner.plan import Plan
+from risk_desktop.engine.planner.position import Goal, Role
+from risk_desktop.engine.planner.search import best_attack
 from risk_desktop.engine.work import finish
 from tests.benchmarks.measuring import Row, ms, peak_megabytes, seconds
 from tests.positions import KNOWN, typed

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from risk_desktop.game.guide import Setup
 from risk_desktop.gui.motion import Motion, finish_motion
 from risk_desktop.gui.self_test import settle
 from risk_desktop.gui.tab import TabName
 from risk_desktop.store.log import Log
-from risk_desktop.table.guide import Setup
 from tests.benchmarks.measuring import Row, ms, seconds
 from tests.benchmarks.watching import longest_stall, opened, repaint, until_painted
-from tests.table.playing import roll, table_of
+from tests.game.playing import roll, table_of
 
 _LONG_LOG = 100_000
 _FRAMES = 20

@@ -80,7 +80,7 @@ def test_other_ways_of_typing_it(odds, line, same_as):
 @pytest.mark.parametrize(
     ("line", "told"),
     [
-        ("war 0 5", "Attackers cannot be 0: use a whole number from 1 to 1,000,000."),
+        ("war 0 5", "Attackers cannot be 0. Use a whole number from 1 to 1,000,000."),
         ("war 5 -1,000", "Defenders cannot be -1,000"),
         ("war five 5", 'Attackers cannot be "five"'),
         ("war 1.5 5", 'Attackers cannot be "1.5"'),

@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
+from tests.game.playing import begin, real, roll, table_of
 from tests.store.evenings import NAMES
 from tests.store.test_log import run_sql, sample, saved, three_games
-from tests.table.playing import begin, real, roll, table_of
 
 
 def contents(folder):

@@ -1,6 +1,6 @@
 """Real taps and keys on the Board, counted."""
 
-from risk_desktop.engine.board.position import Role
+from risk_desktop.engine.planner.position import Role
 from risk_desktop.gui.tab import TabName
 from risk_desktop.gui.table_keeper import TableKeeper
 from tests.gui.player import Player

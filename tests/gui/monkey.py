@@ -20,6 +20,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLineEdit, QMenu, QTabBar
 
 from risk_desktop.engine.exact.roll import roll_odds
+from risk_desktop.game.board.turn import Stance
 from risk_desktop.gui import crashes
 from risk_desktop.gui.app import application, collect_garbage_here
 from risk_desktop.gui.charts.chart import Chart
@@ -30,7 +31,6 @@ from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.gui.window import Window
 from risk_desktop.report import table_words
 from risk_desktop.store.files import DATA_VARIABLE
-from risk_desktop.table.board.turn import Stance
 from tests.gui.memory import memory
 from tests.gui.player import CTRL, KEY, NONE, Player, running_threads
 

@@ -62,7 +62,7 @@ def test_house_rules_keep_what_their_edition_says_and_can_change_who_moves_in(pl
     player.click(dialog.save_button)
     edition = start().window.edition
     assert edition.title == "Our rules"
-    assert (edition.rules.move_in, edition.territories_an_army, edition.own_board) == ("one-to-dice", 2, True)
+    assert (edition.rules.move_in, edition.turn.territories_an_army, edition.own_board) == ("one-to-dice", 2, True)
 
 
 def save_rules(data, text):

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from risk_desktop.engine import InputError, limits
 from risk_desktop.engine.rules.editions import find_edition
+from risk_desktop.game import real_dice
 from risk_desktop.report import grammar
 from risk_desktop.report.route_grammar import route, route_text
-from risk_desktop.table import real_dice
 from tests.strategies import SHIPPED, house_rules
 
 EDITION = find_edition("global-domination")

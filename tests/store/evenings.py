@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from risk_desktop.engine.rules.stop_rules import StopKind, StopRule, keep
+from risk_desktop.game.guide import Setup
+from risk_desktop.game.table import Action
 from risk_desktop.store.log import Log
-from risk_desktop.table.guide import Setup
-from risk_desktop.table.table import Action
-from tests.table.playing import begin, blitz, real, roll, table_of, terms_of
+from tests.game.playing import begin, blitz, real, roll, table_of, terms_of
 
 NAMES = ["=1+1", "Zo\u00eb'); DROP TABLE moves;--"]
 

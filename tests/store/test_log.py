@@ -13,15 +13,15 @@ import pytest
 from risk_desktop.engine import InputError
 from risk_desktop.engine.rules.editions import find_edition
 from risk_desktop.engine.work import finish
+from risk_desktop.game.evening import evening_of, records
+from risk_desktop.game.outlook import outlook_of
+from risk_desktop.game.players import players_named
+from risk_desktop.game.table import Table
 from risk_desktop.report.table_rows import log_sheet
 from risk_desktop.store import log_formats, log_reading
 from risk_desktop.store.log import DamagedGameError, Log, UnavailableError
-from risk_desktop.table.evening import evening_of, records
-from risk_desktop.table.outlook import outlook_of
-from risk_desktop.table.players import players_named
-from risk_desktop.table.table import Table
+from tests.game.playing import blitz, real, roll, table_of, terms_of, whole
 from tests.store.evenings import NAMES, an_evening
-from tests.table.playing import blitz, real, roll, table_of, terms_of, whole
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from risk_desktop.engine.board.maps import classic_map
-from risk_desktop.engine.board.position import Goal, Mark, Role
 from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.maps.map import classic_map
+from risk_desktop.engine.planner.position import Goal, Mark, Role
+from risk_desktop.game.board.turn import Fight, Outcome, Stance, Turn
 from risk_desktop.store.position import FILE_NAME, NewerFormatError, save_turn, stored_turn
-from risk_desktop.table.board.turn import Fight, Outcome, Stance, Turn
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "position-1.json"
 SIAM, INDONESIA, GUINEA, CHINA = map(classic_map().territories.index, ("Siam", "Indonesia", "New Guinea", "China"))

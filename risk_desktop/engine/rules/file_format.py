@@ -22,6 +22,7 @@ from risk_desktop.engine.rules.rules import (
     SideChange,
     plain_name,
 )
+from risk_desktop.engine.rules.turn_rules import TurnRules
 
 FORMAT = 2  # format 1 lacked only move_in and the board's keys, and so reads as it is
 LONGEST_NAME = 60
@@ -183,7 +184,7 @@ def edition_from(document: dict[str, object], name: str) -> Edition:
         rules=rules,
         modifiers=tuple(_modifier(modifiers, key) for key in modifiers.values),
         rank=top.number("rank", Edition.rank),
-        territories_an_army=top.number("territories_an_army", Edition.territories_an_army),
+        turn=TurnRules(territories_an_army=top.number("territories_an_army", TurnRules.territories_an_army)),
         own_board=top.flag("own_board"),
     )
 
@@ -221,7 +222,8 @@ def edition_document(edition: Edition) -> dict[str, object]:
         "format": FORMAT,
         "name": edition.title,
         "description": edition.description,
-        **{key: getattr(edition, key) for key in _BOARD_KEYS},
+        "territories_an_army": edition.turn.territories_an_army,
+        "own_board": edition.own_board,
         **{key: getattr(rules, key) for key in _RULE_KEYS},
         "attack": {key: getattr(rules.attack, key) for key in SIDE_KEYS},
         "defence": {key: getattr(rules.defence, key) for key in SIDE_KEYS},

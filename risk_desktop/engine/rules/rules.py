@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError, Limit, quoted
 from risk_desktop.engine.rules.stop_rules import NEVER, StopKind, StopRule
+from risk_desktop.engine.rules.turn_rules import TurnRules
+from risk_desktop.language import N_
 
 MOST_DICE = 5
 
@@ -44,6 +46,7 @@ class Rules:
     keep_within_faces: bool = False
     balanced_blitz: bool = False
     move_in: MoveIn = "dice-or-more"
+    leave_on_border: int = 1  # a move that is chosen leaves so many armies on a territory that borders an enemy
 
     def __post_init__(self) -> None:
         for name, side in (("attack", self.attack), ("defence", self.defence)):
@@ -76,18 +79,29 @@ class Rules:
         """The most armies that may move into a conquest that was won with all the dice that its stack had."""
         return self.may_move_in(limits.ARMIES, self.attack.dice)[-1]
 
-    def may_move_in(self, attackers: int, dice: int) -> range:
-        """How many of the attackers left may move into a conquest whose last roll had so many attack dice."""
-        if self.move_in == "dice-or-more":
-            return range(min(dice, attackers), attackers + 1)
-        return range(1, min(attackers, 3 if self.move_in == "one-to-three" else dice) + 1)
+    def may_move_in(self, attackers: int, dice: int, *, exposed: bool = True) -> range:
+        """How many of the attackers left may move into a conquest whose last roll had so many attack dice.
+
+        `exposed` says whether the territory that they leave still borders an enemy after the conquest.
+        """
+        least = min(dice, attackers) if self.move_in == "dice-or-more" else 1
+        most = {"dice-or-more": attackers, "one-to-three": 3, "one-to-dice": dice}[self.move_in]
+        return range(least, max(least, min(most, self.may_leave(attackers + 1, exposed=exposed))) + 1)
+
+    def may_leave(self, armies: int, *, exposed: bool) -> int:
+        """The most of a territory's armies that may choose to move away."""
+        return max(armies - (self.leave_on_border if exposed else 1), 0)
 
     def army_limit(self, what: str, *, plan: bool = False, stop: StopRule = NEVER) -> Limit:
         if self.look_first:
-            return Limit(what, 1, limits.GRID_ARMIES, " under look-first rules")
+            fix = N_("Use a whole number from {least} to {most} under look-first rules.")
+            return Limit(what, 1, limits.GRID_ARMIES, fix)
         if stop.watches_both_sides:
-            return Limit(what, 1, limits.GRID_ARMIES, " with this stop rule")
-        return Limit(what, 1, limits.PLAN_ARMIES, " in a plan") if plan else Limit(what, 1, limits.ARMIES)
+            fix = N_("Use a whole number from {least} to {most} with this stop rule.")
+            return Limit(what, 1, limits.GRID_ARMIES, fix)
+        if plan:
+            return Limit(what, 1, limits.PLAN_ARMIES, N_("Use a whole number from {least} to {most} in a plan."))
+        return Limit(what, 1, limits.ARMIES)
 
     def require_rolls(self, missing: str) -> None:
         """Refuse a question about single rolls under rules that have none."""
@@ -147,6 +161,15 @@ class Modifier:
     ties: Party | None = None
     balanced_blitz: bool = False
 
+    @property
+    def side(self) -> Party:
+        """Whose it is. The attacker's go along with their stack, as a commander does.
+
+        The defender's stay on their territory, and count in every war against it, whichever side's dice they change.
+        """
+        changes_only_the_attack = self.attack != SideChange() and self.defence == SideChange()
+        return "attacker" if self.balanced_blitz or changes_only_the_attack else "defender"
+
 
 def plain_name(text: str) -> str:
     """A name as it is compared: "Look First", "look_first" and "look-first" are one."""
@@ -163,7 +186,8 @@ class Edition:
     rules: Rules = USUAL
     modifiers: tuple[Modifier, ...] = ()
     rank: int = 100
-    territories_an_army: int = 3  # so many territories held bring one reinforcement
+    turn: TurnRules = field(default_factory=TurnRules)
+    board: str = "classic"  # the built-in map that it is played on; empty where its own is not built in
     own_board: bool = False  # it is played on a board that differs from the classic map
 
     def modifier(self, name: str) -> Modifier:

@@ -8,15 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
-from risk_desktop.engine.board.plan import Plan
-from risk_desktop.engine.board.region import Region
-from risk_desktop.engine.board.states.attacks import NO_FORCE
-from risk_desktop.engine.board.states.counting import SPAN
-from risk_desktop.engine.board.states.layer import Layer
-from risk_desktop.engine.board.states.outcomes import GIVING_UP
 from risk_desktop.engine.exact.endings import Spread
 from risk_desktop.engine.exact.war_kinds import model_for
 from risk_desktop.engine.limits import WARS, Limit
+from risk_desktop.engine.planner.plan import Plan
+from risk_desktop.engine.planner.region import Region
+from risk_desktop.engine.planner.states.attacks import NO_FORCE
+from risk_desktop.engine.planner.states.counting import SPAN
+from risk_desktop.engine.planner.states.layer import Layer
+from risk_desktop.engine.planner.states.outcomes import GIVING_UP
 from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.engine.simulate.balanced_blitz import draw_endings
 from risk_desktop.engine.simulate.batches import Batch, Stream, check_work, chosen_seed, in_order, stream_for

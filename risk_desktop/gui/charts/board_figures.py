@@ -16,7 +16,7 @@ from risk_desktop.gui.charts.figure import (
     nearest,
     percent_axis,
 )
-from risk_desktop.report import board_rows
+from risk_desktop.report import attack_rows
 from risk_desktop.report.numbers import decimal, percent, whole
 
 _TAKEN = "Territories taken"
@@ -31,7 +31,7 @@ def how_far(run: AttackSimulation) -> Figure:
         return f"{percent(shares[fell])} of turns ended with {fell} taken."
 
     across, up = Axis(_TAKEN, -0.6, len(shares) - 0.4, least=0), percent_axis("Turns", 1.3 * max(shares))
-    return Figure(across, up, [Bars("attacker", taken, shares, 0.7)], board_rows.simulation(run), describe, captions)
+    return Figure(across, up, [Bars("attacker", taken, shares, 0.7)], attack_rows.simulation(run), describe, captions)
 
 
 def armies_left(run: AttackSimulation) -> Figure:
@@ -48,4 +48,4 @@ def armies_left(run: AttackSimulation) -> Figure:
         return f"With {fell} taken: usually {decimal(mean)} armies ({whole(low)} to {whole(high)})."
 
     across, up = Axis(_TAKEN, -0.2, len(taken) - 0.8, least=0), armies_axis("Armies", armies.high[0])
-    return Figure(across, up, marks, board_rows.simulation(run), describe)
+    return Figure(across, up, marks, attack_rows.simulation(run), describe)

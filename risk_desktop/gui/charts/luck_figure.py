@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from risk_desktop.game.evening import Evening
 from risk_desktop.gui.charts.figure import Axis, Dash, Figure, Line, Mark, Role, nearest
 from risk_desktop.report.numbers import short, whole
 from risk_desktop.report.spreadsheet import Sheet
 from risk_desktop.report.table_words import signed
-from risk_desktop.table.evening import Evening
 
 MOST_MOMENTS = 300
 _DASHES: tuple[Dash, ...] = ("solid", "dashed", "dotted")

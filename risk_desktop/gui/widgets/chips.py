@@ -6,16 +6,11 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from risk_desktop.engine.rules.rules import Edition, Modifier, Party, SideChange
+from risk_desktop.engine.rules.rules import Edition, Modifier, Party
 from risk_desktop.gui.theme import Space, Text, em, set_text
 from risk_desktop.gui.widgets.buttons import Button, Symbol
 from risk_desktop.gui.widgets.flow_layout import FlowLayout
 from risk_desktop.gui.widgets.labels import tip, without_mnemonic
-
-
-def side_of(modifier: Modifier) -> Party:
-    """The side beside which it is offered."""
-    return "attacker" if modifier.balanced_blitz or modifier.attack != SideChange() else "defender"
 
 
 class Chip(Button):
@@ -53,7 +48,7 @@ class ModifierChip(Chip):
     """Each tap adds one, and a tap at the most goes back to none."""
 
     def __init__(self, modifier: Modifier) -> None:
-        super().__init__(modifier.title, modifier.description, side_of(modifier))
+        super().__init__(modifier.title, modifier.description, modifier.side)
         self.modifier, self.count = modifier, 0
 
     def put(self, count: int) -> None:
@@ -94,7 +89,7 @@ class ModifierChips(QWidget):
 
     def set_edition(self, edition: Edition) -> None:
         """Offer its modifiers, without a signal. Those that are chosen stay so, if it has them too."""
-        offered = [modifier for modifier in edition.modifiers if self._side in (None, side_of(modifier))]
+        offered = [modifier for modifier in edition.modifiers if self._side in (None, modifier.side)]
         if offered == [chip.modifier for chip in self.chips]:
             return
         names = self.names

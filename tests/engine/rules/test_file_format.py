@@ -59,7 +59,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(way):
     ("text", "told"),
     [
         ("format = 1\n[attack]\ndices = 3", '"attack.dices" is not a known key: did you mean dice?'),
-        ("format = 1\n[attack]\ndice = 6", "attack.dice cannot be 6: use a whole number from 1 to 5"),
+        ("format = 1\n[attack]\ndice = 6", "attack.dice cannot be 6. Use a whole number from 1 to 5"),
         ("format = 1\n[defence]\nfaces = 2.5", "defence.faces cannot be"),
         ("format = 1\n[defence]\nfaces = true", "defence.faces cannot be"),
         ('format = 1\nties = "nobody"', 'ties cannot be "nobody": use "attacker" or "defender"'),
@@ -117,6 +117,6 @@ def test_modifiers_that_make_no_sense_are_explained():
 
 def test_format_2_opens_whole():
     edition = read_edition(SAMPLE.with_name("house-rules-2.toml"))
-    assert (edition.title, edition.territories_an_army, edition.own_board) == ("Sábado", 2, True)
+    assert (edition.title, edition.turn.territories_an_army, edition.own_board) == ("Sábado", 2, True)
     assert edition.rules_with(["fort"]) == Rules(Side(4), Side(2, 6, 1), move_in="one-to-dice")
     assert [list(edition.rules.may_move_in(9, dice)) for dice in (1, 4)] == [[1], [1, 2, 3, 4]]

@@ -11,8 +11,8 @@ from PySide6.QtCore import QBuffer, QByteArray, QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QImageReader, QPainterPath, QPolygonF
 
 from risk_desktop.engine.arrays import Floats
-from risk_desktop.engine.board.maps import CLASSIC, Map, classic_map
 from risk_desktop.engine.limits import InputError, quoted
+from risk_desktop.engine.maps.map import CLASSIC, Map, classic_map
 from risk_desktop.engine.work import Progress, Work
 from risk_desktop.resource_folder import RESOURCES
 from risk_desktop.store.map_pictures import check_picture

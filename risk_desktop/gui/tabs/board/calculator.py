@@ -5,10 +5,10 @@ from collections.abc import Collection
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
-from risk_desktop.engine.board.maps import Map
-from risk_desktop.engine.board.position import REINFORCEMENTS
-from risk_desktop.engine.board.reinforcements import Income, income, set_value
 from risk_desktop.engine.limits import Limit
+from risk_desktop.engine.maps.map import Map
+from risk_desktop.engine.planner.position import REINFORCEMENTS
+from risk_desktop.engine.planner.reinforcements import Income, income, set_value
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.gui.theme import Space, em
 from risk_desktop.gui.widgets.buttons import Button, Fill
@@ -80,7 +80,7 @@ class Calculator(QDialog):
     @property
     def income(self) -> Income:
         held = [continent for continent, chip in self.continents.items() if chip.isChecked()]
-        return income(self.held.value(), self.edition.territories_an_army, held, self.cards.value())
+        return income(self.held.value(), self.edition.turn.territories_an_army, held, self.cards.value())
 
     def ask(self, edition: Edition, mine: Collection[int]) -> None:
         """A continent that is marked as mine is held. A set is traded once, so it is not kept."""

@@ -8,9 +8,9 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QListWidget
 
-from risk_desktop.engine.board.maps import Map
-from risk_desktop.engine.board.names import find_territory, matching, name_key
 from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.maps.map import Map
+from risk_desktop.engine.maps.names import find_territory, matching, name_key
 from risk_desktop.gui.theme import Space, Text, em, set_text
 from risk_desktop.gui.widgets.inputs import ENTER_KEYS, TextBox
 from risk_desktop.gui.widgets.messages import tell

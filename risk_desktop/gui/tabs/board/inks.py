@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen
 
-from risk_desktop.engine.board.position import Role
+from risk_desktop.engine.planner.position import Role
 from risk_desktop.gui.theme import DARK, Colours
 
 _ROLE_COLOURS = {Role.MINE: "attacker", Role.WANTED: "defender", Role.IN_THE_WAY: "neutral"}

@@ -4,13 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
-from risk_desktop.engine.board.position import Role
+from risk_desktop.engine.planner.position import Role
+from risk_desktop.game.board.marking import Marking
+from risk_desktop.game.board.turn import Stance
 from risk_desktop.gui.tabs.board.map_view import MapView
 from risk_desktop.gui.tabs.board.mark_bar import MarkBar
 from risk_desktop.gui.tabs.board.panel import Panel
 from risk_desktop.gui.widgets.inputs import CountBox
-from risk_desktop.table.board.marking import Marking
-from risk_desktop.table.board.turn import Stance
 
 _ROLE_KEYS = {Qt.Key.Key_M: Role.MINE, Qt.Key.Key_W: Role.WANTED, Qt.Key.Key_I: Role.IN_THE_WAY}
 _STEP_KEYS = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_PageUp: -1}

@@ -3,9 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from risk_desktop.engine.board.maps import Map, classic_map
-from risk_desktop.engine.board.position import Role
+from risk_desktop.engine.maps.map import Map, classic_map
+from risk_desktop.engine.planner.position import Role
 from risk_desktop.engine.simulate.attacks import AttackSimulation
+from risk_desktop.game.board.marking import Marking
 from risk_desktop.gui.charts import board_figures
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.tab import Host
@@ -16,7 +17,6 @@ from risk_desktop.gui.theme import Space
 from risk_desktop.gui.widgets.buttons import Symbol, SymbolButton
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report import board_marks
-from risk_desktop.table.board.marking import Marking
 
 
 class MapArea(QWidget):

@@ -8,9 +8,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QMenu
 
-from risk_desktop.engine.board.maps import CLASSIC, Map, classic_map
 from risk_desktop.engine.limits import InputError, quoted
+from risk_desktop.engine.maps.map import CLASSIC, Map, classic_map
 from risk_desktop.engine.work import Progress, Work
+from risk_desktop.game.board.marking import Marking
+from risk_desktop.game.board.turn import Turn
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.png import write_png
 from risk_desktop.gui.tabs.board.artwork import decode_picture
@@ -19,8 +21,6 @@ from risk_desktop.gui.widgets.labels import without_mnemonic
 from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.gui.worker import Worker
 from risk_desktop.store import maps
-from risk_desktop.table.board.marking import Marking
-from risk_desktop.table.board.turn import Turn
 
 
 def _read_and_keep(path: Path) -> Work[Map]:

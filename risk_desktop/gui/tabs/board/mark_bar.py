@@ -6,8 +6,10 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
-from risk_desktop.engine.board.position import ARMIES, Role
+from risk_desktop.engine.planner.position import ARMIES, Role
 from risk_desktop.engine.rules.rules import Edition
+from risk_desktop.game.board.marking import Marking
+from risk_desktop.game.board.turn import Stance
 from risk_desktop.gui.tabs.board.finder import Finder
 from risk_desktop.gui.tabs.board.inks import Inks, centred, paint_token
 from risk_desktop.gui.theme import Space, Text, colours, em, scaled
@@ -15,8 +17,6 @@ from risk_desktop.gui.widgets.buttons import Button, Symbol, SymbolButton
 from risk_desktop.gui.widgets.chips import ModifierChips
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper
 from risk_desktop.gui.widgets.switch import Switch
-from risk_desktop.table.board.marking import Marking
-from risk_desktop.table.board.turn import Stance
 
 
 class RoleSwitch(Switch[Role]):

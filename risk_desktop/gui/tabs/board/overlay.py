@@ -11,9 +11,9 @@ from functools import lru_cache
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QRegion, QTransform
 
-from risk_desktop.engine.board.hold import Hold
-from risk_desktop.engine.board.plan import Plan
-from risk_desktop.engine.board.position import Mark, Role
+from risk_desktop.engine.planner.hold import Hold
+from risk_desktop.engine.planner.plan import Plan
+from risk_desktop.engine.planner.position import Mark, Role
 from risk_desktop.gui.tabs.board.artwork import Artwork
 from risk_desktop.gui.tabs.board.inks import centred
 from risk_desktop.gui.theme import scaled

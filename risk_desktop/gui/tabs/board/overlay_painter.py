@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from risk_desktop.engine.board.position import Mark, Role
+from risk_desktop.engine.planner.position import Mark, Role
 from risk_desktop.gui.tabs.board.artwork import arrowhead
 from risk_desktop.gui.tabs.board.inks import Inks, centred, paint_token, token_corner
 from risk_desktop.gui.tabs.board.overlay import Arrow, Overlay, placing_point

@@ -8,10 +8,12 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
-from risk_desktop.engine.board.hold import Hold
-from risk_desktop.engine.board.plan import Plan
-from risk_desktop.engine.board.position import REINFORCEMENTS, Goal, Role
+from risk_desktop.engine.planner.hold import Hold
+from risk_desktop.engine.planner.plan import Plan
+from risk_desktop.engine.planner.position import REINFORCEMENTS, Goal, Role
 from risk_desktop.engine.rules.rules import Edition
+from risk_desktop.game.board.marking import Marking
+from risk_desktop.game.board.turn import Stance
 from risk_desktop.gui.tabs.board.calculator import Calculator
 from risk_desktop.gui.tabs.board.plan_list import PlanList
 from risk_desktop.gui.theme import Space, Text, em
@@ -20,9 +22,7 @@ from risk_desktop.gui.widgets.buttons import Button, Fill, Symbol, SymbolButton
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper
 from risk_desktop.gui.widgets.labels import label, without_mnemonic
 from risk_desktop.gui.widgets.switch import Switch
-from risk_desktop.report import board_marks, board_rows, board_words, words
-from risk_desktop.table.board.marking import Marking
-from risk_desktop.table.board.turn import Stance
+from risk_desktop.report import attack_rows, attack_words, board_marks, words
 
 _FIGHT_HINT = "Take the next move to the Table (Alt+F)"
 
@@ -86,18 +86,18 @@ class Panel(QWidget):
         self.plan_list.show_lines("How to mark", board_marks.HOW_TO_MARK)
 
     def show_plan(self, plan: Plan, *, searching: bool) -> None:
-        now = words.sentences(board_words.placement(plan) or "", board_words.next_move(plan))
-        self.answer.say(board_words.headline(plan), now, plan.chance)
+        now = words.sentences(attack_words.placement(plan) or "", attack_words.next_move(plan))
+        self.answer.say(attack_words.headline(plan), now, plan.chance)
         steps = [step for _, step in board_marks.numbered_attacks(plan)]
-        one_more = None if self._marking.turn.begun else board_words.one_more(plan)
+        one_more = None if self._marking.turn.begun else attack_words.one_more(plan)
         lines = *steps, board_marks.worth_of_stop(plan.next), one_more
-        self.plan_list.show_lines(board_marks.proof(plan.proven, searching), lines, board_rows.course(plan))
+        self.plan_list.show_lines(board_marks.proof(plan.proven, searching), lines, attack_rows.course(plan))
 
     def show_hold(self, hold: Hold, *, searching: bool) -> None:
-        advice = words.sentences(board_words.placement(hold) or "", board_words.weakest(hold) or "")
-        self.answer.say(board_words.hold_headline(hold), advice, 1 - hold.chance)
-        lines = board_marks.WHAT_HOLDING_MEANS, None if hold.proven else board_words.proof(hold)
-        self.plan_list.show_lines(board_marks.proof(hold.proven, searching), lines, board_rows.hold(hold))
+        advice = words.sentences(attack_words.placement(hold) or "", attack_words.weakest(hold) or "")
+        self.answer.say(attack_words.hold_headline(hold), advice, 1 - hold.chance)
+        lines = board_marks.WHAT_HOLDING_MEANS, None if hold.proven else attack_words.proof(hold)
+        self.plan_list.show_lines(board_marks.proof(hold.proven, searching), lines, attack_rows.hold(hold))
 
     @property
     def answer_lines(self) -> list[str]:

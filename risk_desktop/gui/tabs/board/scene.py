@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
-from risk_desktop.engine.board.position import Mark
+from risk_desktop.engine.planner.position import Mark
 from risk_desktop.gui.tabs.board.artwork import Artwork
 from risk_desktop.gui.tabs.board.inks import Inks
 

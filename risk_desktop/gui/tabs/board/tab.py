@@ -8,12 +8,15 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 
-from risk_desktop.engine.board.hold import Hold, best_hold
-from risk_desktop.engine.board.maps import Map, classic_map
-from risk_desktop.engine.board.plan import Plan
-from risk_desktop.engine.board.position import Position
-from risk_desktop.engine.board.search import best_attack
+from risk_desktop.engine.maps.map import Map, classic_map
+from risk_desktop.engine.planner.hold import Hold, best_hold
+from risk_desktop.engine.planner.plan import Plan
+from risk_desktop.engine.planner.position import Position
+from risk_desktop.engine.planner.search import best_attack
 from risk_desktop.engine.simulate.attacks import TURNS, AttackSimulation, quick_times, simulate_attack
+from risk_desktop.game.board.guide import PlanGuide
+from risk_desktop.game.board.marking import Marking
+from risk_desktop.game.board.turn import Stance, Turn
 from risk_desktop.gui.question_tab import QuestionTab, is_quick
 from risk_desktop.gui.tab import Host, TabName
 from risk_desktop.gui.table_keeper import TableKeeper
@@ -28,12 +31,9 @@ from risk_desktop.gui.tabs.board.snapshot import snapshot
 from risk_desktop.gui.theme import em
 from risk_desktop.gui.widgets.buttons import Fill
 from risk_desktop.gui.widgets.simulate_bar import SimulateBar
-from risk_desktop.report import board_marks, board_words
+from risk_desktop.report import attack_words, board_marks
 from risk_desktop.report.spreadsheet import Sheet
 from risk_desktop.store.settings import Stored
-from risk_desktop.table.board.guide import PlanGuide
-from risk_desktop.table.board.marking import Marking
-from risk_desktop.table.board.turn import Stance, Turn
 
 _USUAL_TURNS = 100_000
 _FEW_ARMIES = 60
@@ -175,7 +175,7 @@ class BoardTab(QuestionTab):
 
     def ask(self) -> None:
         turn = self.marking.turn
-        self.messages.set_note(board_words.other_board(Position(turn.map, (), self.host.edition)) or "")
+        self.messages.set_note(attack_words.other_board(Position(turn.map, (), self.host.edition)) or "")
         if prompt := board_marks.prompt(turn):
             self.panel.show_prompt(*prompt)
             return
@@ -236,7 +236,7 @@ class BoardTab(QuestionTab):
     def _simulate(self) -> None:
         def start(plan: Plan) -> None:
             work = simulate_attack(plan, self.simulating.times.value(), self.simulating.seed)
-            self.simulate(work, self._show_simulation, board_words.simulated)
+            self.simulate(work, self._show_simulation, attack_words.simulated)
 
         if (plan := self.guide.plan) and self.simulating.times.settle():
             self.attempt(partial(start, plan))

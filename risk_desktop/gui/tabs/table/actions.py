@@ -3,14 +3,14 @@
 from PySide6.QtCore import QObject, Signal
 
 from risk_desktop.engine.limits import InputError
+from risk_desktop.game.battle import Phase
+from risk_desktop.game.entry import Entry
+from risk_desktop.game.move import Move
+from risk_desktop.game.table import Action
 from risk_desktop.gui.question_tab import is_quick
 from risk_desktop.gui.table_keeper import TableKeeper
 from risk_desktop.gui.tabs.table.action_queue import ActionQueue, in_turn
 from risk_desktop.report import table_words
-from risk_desktop.table.battle import Phase
-from risk_desktop.table.entry import Entry
-from risk_desktop.table.move import Move
-from risk_desktop.table.table import Action
 
 _BETWEEN_FACES = " ,v/"
 

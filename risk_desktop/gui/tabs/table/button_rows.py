@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
+from risk_desktop.game.table import Action
 from risk_desktop.gui.tabs.table.actions import Actions
 from risk_desktop.gui.tabs.table.key_button import KeyButton, OnceButton
 from risk_desktop.gui.tabs.table.player_bar import PlayerBar
@@ -15,7 +16,6 @@ from risk_desktop.gui.widgets.buttons import Fill
 from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.gui.widgets.switch import Switch
 from risk_desktop.report import table_words
-from risk_desktop.table.table import Action
 
 _HIGHEST_BUTTON = 64  # pixels
 _WINDOW_TO_BUTTON = 10  # the tab's height, in the heights of a battle's buttons

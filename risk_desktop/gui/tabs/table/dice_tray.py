@@ -5,6 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
 
 from risk_desktop.engine.rules.judge import Throw
+from risk_desktop.game.move import Kind, Move
+from risk_desktop.game.next_move import SeenAttack
+from risk_desktop.game.real_dice import most_faces
+from risk_desktop.game.table import Action
 from risk_desktop.gui.tabs.table.actions import Actions
 from risk_desktop.gui.tabs.table.key_button import KeyButton
 from risk_desktop.gui.tabs.table.keypad import Keypad
@@ -12,10 +16,6 @@ from risk_desktop.gui.tabs.table.player_bar import Role, role_of
 from risk_desktop.gui.tabs.table.real_dice import FaceKeys, Slots
 from risk_desktop.gui.theme import Space
 from risk_desktop.gui.widgets.dice_view import DiceView
-from risk_desktop.table.move import Kind, Move
-from risk_desktop.table.next_move import SeenAttack
-from risk_desktop.table.real_dice import most_faces
-from risk_desktop.table.table import Action
 
 
 class DiceTray(QWidget):

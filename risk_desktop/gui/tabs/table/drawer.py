@@ -3,6 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
+from risk_desktop.game.evening import Evening, evening_of
+from risk_desktop.game.table import Table
 from risk_desktop.gui.charts import luck_figure
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.tabs.table.key_button import KeyButton
@@ -15,8 +17,6 @@ from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.gui.widgets.sheet_list import SheetList
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report import table_rows, table_words
-from risk_desktop.table.evening import Evening, evening_of
-from risk_desktop.table.table import Table
 
 
 class Drawer(QWidget):

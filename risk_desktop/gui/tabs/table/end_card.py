@@ -9,6 +9,9 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.work import Work, finish, part
+from risk_desktop.game.battle import Battle
+from risk_desktop.game.evening import Evening, Upset, biggest_upset, evening_of
+from risk_desktop.game.game import Game
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.png import write_png
 from risk_desktop.gui.tabs.table.dialog import Dialog
@@ -18,9 +21,6 @@ from risk_desktop.gui.widgets.buttons import Button, draw_panel
 from risk_desktop.gui.widgets.labels import label
 from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.report import table_words
-from risk_desktop.table.battle import Battle
-from risk_desktop.table.evening import Evening, Upset, biggest_upset, evening_of
-from risk_desktop.table.game import Game
 
 _PICTURE_SCALE = 2
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
+from risk_desktop.game.game import Game
+from risk_desktop.game.table import new_game
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.tab import Tab
 from risk_desktop.gui.table_keeper import TableKeeper
@@ -11,8 +13,6 @@ from risk_desktop.gui.tabs.table.end_card import EndDialog, Ending, ending_of
 from risk_desktop.gui.tabs.table.games_dialog import GamesDialog
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report import table_rows, table_words
-from risk_desktop.table.game import Game
-from risk_desktop.table.table import new_game
 
 
 class Games(QObject):

@@ -6,12 +6,12 @@ from PySide6.QtCore import QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from risk_desktop.game.luck import Luck
+from risk_desktop.game.players import Player
 from risk_desktop.gui.tabs.table.player_bar import Role, role_of
 from risk_desktop.gui.theme import Radius, Space, colours, em, scaled
 from risk_desktop.gui.widgets.buttons import draw_panel
 from risk_desktop.report import table_words
-from risk_desktop.table.luck import Luck
-from risk_desktop.table.players import Player
 
 _MOST_ROWS = 10
 _NAME_SHARE = 0.36  # of the width, at most

@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
+from risk_desktop.game.players import UNNAMED, Colour, Names, Player
 from risk_desktop.gui.theme import TOUCH, Space, Text, colours, em, set_text
 from risk_desktop.gui.widgets.buttons import Button, draw_panel
 from risk_desktop.gui.widgets.labels import tip
-from risk_desktop.table.players import UNNAMED, Colour, Names, Player
 
 Role = str | int  # a colour of the theme, or the n-th player's
 

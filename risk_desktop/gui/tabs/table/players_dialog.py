@@ -8,14 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
+from risk_desktop.game.players import LONGEST_NAME, MOST_PLAYERS, UNNAMED, Colour, Player, free_colour, identity, tidy
+from risk_desktop.game.table import Table
 from risk_desktop.gui.tabs.table.dialog import Dialog, add_row
 from risk_desktop.gui.tabs.table.player_bar import PlayerChip
 from risk_desktop.gui.theme import Space, em
 from risk_desktop.gui.widgets.inputs import ENTER_KEYS, TextBox
 from risk_desktop.gui.widgets.labels import label
 from risk_desktop.gui.widgets.switch import Combo
-from risk_desktop.table.players import LONGEST_NAME, MOST_PLAYERS, UNNAMED, Colour, Player, free_colour, identity, tidy
-from risk_desktop.table.table import Table
 
 _SEATS_A_COLUMN = 4
 

@@ -7,6 +7,9 @@ from PySide6.QtCore import QEasingCurve, Qt, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
+from risk_desktop.game.move import Kind, Move
+from risk_desktop.game.outlook import Outlook, outlook_of
+from risk_desktop.game.table import Action
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.question_tab import is_quick
 from risk_desktop.gui.tabs.table import course_line
@@ -20,9 +23,6 @@ from risk_desktop.gui.widgets.messages import MessageSlot
 from risk_desktop.gui.widgets.odds_bar import OddsBar
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report import table_words
-from risk_desktop.table.move import Kind, Move
-from risk_desktop.table.outlook import Outlook, outlook_of
-from risk_desktop.table.table import Action
 
 _TUMBLE_MS, _BLITZ_MS = 340, 650
 _LINES_BESIDE_CHIPS = 14.5  # the height that all else needs

@@ -6,6 +6,8 @@ from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QMenu, QSizePolicy, QVBoxLayout, QWidget
 
+from risk_desktop.game.players import UNNAMED
+from risk_desktop.game.table import Action, Table
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.tabs.table.actions import Actions
 from risk_desktop.gui.tabs.table.key_button import KeyButton
@@ -17,8 +19,6 @@ from risk_desktop.gui.widgets.die import draw_number
 from risk_desktop.gui.widgets.labels import FittedLabel, without_mnemonic
 from risk_desktop.report import table_words
 from risk_desktop.report.numbers import whole
-from risk_desktop.table.players import UNNAMED
-from risk_desktop.table.table import Action, Table
 
 _FLOAT_MS = 700
 _LARGEST_COUNT = 190  # pixels

@@ -9,6 +9,10 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout
 
 from risk_desktop.engine.limits import RETREAT, InputError
 from risk_desktop.engine.rules import stop_rules
+from risk_desktop.game.battle import Phase
+from risk_desktop.game.guide import Setup
+from risk_desktop.game.table import Action, Table
+from risk_desktop.game.terms import Terms
 from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.tab import Handover, Host, Tab, TabName
 from risk_desktop.gui.table_keeper import TableKeeper
@@ -28,10 +32,6 @@ from risk_desktop.gui.widgets.buttons import Fill
 from risk_desktop.report import table_rows, table_words
 from risk_desktop.report.spreadsheet import Sheet
 from risk_desktop.store.settings import Stored, stored, stored_list, stored_within
-from risk_desktop.table.battle import Phase
-from risk_desktop.table.guide import Setup
-from risk_desktop.table.table import Action, Table
-from risk_desktop.table.terms import Terms
 
 _LINES_A_PAGE = 10
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from risk_desktop.engine.rules.stop_rules import StopKind
+from risk_desktop.game.table import Table
 from risk_desktop.gui.tabs.table.dialog import Dialog, add_row
 from risk_desktop.gui.widgets.chips import ModifierChips
 from risk_desktop.gui.widgets.stop_control import StopControl
 from risk_desktop.gui.widgets.switch import Switch
-from risk_desktop.table.table import Table
 
 
 def _dice_switch(name: str, most: int, chosen: int | None) -> Switch[int | None]:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QLineF, QPointF
 
-from risk_desktop.engine.board.maps import Continent, Map, classic_map
+from risk_desktop.engine.maps.map import Continent, Map, classic_map
 from risk_desktop.gui.tabs.board.artwork import classic_artwork, file_artwork
 from risk_desktop.resource_folder import RESOURCES
 

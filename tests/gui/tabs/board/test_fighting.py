@@ -1,12 +1,12 @@
 import shutil
 from dataclasses import replace
 
-from risk_desktop.engine.board.position import Role
+from risk_desktop.engine.planner.position import Role
+from risk_desktop.game.game_dice import GameDice
+from risk_desktop.game.table import Action
 from risk_desktop.gui.tab import TabName
 from risk_desktop.report.table_rows import log_sheet
 from risk_desktop.store.position import FILE_NAME, stored_turn
-from risk_desktop.table.game_dice import GameDice
-from risk_desktop.table.table import Action
 from tests.gui.board_player import BoardPlayer
 from tests.gui.player import KEY
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage, QWheelEve
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from risk_desktop.engine.board.position import Role
+from risk_desktop.engine.planner.position import Role
 from risk_desktop.gui.theme import TOUCH
 from risk_desktop.store.maps import find_map, kept_maps
 from tests.gui.player import CTRL, KEY, NONE

@@ -6,9 +6,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from risk_desktop.engine.board.position import Goal, Role
+from risk_desktop.engine.planner.position import Goal, Role
+from risk_desktop.game.board.turn import Stance
 from risk_desktop.store.position import FILE_NAME
-from risk_desktop.table.board.turn import Stance
 from tests.gui.player import CTRL, KEY, drawn
 
 ALT = Qt.KeyboardModifier.AltModifier

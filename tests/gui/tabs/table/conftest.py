@@ -1,10 +1,10 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from risk_desktop.game.evening import records
+from risk_desktop.game.game_dice import GameDice
 from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.tab import TabName
-from risk_desktop.table.evening import records
-from risk_desktop.table.game_dice import GameDice
 from tests.gui.player import KEY, Player
 
 _KEYS = {"\t": KEY.Key_Tab, "\n": KEY.Key_Return, "\b": KEY.Key_Backspace, "^": KEY.Key_Up, "_": KEY.Key_Down}

@@ -8,13 +8,13 @@ from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea
 
 from risk_desktop.engine.rules.stop_rules import keep
+from risk_desktop.game.guide import Setup
+from risk_desktop.game.players import players_named
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.tab import Handover, TabName
 from risk_desktop.gui.theme import TOUCH
-from risk_desktop.table.guide import Setup
-from risk_desktop.table.players import players_named
+from tests.game.playing import terms_of
 from tests.gui.player import KEY, NONE, drawn
-from tests.table.playing import terms_of
 
 
 def test_a_battle_against_another_player_takes_four_taps_and_the_two_numbers(four):

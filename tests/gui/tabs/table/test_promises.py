@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QLineEdit
 
 from risk_desktop.engine.rules.stop_rules import NEVER, StopKind, retreat_at
+from risk_desktop.game.move import Kind
 from risk_desktop.gui.tab import TabName
-from risk_desktop.table.move import Kind
 from tests.gui.player import CTRL, KEY
 from tests.store.test_log import run_sql, sample
 

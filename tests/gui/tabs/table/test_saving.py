@@ -8,11 +8,11 @@ from dataclasses import replace
 import pytest
 
 from risk_desktop.engine.work import finish
+from risk_desktop.game.players import players_named
 from risk_desktop.gui import crashes, table_keeper
 from risk_desktop.store import log_reading
-from risk_desktop.table.players import players_named
+from tests.game.playing import roll, table_of, terms_of
 from tests.store.test_log import files, reopened, run_sql, sample, saved, three_games
-from tests.table.playing import roll, table_of, terms_of
 
 
 @contextmanager

@@ -1,1 +1,0 @@
-"""Maps and their files, positions, best play and holding."""

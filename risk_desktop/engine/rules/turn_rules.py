@@ -1,0 +1,80 @@
+"""The rules of a game beyond its dice: starting armies, income, cards and fortifying. The defaults are classic."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Cards = Literal["progressive", "fixed"]
+Fortify = Literal["adjacent", "connected"]
+
+CARDS_IN_A_SET = 3
+FEWEST_PLAYERS = 2
+
+
+@dataclass(frozen=True)
+class FixedSets:
+    """The armies for each kind of set, where sets do not grow in worth."""
+
+    infantry: int = 4
+    cavalry: int = 6
+    artillery: int = 8
+    mixed: int = 10
+    wild_and_pair: int = 0  # with 0, a wild card stands for whichever symbol pays most
+
+
+@dataclass(frozen=True)
+class TurnRules:
+    # Setting up. A list is for two players, three, and so on, and its last entry also serves any more.
+    starting_armies: tuple[int, ...] = (40, 35, 30, 25, 20)  # in all, and never fewer than one a territory
+    added_armies: tuple[int, ...] = (0,)  # placed after those
+    starts_with_income: bool = False  # and then a turn's income, before any attack
+    neutral_armies: int = 40  # of a third side that never plays, in a game for two
+    deals_half_a_continent: bool = False  # nobody is dealt more than that
+    seat_bonus: tuple[tuple[int, ...], ...] = ((),)  # more armies in the first turn, for each seat
+
+    # Income
+    territories_an_army: int = 3  # so many territories held bring one army
+    least_income: int = 3  # from territories
+    first_round_income: bool = True
+    bonus_stays_in_continent: bool = False
+    most_armies: int = 0  # that a player may have on the board; 0 for no limit
+
+    # Cards
+    cards: Cards = "progressive"
+    set_values: tuple[int, ...] = (4, 6, 8, 10, 12, 15)
+    set_step: int = 5  # each set after those is worth so much more than the last
+    sets_counted_per_player: bool = False
+    fixed_sets: FixedSets = FixedSets()
+    must_trade_at: int = 5  # cards; 0 for never
+    two_conquests_after_sets: int = 0  # a player who has traded so many needs two conquests for a card; 0 for never
+
+    # Moving
+    fortify: Fortify = "adjacent"
+    several_fortifying_moves: bool = False
+
+    def territory_income(self, held: int) -> int:
+        return max(held // self.territories_an_army, self.least_income)
+
+    def set_value(self, traded_by_all: int, traded_by_player: int) -> int:
+        """The armies for the next set. Cards are never named, so with fixed sets it is the commonest: a mixed one."""
+        if self.cards == "fixed":
+            return self.fixed_sets.mixed
+        traded = traded_by_player if self.sets_counted_per_player else traded_by_all
+        listed = min(traded, len(self.set_values) - 1)
+        return self.set_values[listed] + self.set_step * (traded - listed)
+
+    def conquests_for_a_card(self, traded_by_player: int) -> int:
+        return 2 if 0 < self.two_conquests_after_sets <= traded_by_player else 1
+
+    def armies_at_start(self, players: int, territories: int) -> int:
+        """For a player who was dealt so many territories, without any income."""
+        starting, added = (each[_entry(players, len(each))] for each in (self.starting_armies, self.added_armies))
+        return max(starting, territories) + added
+
+    def first_turn_bonus(self, players: int, seat: int) -> int:
+        """The first seat is 0."""
+        bonuses = self.seat_bonus[_entry(players, len(self.seat_bonus))]
+        return bonuses[min(seat, len(bonuses) - 1)] if bonuses else 0
+
+
+def _entry(players: int, entries: int) -> int:
+    return min(max(players - FEWEST_PLAYERS, 0), entries - 1)

@@ -1,0 +1,76 @@
+"""What a battle is fought under: its rules and modifiers, its stop rule, and how many dice each side throws."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from risk_desktop.engine.rules.rules import Edition, Rules
+from risk_desktop.engine.rules.stop_rules import NEVER, StopRule
+
+Pair = tuple[int, int]  # the attacker's, then the defender's
+MostDice = tuple[int | None, int | None]  # None for a side that throws all that it may
+
+ALL_DICE: MostDice = (None, None)
+
+
+@lru_cache(maxsize=64)
+def with_most_dice(rules: Rules, most: MostDice) -> Rules:
+    """The rules of a war in which each side throws at most so many dice."""
+    defence = min(rules.defence.dice, most[1] or rules.defence.dice)
+    wanted = max(most[0] or rules.attack.dice, defence if rules.attacker_must_match else 1)
+    return replace(
+        rules,
+        attack=replace(rules.attack, dice=min(rules.attack.dice, wanted)),
+        defence=replace(rules.defence, dice=defence),
+        defender_throws="most" if rules.look_first and defence == 1 else rules.defender_throws,
+    )
+
+
+@dataclass(frozen=True)
+class Terms:
+    title: str  # of the edition and the modifiers
+    rules: Rules  # with the modifiers
+    edition: Edition | None = None  # None for a battle from log format 1, which kept only the title and the rules
+    modifiers: tuple[str, ...] = ()
+    stop: StopRule = NEVER
+    most_dice: MostDice = ALL_DICE
+    pause_at_defenders: int = 0  # a plan's wish to stop, beside the stop rule, once so many defenders or fewer are left
+
+    @staticmethod
+    def of(
+        edition: Edition, modifiers: Iterable[str] = (), stop: StopRule = NEVER, most_dice: MostDice = ALL_DICE
+    ) -> "Terms":
+        """Raises InputError where the modifiers do not go together. A stop rule that they forbid is dropped."""
+        chosen = sorted(map(edition.modifier, modifiers), key=edition.modifiers.index)
+        names = tuple(modifier.name for modifier in chosen)
+        title = ", ".join([edition.title, *(modifier.title for modifier in chosen)])
+        rules = edition.rules_with(names)
+        return Terms(title, rules, edition, names, stop if rules.allows(stop.kind) else NEVER, most_dice)
+
+    @cached_property
+    def played(self) -> Rules:
+        """The rules with no more dice than the sides have chosen to throw."""
+        return with_most_dice(self.rules, self.most_dice)
+
+    @property
+    def modifier_titles(self) -> list[str]:
+        return [self.edition.modifier(name).title for name in self.modifiers] if self.edition else []
+
+    @property
+    def attackers_modifiers(self) -> tuple[str, ...]:
+        edition = self.edition
+        return tuple(name for name in self.modifiers if edition and edition.modifier(name).side == "attacker")
+
+    def with_modifiers(self, modifiers: Iterable[str]) -> "Terms":
+        if self.edition is None:
+            return self
+        changed = Terms.of(self.edition, modifiers, self.stop, self.most_dice)
+        return replace(changed, pause_at_defenders=self.pause_at_defenders)
+
+    @property
+    def stops(self) -> tuple[StopRule, int]:
+        """All that can stop a battle which could go on."""
+        return self.stop, self.pause_at_defenders
+
+    def with_stops(self, stop: StopRule, pause_at_defenders: int = 0) -> "Terms":
+        return replace(self, stop=stop, pause_at_defenders=pause_at_defenders)

@@ -1,0 +1,32 @@
+"""Reading a mark as it is typed: `Ural=7`, or `Ural=7:capital,wall`."""
+
+import re
+
+from risk_desktop.engine.limits import InputError, Limit, quoted
+from risk_desktop.engine.maps.map import Map
+from risk_desktop.engine.maps.names import find_territory
+from risk_desktop.engine.planner.position import ARMIES, Mark, Role
+from risk_desktop.report import grammar
+
+
+def marks(typed: list[str], role: Role, board: Map) -> list[Mark]:
+    """The words that followed a flag. A name that the shell split at its spaces is put together again."""
+    found, waiting = [], ""
+    for word in typed:
+        waiting = f"{waiting} {word}".strip()
+        if "=" in waiting.rstrip("="):
+            found.append(_mark(waiting, role, board))
+            waiting = ""
+    if waiting:
+        raise InputError(f"{quoted(waiting)} has no armies: give them after an equals sign, as in Ural=7.")
+    return found
+
+
+def _mark(text: str, role: Role, board: Map) -> Mark:
+    name, _, after = text.rpartition("=")
+    if not name.strip():
+        raise InputError(f"{quoted(text)} names no territory: put one before the equals sign, as in Ural=7.")
+    territory = find_territory(board, name.strip())
+    armies, *modifiers = after.rstrip(",;").split(":")
+    limit = Limit(f"The armies on {quoted(board.territories[territory])}", ARMIES.least, ARMIES.most)
+    return Mark(territory, role, grammar.whole(armies, limit), tuple(re.findall(r"[^,]+", ",".join(modifiers))))
