@@ -120,7 +120,7 @@ def test_the_course_is_saved_as_csv_on_any_map(run, answer, tmp_path):
 
 
 def test_ctrl_c_gives_the_best_plan_so_far(run, monkeypatch):
-    def interrupted(position, search=board.best_attack):
+    def interrupted(position, search=attack_command.best_attack):
         yield next(step for step in search(position) if isinstance(step, Plan))
         raise KeyboardInterrupt
 
