@@ -14,8 +14,8 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 from PySide6.QtCore import QSize
 
 from risk_desktop.engine.rules.stop_rules import StopKind
-from risk_desktop.game.board.turn import Stance
 from risk_desktop.game.game_dice import GameDice
+from risk_desktop.game.marks.turn import Stance
 from risk_desktop.game.players import players_named
 from risk_desktop.gui import window as windows
 from risk_desktop.gui.app import application

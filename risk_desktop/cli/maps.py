@@ -12,7 +12,7 @@ def map_answer(arguments: Namespace) -> Answer:
     if arguments.forget is not None:
         forget_map(arguments.forget)
         return Answer({"kept": kept_maps()}, [maps.known_maps(kept_maps())], maps.kept_rows(kept_maps()))
-    named = arguments.map or "classic"
+    named = "classic" if arguments.map is None else arguments.map
     board = keep_map(read_map_file(Path(named))) if arguments.keep else find_map(named)
     kept = kept_maps()
     text = [maps.headline(board), *maps.listing(board), "", maps.known_maps(kept)]

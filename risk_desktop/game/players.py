@@ -1,18 +1,20 @@
 """The players at the table, and their names."""
 
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import chain, count
 
 from risk_desktop.engine.limits import InputError, quoted
+from risk_desktop.language import N_, _
 
 Names = tuple[str, str]  # the attacker's, then the defender's
 
 NOBODY: Names = ("", "")
 UNNAMED: Names = ("Attacker", "Defender")  # what stands for a side that has no player
+NEUTRAL = "Neutral"
 LONGEST_NAME = 30
 
 
@@ -36,6 +38,31 @@ MOST_PLAYERS = len(Colour)
 class Player:
     name: str
     colour: Colour
+    cards: int = 0
+    sets: int = 0  # that this player has traded
+    neutral: bool = False  # holds territories, and never gets a turn
+
+
+# A player who has one of these names is stored under it in every language, and shown in the player's own.
+_TRANSLATED = (
+    *(N_("Red"), N_("Blue"), N_("Green"), N_("Yellow"), N_("Black"), N_("Purple"), N_("Orange"), N_("Pink")),
+    *(N_("Neutral"), N_("Attacker"), N_("Defender")),
+)
+
+
+def name_of(colour: Colour) -> str:
+    """The name of a player who is known by this colour alone."""
+    return colour.value.capitalize()
+
+
+def shown(name: str) -> str:
+    """A name as the player reads it."""
+    return _(name) if name in _TRANSLATED else name
+
+
+def as_stored(typed: str) -> str:
+    """The name that `shown` gives this text for."""
+    return next((name for name in _TRANSLATED if _(name) == tidy(typed)), tidy(typed))
 
 
 def tidy(name: str) -> str:
@@ -67,9 +94,9 @@ def one_spelling_each(battles: Iterable[Names]) -> dict[str, str]:
 
 
 def free_colour(name: str, taken: Iterable[Colour]) -> Colour:
-    """The colour that the name spells, if it is free; otherwise the first that is."""
-    used = set(taken)
-    free = [colour for colour in Colour if colour not in used]
+    """The colour that the name spells, if it is free; otherwise the first that is. Past eight, colours repeat."""
+    used = Counter(taken)
+    free = [colour for colour in Colour if used[colour] == min(used[each] for each in Colour)]
     return next((colour for colour in free if colour == identity(name)), free[0])
 
 
@@ -82,15 +109,17 @@ def players_named(names: Iterable[str]) -> tuple[Player, ...]:
     return tuple(Player(name, colours[name]) for name in seated)
 
 
-def check_players(players: Sequence[Player]) -> None:
-    if len(players) > MOST_PLAYERS:
-        raise InputError(f"There are {len(players)} players: keep at most {MOST_PLAYERS}.")
+def check_players(players: Sequence[Player], most: int = MOST_PLAYERS) -> None:
+    if len(players) > most:
+        raise InputError(_("There are {count} players.", count=len(players)), _("Keep at most {most}.", most=most))
     seen = set()
     for player in players:
+        name = quoted(shown(player.name))
         if not 1 <= len(player.name) <= LONGEST_NAME:
-            raise InputError(f"{quoted(player.name)} cannot be a name: use 1 to {LONGEST_NAME} characters.")
+            fix = _("Use 1 to {most} characters.", most=LONGEST_NAME)
+            raise InputError(_("{name} cannot be a name.", name=name), fix)
         if identity(player.name) in map(identity, UNNAMED):
-            raise InputError(f"{quoted(player.name)} stands for a side that has no player: choose another name.")
+            raise InputError(_("{name} stands for a side that has no player.", name=name), _("Choose another name."))
         if identity(player.name) in seen:
-            raise InputError(f"{quoted(player.name)} is in the list twice: give each player a name of their own.")
+            raise InputError(_("{name} is in the list twice.", name=name), _("Give each player a name of their own."))
         seen.add(identity(player.name))

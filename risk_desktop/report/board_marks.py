@@ -6,7 +6,7 @@ from risk_desktop.engine.planner.plan import Plan
 from risk_desktop.engine.planner.position import Role
 from risk_desktop.engine.planner.reinforcements import Income
 from risk_desktop.game.battle import Battle
-from risk_desktop.game.board.turn import Stance, Turn
+from risk_desktop.game.marks.turn import Stance, Turn
 from risk_desktop.report import attack_words, words
 from risk_desktop.report.numbers import percent, whole
 

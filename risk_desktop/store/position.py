@@ -8,8 +8,8 @@ from typing import Any
 from risk_desktop.engine.limits import ARMIES, InputError, Limit, one_line
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.planner.position import REINFORCEMENTS, Goal, Mark, Role
-from risk_desktop.game.board.marking import MOST_MARKS
-from risk_desktop.game.board.turn import Fight, Outcome, Stance, Turn
+from risk_desktop.game.marks.marking import MOST_MARKS
+from risk_desktop.game.marks.turn import Fight, Outcome, Stance, Turn
 from risk_desktop.store.files import writing
 from risk_desktop.store.maps import find_map
 

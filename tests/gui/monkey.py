@@ -20,7 +20,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLineEdit, QMenu, QTabBar
 
 from risk_desktop.engine.exact.roll import roll_odds
-from risk_desktop.game.board.turn import Stance
+from risk_desktop.game.marks.turn import Stance
 from risk_desktop.gui import crashes
 from risk_desktop.gui.app import application, collect_garbage_here
 from risk_desktop.gui.charts.chart import Chart

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.maps.map import classic_map
 from risk_desktop.engine.planner.position import Goal, Mark, Role
-from risk_desktop.game.board.turn import Fight, Outcome, Stance, Turn
+from risk_desktop.game.marks.turn import Fight, Outcome, Stance, Turn
 from risk_desktop.store.position import FILE_NAME, NewerFormatError, save_turn, stored_turn
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "position-1.json"

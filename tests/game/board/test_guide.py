@@ -13,10 +13,10 @@ from risk_desktop.engine.planner.search import best_attack
 from risk_desktop.engine.rules.editions import editions
 from risk_desktop.engine.rules.stop_rules import NEVER
 from risk_desktop.engine.work import finish
-from risk_desktop.game.board.guide import PlanGuide
-from risk_desktop.game.board.marking import Marking
-from risk_desktop.game.board.turn import Turn
 from risk_desktop.game.game_dice import GameDice
+from risk_desktop.game.marks.guide import PlanGuide
+from risk_desktop.game.marks.marking import Marking
+from risk_desktop.game.marks.turn import Turn
 from risk_desktop.game.table import Action, Table, new_game
 
 MAP = classic_map()

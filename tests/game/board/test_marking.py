@@ -8,8 +8,8 @@ from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.maps.map import classic_map
 from risk_desktop.engine.planner.position import Goal, Role
 from risk_desktop.engine.rules.editions import editions
-from risk_desktop.game.board.marking import Marking
-from risk_desktop.game.board.turn import Stance, Turn
+from risk_desktop.game.marks.marking import Marking
+from risk_desktop.game.marks.turn import Stance, Turn
 
 MAP = classic_map()
 CONTINENTS = [continent.name for continent in MAP.continents]

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.maps.map import classic_map
 from risk_desktop.engine.work import Progress, Work
-from risk_desktop.game.board.turn import Turn
+from risk_desktop.game.marks.turn import Turn
 from risk_desktop.gui.worker import Worker
 from risk_desktop.store.position import NewerFormatError, save_turn, stored_turn
 

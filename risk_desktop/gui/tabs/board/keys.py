@@ -5,8 +5,8 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
 from risk_desktop.engine.planner.position import Role
-from risk_desktop.game.board.marking import Marking
-from risk_desktop.game.board.turn import Stance
+from risk_desktop.game.marks.marking import Marking
+from risk_desktop.game.marks.turn import Stance
 from risk_desktop.gui.tabs.board.map_view import MapView
 from risk_desktop.gui.tabs.board.mark_bar import MarkBar
 from risk_desktop.gui.tabs.board.panel import Panel

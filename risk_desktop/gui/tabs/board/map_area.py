@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from risk_desktop.engine.maps.map import Map, classic_map
 from risk_desktop.engine.planner.position import Role
 from risk_desktop.engine.simulate.attacks import AttackSimulation
-from risk_desktop.game.board.marking import Marking
+from risk_desktop.game.marks.marking import Marking
 from risk_desktop.gui.charts import board_figures
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.tab import Host

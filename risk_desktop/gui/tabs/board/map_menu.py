@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QMenu
 from risk_desktop.engine.limits import InputError, quoted
 from risk_desktop.engine.maps.map import CLASSIC, Map, classic_map
 from risk_desktop.engine.work import Progress, Work
-from risk_desktop.game.board.marking import Marking
-from risk_desktop.game.board.turn import Turn
+from risk_desktop.game.marks.marking import Marking
+from risk_desktop.game.marks.turn import Turn
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.png import write_png
 from risk_desktop.gui.tabs.board.artwork import decode_picture

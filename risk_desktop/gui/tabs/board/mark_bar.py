@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLay
 
 from risk_desktop.engine.planner.position import ARMIES, Role
 from risk_desktop.engine.rules.rules import Edition
-from risk_desktop.game.board.marking import Marking
-from risk_desktop.game.board.turn import Stance
+from risk_desktop.game.marks.marking import Marking
+from risk_desktop.game.marks.turn import Stance
 from risk_desktop.gui.tabs.board.finder import Finder
 from risk_desktop.gui.tabs.board.inks import Inks, centred, paint_token
 from risk_desktop.gui.theme import Space, Text, colours, em, scaled

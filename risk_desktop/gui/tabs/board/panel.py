@@ -12,8 +12,8 @@ from risk_desktop.engine.planner.hold import Hold
 from risk_desktop.engine.planner.plan import Plan
 from risk_desktop.engine.planner.position import REINFORCEMENTS, Goal, Role
 from risk_desktop.engine.rules.rules import Edition
-from risk_desktop.game.board.marking import Marking
-from risk_desktop.game.board.turn import Stance
+from risk_desktop.game.marks.marking import Marking
+from risk_desktop.game.marks.turn import Stance
 from risk_desktop.gui.tabs.board.calculator import Calculator
 from risk_desktop.gui.tabs.board.plan_list import PlanList
 from risk_desktop.gui.theme import Space, Text, em

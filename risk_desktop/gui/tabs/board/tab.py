@@ -14,9 +14,9 @@ from risk_desktop.engine.planner.plan import Plan
 from risk_desktop.engine.planner.position import Position
 from risk_desktop.engine.planner.search import best_attack
 from risk_desktop.engine.simulate.attacks import TURNS, AttackSimulation, quick_times, simulate_attack
-from risk_desktop.game.board.guide import PlanGuide
-from risk_desktop.game.board.marking import Marking
-from risk_desktop.game.board.turn import Stance, Turn
+from risk_desktop.game.marks.guide import PlanGuide
+from risk_desktop.game.marks.marking import Marking
+from risk_desktop.game.marks.turn import Stance, Turn
 from risk_desktop.gui.question_tab import QuestionTab, is_quick
 from risk_desktop.gui.tab import Host, TabName
 from risk_desktop.gui.table_keeper import TableKeeper

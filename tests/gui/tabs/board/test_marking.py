@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from risk_desktop.engine.planner.position import Goal, Role
-from risk_desktop.game.board.turn import Stance
+from risk_desktop.game.marks.turn import Stance
 from risk_desktop.store.position import FILE_NAME
 from tests.gui.player import CTRL, KEY, drawn
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.planner.position import ENEMIES, STACKS, Goal, Mark, Role
-from risk_desktop.game.board.turn import Fight, Stance, Turn
+from risk_desktop.game.marks.turn import Fight, Stance, Turn
 
 MOST_MARKS = STACKS.most + ENEMIES.most
 _MOST_UNDONE = _MOST_FIGHTS = 200

@@ -15,9 +15,9 @@ from risk_desktop.engine.planner.moves import Move
 from risk_desktop.engine.planner.plan import Plan
 from risk_desktop.engine.planner.position import Position
 from risk_desktop.game.battle import Battle
-from risk_desktop.game.board.marking import Marking
-from risk_desktop.game.board.turn import Fight, Outcome, Stance
 from risk_desktop.game.guide import Setup
+from risk_desktop.game.marks.marking import Marking
+from risk_desktop.game.marks.turn import Fight, Outcome, Stance
 from risk_desktop.game.table import Table
 from risk_desktop.game.terms import ALL_DICE, Terms
 
