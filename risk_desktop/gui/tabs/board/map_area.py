@@ -9,8 +9,8 @@ from risk_desktop.engine.simulate.attacks import AttackSimulation
 from risk_desktop.game.marks.marking import Marking
 from risk_desktop.gui.charts import board_figures
 from risk_desktop.gui.charts.chart import Chart
+from risk_desktop.gui.map.artwork import Artwork, artwork_of, classic_artwork
 from risk_desktop.gui.tab import Host
-from risk_desktop.gui.tabs.board.artwork import Artwork, artwork_of, classic_artwork
 from risk_desktop.gui.tabs.board.camera import ZOOM_STEP
 from risk_desktop.gui.tabs.board.map_view import MapView
 from risk_desktop.gui.theme import Space

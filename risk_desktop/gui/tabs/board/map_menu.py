@@ -14,8 +14,8 @@ from risk_desktop.engine.work import Progress, Work
 from risk_desktop.game.marks.marking import Marking
 from risk_desktop.game.marks.turn import Turn
 from risk_desktop.gui.dialogs import questions
+from risk_desktop.gui.map.artwork import decode_picture
 from risk_desktop.gui.png import write_png
-from risk_desktop.gui.tabs.board.artwork import decode_picture
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.labels import without_mnemonic
 from risk_desktop.gui.widgets.messages import tell

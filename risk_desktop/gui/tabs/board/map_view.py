@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, Signal
 from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPolygonF
 
 from risk_desktop.engine.planner.position import Mark
-from risk_desktop.gui.tabs.board.artwork import Artwork
+from risk_desktop.gui.map.artwork import Artwork
 from risk_desktop.gui.tabs.board.camera import Camera
 from risk_desktop.gui.tabs.board.inks import Inks, centred
 from risk_desktop.gui.tabs.board.overlay import Advice, Overlay

@@ -14,7 +14,7 @@ from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QRegion, QTransform
 from risk_desktop.engine.planner.hold import Hold
 from risk_desktop.engine.planner.plan import Plan
 from risk_desktop.engine.planner.position import Mark, Role
-from risk_desktop.gui.tabs.board.artwork import Artwork
+from risk_desktop.gui.map.artwork import Artwork
 from risk_desktop.gui.tabs.board.inks import centred
 from risk_desktop.gui.theme import scaled
 from risk_desktop.report import board_marks, numbers

@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from risk_desktop.engine.planner.position import Mark, Role
-from risk_desktop.gui.tabs.board.artwork import arrowhead
+from risk_desktop.gui.map.artwork import arrowhead
 from risk_desktop.gui.tabs.board.inks import Inks, centred, paint_token, token_corner
 from risk_desktop.gui.tabs.board.overlay import Arrow, Overlay, placing_point
 from risk_desktop.report import numbers

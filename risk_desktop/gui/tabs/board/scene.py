@@ -8,7 +8,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
 from risk_desktop.engine.planner.position import Mark
-from risk_desktop.gui.tabs.board.artwork import Artwork
+from risk_desktop.gui.map.artwork import Artwork
 from risk_desktop.gui.tabs.board.inks import Inks
 
 _LONGEST_SMOOTH = 2_500  # all borders together, in usual distances between territories

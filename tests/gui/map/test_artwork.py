@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QLineF, QPointF
 
 from risk_desktop.engine.maps.map import Continent, Map, classic_map
-from risk_desktop.gui.tabs.board.artwork import classic_artwork, file_artwork
+from risk_desktop.gui.map.artwork import classic_artwork, file_artwork
 from risk_desktop.resource_folder import RESOURCES
 
 CLEAR_GAP, CLEAR_BORDER = 4, 7  # in the drawing's units, of which a 1280x720 window shows one to a pixel
