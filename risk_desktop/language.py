@@ -1,4 +1,4 @@
-"""The player's language: translating a sentence, and filling in its named values.
+"""The player's language: choosing it, translating a sentence, and filling in its named values.
 
 Whatever a player reads is one whole sentence, written out where it is used:
 
@@ -6,36 +6,84 @@ Whatever a player reads is one whole sentence, written out where it is used:
     ngettext("{count} army", "{count} armies", armies)
 
 A whole number gets the language's thousands mark. Pass one that must not, such as a seed, as text.
+A comment that begins with "Translators:", on the line above, goes into the catalogues with the sentence.
 """
 
 import gettext
 from dataclasses import dataclass
+from numbers import Integral
+
+from risk_desktop.resource_folder import RESOURCES
+
+DOMAIN = "risk-desktop"
+CATALOGUES = RESOURCES / "locale"
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str  # as `--language` takes it
+    locale: str  # as gettext and Qt name its catalogues
+    name: str  # its own name for itself
+    group: str = "."  # between thousands
+    decimal: str = ","
+    percent: str = "%"  # after the number
+
+
+ENGLISH = Language("en", "en", "English", group=",", decimal=".")
+LANGUAGES = {
+    each.code: each
+    for each in (
+        ENGLISH,
+        Language("de", "de", "Deutsch", percent="\u00a0%"),
+        Language("es", "es", "Español", percent="\u00a0%"),
+        Language("fr", "fr", "Français", group="\u202f", percent="\u202f%"),
+        Language("it", "it", "Italiano"),
+        Language("nl", "nl", "Nederlands"),
+        Language("pt", "pt_BR", "Português (Brasil)"),
+    )
+}
 
 
 @dataclass
 class Marks:
-    """How numbers are written."""
+    """How numbers are written now. The window may change the language's marks to those of the player's country."""
 
-    group: str = ","
-    decimal: str = "."
+    group: str = ENGLISH.group
+    decimal: str = ENGLISH.decimal
+    percent: str = ENGLISH.percent
 
 
 marks = Marks()
-_catalogue = gettext.NullTranslations()
+_language, _catalogue = ENGLISH, gettext.NullTranslations()
+
+
+def use(language: Language) -> None:
+    """From now on. What its catalogue lacks stays English."""
+    global _language, _catalogue
+    _language, _catalogue = language, gettext.translation(DOMAIN, CATALOGUES, [language.locale], fallback=True)
+    marks.group, marks.decimal, marks.percent = language.group, language.decimal, language.percent
+
+
+def in_use() -> Language:
+    return _language
+
+
+def grouped(number: int) -> str:
+    return f"{number:,}".replace(",", marks.group)
 
 
 def _filled(message: str, values: dict[str, object]) -> str:
-    written = {name: f"{v:,}".replace(",", marks.group) if type(v) is int else v for name, v in values.items()}
+    written = {name: grouped(int(value)) if isinstance(value, Integral) else value for name, value in values.items()}
     return message.format_map(written) if written else message
 
 
 def _(message: str, /, **values: object) -> str:
-    return _filled(_catalogue.gettext(message), values)
+    return message and _filled(_catalogue.gettext(message), values)  # gettext translates "" as the catalogue's header
 
 
 def ngettext(one: str, several: str, count: int, /, **values: object) -> str:
     """The form that goes with the number, which is `{count}` in it."""
-    return _filled(_catalogue.ngettext(one, several, count), {"count": int(count), **values})
+    return _filled(_catalogue.ngettext(one, several, int(count)), {"count": int(count), **values})
 
 
 def pgettext(context: str, message: str, /, **values: object) -> str:

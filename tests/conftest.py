@@ -9,8 +9,8 @@ if os.name == "nt":  # the offscreen platform finds no fonts there by itself
 import pytest
 from hypothesis import HealthCheck, settings
 
+from risk_desktop import language
 from risk_desktop.cli import main as cli
-from risk_desktop.report import numbers
 from risk_desktop.store.files import DATA_VARIABLE
 
 settings.register_profile(
@@ -22,11 +22,11 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 @pytest.fixture(autouse=True)
 def data(tmp_path, monkeypatch):
-    """Every test gets a throw-away data folder and plain numbers, and may leave no thread behind."""
+    """Every test gets a throw-away data folder and English, and may leave no thread behind."""
     folder = tmp_path / "data"
     monkeypatch.setenv(DATA_VARIABLE, str(folder))
     yield folder
-    numbers.marks.group, numbers.marks.decimal = ",", "."
+    language.use(language.ENGLISH)
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("dice")]
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from numbers import Integral
 
-from risk_desktop.language import N_, _
+from risk_desktop.language import N_, _, grouped
 
 ARMIES = 1_000_000
 GRID_ARMIES = 2_000  # where every pair of armies is solved: look-first rules, and stop rules about both sides
@@ -39,9 +39,10 @@ def one_line(value: object) -> str:
 def quoted(value: object) -> str:
     """A value as it may stand in a one-line message, however long or odd it is."""
     if isinstance(value, int) and not isinstance(value, bool):
-        return f"{value:,}" if abs(value) < 10**30 else "a number that long"
+        return grouped(value) if abs(value) < 10**30 else _("a number that long")
     text = one_line(str(value)[:41])
-    return f'"{text[:40]}..."' if len(text) > 40 else f'"{text}"'
+    # Translators: the language's quotation marks, around what a player typed.
+    return _('"{text}"', text=f"{text[:40]}..." if len(text) > 40 else text)
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Limit:
     fix: str = N_("Use a whole number from {least} to {most}.")
 
     def refusal(self, value: object) -> InputError:
+        # Translators: {what} names an input, in the singular or the plural: "Attackers", "The seed".
         cause = _("{what} cannot be {value}.", what=_(self.what), value=quoted(value))
         return InputError(cause, _(self.fix, least=self.least, most=self.most))
 

@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.engine.work import Run
+from risk_desktop.gui.keys import key_name
 from risk_desktop.gui.tab import Host, Tab
 from risk_desktop.gui.widgets.answer import Answer
 from risk_desktop.gui.widgets.cancel_button import CancelButton
 from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.gui.worker import Worker, window_first
-from risk_desktop.report.numbers import localised
+from risk_desktop.language import _
 from risk_desktop.report.spreadsheet import Sheet
 
 if TYPE_CHECKING:
@@ -88,18 +89,18 @@ class QuestionTab(Tab):
         try:
             if not self._stale:
                 self.messages.hush()
-                if problem := next((box.problem for box in self.boxes if box.problem), ""):
+                if problem := next((box.error for box in self.boxes if box.error), None):
                     self.answer.refuse(problem)
                 else:
                     self.ask()
         except InputError as error:
-            self.answer.refuse(localised(str(error)))
+            self.answer.refuse(error)
         finally:  # last, as emptying what is refilled at once would lay the tab out twice
             for card, sheet in zip(self.cards, earlier, strict=True):
                 if card.sheet is sheet:
                     card.clear()
             if self.answer.outdated:
-                self.answer.say("Working\u2026")
+                self.answer.say(_("Working\u2026"))
 
     def attempt(self, action: Callable[[], object]) -> None:
         """Do what a button asks, once any half-typed number is settled; bad input becomes a message."""
@@ -124,7 +125,7 @@ class QuestionTab(Tab):
         self.dice.start(work, advanced, cancelled=lambda: self.messages.set_note(say(latest, True)))
 
     def show_cancelled(self) -> None:
-        self.answer.say("Cancelled", "Press Enter to work it out after all.")
+        self.answer.say(_("Cancelled"), _("Press {key} to work it out after all.", key=key_name("Enter")))
 
     def edition_changed(self) -> None:
         self.refresh()

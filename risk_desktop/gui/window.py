@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.rules.editions import editions
 from risk_desktop.gui import crashes, menus, tab_list
 from risk_desktop.gui.dialogs import questions
@@ -185,7 +186,7 @@ class Window(QMainWindow):
         else:
             self.set_text_size(size)
 
-    def _say(self, message: str) -> None:
+    def _say(self, message: str | InputError) -> None:
         self.tab.messages.say(message)
 
     def _inform(self, news: str) -> None:

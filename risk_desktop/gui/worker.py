@@ -14,7 +14,6 @@ from PySide6.QtCore import QObject, QThread, Signal, Slot
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.work import Progress, Run, Work
 from risk_desktop.gui import crashes
-from risk_desktop.report.numbers import localised
 
 T = TypeVar("T")
 
@@ -96,7 +95,7 @@ class Worker(QObject):
     """One job at a time: a new one supersedes the last, whose results are then never shown."""
 
     changed = Signal()  # it started, advanced or stopped
-    failed = Signal(str)
+    failed = Signal(object)  # an InputError, or the words for any other exception
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -182,8 +181,7 @@ class Worker(QObject):
             self._job = None
         self.changed.emit()
         if done and job.error:
-            known = isinstance(job.error, InputError)
-            self.failed.emit(localised(str(job.error)) if known else crashes.note(job.error))
+            self.failed.emit(job.error if isinstance(job.error, InputError) else crashes.note(job.error))
         elif latest is not job.shown or (done and latest is None):
             job.shown = latest
             with window_first():

@@ -5,21 +5,27 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from risk_desktop.engine.limits import InputError, Limit, quoted
+from risk_desktop.language import _, marks
 
 _LONGEST_NUMBER = 40
 _VERSUS = re.compile(r"(?<=[\d\s])(?:versus|vs?\.?)(?![^\W\d])", re.IGNORECASE)
 _ALWAYS_GROUP = "_'\u2019 \u00a0\u202f"  # none of these is a decimal point anywhere
 
 
-def _number(text: str, group: str) -> int | None:
-    mark = f"[{re.escape(_ALWAYS_GROUP + group)}]"
+def group_marks(group: str) -> str:
+    """What may separate thousands. With none named it is the comma in every language, and the language's own mark."""
+    return group or f",{marks.group}"
+
+
+def _number(text: str, group: str = "") -> int | None:
+    mark = f"[{re.escape(_ALWAYS_GROUP + group_marks(group))}]"
     plain_or_grouped = rf"[+-]?(\d+|[1-9]\d{{0,2}}({mark}\d{{2,3}})*{mark}\d{{3}})"
     if len(text) > _LONGEST_NUMBER or not re.fullmatch(plain_or_grouped, text):
         return None
     return int(re.sub(mark, "", text))
 
 
-def whole(text: str, limit: Limit, group: str = ",") -> int:
+def whole(text: str, limit: Limit, group: str = "") -> int:
     """A whole number within the limit. `group` separates thousands, and only thousands: "1,5" is not 15."""
     number = _number(text.strip(), group)
     return limit.check(text.strip() if number is None else number)
@@ -29,12 +35,12 @@ def sides(typed: Sequence[str]) -> list[str]:
     """The attacker's word, then the others, without the "v" or "vs" that may follow the first."""
     first, *rest = _VERSUS.split(" ".join(typed), maxsplit=1)
     first = first.strip()
-    if rest and _number(first, ",") is not None:
+    if rest and _number(first) is not None:
         return [first, *filter(None, rest)]
     return list(typed)
 
 
-def versus(typed: str | Sequence[str], attackers: Limit, defenders: Limit, group: str = ",") -> tuple[int, int]:
+def versus(typed: str | Sequence[str], attackers: Limit, defenders: Limit, group: str = "") -> tuple[int, int]:
     """From "10v5", "10 v 5", "10 vs. 5" or "10 5", as one text or as the words of a command line."""
     text = typed if isinstance(typed, str) else " ".join(typed)
     words = [side.strip() for side in _VERSUS.split(text, maxsplit=1)]
@@ -42,11 +48,12 @@ def versus(typed: str | Sequence[str], attackers: Limit, defenders: Limit, group
         words = list(typed) if not isinstance(typed, str) and len(typed) > 1 else text.split()
     first = whole(words[0] if words else "", attackers, group)
     if len(words) < 2 or not words[1]:
-        raise InputError(f"{defenders.what} are missing: give both sides, as in {first:,} v 2.")
+        raise InputError(_("The second side is missing."), _("Give both sides, as in {first} v 2.", first=first))
     second = whole(words[1], defenders, group)
     if len(words) > 2:
         raise InputError(
-            f"{quoted(words[2].strip())} is one word too many: give two sides, as in {first:,} v {second:,}."
+            _("{word} is one word too many.", word=quoted(words[2].strip())),
+            _("Give two sides, as in {first} v {second}.", first=first, second=second),
         )
     return first, second
 
@@ -56,5 +63,8 @@ def chance(text: str) -> float:
     found = re.fullmatch(r"(\d{1,9}(?:[.,]\d{0,30})?|[.,]\d{1,30})\s*(%?)", text.strip())
     number = Fraction(found[1].replace(",", ".")) if found else None
     if not found or number is None or number > 100:
-        raise InputError(f"The chance cannot be {quoted(text.strip())}: use a percentage, as in 80 or 80%, or 0 to 1.")
+        raise InputError(
+            _("The chance cannot be {value}.", value=quoted(text.strip())),
+            _("Use a percentage, as in 80 or 80%, or 0 to 1."),
+        )
     return float(number / 100 if found[2] or number > 1 else number)

@@ -1,12 +1,13 @@
-"""Numbers as people read them. The window sets its locale's marks; the command line never does."""
+"""Numbers as people read them, with the marks of the language in use."""
 
 import re
 
+from risk_desktop.language import _
 from risk_desktop.language import marks as marks
 
 
 def _marked(text: str) -> str:
-    return text.translate({ord(","): marks.group, ord("."): marks.decimal})
+    return text.translate({ord(","): marks.group, ord("."): marks.decimal, ord("%"): marks.percent})
 
 
 def whole(number: float) -> str:
@@ -25,9 +26,14 @@ def short(number: float) -> str:
 def percent(chance: float) -> str:
     """Only a certain chance reads 100% or 0%."""
     if chance in (0, 1):
-        return f"{chance:.0%}"
+        return _marked(f"{chance:.0%}")
     text = f"{chance:.2%}"
     return _marked({"100.00%": ">99.99%", "0.00%": "<0.01%"}.get(text, text))
+
+
+def short_percent(share: float) -> str:
+    """With no more digits than it needs, for a chance that was chosen and not worked out."""
+    return short(100 * share) + marks.percent
 
 
 def count(number: float, one: str, many: str = "") -> str:
@@ -36,8 +42,10 @@ def count(number: float, one: str, many: str = "") -> str:
 
 def duration(seconds: float) -> str:
     if seconds < 90:
-        return f"{max(1, round(seconds))} s"
-    return f"{round(seconds / 60)} min" if seconds < 5400 else f"{whole(seconds / 3600)} h"
+        return _("{seconds} s", seconds=max(1, round(seconds)))
+    if seconds < 5400:
+        return _("{minutes} min", minutes=round(seconds / 60))
+    return _("{hours} h", hours=round(seconds / 3600))
 
 
 def localised(message: str) -> str:

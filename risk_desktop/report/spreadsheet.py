@@ -1,4 +1,7 @@
-"""Figures in rows and columns, which can be shown, copied, printed or saved as CSV."""
+"""Figures in rows and columns, which can be shown, copied, printed or saved as CSV.
+
+A file is the same in every language. So headings are marked with `N_`, and translated only where they are shown.
+"""
 
 import csv
 import io
@@ -8,6 +11,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from risk_desktop.engine.work import Progress, Work
+from risk_desktop.language import _
 from risk_desktop.report import numbers
 from risk_desktop.store.files import writing
 
@@ -19,11 +23,24 @@ class Chance(float):
     """A cell that is shown as a percentage, and saved with all its digits."""
 
 
+class Words(str):
+    """A cell that is shown in the player's language, and saved in English. Mark its message with `N_`."""
+
+    shown: str
+
+    def __new__(cls, message: str, **numbers: int) -> "Words":
+        cell = super().__new__(cls, message.format_map({name: f"{number:,}" for name, number in numbers.items()}))
+        cell.shown = _(message, **numbers)
+        return cell
+
+
 Cell: TypeAlias = int | float | str | None
 Row: TypeAlias = Sequence[Cell]
 
 
 def cell_text(cell: Cell) -> str:
+    if isinstance(cell, Words):
+        return cell.shown
     if isinstance(cell, Chance):
         return numbers.percent(cell)
     if isinstance(cell, float):
@@ -48,6 +65,11 @@ class Sheet:
     def of(headings: Sequence[str], rows: Sequence[Row]) -> "Sheet":
         return Sheet(headings, len(rows), rows.__getitem__)
 
+    @property
+    def titles(self) -> list[str]:
+        """The headings in the player's language."""
+        return [_(heading) for heading in self.headings]
+
     def __iter__(self) -> Iterator[Row]:
         return map(self.row, range(self.length))
 
@@ -59,14 +81,14 @@ class Sheet:
 
     def tabbed(self) -> str:
         """As a spreadsheet takes it from the clipboard."""
-        lines = [self.headings, *self]
+        lines = [self.titles, *self]
         return "\n".join("\t".join(cell_text(_inert(cell)) for cell in line) for line in lines)
 
     def aligned(self) -> Iterator[str]:
         """As lines for a terminal."""
-        sample = [self.headings, *self.thinned(200)]
+        sample = [self.titles, *self.thinned(200)]
         widths = [max(len(cell_text(line[column])) for line in sample) for column in range(len(self.headings))]
-        for rows in ([self.headings], self):
+        for rows in ([self.titles], self):
             for line in rows:
                 yield "  ".join(cell_text(cell).rjust(width) for cell, width in zip(line, widths, strict=True)).rstrip()
 

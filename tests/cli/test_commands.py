@@ -118,7 +118,7 @@ def test_other_ways_of_typing_it(odds, line, same_as):
         ("needed 5 --chance 0", "more than 0%"),
         ("needed 5 --chance 1", "dice can always fail"),
         ("garrison 5 2 3", "give at least 3 armies"),
-        ("war 5", "Defenders are missing"),
+        ("war 5", "The second side is missing"),
         ("war 5 5 --frob", "--frob"),
         ("fight", "fight"),
     ],

@@ -99,7 +99,8 @@ def test_bad_input_is_told_in_its_own_words_and_a_bug_as_a_bug(worker, qtbot, ca
 
     with qtbot.waitSignal(worker.failed) as failure:
         worker.start(failing(), pytest.fail)
-    assert (failure.args, worker.busy) == ([told], False)
+    assert (str(*failure.args), worker.busy) == (told, False)
+    assert (failure.args == [error]) == isinstance(error, InputError)
     assert ("in failing" in caplog.text) == isinstance(error, KeyError)
 
 

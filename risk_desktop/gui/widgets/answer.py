@@ -4,10 +4,10 @@ from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
+from risk_desktop.engine.limits import InputError
 from risk_desktop.gui.theme import Space, Text, in_step, scaled
 from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.gui.widgets.odds_bar import OddsBar
-from risk_desktop.report.refusals import cause_and_fix
 
 _WORDS = 0.42  # the size of the words after a figure, as a share of the figure's
 
@@ -68,17 +68,21 @@ class Answer(QWidget):
         """What it says belongs to earlier inputs, until it is told something new."""
         self.outdated = True
 
-    def say(self, headline: str, details: str = "", chance: float | None = None, draw: float = 0.0) -> None:
+    def say(
+        self, headline: str, details: str | InputError = "", chance: float | None = None, draw: float = 0.0
+    ) -> None:
         """`chance` is the attacker's, and `draw` that of neither side winning."""
         self.outdated = False
         self.headline.setText(headline)
-        self.details.setText(details)
+        self.details.setText(str(details))
         self.bar.show_chance(chance, draw)
 
-    def refuse(self, problem: str) -> None:
+    def refuse(self, problem: str | InputError) -> None:
         """The fix stands in place of the answer, with the cause beneath it."""
-        cause, fix = cause_and_fix(problem)
-        self.say(fix, cause)
+        if isinstance(problem, InputError) and problem.fix:
+            self.say(problem.fix, problem.cause)
+        else:
+            self.say(str(problem))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.painted.emit()

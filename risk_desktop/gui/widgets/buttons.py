@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy, QSpinBox, QWidget
 
+from risk_desktop.gui.keys import add_shortcut, key_name
 from risk_desktop.gui.theme import TOUCH, Radius, Space, Text, colours, em, set_text
 
 
@@ -82,6 +83,11 @@ class Button(QPushButton):
         if pressed:
             self.clicked.connect(lambda: pressed())
         self.pressed.connect(select_typed_number)
+
+    def add_key(self, keys: str) -> None:
+        """Keys that press it, such as "Alt+S". A button with no tip of its own names them there."""
+        add_shortcut(self, keys, self.click)
+        self.setToolTip(self.toolTip() or key_name(keys))
 
     def sizeHint(self) -> QSize:
         text = self.fontMetrics().size(Qt.TextFlag.TextShowMnemonic, self.text()).width()

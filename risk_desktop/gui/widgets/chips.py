@@ -11,6 +11,7 @@ from risk_desktop.gui.theme import Space, Text, em, set_text
 from risk_desktop.gui.widgets.buttons import Button, Symbol
 from risk_desktop.gui.widgets.flow_layout import FlowLayout
 from risk_desktop.gui.widgets.labels import tip, without_mnemonic
+from risk_desktop.language import _
 
 
 class Chip(Button):
@@ -51,6 +52,11 @@ class ModifierChip(Chip):
         super().__init__(modifier.title, modifier.description, modifier.side)
         self.modifier, self.count = modifier, 0
 
+    @property
+    def explanation(self) -> str:
+        title, effect = self.modifier.title, self.modifier.description
+        return effect and _("{modifier}: {effect}", modifier=title, effect=effect)
+
     def put(self, count: int) -> None:
         self.count = min(count, self.modifier.most)
         self.count_text = str(self.count) if self.count and self.modifier.most > 1 else ""
@@ -76,7 +82,7 @@ class ModifierChips(QWidget):
     @property
     def names(self) -> tuple[str, ...]:
         """As `Edition.rules_with` takes them."""
-        return tuple(chip.modifier.name for chip in self.chips for _ in range(chip.count))
+        return tuple(chip.modifier.name for chip in self.chips for _time in range(chip.count))
 
     @property
     def width_of_one_line(self) -> int:

@@ -23,16 +23,18 @@ from PySide6.QtWidgets import (
 )
 
 from risk_desktop.engine.limits import InputError, Limit
+from risk_desktop.gui.keys import key_name
 from risk_desktop.gui.theme import TOUCH, Space, Text, em, scaled, set_text
 from risk_desktop.gui.widgets.buttons import Symbol, SymbolButton, control_height, draw_field
 from risk_desktop.gui.widgets.messages import tell
+from risk_desktop.language import _, marks
 from risk_desktop.report import grammar, numbers
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def follow_locale(locale: QLocale) -> None:
-    numbers.marks.group, numbers.marks.decimal = locale.groupSeparator(), locale.decimalPoint()
+    marks.group, marks.decimal = locale.groupSeparator(), locale.decimalPoint()
 
 
 def _clear_ground(line: QLineEdit) -> None:
@@ -71,26 +73,15 @@ class CountBox(QSpinBox):
 
     changed = Signal()  # its value, or whether its text is refused
 
-    def __init__(
-        self,
-        limit: Limit,
-        value: int,
-        *,
-        zero: str = "",
-        digits: int = 0,
-        size: float = Text.USUAL,
-        small: bool = False,
-    ) -> None:
-        """`zero` is a word to show for 0. The box has room for its limit, or else for `digits`: more are set smaller.
-
-        A `small` box is no higher than its text needs, for what is not touched in play.
-        """
+    def __init__(self, limit: Limit, value: int, *, zero: str = "", digits: int = 0, size: float = Text.USUAL) -> None:
+        """`zero` is a word to show for 0. The box has room for its limit, or else for `digits`: more are smaller."""
         super().__init__()
-        self._small, self._unit = small, ""
+        self._unit = ""
         self.from_versus: Callable[[str], int] | None = None  # reads its own value from two sides, as in "10v5"
         self.followed_by: CountBox | None = None  # Enter after a typed number goes there, as Tab does
         self._digits = digits or len(f"{limit.most:,}")
-        self.limit, self.problem = limit, ""
+        self.limit = limit
+        self.error: InputError | None = None  # with what is being typed
         self._zero, self._good, self._typing = zero, value, False
         self.setRange(limit.least, limit.most)
         self.setValue(value)
@@ -100,16 +91,21 @@ class CountBox(QSpinBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         set_text(self, size, bold=size > Text.USUAL)
         _clear_ground(self.lineEdit())
-        self.setAccessibleName(limit.what)
+        self.setAccessibleName(_(limit.what))
         self.lineEdit().setMaxLength(40)
         self.lineEdit().installEventFilter(self)
         self.lineEdit().textEdited.connect(self._edited)
         self.lineEdit().textChanged.connect(self._fit_text)
         self.valueChanged.connect(self._took)
 
+    @property
+    def problem(self) -> str:
+        """The error in one line."""
+        return str(self.error or "")
+
     def set_limit(self, limit: Limit) -> None:
         """A value past the new limit stays, so that trying other rules loses nothing."""
-        if limit != self.limit and not self.problem:
+        if limit != self.limit and not self.error:
             self._typing, self._good = False, self.value()
         self.limit = limit
         if (span := (limit.least, max(limit.most, self.value()))) != (self.minimum(), self.maximum()):
@@ -122,7 +118,7 @@ class CountBox(QSpinBox):
 
     def put(self, value: int) -> None:
         """Set the value without a signal, even past the limit: whatever uses it will then say so."""
-        self._typing, self.problem, self._good = False, "", value
+        self._typing, self.error, self._good = False, None, value
         with QSignalBlocker(self):
             self.setMaximum(max(self.limit.most, value))
             self.setValue(value)
@@ -130,13 +126,14 @@ class CountBox(QSpinBox):
 
     def settle(self) -> bool:
         """End the typing. False if the text had to be refused."""
-        text, typing, refused = self.text(), self._typing, self.problem
-        self._typing, self.problem = False, ""
+        text, typing, refused = self.text(), self._typing, self.error
+        self._typing, self.error = False, None
         if not typing or not (problem := self._refusal(text)):
             self._good = self.value()
             return True
         unchanged = self.value() == self._good
         self.setValue(self._good)
+        self._fit_text()
         if unchanged and refused:
             self.changed.emit()
         if text.strip():
@@ -144,33 +141,34 @@ class CountBox(QSpinBox):
         return not text.strip()
 
     def _read(self, text: str) -> int:
-        if self._zero and text.strip().casefold() == self._zero:
+        if self._zero and text.strip().casefold() == self._zero.casefold():
             return 0
         if self.from_versus and "v" in text.casefold():
             return self.from_versus(text)
-        return grammar.whole(self._without_unit(text), self.limit, numbers.marks.group)
+        return grammar.whole(self._without_unit(text), self.limit, marks.group)
 
     def _without_unit(self, text: str) -> str:
         return text.strip().removesuffix(self._unit.strip()).strip()
 
-    def _refusal(self, text: str) -> str:
+    def _refusal(self, text: str) -> InputError | None:
         try:
             self._read(text)
         except InputError as error:
             if self.from_versus and (both := re.fullmatch(r"\s*(\d+) +(\d{1,2})\s*", text)):
-                return f"{self.limit.what} cannot be two numbers: press Tab between them, or write {both[1]}v{both[2]}."
-            return numbers.localised(str(error))
-        return ""
+                fix = _("Press {key} between them, or write {both}.", key=key_name("Tab"), both=f"{both[1]}v{both[2]}")
+                return InputError(_("That is two numbers in one box."), fix)
+            return error
+        return None
 
     def _edited(self, text: str) -> None:
         self._typing, text = True, self._without_unit(text)
-        group = re.escape(numbers.marks.group)
+        group = re.escape(marks.group)
         unfinished = re.fullmatch(rf"\s*[+-]?|\d{{1,3}}({group}\d{{3}})*{group}\d{{0,2}}", text)
         if self.from_versus:
             unfinished = unfinished or re.fullmatch(r"(?i).*\d\s*v[a-z]*\.?\s*", text)
-        problem = "" if unfinished or self._zero.startswith(text) else self._refusal(text)
-        if problem != self.problem:
-            self.problem = problem
+        error = None if unfinished or self._zero.casefold().startswith(text.casefold()) else self._refusal(text)
+        earlier, self.error = self.error, error
+        if error or earlier:
             self.changed.emit()
 
     def _took(self, value: int) -> None:
@@ -180,7 +178,10 @@ class CountBox(QSpinBox):
         self.changed.emit()
 
     def _fit_text(self) -> None:
-        """A long number is set smaller, and a large one grows with a box that is given more height."""
+        """A long number is set smaller, and a large one grows with a box that is given more height.
+
+        Qt sends no signal when it rewrites the text, as from "15v15" to "16". So whatever ends the typing calls this.
+        """
         needed = max(map(self.fontMetrics().horizontalAdvance, (self.text(), "00")))
         taller = self.height() / self.sizeHint().height() if self.font().bold() else 1.0
         factor = min(taller, max(self.width() - 2 * Space.NEAR, 1) / max(needed, 1))
@@ -199,6 +200,7 @@ class CountBox(QSpinBox):
     def stepBy(self, steps: int) -> None:
         self.settle()
         super().stepBy(steps)
+        self._fit_text()
         if not self.hasFocus():
             self.lineEdit().deselect()
 
@@ -210,6 +212,7 @@ class CountBox(QSpinBox):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.settle()
         super().focusOutEvent(event)
+        self._fit_text()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A tap on the text selects the whole number, as Tab does, so that typing replaces it."""
@@ -225,11 +228,11 @@ class CountBox(QSpinBox):
             self.followed_by.setFocus(Qt.FocusReason.TabFocusReason)
         else:
             super().keyPressEvent(event)
+        self._fit_text()
 
     def sizeHint(self) -> QSize:
         text = self.fontMetrics().size(0, "0" * self._digits)
-        height = text.height() + Space.NEAR if self._small else max(text.height(), TOUCH)
-        return QSize(text.width() + 2 * Space.APART, height)
+        return QSize(text.width() + 2 * Space.APART, max(text.height(), TOUCH))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -254,8 +257,8 @@ class Stepper(QWidget):
     def __init__(self, box: CountBox) -> None:
         super().__init__()
         self.box = box
-        self.minus = SymbolButton(Symbol.MINUS, f"{box.limit.what}: one fewer", box.stepDown)
-        self.plus = SymbolButton(Symbol.PLUS, f"{box.limit.what}: one more", box.stepUp)
+        self.minus = SymbolButton(Symbol.MINUS, _("{what}: one fewer", what=_(box.limit.what)), box.stepDown)
+        self.plus = SymbolButton(Symbol.PLUS, _("{what}: one more", what=_(box.limit.what)), box.stepUp)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(Space.TIGHT)

@@ -4,10 +4,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QMouseEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QWidget
 
+from risk_desktop.engine.limits import InputError
 from risk_desktop.gui.theme import Radius, Space, colours
 from risk_desktop.gui.widgets.buttons import draw_panel
 from risk_desktop.gui.widgets.labels import FittedLabel
-from risk_desktop.report.numbers import localised
 
 
 class MessageSlot(FittedLabel):
@@ -18,20 +18,20 @@ class MessageSlot(FittedLabel):
         self.message, self.note, self._lasting, self._ground = "", "", False, "warning"
         self.setContentsMargins(Space.NEAR, 0, Space.NEAR, 0)
 
-    def say(self, message: str, *, lasting: bool = False, warning: bool = True) -> None:
+    def say(self, message: str | InputError, *, lasting: bool = False, warning: bool = True) -> None:
         """A lasting message outlives `hush`: it stays until it is dismissed or replaced."""
-        self.message, self._lasting, self._ground = message, lasting, "warning" if warning else "selection"
+        self.message, self._lasting, self._ground = str(message), lasting, "warning" if warning else "selection"
         self._show()
         self.update()
-        if message:
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, message))
+        if self.message:
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.message))
 
     def hush(self) -> None:
         if self.message and not self._lasting:
             self.say("")
 
-    def set_note(self, note: str) -> None:
-        self.note = note
+    def set_note(self, note: str | InputError) -> None:
+        self.note = str(note)
         self._show()
 
     def _show(self) -> None:
@@ -48,11 +48,11 @@ class MessageSlot(FittedLabel):
         super().paintEvent(event)
 
 
-def tell(widget: QWidget, message: str | Exception, *, warning: bool = True) -> None:
+def tell(widget: QWidget, message: str | InputError, *, warning: bool = True) -> None:
     """Say it in the slot of the nearest thing around the widget that has one as its `messages`."""
     holder: QWidget | None = widget
     while holder is not None:
         if isinstance(slot := getattr(holder, "messages", None), MessageSlot):
-            slot.say(message if isinstance(message, str) else localised(str(message)), warning=warning)
+            slot.say(message, warning=warning)
             return
         holder = holder.parentWidget()

@@ -47,7 +47,7 @@ class _Model(QAbstractTableModel):
         return _CENTRED if role == _ALIGNMENT else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
-        return self.sheet.headings[section] if role == _DISPLAY and orientation == Qt.Orientation.Horizontal else None
+        return self.sheet.titles[section] if role == _DISPLAY and orientation == Qt.Orientation.Horizontal else None
 
 
 class _Header(QHeaderView):
@@ -99,7 +99,7 @@ class _View(QTableView):
         sheet, width = self._model.sheet, self.fontMetrics().horizontalAdvance
         rows, small = list(sheet.thinned(12)), self._header.fontMetrics().horizontalAdvance
         self._needs, self._header.lines = [], 1
-        for column, heading in enumerate(sheet.headings):
+        for column, heading in enumerate(sheet.titles):
             cells = max((width(cell_text(row[column])) for row in rows), default=0)
             need = max(cells, _narrowest(heading, small))
             self._needs.append(need + Space.NEAR)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from math import ceil
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
@@ -17,8 +17,9 @@ from risk_desktop.gui.theme import Radius, Space, Text, colours, em
 from risk_desktop.gui.widgets.buttons import draw_panel
 from risk_desktop.gui.widgets.chips import ModifierChips
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper
-from risk_desktop.gui.widgets.labels import FittedLabel, label
-from risk_desktop.report import grammar, numbers
+from risk_desktop.gui.widgets.labels import FittedLabel
+from risk_desktop.language import N_, _, marks
+from risk_desktop.report import grammar
 
 _CARD_PERCENT = (27, 35)  # of the width: the usual, and the most
 
@@ -27,6 +28,7 @@ class SideCard(QWidget):
     """A title, a large number between minus and plus, and the side's chips, on a card of the side's colour."""
 
     changed = Signal()  # the number or the modifiers
+    staying = 0  # the box shows so many more than fight
 
     def __init__(self, side: Party, title: str, limit: Limit, value: int) -> None:
         super().__init__()
@@ -34,7 +36,7 @@ class SideCard(QWidget):
         self.title = FittedLabel(bold=True)
         self.title.setText(title)
         self.box = CountBox(limit, value, digits=2, size=Text.COUNT)
-        self.boxes = [self.box]
+        self.limit = limit  # of what `put` takes
         self.stepper, self.chips = Stepper(self.box), ModifierChips(side)
         self.heading = QHBoxLayout()
         self.heading.setSpacing(Space.TIGHT)
@@ -47,12 +49,16 @@ class SideCard(QWidget):
         self.column.addWidget(self.stepper)
         self.column.addWidget(self.chips)
         self.column.addStretch()
-        self.box.changed.connect(self._box_changed)
+        self.box.changed.connect(self.changed)
         self.chips.changed.connect(self.changed)
 
     def put(self, value: int) -> None:
         """Without a signal."""
-        self.box.put(value)
+        self.box.put(value + self.staying)
+
+    def set_limit(self, limit: Limit) -> None:
+        self.limit = limit
+        self.box.set_limit(limit)
 
     def set_edition(self, edition: Edition) -> None:
         """Offer its chips. Where it has none, the number takes the card's spare height."""
@@ -64,9 +70,6 @@ class SideCard(QWidget):
             )
         self.column.setStretchFactor(self.stepper, int(grow))
 
-    def _box_changed(self) -> None:
-        self.changed.emit()
-
     def paintEvent(self, event: QPaintEvent) -> None:
         palette = colours(self)
         with QPainter(self) as painter:
@@ -76,48 +79,32 @@ class SideCard(QWidget):
 
 
 def _on_the_territory(attackers: Limit) -> Limit:
-    return replace(attackers, what="Armies on the territory", least=attackers.least + 1, most=attackers.most + 1)
+    return replace(attackers, what=N_("Armies on the territory"), least=attackers.least + 1, most=attackers.most + 1)
 
 
 class AttackerCard(SideCard):
-    """The large number is the armies on the territory. The attackers, one fewer, sit small beside the title."""
+    """It shows the armies on the territory. Its methods take and give the attackers, who are one fewer."""
+
+    staying = 1
 
     def __init__(self, attackers: int, most: int = limits.ARMIES) -> None:
-        limit = Limit("Attackers", 1, most)
-        super().__init__("attacker", "Attacker", _on_the_territory(limit), attackers + 1)
-        self.box.setToolTip("All the armies on your territory. One of them must stay behind.")
-        self.attackers_box = CountBox(limit, attackers, digits=2, small=True)
-        self.attackers_box.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.attackers_box.changed.connect(self._attackers_changed)
-        self.boxes.append(self.attackers_box)
-        self.heading.addWidget(self.attackers_box)
-        self.heading.addWidget(label("can attack", muted=True, size=Text.SMALL))
+        limit = Limit(N_("Attackers"), 1, most)
+        super().__init__("attacker", _("Attacker"), _on_the_territory(limit), attackers + 1)
+        self.limit = limit
+        self.box.setToolTip(_("All the armies on your territory. One of them must stay behind."))
 
     @property
     def attackers(self) -> int:
         return self.box.value() - 1
 
-    def put(self, attackers: int) -> None:
-        """Without a signal."""
-        self.attackers_box.put(attackers)
-        self.box.put(attackers + 1)
-
     def set_limit(self, attackers: Limit) -> None:
-        self.attackers_box.set_limit(attackers)
+        self.limit = attackers
         self.box.set_limit(_on_the_territory(attackers))
-
-    def _box_changed(self) -> None:
-        self.attackers_box.put(self.attackers)
-        self.changed.emit()
-
-    def _attackers_changed(self) -> None:
-        self.box.put(self.attackers_box.value() + 1)
-        self.changed.emit()
 
 
 class DefenderCard(SideCard):
     def __init__(self, defenders: int, most: int = limits.ARMIES) -> None:
-        super().__init__("defender", "Defender", Limit("Defenders", 1, most), defenders)
+        super().__init__("defender", _("Defender"), Limit(N_("Defenders"), 1, most), defenders)
 
 
 class Sides(QWidget):
@@ -147,13 +134,12 @@ class Sides(QWidget):
     @property
     def explanations(self) -> str:
         """What the chosen modifiers do."""
-        chosen = (chip.modifier for card in self._cards for chip in card.chips.chips if chip.count)
-        return " ".join(f"{modifier.title}: {modifier.description}" for modifier in chosen if modifier.description)
+        return " ".join(chip.explanation for card in self._cards for chip in card.chips.chips if chip.count).strip()
 
     @property
     def typed_versus(self) -> bool:
         """Whether both sides have just been typed into one box."""
-        return any("v" in box.text().casefold() for card in self._cards for box in card.boxes)
+        return any("v" in card.box.text().casefold() for card in self._cards)
 
     def put_modifiers(self, names: Sequence[str]) -> None:
         for card in self._cards:
@@ -176,18 +162,17 @@ class Sides(QWidget):
         self._share_width()
 
     def read_versus(self) -> None:
-        """Let any of the boxes take both sides at once, as in "10v5". As everywhere, that counts the attackers."""
+        """Let either box take both sides at once, as in "10v5". As everywhere, that counts the attackers."""
         for side, card in enumerate(self._cards):
-            for box in card.boxes:
-                box.from_versus = partial(self._own_value, side, box.limit.least - 1)
-                box.lineEdit().textEdited.connect(partial(self._put_other_side, side))
+            card.box.from_versus = partial(self._own_value, side)
+            card.box.lineEdit().textEdited.connect(partial(self._put_other_side, side))
 
     def _both(self, text: str) -> tuple[int, int]:
-        attacker, defender = (card.boxes[-1].limit for card in self._cards)
-        return grammar.versus(text, attacker, defender, numbers.marks.group)
+        attacker, defender = (card.limit for card in self._cards)
+        return grammar.versus(text, attacker, defender, marks.group)
 
-    def _own_value(self, side: int, staying: int, text: str) -> int:
-        return self._both(text)[side] + staying
+    def _own_value(self, side: int, text: str) -> int:
+        return self._both(text)[side] + self._cards[side].staying
 
     def _put_other_side(self, side: int, text: str) -> None:
         if "v" in text.casefold():

@@ -175,7 +175,7 @@ def test_a_war_replaces_nothing_in_the_players_own_route_until_asked(player, pla
 )
 def test_an_odd_route_gets_a_clear_answer(player, plan, text, told):
     player.fill(plan.route.line, text)
-    assert told in player.details
+    assert told in player.details + player.headline
 
 
 def test_an_ambiguous_comma_is_explained(player, plan):

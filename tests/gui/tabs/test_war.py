@@ -62,17 +62,26 @@ def test_two_bare_numbers_are_refused_with_the_way_to_write_them(player):
     assert player.headline == "Press Tab between them, or write 10v5."
 
 
-def test_the_attackers_box_and_the_large_buttons_change_the_same_number(player, war):
-    player.fill(war.defender.box, 10)
-    player.fill(war.attacker.attackers_box, 10)
-    assert (war.attacker.box.text(), player.headline) == ("11", "56.76% to conquer")
+def test_the_large_buttons_change_the_armies_on_the_territory(player, war):
+    player.type("10v10")
     player.click(war.attacker.stepper.minus)
-    assert (war.attacker.attackers_box.text(), player.headline) == ("9", "47.99% to conquer")
+    assert (war.attacker.box.text(), player.headline) == ("10", "47.99% to conquer")
     assert min(war.attacker.stepper.minus.size().toTuple()) >= 44
 
 
+@pytest.mark.parametrize("key", [KEY.Key_Tab, KEY.Key_Return, KEY.Key_Up])
+@pytest.mark.parametrize("text", ["15v15", "12v9", "99999999"])
+def test_a_count_is_large_again_once_long_typing_has_ended(player, war, text, key):
+    line = war.attacker.box.lineEdit()
+    usual = line.font().pointSizeF()
+    player.fill(war.attacker.box, text)
+    assert line.font().pointSizeF() < usual
+    player.press(key)
+    assert line.font().pointSizeF() == usual
+
+
 @pytest.mark.parametrize("text", ["10v5", "10 v 5", "10 vs 5", "10 VS. 5", " 10V5 "])
-@pytest.mark.parametrize("box", range(3))
+@pytest.mark.parametrize("box", range(2))
 def test_both_sides_can_be_typed_or_pasted_into_any_box(player, war, text, box):
     player.fill(war.boxes[box], text)
     assert (player.headline, player.note.endswith("that is 11 armies.")) == ("91.63% to conquer", True)
@@ -83,7 +92,7 @@ def test_both_sides_can_be_typed_or_pasted_into_any_box(player, war, text, box):
     player.press(KEY.Key_A, CTRL)
     player.press(KEY.Key_V, CTRL)
     player.press(KEY.Key_Tab)
-    assert [each.text() for each in war.boxes[:3]] == ["11", "10", "5"]
+    assert [each.text() for each in war.boxes[:2]] == ["11", "5"]
 
 
 def test_a_bad_second_side_is_blamed_and_half_a_war_is_not(player):
@@ -297,6 +306,6 @@ def test_numbers_follow_the_locale(player, war, locale, typed, shown, headline):
     shown = shown.format(QLocale(locale).groupSeparator())
     player.fill(war.attacker.box, 1001, wait=False)
     player.fill(war.defender.box, typed)
-    assert (war.attacker.attackers_box.text(), player.headline) == (shown, headline)
+    assert (war.attacker.box.text(), player.headline) == (shown[:-1] + "1", headline)
     player.fill(war.defender.box, f"1{QLocale(locale).decimalPoint()}5")
     assert f"from 1 to {shown}{shown[1:]}." in player.headline

@@ -27,7 +27,7 @@ class GarrisonInputs(QWidget):
         self.territories = CountBox(limits.TERRITORIES, 3, digits=2, size=Text.LARGE)
         self.enemy = AttackerCard(12, limits.PLAN_ARMIES)  # this and the chips are placed by the tab
         self.enemy.title.setText("Enemy")
-        self.boxes = [*self.enemy.boxes, self.armies, self.territories]
+        self.boxes = [self.enemy.box, self.armies, self.territories]
         self._edition = editions()[0]
         self.chips = ModifierChips("defender")
         row = QHBoxLayout(self)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from risk_desktop.engine.limits import Limit
+from risk_desktop.engine.limits import InputError, Limit
 from risk_desktop.gui.theme import Radius, Space, Text, colours
 from risk_desktop.gui.widgets.buttons import draw_panel
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper
@@ -35,6 +35,10 @@ class NeededPanel(QWidget):
     def say(self, needed: str, spare: str = "") -> None:
         self.needed.setText(needed)
         self.spare.setText(spare)
+
+    def refuse(self, problem: str | InputError) -> None:
+        """There is room for the fix alone."""
+        self.say(problem.fix if isinstance(problem, InputError) and problem.fix else str(problem))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette = colours(self)

@@ -37,13 +37,13 @@ class RouteInputs(QWidget):
     def __init__(self, chain: Chain) -> None:
         super().__init__()
         self.draft, self.note, self._chain, self._edition = Draft(), "", chain, editions()[0]
-        self._problem = ""  # with the typed text
+        self._problem: InputError | None = None  # with the typed text
         self.line = TextBox("Defenders along the route", "Defenders, as in 3 1 4 or Brazil 3, Peru 2", _LONGEST_TEXT)
         self.line.setToolTip("The defenders of each territory in turn, as in 3 1 4, 1x10 or Brazil 3, Peru 2")
         self.stop = StopControl((StopKind.NEVER, StopKind.RETREAT))
         self.stack = AttackerCard(15, limits.PLAN_ARMIES)  # placed by the tab
         self.stack.box.from_versus = lambda text: self._two_sides(text)[0] + 1
-        self.boxes = [*self.stack.boxes, self.stop.box]
+        self.boxes = [self.stack.box, self.stop.box]
         self._editing = False  # whether the pop-up's row is still the territory that it was opened for
         self.editor = TerritoryEditor(self)
         row = QHBoxLayout(self)
@@ -81,7 +81,7 @@ class RouteInputs(QWidget):
     def read(self) -> Route:
         """Raises InputError where the inputs make no route."""
         if self._problem:
-            raise InputError(self._problem)
+            raise self._problem
         territories = tuple(step.territory(self._edition, self.stack.chips.names) for step in self.steps)
         return Route(self.stack.attackers, territories, self.stop.rule.retreat_at)
 
@@ -114,7 +114,7 @@ class RouteInputs(QWidget):
         return tuple(name for name in modifiers if name not in self.stack.chips.names)
 
     def _two_sides(self, text: str) -> tuple[int, int]:
-        attackers = self.stack.attackers_box.limit
+        attackers = self.stack.limit
         return grammar.versus(text, attackers, replace(attackers, what="Defenders"), numbers.marks.group)
 
     def _read_two_sides(self, text: str) -> None:
@@ -130,15 +130,15 @@ class RouteInputs(QWidget):
         self.editor.close()
 
     def _show_draft(self) -> None:
-        self._problem, self.note = "", ""
+        self._problem, self.note = None, ""
         self.line.setText(route_text(self.steps))
         self.line.setCursorPosition(0)
 
     def _take_text(self, text: str) -> None:
         try:
-            self._problem, self.note = "", self.draft.read(text, self._edition)
+            self._problem, self.note = None, self.draft.read(text, self._edition)
         except InputError as error:
-            self._problem, self.note = str(error), ""
+            self._problem, self.note = error, ""
 
     def _read(self, text: str) -> None:
         self._end_edit()

@@ -27,7 +27,6 @@ from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.simulate_bar import SimulateBar
 from risk_desktop.gui.widgets.switch import Switch
 from risk_desktop.report import plan_words, result_rows, words
-from risk_desktop.report.refusals import cause_and_fix
 from risk_desktop.report.route_grammar import RouteStep
 from risk_desktop.report.spreadsheet import Sheet
 from risk_desktop.store.settings import Stored, stored, stored_within
@@ -68,7 +67,7 @@ class PlanTab(QuestionTab):
         self.viewpoint.changed.connect(self._turn_round)
         self.needed.chance.changed.connect(self._ask_needed)
         self.route.war_wanted.connect(self._open_war)
-        self._needs.failed.connect(lambda problem: self.needed.say(cause_and_fix(problem)[1]))
+        self._needs.failed.connect(self.needed.refuse)
         self._show_viewpoint()
 
     def _lay_out(self) -> None:
@@ -162,8 +161,10 @@ class PlanTab(QuestionTab):
     def _ask_needed(self) -> None:
         self._needs.stop()
         earlier = self.curve_chart.sheet
-        self.needed.say(cause_and_fix(self.needed.chance.problem)[1] or ("Working\u2026" if self.odds else ""))
-        if self.odds and not self.needed.chance.problem:
+        self.needed.say("Working\u2026" if self.odds else "")
+        if error := self.needed.chance.error:
+            self.needed.refuse(error)
+        elif self.odds:
             work = needed_with_curve(self.odds.route, self.needed.chance.value() / 100)
             quick = _is_quick(self.odds.route)
             self._needs.start(work, self._show_needed, cancelled=lambda: self.needed.say("Cancelled"), quick=quick)

@@ -64,4 +64,4 @@ class ActionQueue(QObject):
 
     def _throw_failed(self, reason: str) -> None:
         self._waiting.clear()
-        self.refused.emit(reason)
+        self.refused.emit(str(reason))

@@ -75,7 +75,7 @@ class WarTab(QuestionTab):
         self._stack = QStackedWidget()
         self.fight_button = Button("Fight &one war", lambda: self.attempt(self._fight))
         self.simulating = SimulateBar("wars", limits.WARS, 100_000, self.run)
-        self.boxes = [*self.attacker.boxes, self.defender.box, self.stop.box, self.simulating.times]
+        self.boxes = [self.attacker.box, self.defender.box, self.stop.box, self.simulating.times]
         controls = QHBoxLayout()
         controls.addWidget(self.stop)
         controls.addStretch()
@@ -89,7 +89,7 @@ class WarTab(QuestionTab):
             inputs.changed.connect(self.refresh)
         self.switch.changed.connect(lambda: self.show_view(self.switch.value))
         self.replays.failed.connect(self.messages.say)
-        self.view_work.failed.connect(lambda problem: self.view.show_hint(problem))
+        self.view_work.failed.connect(lambda problem: self.view.show_hint(str(problem)))
 
     @property
     def war(self) -> War:
@@ -181,7 +181,7 @@ class WarTab(QuestionTab):
     def ask(self) -> None:
         rules = self.host.edition.rules_with(self.sides.modifiers)
         self.attacker.set_limit(rules.army_limit("Attackers", stop=self.stop.rule))
-        self.defender.box.set_limit(rules.army_limit("Defenders", stop=self.stop.rule))
+        self.defender.set_limit(rules.army_limit("Defenders", stop=self.stop.rule))
         self.switch.set_title(View.STOP, "How many" if rules.balanced_blitz else _TITLES[View.STOP])
         self.stop.set_rules(rules)
         war = self.war
