@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from risk_desktop.engine.limits import one_line
-from risk_desktop.engine.maps.map import CLASSIC, Map
+from risk_desktop.engine.maps.map import BUILT_IN, Map
 from risk_desktop.report.result_json import Document
 from risk_desktop.report.spreadsheet import Sheet
 
@@ -50,7 +50,7 @@ def listing(board: Map) -> Iterator[str]:
 
 
 def known_maps(kept: Sequence[str]) -> str:
-    return f"Maps known by name: {', '.join(map(one_line, [CLASSIC, *kept]))}."
+    return f"Maps known by name: {', '.join(map(one_line, [*BUILT_IN, *kept]))}."
 
 
 def kept_rows(kept: Sequence[str]) -> Sheet:

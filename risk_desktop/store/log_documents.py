@@ -39,8 +39,9 @@ def _parsed(text: str | bytes) -> object:
         raise BadRowError("it has text that is not JSON") from error
 
 
-def _value(document: object, key: str, kind: type[T]) -> T:
-    value = document.get(key) if isinstance(document, dict) else None
+def _value(document: object, key: str, kind: type[T], default: T | None = None) -> T:
+    """A key that came with log format 3 has a default."""
+    value = document.get(key, default) if isinstance(document, dict) else None
     if not isinstance(value, kind):
         raise BadRowError(f"its rules lack {key}")
     return value
@@ -88,6 +89,7 @@ def _rules_document(rules: Rules) -> dict[str, object]:
         "keep_within_faces": rules.keep_within_faces,
         "balanced_blitz": rules.balanced_blitz,
         "move_in": rules.move_in,
+        "leave_on_border": rules.leave_on_border,
     }
 
 
@@ -101,6 +103,7 @@ def _rules(document: object) -> Rules:
         keep_within_faces=_value(document, "keep_within_faces", bool),
         balanced_blitz=_value(document, "balanced_blitz", bool),
         move_in=_word(document, "move_in", get_args(MoveIn)),
+        leave_on_border=_number(_value(document, "leave_on_border", int, 1), *RANGES["leave_on_border"]),
     )
 
 

@@ -1,6 +1,7 @@
 """The maps in the player's data folder, and finding a map by name or file.
 
 A kept map is a folder, maps/NAME, with unchanged copies of its file, as NAME.map, and of its picture.
+One that was kept before a built-in map took its name stays in its folder, and goes by house-NAME.
 """
 
 import os
@@ -15,8 +16,9 @@ from pathlib import Path
 
 from risk_desktop.engine.limits import InputError, one_line, quoted
 from risk_desktop.engine.maps import files as map_files
-from risk_desktop.engine.maps.map import CLASSIC, Map, classic_map
+from risk_desktop.engine.maps.map import BUILT_IN, Map, built_in_map
 from risk_desktop.engine.maps.names import name_key
+from risk_desktop.language import _
 from risk_desktop.store import map_pictures
 from risk_desktop.store.files import data_folder, writing
 
@@ -37,17 +39,28 @@ def _folder() -> Path:
     return data_folder() / "maps"
 
 
-def _kept_file(name: str) -> Path:
-    return _folder() / name / f"{name}.map"
+def _built_in_name(typed: str) -> str | None:
+    return next((name for name in BUILT_IN if name_key(name) == name_key(typed)), None)
+
+
+def _kept_files() -> dict[str, Path]:
+    """By the names that they go by."""
+    try:
+        files = sorted(filter(os.path.isfile, (path / f"{path.name}.map" for path in _folder().iterdir())))
+    except OSError:
+        return {}
+    found = {file.parent.name: file for file in files}
+    for name in list(filter(_built_in_name, found)):
+        free = f"house-{name}"
+        while name_key(free) in map(name_key, found):
+            free = f"house-{free}"
+        found[free] = found.pop(name)
+    return found
 
 
 def kept_maps() -> list[str]:
-    """Their names, in alphabetical order. The classic map is not among them."""
-    try:
-        names = [path.name for path in _folder().iterdir() if os.path.isfile(_kept_file(path.name))]
-    except OSError:
-        return []
-    return sorted(names, key=str.casefold)
+    """Their names, in alphabetical order. The built-in maps are not among them."""
+    return sorted(_kept_files(), key=str.casefold)
 
 
 def _kept_name(typed: str) -> str | None:
@@ -55,25 +68,32 @@ def _kept_name(typed: str) -> str | None:
     return typed if typed in alike else next(iter(alike), None)
 
 
+def name_now(folder: str) -> str:
+    """What the map is called that was stored under this name while only the classic map was built in."""
+    return next((name for name, file in _kept_files().items() if file.parent.name == folder), folder)
+
+
 def find_map(name_or_file: str) -> Map:
-    """The classic map, a kept one, or the one in a file."""
-    if name_key(name_or_file) == CLASSIC:
-        return classic_map()
+    """A built-in map, a kept one, or the one in a file."""
+    if name := _built_in_name(name_or_file):
+        return built_in_map(name)
     if name := _kept_name(name_or_file):
-        path = _kept_file(name)
+        path = _kept_files()[name]
     elif os.path.exists(name_or_file) or name_or_file.lower().endswith(".map") or os.path.dirname(name_or_file):
         path = Path(name_or_file)
         name = _name_of(path)
     else:
-        names = ", ".join(map(one_line, [CLASSIC, *kept_maps()]))
-        raise InputError(f"There is no map called {quoted(name_or_file)}: use a .map file, or one of these: {names}.")
+        names = ", ".join(map(one_line, [*BUILT_IN, *kept_maps()]))
+        cause = _("There is no map called {name}.", name=quoted(name_or_file))
+        raise InputError(cause, _("Use a .map file, or one of {names}.", names=names))
     with _reading(path):
         return map_files.parse_map(_read(path, map_files.LARGEST_FILE), name)
 
 
 def picture_of(board: Map) -> Path | None:
     """The picture of a kept map, if it came with one."""
-    return map_pictures.picture_beside(_kept_file(board.name), board.picture)
+    file = _kept_files().get(board.name)
+    return map_pictures.picture_beside(file, board.picture) if file else None
 
 
 def read_map_file(path: Path) -> MapFile:
@@ -95,10 +115,10 @@ def keep_map(file: MapFile) -> Map:
     A map that is already kept is not kept twice, but gets the picture. A different map of the same name gets a number.
     """
     board = _with_own_name(file.board)
-    kept = _kept_file(board.name)
-    if not os.path.isfile(kept):
+    kept = _kept_files().get(board.name)
+    if kept is None:
         picture = {file.picture.name: file.picture_data} if file.picture else {}
-        _write_folder(kept.parent, {kept.name: file.data} | picture)
+        _write_folder(_folder() / board.name, {f"{board.name}.map": file.data} | picture)
     elif file.picture:
         with writing(picture_of(board) or kept.with_name(file.picture.name)) as copy:
             copy.write(file.picture_data)
@@ -109,12 +129,13 @@ def forget_map(name: str) -> None:
     """Delete the copy in the data folder. The file that it was copied from stays."""
     kept = _kept_name(name)
     if kept is None:
-        raise InputError(f"No map called {quoted(name)} is kept, so there is nothing to forget.")
-    folder = _folder() / kept
+        raise InputError(_("No map called {name} is kept, so there is nothing to forget.", name=quoted(name)))
+    folder = _kept_files()[kept].parent
     try:
         shutil.rmtree(folder)
     except OSError as error:
-        raise InputError(f"Cannot delete {one_line(folder)} ({error.strerror}): remove it by hand.") from error
+        cause = _("Cannot delete {file} ({reason}).", file=one_line(folder), reason=error.strerror)
+        raise InputError(cause, _("Remove it by hand.")) from error
 
 
 def _name_of(path: Path) -> str:
@@ -146,11 +167,11 @@ def _with_own_name(board: Map) -> Map:
     names = chain([board.name], (f"{board.name} ({number})" for number in count(2)))
     while True:
         name = next(names)
-        if kept := _kept_name(name):
+        if kept := _kept_name(name_now(name)):
             with suppress(InputError):  # a damaged copy is left as it is
                 if find_map(kept) == replace(board, name=kept):
                     return replace(board, name=kept)
-        elif name_key(name) != CLASSIC and not os.path.lexists(_folder() / name):
+        elif not _built_in_name(name) and not os.path.lexists(_folder() / name):
             return replace(board, name=name)
 
 

@@ -64,7 +64,7 @@ def test_marks_may_be_typed_loosely(answer, line):
     ("line", "said"),
     [
         ("attack --from Siam=5 --take India=2 --via india=1", '"India" is marked twice'),
-        ("attack --from Siam=5 --take Indai=2", "did you mean India"),
+        ("attack --from Siam=5 --take Indai=2", "Did you mean India"),
         ("attack --from Siam=5 --take Ind=2", "fits more than one"),
         ("attack --from Siam=5 --take India=2 Peru=1", '"Peru" cannot be reached'),
         ("attack --from Siam=5 --take Peru=1", "No stack borders"),
@@ -102,7 +102,7 @@ def test_bad_input_gets_one_line(run, line, said):
         ),
         ("--from Siam=9 --take India=2", "Attack India from Siam until it falls."),
         ("--from Siam=3 --take India=1 China=1 Ural=1", "Not even perfect dice"),
-        ("--from Siam=9 --take India=2 --rules teg", "differs from the classic map"),
+        ("--from Siam=9 --take India=2 --rules teg --map classic", "differs from the classic map"),
         ("--from Siam=9 --take India=2 --rules global-domination --with balanced-blitz", "Blitz India from Siam."),
         ("--from Quebec=4 northwest=9 --take Ontario=2 westernun=6", "with only 1 die"),
     ],

@@ -88,8 +88,8 @@ def test_other_ways_of_typing_it(odds, line, same_as):
         ("war 1000001 5", "cannot be 1,000,001"),
         (f"war {'9' * 5000} 5", "from 1 to 1,000,000"),
         ("war 2001 5 --rules look-first", "from 1 to 2,000 under look-first rules"),
-        ("war 5 5 --rules clasic", 'no rules called "clasic": use a rules file, or one of classic, matched'),
-        ("war 5 5 --rules missing.toml", "missing.toml: it cannot be read"),
+        ("war 5 5 --rules clasic", 'no rules called "clasic". Use a rules file, or one of classic, matched'),
+        ("war 5 5 --rules missing.toml", "missing.toml. It cannot be read"),
         ("war 5 5 --with capital", '"capital" is not a modifier'),
         ("war 5 5 --times 100000001", "from 1 to 100,000,000"),
         ("war 1000000 1000000 --list 100000", "the limit is 20,000,000,000"),
@@ -156,11 +156,12 @@ def test_a_route_says_on_standard_error_how_it_read_an_ambiguous_comma(odds):
     assert "For two, write 1 100." in err
 
 
-def test_house_rules_keep_their_name_when_a_later_edition_takes_it(odds, data):
+def test_an_editions_name_means_the_edition_and_house_rules_of_that_name_stay_usable(odds, data):
     (data / "rules").mkdir(parents=True)
     (data / "rules" / "teg.toml").write_text('format = 1\nties = "attacker"')
     zombies = "--rules global-domination --with zombie-defender"
-    assert answer(odds, "war 5 5 --rules teg") == answer(odds, f"war 5 5 {zombies}")
+    assert answer(odds, "war 5 5 --rules house-teg") == answer(odds, f"war 5 5 {zombies}")
+    assert answer(odds, "war 5 5 --rules teg") == answer(odds, "war 5 5 --rules risiko")
 
 
 def test_rules_lists_every_edition_with_its_modifiers(odds):

@@ -50,7 +50,7 @@ def test_a_broken_rules_file_does_not_stop_the_start(start, data):
     (data / "rules").mkdir(parents=True)
     (data / "rules" / "ours.toml").write_text("format = 9")
     player = start()
-    assert (player.headline, "ours.toml: format is 9" in player.message) == ("60.52% to conquer", True)
+    assert (player.headline, "ours.toml. Its format is 9" in player.message) == ("60.52% to conquer", True)
 
 
 def test_house_rules_keep_what_their_edition_says_and_can_change_who_moves_in(player, start):
@@ -62,7 +62,7 @@ def test_house_rules_keep_what_their_edition_says_and_can_change_who_moves_in(pl
     player.click(dialog.save_button)
     edition = start().window.edition
     assert edition.title == "Our rules"
-    assert (edition.rules.move_in, edition.turn.territories_an_army, edition.own_board) == ("one-to-dice", 2, True)
+    assert (edition.rules.move_in, edition.turn.territories_an_army, edition.board) == ("one-to-dice", 2, "teg")
 
 
 def save_rules(data, text):
@@ -79,7 +79,7 @@ def test_modifiers_that_make_too_many_dice_are_explained_also_after_a_restart(st
     first.window.close()
     for player in (first, start()):
         player.window.tab.run()
-        assert "That makes 6 defence dice" in player.details + player.headline
+        assert (player.headline, player.details) == ("Keep them from 1 to 5.", "That makes 6 defence dice.")
 
 
 def test_heavy_house_rules_are_never_counted_on_the_windows_thread(start, data, monkeypatch):

@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage
 
 from risk_desktop.engine import InputError
 from risk_desktop.store import map_pictures
-from risk_desktop.store.maps import find_map, forget_map, keep_map, kept_maps, picture_of, read_map_file
+from risk_desktop.store.maps import find_map, forget_map, keep_map, kept_maps, name_now, picture_of, read_map_file
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "maps-1"
 PICTURE = (SAMPLE / "Isles" / "isles.png").read_bytes()
@@ -46,7 +46,7 @@ def test_a_kept_map_and_its_picture_outlive_the_files_that_they_came_from(file):
     assert find_map("ISLES") == board
     assert picture_of(board).read_bytes() == PICTURE
     forget_map("isles")
-    with pytest.raises(InputError, match=r"one of these: classic\."):
+    with pytest.raises(InputError, match=r"one of classic, risiko, teg, war-brazil\."):
         find_map("Isles")
 
 
@@ -142,10 +142,26 @@ def test_the_map_command_lists_keeps_and_forgets(odds, file, tmp_path):
         "borders": [[0, 1], [0, 2], [1, 0], [1, 2], [2, 0], [2, 1], [2, 3]],
         "kept": ["Isles"],
     }
-    assert odds("map --forget isles") == (0, "Maps known by name: classic.\n", "")
+    assert odds("map --forget isles") == (0, "Maps known by name: classic, risiko, teg, war-brazil.\n", "")
 
 
 @pytest.mark.parametrize("words", [("--map", ""), ("--map", "."), ("--map", "no.map"), ("--forget", ".."), ("--keep",)])
 def test_the_map_command_refuses_in_one_line(odds, words):
     status, out, err = odds("map", *words)
     assert (status, out, err.count("\n")) == (2, "", 1)
+
+
+def test_a_map_that_was_kept_under_the_name_of_a_later_built_in_one_stays_usable(data, file):
+    folder = shutil.copytree(SAMPLE / "Isles", data / "maps" / "TEG")
+    (folder / "Isles.map").rename(folder / "TEG.map")
+    assert (kept_maps(), name_now("TEG"), name_now("classic")) == (["house-TEG"], "house-TEG", "classic")
+    assert [len(find_map(name).territories) for name in ("TEG", "house-teg")] == [50, 4]
+    assert picture_of(find_map("house-teg")).read_bytes() == PICTURE
+    assert keep(file.rename(file.with_name("TEG.map"))).name == "house-TEG"
+    forget_map("house-teg")
+    assert not folder.exists()
+
+
+def test_the_map_command_lists_an_editions_own_board_unless_another_is_named(odds):
+    assert odds("map --rules teg")[1].startswith("teg: 50 territories, 6 continents, 89 borders")
+    assert odds("map --rules teg --map classic")[1].startswith("classic: 42 territories")

@@ -4,7 +4,7 @@ from risk_desktop.cli.flags.parser import Commands, add_map_flag, command
 
 
 def add_map(commands: Commands) -> None:
-    sub = command(commands, "map", "list a map's territories, continents and borders", rules=False)
+    sub = command(commands, "map", "list a map's territories, continents and borders", modifiers=False)
     add_map_flag(sub)
     change = sub.add_mutually_exclusive_group()
     change.add_argument("--keep", action="store_true", help="keep that file and its picture, to use it by name")

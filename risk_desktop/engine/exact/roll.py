@@ -162,7 +162,7 @@ def _odds(rules: Rules, attack_dice: int, defence_dice: int, choosing: bool) -> 
 def roll_odds(attack_dice: int, defence_dice: int, *, rules: Rules = USUAL) -> RollOdds:
     """The exact odds of one roll. A defender who looks first follows the rule of thumb."""
     attack_dice, defence_dice = limits.ATTACK_DICE.check(attack_dice), limits.DEFENCE_DICE.check(defence_dice)
-    rules.require_rolls("single rolls")
+    rules.require_rolls()
     return _odds(rules, attack_dice, defence_dice, rules.look_first)
 
 

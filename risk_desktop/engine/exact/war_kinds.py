@@ -82,7 +82,7 @@ class BalancedBlitz(WarModel):
         return won / (won + lost)  # the reshaping makes things truly certain or impossible
 
     def rolls(self, attackers: int, defenders: int, stop: StopRule) -> Work[RollChances]:
-        raise no_rolls_error("single rolls")
+        raise no_rolls_error()
 
     def _endings(self, attackers: int, defenders: int, stop: StopRule) -> Work[Endings]:
         self.rules.require_stop(stop)

@@ -4,9 +4,11 @@ import json
 from dataclasses import dataclass
 from functools import cache
 
+from risk_desktop.language import pgettext
 from risk_desktop.resource_folder import RESOURCES
 
 CLASSIC = "classic"
+BUILT_IN = (CLASSIC, "risiko", "teg", "war-brazil")
 
 
 @dataclass(frozen=True)
@@ -14,6 +16,7 @@ class Continent:
     name: str
     bonus: int
     territories: tuple[int, ...]
+    aliases: tuple[str, ...] = ()  # other names that it answers to
 
 
 @dataclass(frozen=True)
@@ -22,17 +25,26 @@ class Map:
     territories: tuple[str, ...]  # their names, no two alike
     continents: tuple[Continent, ...]
     neighbours: tuple[tuple[int, ...], ...]  # for each territory, those that it may attack
-    points: tuple[tuple[int, int], ...] = ()  # for each territory, pixels from the picture's top left
+    points: tuple[tuple[int, int], ...] = ()  # for each territory, pixels from the picture's top left; or none at all
     picture: str = ""  # a file name, without a folder
     wraps: bool = False  # whether a border may leave by one side of the picture and return by the other
+    built_in: bool = False  # a file may have the name of a built-in map without being it
+    aliases: tuple[tuple[str, ...], ...] = ()  # for each territory, other names that it answers to; or none at all
+
+    @property
+    def is_classic(self) -> bool:
+        """Only the classic map is translated. The others keep the names that are printed on them."""
+        return self.built_in and self.name == CLASSIC
 
     def title_of(self, territory: int) -> str:
         """Its name as the player reads it. Files and JSON have the name in `territories`."""
-        return self.territories[territory]
+        name = self.territories[territory]
+        return pgettext("territory", name) if self.is_classic else name
 
     def continent_title(self, continent: int) -> str:
         """Its name as the player reads it."""
-        return self.continents[continent].name
+        name = self.continents[continent].name
+        return pgettext("continent", name) if self.is_classic else name
 
     @property
     def borders(self) -> list[tuple[int, int]]:
@@ -40,17 +52,30 @@ class Map:
         return [(start, end) for start, ends in enumerate(self.neighbours) for end in ends]
 
 
+def map_title(name: str) -> str:
+    """What a menu calls the built-in or kept map of that name."""
+    return {CLASSIC: pgettext("map", "Classic"), "risiko": "RisiKo!", "teg": "TEG", "war-brazil": "WAR"}.get(name, name)
+
+
 @cache
-def classic_map() -> Map:
-    continents = json.loads((RESOURCES / "maps" / "classic.json").read_bytes())
-    neighbours = {name: near for each in continents.values() for name, near in each["neighbours"].items()}
+def built_in_map(name: str) -> Map:
+    """One of `BUILT_IN`."""
+    continents = json.loads((RESOURCES / "maps" / f"{name}.json").read_bytes())
+    neighbours = {territory: near for each in continents.values() for territory, near in each["neighbours"].items()}
+    aliases = {own: tuple(others) for each in continents.values() for own, others in each.get("aliases", {}).items()}
     names = tuple(neighbours)
     return Map(
-        CLASSIC,
+        name,
         names,
         tuple(
-            Continent(name, each["bonus"], tuple(map(names.index, each["neighbours"])))
-            for name, each in continents.items()
+            Continent(continent, each["bonus"], tuple(map(names.index, each["neighbours"])), aliases.get(continent, ()))
+            for continent, each in continents.items()
         ),
         tuple(tuple(sorted(map(names.index, near))) for near in neighbours.values()),
+        built_in=True,
+        aliases=tuple(aliases.get(territory, ()) for territory in names),
     )
+
+
+def classic_map() -> Map:
+    return built_in_map(CLASSIC)

@@ -9,11 +9,8 @@ from pathlib import Path
 from risk_desktop.engine.limits import InputError, quoted
 from risk_desktop.engine.rules.file_format import edition_from, read_edition
 from risk_desktop.engine.rules.rules import Edition, Rules, plain_name
+from risk_desktop.language import _
 from risk_desktop.resource_folder import RESOURCES
-
-# House rules could be saved under these names before the editions existed. Such a file is listed as
-# "house-NAME", and `--rules NAME` still means it, so that a script written then gives the same answers.
-_LATER_EDITIONS = ("teg", "war-brazil")
 
 
 @cache
@@ -29,14 +26,14 @@ def find_edition(name_or_file: str | os.PathLike[str], house_rules: Sequence[Edi
     known = (*editions(), *house_rules)
     if isinstance(name_or_file, str):
         by_name = {edition.name: edition for edition in reversed(known)}
-        by_name |= {name: by_name[f"house-{name}"] for name in _LATER_EDITIONS if f"house-{name}" in by_name}
-        by_title = {plain_name(edition.title): edition for edition in reversed(known)}
+        by_title = {plain_name(title): each for each in reversed(known) for title in (each.shown_title, each.title)}
         if edition := (by_title | by_name).get(plain_name(text)):
             return edition
     if "\0" not in text and (os.path.exists(text) or text.lower().endswith(".toml") or os.path.dirname(text)):
         return read_edition(Path(text))
     names = ", ".join(edition.name for edition in known)
-    raise InputError(f"There are no rules called {quoted(text)}: use a rules file, or one of {names}.")
+    cause = _("There are no rules called {name}.", name=quoted(text))
+    raise InputError(cause, _("Use a rules file, or one of {names}.", names=names))
 
 
 def load_rules(name_or_file: str | os.PathLike[str], modifiers: Iterable[str] = ()) -> Rules:

@@ -7,9 +7,10 @@ from typing import Literal
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError, Limit, quoted
+from risk_desktop.engine.maps.map import CLASSIC
 from risk_desktop.engine.rules.stop_rules import NEVER, StopKind, StopRule
 from risk_desktop.engine.rules.turn_rules import TurnRules
-from risk_desktop.language import N_
+from risk_desktop.language import N_, _, ngettext, pgettext
 
 MOST_DICE = 5
 
@@ -49,16 +50,17 @@ class Rules:
     leave_on_border: int = 1  # a move that is chosen leaves so many armies on a territory that borders an enemy
 
     def __post_init__(self) -> None:
-        for name, side in (("attack", self.attack), ("defence", self.defence)):
-            if not 1 <= side.dice <= MOST_DICE:
-                raise InputError(f"That makes {side.dice} {name} dice: keep them from 1 to {MOST_DICE}.")
+        within = _("Keep them from 1 to {most}.", most=MOST_DICE)
+        if not 1 <= self.attack.dice <= MOST_DICE:
+            raise InputError(_("That makes {dice} attack dice.", dice=self.attack.dice), within)
+        if not 1 <= self.defence.dice <= MOST_DICE:
+            raise InputError(_("That makes {dice} defence dice.", dice=self.defence.dice), within)
         if self.look_first and self.defence.dice != 2:
-            raise InputError(
-                f"A defender who looks first picks one die or two, not up to {self.defence.dice}: "
-                "set the defence dice to 2."
-            )
+            cause = _("A defender who looks first picks one die or two, not up to {dice}.", dice=self.defence.dice)
+            raise InputError(cause, _("Set the defence dice to 2."))
         if self.look_first and self.attacker_must_match:
-            raise InputError("The attacker cannot match a defender who picks the dice afterwards: choose one rule.")
+            cause = _("The attacker cannot match a defender who picks the dice afterwards.")
+            raise InputError(cause, _("Choose one of the two rules."))
 
     @property
     def look_first(self) -> bool:
@@ -103,10 +105,10 @@ class Rules:
             return Limit(what, 1, limits.PLAN_ARMIES, N_("Use a whole number from {least} to {most} in a plan."))
         return Limit(what, 1, limits.ARMIES)
 
-    def require_rolls(self, missing: str) -> None:
-        """Refuse a question about single rolls under rules that have none."""
+    def require_rolls(self, wanted: Literal["single rolls", "retreat"] = "single rolls") -> None:
+        """Refuse a question about single rolls, or about retreating, under rules that have neither."""
         if self.balanced_blitz:
-            raise no_rolls_error(missing)
+            raise _no_retreat_error(_("Turn it off.")) if wanted == "retreat" else no_rolls_error()
 
     def allows(self, kind: StopKind) -> bool:
         """Balanced Blitz cannot stop a war that is under way, but attackers can be held back from it."""
@@ -114,11 +116,16 @@ class Rules:
 
     def require_stop(self, stop: StopRule) -> None:
         if not self.allows(stop.kind):
-            raise no_rolls_error("retreat", "hold attackers back instead, or turn it off")
+            raise _no_retreat_error(_("Hold attackers back instead, or turn it off."))
 
 
-def no_rolls_error(missing: str, fix: str = "turn it off") -> InputError:
-    return InputError(f"Balanced Blitz settles a whole war in one draw, so it has no {missing}: {fix}.")
+def no_rolls_error() -> InputError:
+    cause = _("Balanced Blitz settles a whole war in one draw, so it has no single rolls.")
+    return InputError(cause, _("Turn it off."))
+
+
+def _no_retreat_error(fix: str) -> InputError:
+    return InputError(_("Balanced Blitz settles a whole war in one draw, so it has no retreat."), fix)
 
 
 USUAL = Rules()
@@ -162,6 +169,15 @@ class Modifier:
     balanced_blitz: bool = False
 
     @property
+    def shown_title(self) -> str:
+        """In the player's language, if it is a shipped modifier or a copy of one."""
+        return pgettext(f"modifier {self.name}", self.title)
+
+    @property
+    def shown_description(self) -> str:
+        return pgettext(f"modifier {self.name}", self.description)
+
+    @property
     def side(self) -> Party:
         """Whose it is. The attacker's go along with their stack, as a commander does.
 
@@ -187,16 +203,30 @@ class Edition:
     modifiers: tuple[Modifier, ...] = ()
     rank: int = 100
     turn: TurnRules = field(default_factory=TurnRules)
-    board: str = "classic"  # the built-in map that it is played on; empty where its own is not built in
-    own_board: bool = False  # it is played on a board that differs from the classic map
+    board: str = CLASSIC  # the built-in map that it is played on; empty where its own is not built in
+
+    @property
+    def shown_title(self) -> str:
+        """In the player's language. The catalogues know only the shipped names, so house rules stay as typed."""
+        return pgettext(f"edition {self.name}", self.title)
+
+    @property
+    def shown_description(self) -> str:
+        return pgettext(f"edition {self.name}", self.description)
+
+    @property
+    def own_board(self) -> bool:
+        return self.board != CLASSIC
 
     def modifier(self, name: str) -> Modifier:
         for modifier in self.modifiers:
             if modifier.name == plain_name(name):
                 return modifier
         offered = ", ".join(modifier.name for modifier in self.modifiers)
-        fix = f"use one of {offered}" if offered else "they have none, so leave it out or choose other rules"
-        raise InputError(f"{quoted(name)} is not a modifier of the {quoted(self.title)} rules: {fix}.")
+        cause = _("{name} is not a modifier of the {rules} rules.", name=quoted(name), rules=quoted(self.shown_title))
+        if offered:
+            raise InputError(cause, _("Use one of {names}.", names=offered))
+        raise InputError(cause, _("They have none, so leave it out or choose other rules."))
 
     def among(self, names: Sequence[str]) -> tuple[str, ...]:
         """Those of the names that are modifiers here, each no more often than it may be given."""
@@ -210,9 +240,9 @@ class Edition:
             return self.rules
         for modifier, count in counts.items():
             if count > modifier.most:
-                most = "once" if modifier.most == 1 else f"at most {modifier.most} times"
-                raise InputError(f"{quoted(modifier.name)} is given {count:,} times: give it {most}.")
-        chosen = [modifier for modifier in self.modifiers for _ in range(counts[modifier])]
+                cause = _("{name} is given {times} times.", name=quoted(modifier.name), times=count)
+                raise InputError(cause, ngettext("Give it once.", "Give it at most {count} times.", modifier.most))
+        chosen = [modifier for modifier in self.modifiers for _copy in range(counts[modifier])]
         return replace(
             self.rules,
             attack=_changed(self.rules.attack, [modifier.attack for modifier in chosen]),

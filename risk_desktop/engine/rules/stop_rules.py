@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError
+from risk_desktop.language import _
 
 
 class StopKind(StrEnum):
@@ -30,7 +31,8 @@ class StopRule:
         object.__setattr__(self, "attackers", limit.check(self.attackers) if limit else 0)
         object.__setattr__(self, "chance", float(self.chance) if self.kind is StopKind.BELOW else 0.0)
         if not 0 <= self.chance < 1:
-            raise InputError(f"The chance to stop at cannot be {self.chance * 100:g}%: use less than 100%.")
+            cause = _("The chance to stop at cannot be {percent}%.", percent=f"{self.chance * 100:g}")
+            raise InputError(cause, _("Use less than 100%."))
         if self.kind is not StopKind.OUTNUMBERED and not (self.attackers or self.chance):
             object.__setattr__(self, "kind", StopKind.NEVER)
 

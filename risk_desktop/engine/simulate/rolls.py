@@ -48,7 +48,7 @@ def simulate_rolls(
 ) -> Run[RollSimulation]:
     dice = limits.ATTACK_DICE.check(attack_dice), limits.DEFENCE_DICE.check(defence_dice)
     times, seed = limits.ROLLS.check(times), chosen_seed(seed)
-    rules.require_rolls("single rolls")
+    rules.require_rolls()
     dice_set = dice_set_for(rules, *dice, rules.look_first)
     counts, done = np.zeros(len(dice_set.outcomes), dtype=np.int64), 0
     marked: tuple[RollOdds, ...] = ()

@@ -245,7 +245,7 @@ def simulate_wars(war: War, times: int, seed: int | None = None, listed: int = 1
 
 def trace_war(war: War, seed: int | None = None, index: int = 0) -> Work[Trace]:
     """The war that a simulation with this seed fights at this place in its list."""
-    war.rules.require_rolls("single rolls to follow")
+    war.rules.require_rolls()
     seed = chosen_seed(seed)
     fight = war.fighting
     batch = next(batch for batch in _slices(fight, index + 1) if index < batch.start + batch.wars)

@@ -240,7 +240,9 @@ def test_outlines_alone_come_near_the_best_play(case):
 @pytest.mark.usefixtures("no_proofs")
 @pytest.mark.parametrize("goal", ["", "--any"])
 def test_a_territory_too_far_for_the_three_who_may_move_in_has_no_plan(goal):
-    plan = solved(f"--from Siam=50 --via India=1 Middle=1 Egypt=1 northaf=1 --take Brazil=1 --rules teg {goal}")
+    plan = solved(
+        f"--from Siam=50 --via India=1 Middle=1 Egypt=1 northaf=1 --take Brazil=1 --rules teg --map classic {goal}"
+    )
     assert (plan.chance, plan.next, plan.course) == (0, None, ())
 
 

@@ -92,7 +92,7 @@ def test_a_tap_on_the_sea_keeps_the_next_digits_from_the_last_mark(board):
 def test_a_wrong_name_gets_the_nearest_and_marks_nothing(board):
     board.type("brasil")
     board.press(KEY.Key_Return)
-    assert "did you mean Brazil" in board.message
+    assert "Did you mean Brazil" in board.message
     assert not board.turn.marks
 
 
