@@ -1,5 +1,6 @@
 """Rules for property tests, and the yardstick for thrown dice."""
 
+from dataclasses import replace
 from math import sqrt
 
 from hypothesis import strategies as st
@@ -17,12 +18,23 @@ SHIPPED = {
 
 
 @st.composite
-def house_rules(draw, most_dice=4, throws=("most", "matched", "look-first")):
+def house_rules(draw, most_dice=4, throws=("most", "matched", "look-first"), rare_dice=False):
+    """`rare_dice` adds the bonus of the lowest die, bonus dice, rerolled 1s and the spare army."""
+
     def side(dice):
         bonus = st.sampled_from([0, 0, 0, 1, -1, 2, -3, 5])
         special = tuple(sorted(draw(st.lists(st.integers(2, 9), max_size=2)), reverse=True))
         faces = draw(st.integers(2, 12 if dice < 3 else 6))
-        return Side(dice, faces, draw(bonus), draw(bonus), special)
+        plain = Side(dice, faces, draw(bonus), draw(bonus), special)
+        if not rare_dice or draw(st.integers(0, 3)) == 0:
+            return plain
+        return replace(
+            plain,
+            lowest_bonus=draw(bonus),
+            bonus_dice=draw(st.integers(0, 2 if dice < 3 and faces < 7 else 1 if dice < 4 else 0)),
+            rerolls_ones=draw(st.booleans()),
+            needs_spare_army=draw(st.booleans()),
+        )
 
     way = draw(st.sampled_from(throws))
     looks = way == "look-first"

@@ -6,21 +6,29 @@ from itertools import product
 
 
 def sizes(side, dice):
-    return [side.special_dice[i] if i < min(len(side.special_dice), side.dice) else side.faces for i in range(dice)]
+    """Of every die that is thrown when so many count."""
+    own = [side.special_dice[i] if i < min(len(side.special_dice), side.dice) else side.faces for i in range(dice)]
+    return own + [side.faces] * side.bonus_dice
 
 
 def counted(rules, side, faces):
-    values = [face + side.every_bonus for face in sorted(faces, reverse=True)]
+    dice = len(faces) - side.bonus_dice
+    values = [face + side.every_bonus for face in sorted(faces, reverse=True)[:dice]]
     values[0] += side.highest_bonus
+    values[-1] += side.lowest_bonus
     if rules.keep_within_faces:
-        values = [min(max(value, 1), max(sizes(side, len(faces)))) for value in values]
+        values = [min(max(value, 1), max(sizes(side, dice))) for value in values]
     return tuple(sorted(values, reverse=True))
 
 
 @cache
 def throws(rules, side, dice):
     every = product(*(range(1, size + 1) for size in sizes(side, dice)))
-    return Counter(counted(rules, side, faces) for faces in every)
+    return Counter(counted(rules, side, faces) for faces in every if not (side.rerolls_ones and 1 in faces))
+
+
+def most_dice(side, armies):
+    return min(side.dice, armies, max(1, armies - side.needs_spare_army))
 
 
 def judge(rules, attack, defence):
@@ -71,7 +79,7 @@ def dice(rules, attackers, defenders, stop=0):
         or (kind == "below" and chances(rules, attackers, defenders, 0)[0] < figure - 1e-13)
     ):
         return None
-    attack, defence = min(attackers, rules.attack.dice), min(defenders, rules.defence.dice)
+    attack, defence = most_dice(rules.attack, attackers), most_dice(rules.defence, defenders)
     if rules.defender_throws == "matched":
         defence = min(defence, attack)
     stops = not defenders or (rules.attacker_must_match and attack < defence)
@@ -97,7 +105,7 @@ def after(rules, attackers, defenders, stop, splits):
 
 
 def best_dice(rules, attackers, defenders, stop, attack):
-    if defenders == 1:
+    if most_dice(rules.defence, defenders) == 1:
         return 1
     one, two = (after(rules, attackers, defenders, stop, shares(against(rules, attack, n))) for n in (1, 2))
     one, two = (one[0], two[0]) if one[0] < 0.5 else (-one[1], -two[1])

@@ -58,7 +58,7 @@ class Entry:
     @property
     def dice_due(self) -> Pair:
         """The most real dice that each side may throw next."""
-        return self._table.game.next_move().dice(self._table.battle.terms.most_dice)
+        return self._table.game.next_move().faces_due
 
     @property
     def faces_so_far(self) -> real_dice.Faces:

@@ -2,7 +2,8 @@
 
 Throw n of a game always reads the same random words, one for each die that it might need. So taking
 a roll back and throwing again, singly or in a blitz, cannot bring other dice. A face is a 60-bit
-word scaled down, which is fair to within one part in 10^17.
+word scaled down, which is fair to within one part in 10^17. A die whose 1s are thrown again is
+scaled to its other faces.
 """
 
 import secrets
@@ -26,11 +27,13 @@ class GameDice:
         return np.random.PCG64(seed).advance(position * 2 * _DICE_A_STREAM)
 
     def faces(self, rules: Rules, position: int, rolls: int, dice: tuple[int, int]) -> tuple[Ints, Ints]:
-        """The attack faces and the defence faces of so many rolls, one roll a row."""
-        streams = (self.stream_at(position, stream) for stream in range(-(-max(dice) // _DICE_A_STREAM)))
+        """The attack faces and the defence faces of so many rolls, one roll a row, with any bonus dice."""
+        sides = (rules.attack, rules.defence)
+        ways = [np.array(side.ways_of(count), dtype=np.uint64) for side, count in zip(sides, dice, strict=True)]
+        streams = (self.stream_at(position, stream) for stream in range(-(-max(map(len, ways)) // _DICE_A_STREAM)))
         words = np.dstack([np.asarray(stream.random_raw((rolls, 2, _DICE_A_STREAM))) for stream in streams]) >> 4
         attack, defence = (
-            (words[:, place, :thrown] * np.array(side.faces_of(thrown), dtype=np.uint64) >> 60).astype(np.uint8) + 1
-            for place, (side, thrown) in enumerate(zip((rules.attack, rules.defence), dice, strict=True))
+            (words[:, place, : len(each)] * each >> 60).astype(np.uint8) + sides[place].lowest_face
+            for place, each in enumerate(ways)
         )
         return attack, defence

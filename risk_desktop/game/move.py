@@ -33,7 +33,7 @@ class Cost(NamedTuple):
 
 def record_width(rules: Rules) -> int:
     """The bytes that one side of one roll takes in a move's record."""
-    return 1 + max(rules.attack.dice, rules.defence.dice)
+    return 1 + rules.most_thrown
 
 
 def record_rows(record: bytes, width: int) -> Ints:

@@ -66,6 +66,10 @@ def _side_document(side: Side) -> dict[str, object]:
         "highest_bonus": side.highest_bonus,
         "every_bonus": side.every_bonus,
         "special_dice": side.special_dice,
+        "lowest_bonus": side.lowest_bonus,
+        "bonus_dice": side.bonus_dice,
+        "rerolls_ones": side.rerolls_ones,
+        "needs_spare_army": side.needs_spare_army,
     }
 
 
@@ -76,6 +80,10 @@ def _side(document: object) -> Side:
         highest_bonus=_number(_value(document, "highest_bonus", int), -_LARGEST_BONUS, _LARGEST_BONUS),
         every_bonus=_number(_value(document, "every_bonus", int), -_LARGEST_BONUS, _LARGEST_BONUS),
         special_dice=tuple(_number(faces, *RANGES["faces"]) for faces in _value(document, "special_dice", list)),
+        lowest_bonus=_number(_value(document, "lowest_bonus", int, 0), -_LARGEST_BONUS, _LARGEST_BONUS),
+        bonus_dice=_number(_value(document, "bonus_dice", int, 0), *RANGES["bonus_dice"]),
+        rerolls_ones=_value(document, "rerolls_ones", bool, False),
+        needs_spare_army=_value(document, "needs_spare_army", bool, False),
     )
 
 

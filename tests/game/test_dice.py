@@ -17,11 +17,13 @@ from risk_desktop.engine.work import finish
 from risk_desktop.game import real_dice
 from risk_desktop.game.game_dice import GameDice
 from risk_desktop.game.table import Action, new_game
+from risk_desktop.store import log_documents
 from tests import twins
-from tests.game.playing import begin, blitz, play, real, roll, table_of
+from tests.game.playing import begin, blitz, play, real, roll, table_of, terms_of
 from tests.strategies import SHIPPED, agrees, house_rules
 
 BALANCED = "global-domination balanced-blitz"
+VARIANTS = Rules(Side(3, bonus_dice=1, rerolls_ones=True), Side(2, lowest_bonus=1, bonus_dice=2, needs_spare_army=True))
 STOPS = [NEVER, retreat_at(2), keep(2), StopRule(StopKind.OUTNUMBERED), StopRule(StopKind.BELOW, chance=0.3)]
 
 # What the first release threw for seed 2024: 30 v 25, 400 v 300, then 40 v 60 with a retreat at 10.
@@ -63,12 +65,14 @@ def test_the_dice_are_fair_and_no_two_games_share_them():
 _MOST = st.sampled_from([None, None, 1, 2])
 
 
-@given(house_rules(), st.integers(1, 30), st.integers(1, 30), st.sampled_from(STOPS), st.tuples(_MOST, _MOST))
+@given(
+    house_rules(rare_dice=True), st.integers(1, 30), st.integers(1, 30), st.sampled_from(STOPS), st.tuples(_MOST, _MOST)
+)
 def test_a_blitz_is_the_same_as_rolling_one_by_one_and_each_roll_is_judged_rightly(rules, here, there, stop, dice):
     stepped, blitzed = (table_of(here, there, rules, stop=stop, dice=dice) for _ in range(2))
     while not finish(stepped.game.next_move().is_stopped()):
         move = roll(stepped)
-        faces = [[die.face for die in side] for side in (move.throw(0).attack, move.throw(0).defence)]
+        faces = [[face for face in side if face] for side in move.rows[0, :, 1:].tolist()]
         assert tuple(np.subtract(move.before, move.after)) == twins.losses(rules, *faces)
         if stepped.battle.ended:
             break
@@ -83,6 +87,9 @@ def test_a_blitz_is_the_same_as_rolling_one_by_one_and_each_roll_is_judged_right
         *(("classic", {"stop": stop}) for stop in STOPS),
         ("classic", {"dice": (2, 1)}),
         ("look-first", {"stop": keep(2)}),
+        ("look-first", {"dice": (2, None)}),
+        (VARIANTS, {}),
+        (replace(VARIANTS, defender_throws="look-first"), {}),
         (BALANCED, {}),
         (BALANCED, {"stop": keep(2)}),
     ],
@@ -99,6 +106,34 @@ def test_fewer_dice_only_where_the_rules_allow():
 
     assert [dice("classic", (1, None)), dice("classic", (None, 1))] == [(1, 2), (3, 1)]
     assert [dice("matched", (1, None)), dice("risiko-tournament", (1, None))] == [(1, 1), (3, 3)]
+
+
+def test_the_apps_defender_plans_for_the_attack_dice_that_the_odds_are_shown_for():
+    coming = table_of(24, 12, "look-first", dice=(2, None)).game.next_move()
+    assert finish(solve_war(coming.war)).conquest == pytest.approx(0.6281, abs=5e-5)
+    rules, differing = coming.terms.played, 0
+    for position in range(200):
+        seen = finish(replace(coming, position=position).seen_attack())
+        attack = tuple(die.counts for die in seen.dice)
+        assert seen.best_answer == twins.best_dice(rules, 24, 12, 0, attack)
+        differing += seen.best_answer != twins.best_dice(coming.terms.rules, 24, 12, 0, attack)
+    assert differing
+
+
+def test_real_bonus_dice_are_all_typed_and_only_those_that_count_must_move_in():
+    table = table_of(9, 2, VARIANTS)
+    assert table.game.next_move().faces_due == (4, 3)
+    for typed, told in (("6521 543", "a 1 is thrown again"), ("6522 54", "at least 3"), ("6522 5432", "3 dice, not 4")):
+        with pytest.raises(InputError, match=told):
+            real(table, typed)
+    assert (real(table, "6522 413").after, real(table, "265 413").asked) == ((9, 1), (2, 1))
+    assert table.battle.may_move_in == range(2, 10)
+
+
+@given(house_rules(rare_dice=True))
+def test_a_battles_dice_are_stored_whole(rules):
+    terms = replace(terms_of(replace(rules, leave_on_border=2)), edition=None)
+    assert log_documents.terms_from(log_documents.terms_text(terms)) == terms
 
 
 @pytest.mark.parametrize("rules", ["classic", "look-first"])

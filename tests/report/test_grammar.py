@@ -118,7 +118,7 @@ def test_real_dice(text):
     [
         ("6421 54", "classic", "attacker may throw 3 dice, not 4"),
         ("641 543", "classic", "defender may throw 2 dice, not 3"),
-        ("741 54", "classic", "cannot have thrown 7: that die shows 1 to 6"),
+        ("741 54", "classic", "cannot have thrown 7. That die shows 1 to 6"),
         ("641 50", "classic", "cannot have thrown 0"),
         ("871 54", "2210 attacking-commander", "cannot have thrown 7"),
         ("six", "classic", "is not a roll"),

@@ -19,7 +19,7 @@ _ROUNDING = 1e-9  # how far a curve may be from the chance that is shown for one
 
 def rough_cost(rules: Rules, defenders: int) -> tuple[float, float]:
     """About how many attackers it costs to beat these defenders: the mean, and the variance."""
-    lost, won = mean_losses(rules, rules.attack.dice, defenders)
+    lost, won = mean_losses(rules, rules.attack.full_strength, defenders)
     rate = lost / max(won, 1e-9)
     return defenders * rate, 1.3 * defenders * rate * (1 + rate)  # the pairs of one roll tend to fall together
 

@@ -180,7 +180,7 @@ def endings(stops: StopPoints, attackers: int, defenders: int) -> Work[Endings]:
     """For a war that has at least one roll."""
     floor = _UNDERFLOW if attackers + defenders <= WHOLE else NEGLIGIBLE
     rules, (attack_edge, defence_edge) = stops.rules, stops.edges
-    few_attackers = range(attack_edge - 1, attack_edge - 1 - rules.attack.dice, -1)
+    few_attackers = range(attack_edge - 1, attack_edge - 1 - rules.attack.full_strength, -1)
     few_defenders = range(defence_edge - 1, -1, -1)
     # A row is the line of so few attackers, and a column that of so few defenders.
     rows = {armies: np.zeros(max(defenders + 1, defence_edge)) for armies in few_attackers}

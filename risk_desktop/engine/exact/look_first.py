@@ -17,7 +17,7 @@ from risk_desktop.engine import limits
 from risk_desktop.engine.arrays import Bools, Floats, Ints
 from risk_desktop.engine.exact.state_by_state import diagonals
 from risk_desktop.engine.exact.stop_points import StopPoints
-from risk_desktop.engine.rules.judge import attacker_loses, counted, every_throw, thumb_throws_all
+from risk_desktop.engine.rules.judge import attacker_loses, distinct_throws, thumb_throws_all
 from risk_desktop.engine.rules.rules import MOST_DICE, Rules
 from risk_desktop.engine.work import Progress, Work
 
@@ -63,16 +63,18 @@ def _sights(rules: Rules) -> _Sights:
     tops: dict[int, tuple[int, ...]] = {}
     seen: dict[tuple[int, int], float] = {}
     for dice in range(1, rules.attack.dice + 1):
-        attack = counted(rules, rules.attack, every_throw(rules.attack.faces_of(dice)))
-        for key, row, count in zip(*np.unique(_keys(attack), return_index=True, return_counts=True), strict=True):
+        attack, ways = distinct_throws(rules, rules.attack, dice)
+        distinct, rows, alike = np.unique(_keys(attack), return_index=True, return_inverse=True)
+        for key, row, count in zip(distinct, rows, np.bincount(alike, ways), strict=True):
             tops[key] = tuple(attack[row, :2].tolist())
-            seen[dice, key] = count / len(attack)
+            seen[dice, key] = count / ways.sum()
     keys = sorted(tops)
 
     def answered_with(dice: int) -> Floats:
-        defence = counted(rules, rules.defence, every_throw(rules.defence.faces_of(dice)))
+        defence, ways = distinct_throws(rules, rules.defence, dice)
         lost = [attacker_loses(rules, np.array([tops[key]]), defence) for key in keys]
-        return np.array([[np.mean(p.sum(axis=1) == a) * (p.shape[1] == a + d) for a, d in MOVES] for p in lost])
+        counts = [[ways[p.sum(axis=1) == a].sum() * (p.shape[1] == a + d) for a, d in MOVES] for p in lost]
+        return np.asarray(np.array(counts) / ways.sum())
 
     return _Sights(
         keys=np.array(keys),
@@ -92,6 +94,9 @@ class BestDefence:
     def __init__(self, stops: StopPoints, attackers: int, defenders: int) -> None:
         self.stops, self.rules, self.attackers, self.defenders = stops, stops.rules, attackers, defenders
         self._sights = _sights(self.rules)
+        attack = self.rules.attack
+        self._attack_dice = np.array([attack.dice_with(armies) for armies in range(attack.full_strength + 1)])
+        self._fewest_for_two = self.rules.defence.armies_for(2)
         self._width = defenders + 1 + _PAD
         self._steps = np.array([a * self._width + d for a, d in MOVES])
         won = np.zeros((attackers + 1 + _PAD, self._width))
@@ -122,21 +127,22 @@ class BestDefence:
 
     def _moves(self, attackers: Ints, defenders: Ints, won: Floats, held: Floats) -> Floats:
         sights = self._sights
-        two = (sights.gain @ self._stakes(won, held) < 0) & (defenders > 1)
-        seen = sights.chances.T.take(np.minimum(attackers, self.rules.attack.dice), axis=1)
+        two = (sights.gain @ self._stakes(won, held) < 0) & (defenders >= self._fewest_for_two)
+        seen = sights.chances.T.take(self._attack_dice.take(attackers, mode="clip"), axis=1)
         with_two = seen * two
         return np.asarray(sights.two_dice.T @ with_two + sights.one_die.T @ (seen - with_two))
 
     def moves(self, attackers: Ints, defenders: Ints, most_dice: int = MOST_DICE) -> Floats:
         """`[move, state]`: the chance of each of `MOVES`, if the attacker throws at most so many dice."""
-        return self._moves(np.minimum(attackers, most_dice), defenders, *self._next(self._cells(attackers, defenders)))
+        throwing = np.minimum(attackers, self.rules.attack.armies_for(most_dice))
+        return self._moves(throwing, defenders, *self._next(self._cells(attackers, defenders)))
 
     def throws_two(self, attackers: Ints, defenders: Ints, attack: Ints) -> Bools:
         """For each state and its row of counted attack dice: whether two dice are the best answer."""
         sights = self._sights
         seen = np.searchsorted(sights.keys, _keys(attack))
         stakes = self._stakes(*self._next(self._cells(attackers, defenders)))
-        return np.asarray((np.einsum("st,ts->s", sights.gain[seen], stakes) < 0) & (defenders > 1))
+        return np.asarray((np.einsum("st,ts->s", sights.gain[seen], stakes) < 0) & (defenders >= self._fewest_for_two))
 
     def best_dice(self, attackers: int, defenders: int, attack: Sequence[int]) -> int:
         """One die or two, against attack dice that count as these, from the highest down."""
@@ -144,7 +150,7 @@ class BestDefence:
 
     def answers(self, attackers: int, defenders: int) -> dict[tuple[int, ...], int]:
         """The best number of dice against each pair of top dice that the attacker can throw."""
-        possible = self._sights.chances[min(attackers, self.rules.attack.dice)]
+        possible = self._sights.chances[self.rules.attack.dice_with(attackers)]
         tops = [top for top, chance in zip(self._sights.tops, possible, strict=True) if chance]
         two = self.throws_two(np.full(len(tops), attackers), np.full(len(tops), defenders), np.array(tops))
         return dict(zip(tops, (1 + two).tolist(), strict=True))

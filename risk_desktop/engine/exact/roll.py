@@ -4,6 +4,10 @@ Ten dice a side fall in 6^20 ways, too many to list. So the dice are dealt out f
 value down, the side that wins ties first. A pair goes to the side that fills its place in it first,
 so all that must be remembered is how many dice each side has dealt. The cost grows with the cube
 of the dice, and the counts are exact.
+
+Bonus dice are dealt like the others, and the last to be dealt do not count. The highest and the
+lowest die may each have a bonus. Such a die is *marked*: it is dealt at the level that it counts
+as, so its face is remembered between the two levels.
 """
 
 from collections import Counter, defaultdict
@@ -21,8 +25,8 @@ from risk_desktop.engine.work import Progress, Work
 
 # Each state of the deal has a count for every number of pairs that the attacker has lost so far. They are
 # packed as the digits of one integer in this base: digit n counts the throws with n pairs lost. Adding two
-# states is then one addition, and losing a pair one shift. No digit overflows, as 12^20 throws are under 2^80.
-_DIGIT_BITS = 80
+# states is then one addition, and losing a pair one shift. No digit overflows, as 12^30 throws are under 2^108.
+_DIGIT_BITS = 108
 
 
 def _after_losing(packed: int, pairs: int) -> int:
@@ -70,46 +74,62 @@ class RollOdds:
         return sum(won * chance for _, won, chance in self.outcomes)
 
 
+_UNKNOWN, _PLACED = -(1 << 20), 1 << 20  # stand for a face that is still to come, and for one that no longer matters
+
+
 class _Hand(NamedTuple):
     """One side, part of the way through the deal."""
 
-    dealt: int
+    dealt: int  # dice that count, and count as this level or more
     undealt: tuple[int, ...]  # for each kind of die
-    top: int  # the highest face, fixed beforehand where it gets a bonus; else 0
+    marked: tuple[int, ...]  # the face of each die that has a bonus of its own
 
 
 class _Dealer:
     def __init__(self, rules: Rules, side: Side, dice: int) -> None:
-        self._side, self._clamped = side, rules.keep_within_faces
+        self._side, self._dice, self._clamped = side, dice, rules.keep_within_faces
         self._kinds = Counter(side.faces_of(dice))
-        self._largest = max(self._kinds)
-        faces = range(1, self._largest + 1)
-        self.first_hands = [
-            _Hand(0, tuple(self._kinds.values()), top) for top in (faces if side.highest_bonus else [0])
-        ]
-        self.levels = {*faces, *(face + side.highest_bonus for face in faces)}
+        self._faces = range(side.lowest_face, max(self._kinds) + 1)
+        bonuses = Counter({1: side.highest_bonus})  # by the die's rank from the top. A lone die gets both
+        bonuses[dice] += side.lowest_bonus
+        self._bonuses = {rank: bonus for rank, bonus in bonuses.items() if bonus}
+        self.first_hand = _Hand(0, tuple(self._kinds.values()), (_UNKNOWN,) * len(self._bonuses))
+        self.levels = {face + bonus for face in self._faces for bonus in (0, *self._bonuses.values())}
 
     def value(self, level: int) -> int:
         value = level + self._side.every_bonus
-        return min(max(value, 1), self._largest) if self._clamped else value
+        return min(max(value, 1), self._faces[-1]) if self._clamped else value
+
+    def _marks(self, hand: _Hand, level: int, shown: int) -> Iterator[tuple[tuple[int, ...], int]]:
+        """The faces that the marked dice can have, when `shown` dice have this level's face or a higher one.
+
+        Each comes with the dice that the bonuses move to this level or above, less those that they move below it.
+        """
+        choices = []
+        for (rank, bonus), known in zip(self._bonuses.items(), hand.marked, strict=True):
+            guess = level - max(bonus, 0)  # a die that is raised must be dealt before its own face comes
+            faces = [known, guess] if known == _UNKNOWN and guess in self._faces else [known]
+            choices.append(
+                [
+                    (_PLACED if face + min(bonus, 0) >= level else face, (face + bonus >= level) - (face >= level))
+                    for face in faces
+                    if (face >= level) == (shown >= rank)
+                ]
+            )
+        for marks in product(*choices):
+            yield tuple(face for face, _ in marks), sum(moved for _, moved in marks)
 
     def deal(self, hand: _Hand, level: int) -> Iterator[tuple[_Hand, int]]:
         """Each way in which some of the undealt dice can show this face, and in how many orders."""
-        possible = level >= 1 and (not hand.top or level <= hand.top)
         choices = [
-            range(left if level == 1 else 0, left + 1) if possible and level <= faces else [0]
+            range(left if level == self._faces[0] else 0, left + 1) if self._faces[0] <= level <= faces else [0]
             for faces, left in zip(self._kinds, hand.undealt, strict=True)
         ]
         for taken in product(*choices):
-            shown = sum(taken)
-            if hand.top and level == hand.top:
-                if not shown:
-                    continue
-                shown -= 1  # the highest die is dealt at the level that its bonus moves it to
-            if hand.top and level == hand.top + self._side.highest_bonus:
-                shown += 1
             undealt = tuple(left - took for left, took in zip(hand.undealt, taken, strict=True))
-            yield _Hand(hand.dealt + shown, undealt, hand.top), prod(map(comb, hand.undealt, taken))
+            shown, orders = self._kinds.total() - sum(undealt), prod(map(comb, hand.undealt, taken))
+            for marked, moved in self._marks(hand, level, shown):
+                yield _Hand(min(shown, self._dice) + moved, undealt, marked), orders
 
 
 def _count(rules: Rules, attack_dice: int, defence_dice: int, second_is_high: bool | None = None) -> list[int]:
@@ -119,7 +139,7 @@ def _count(rules: Rules, attack_dice: int, defence_dice: int, second_is_high: bo
     winner_of_ties = defence if rules.ties == "defender" else attack
     turns = [(dealer, level) for dealer in (attack, defence) for level in dealer.levels]
     turns.sort(key=lambda turn: (turn[0].value(turn[1]), turn[0] is winner_of_ties, turn[1]), reverse=True)
-    ways = dict.fromkeys(product(attack.first_hands, defence.first_hands), 1)
+    ways = {(attack.first_hand, defence.first_hand): 1}
 
     def wanted() -> dict[tuple[_Hand, _Hand], int]:
         return {hands: count for hands, count in ways.items() if (hands[0].dealt >= 2) == second_is_high}
@@ -152,7 +172,7 @@ def attackers_best_first(row: tuple[int, ...]) -> tuple[int, int]:
 def _odds(rules: Rules, attack_dice: int, defence_dice: int, choosing: bool) -> RollOdds:
     rows: Counter[tuple[int, int]] = Counter()
     for dice, second_is_high in [(defence_dice, False), (1, True)] if choosing else [(defence_dice, None)]:
-        unthrown = prod(rules.defence.faces_of(defence_dice)[dice:])
+        unthrown = prod(rules.defence.ways_of(defence_dice)) // prod(rules.defence.ways_of(dice))
         counts = _count(rules, attack_dice, dice, second_is_high)
         for lost, count in enumerate(counts):
             rows[lost, len(counts) - 1 - lost] += count * unthrown

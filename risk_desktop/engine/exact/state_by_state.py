@@ -43,13 +43,13 @@ class RollTable:
         """For sides that throw all that they may."""
         found = {
             (lost, len(chances) - 1 - lost, attack, defence): chance
-            for attack in range(1, rules.attack.dice + 1)
-            for defence in range(1, rules.defence.dice + 1)
+            for attack in range(1, rules.attack.full_strength + 1)
+            for defence in range(1, rules.defence.full_strength + 1)
             for chances in [next_roll(rules, attack, defence)]
             for lost, chance in enumerate(chances)
         }
         splits = sorted({(lost, won) for lost, won, _, _ in found})
-        table = np.zeros((len(splits), rules.attack.dice + 1, rules.defence.dice + 1))
+        table = np.zeros((len(splits), rules.attack.full_strength + 1, rules.defence.full_strength + 1))
         for (lost, won, attack, defence), chance in found.items():
             table[splits.index((lost, won)), attack, defence] = chance
         return RollTable(splits, table)

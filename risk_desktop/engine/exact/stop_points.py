@@ -20,14 +20,14 @@ class StopPoints:
 
     @cached_property
     def _have_dice(self) -> Bools:
-        """`[attack dice, defence dice]`: whether the rules let sides with so many dice fight."""
-        attack, defence = range(self.rules.attack.dice + 1), range(self.rules.defence.dice + 1)
+        """`[attackers, defenders]`, up to full strength: whether the rules let these armies fight."""
+        attack, defence = range(self.rules.attack.full_strength + 1), range(self.rules.defence.full_strength + 1)
         return np.array([[self.rules.dice_for(a, d) is not None for d in defence] for a in attack])
 
     def going(self, attackers: Ints, defenders: Ints) -> Bools:
         """Whether there is another roll at each of these armies."""
-        attack = np.minimum(np.maximum(attackers - self.stop.kept, 0), self.rules.attack.dice)
-        defence = np.minimum(defenders, self.rules.defence.dice)
+        attack = np.minimum(np.maximum(attackers - self.stop.kept, 0), self.rules.attack.full_strength)
+        defence = np.minimum(defenders, self.rules.defence.full_strength)
         going: Bools = self._have_dice.take(attack * self._have_dice.shape[1] + defence)
         going &= attackers > self.stop.retreat_at
         return going if self.allowed is None else going & self.allowed[attackers, defenders]
@@ -44,4 +44,5 @@ class StopPoints:
     @property
     def edges(self) -> tuple[int, int]:
         """The fewest attackers, and the fewest defenders, who fight on with full dice."""
-        return max(self.rules.attack.dice + self.stop.kept, self.stop.retreat_at + 1), self.rules.defence.dice
+        attack = max(self.rules.attack.full_strength + self.stop.kept, self.stop.retreat_at + 1)
+        return attack, self.rules.defence.full_strength

@@ -20,6 +20,7 @@ from risk_desktop.engine.rules import stop_rules
 from risk_desktop.engine.rules.rules import USUAL, Rules
 from risk_desktop.engine.rules.stop_rules import NEVER, StopRule
 from risk_desktop.engine.work import Work, finish, part
+from risk_desktop.language import N_
 
 GOOD_CHANCE = 0.8
 _CURVE_DEFENDERS = 300  # up to here, trying every size of stack takes about as long as a frame
@@ -33,8 +34,8 @@ class War:
     stop: StopRule = NEVER
 
     def __post_init__(self) -> None:
-        for name in ("attackers", "defenders"):
-            limit = self.rules.army_limit(name.capitalize(), stop=self.stop)
+        for name, what in (("attackers", N_("Attackers")), ("defenders", N_("Defenders"))):
+            limit = self.rules.army_limit(what, stop=self.stop)
             object.__setattr__(self, name, limit.check(getattr(self, name)))  # a numpy integer could overflow
         self.rules.require_stop(self.stop)
 
@@ -170,7 +171,7 @@ def conquest_chance(war: War) -> Work[float]:
 def attackers_for(war: War, chance: float = GOOD_CHANCE) -> Work[int | None]:
     """The fewest attackers who would give this war the chance; None if that is past the limit."""
     guess = war.stop.attackers + rough_attackers(*rough_cost(war.rules, war.defenders), chance)
-    most = war.rules.army_limit("Attackers", stop=war.stop).most
+    most = war.rules.army_limit(N_("Attackers"), stop=war.stop).most
 
     def chance_with(attackers: int) -> Work[float]:
         return conquest_chance(replace(war, attackers=attackers))

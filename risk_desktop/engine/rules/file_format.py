@@ -51,6 +51,8 @@ RANGES = {
     "faces": (2, 12),
     "highest_bonus": (-5, 5),
     "every_bonus": (-5, 5),
+    "lowest_bonus": (-5, 5),
+    "bonus_dice": (0, MOST_DICE),
     "extra_dice": (1 - MOST_DICE, MOST_DICE - 1),
     "most_dice": (1, MOST_DICE),
     "one_die_faces": (2, 12),

@@ -6,24 +6,32 @@ from functools import lru_cache
 
 import numpy as np
 
-from risk_desktop.engine.arrays import Bools, Ints
+from risk_desktop.engine.arrays import Bools, Floats, Ints
 from risk_desktop.engine.rules.rules import Party, Rules, Side
 
 
 def _modified(rules: Rules, side: Side, faces: Ints) -> tuple[Ints, Ints]:
-    """Each row's faces from the highest down, and what each of those counts as."""
-    ordered = np.sort(faces, axis=1)[:, ::-1]
+    """Each row's faces that count, from the highest down, and what each of those counts as."""
+    dice = faces.shape[1] - side.bonus_dice
+    ordered = np.sort(faces, axis=1)[:, ::-1][:, :dice]
     values = ordered.astype(np.int16) + side.every_bonus
     values[:, 0] += side.highest_bonus
+    if side.lowest_bonus:
+        values[:, -1] += side.lowest_bonus
     if rules.keep_within_faces:
-        values = values.clip(1, max(side.faces_of(faces.shape[1])))
+        values = values.clip(1, max(side.faces_of(dice)))
     return ordered, values
 
 
 def counted(rules: Rules, side: Side, faces: Ints) -> Ints:
-    """What the dice of each row count as, from the highest down."""
+    """What the thrown dice of each row count as, from the highest down. Dropped dice are left out."""
     values = _modified(rules, side, faces)[1]
-    return np.sort(values, axis=1)[:, ::-1] if side.highest_bonus < 0 else values
+    return np.sort(values, axis=1)[:, ::-1] if side.highest_bonus < 0 or side.lowest_bonus > 0 else values
+
+
+def first_dice(side: Side, faces: Ints, dice: int) -> Ints:
+    """What rows of thrown faces would have been with only so many dice that count."""
+    return faces[:, : side.bonus_dice + dice]
 
 
 def attacker_loses(rules: Rules, attack: Ints, defence: Ints) -> Bools:
@@ -41,9 +49,15 @@ def losses(rules: Rules, attack_faces: Ints, defence_faces: Ints) -> tuple[Ints,
     return lost, lost_pairs.shape[1] - lost
 
 
-def every_throw(faces: Sequence[int]) -> Ints:
-    """All the ways in which dice with these faces can fall, one a row."""
-    return np.indices(tuple(faces), dtype=np.uint8).reshape(len(faces), -1).T + np.uint8(1)
+def distinct_throws(rules: Rules, side: Side, dice: int) -> tuple[Ints, Floats]:
+    """Every set of faces that can count, as rows of counted dice, and the number of throws that give each."""
+    faces, ways = np.zeros((1, dice), dtype=np.uint8), np.ones(1)
+    for size in side.faces_of(dice):
+        shown = np.arange(side.lowest_face, size + 1, dtype=np.uint8)
+        with_one_more = np.column_stack([faces.repeat(len(shown), axis=0), np.tile(shown, len(faces))])
+        faces, alike = np.unique(np.sort(with_one_more, axis=1)[:, 1:], axis=0, return_inverse=True)
+        ways = np.bincount(alike.ravel(), ways.repeat(len(shown))).astype(np.float64)
+    return counted(rules, side, np.pad(faces, ((0, 0), (0, side.bonus_dice)))), ways
 
 
 def high_second_die(rules: Rules) -> int:
@@ -71,6 +85,7 @@ class Throw:
     attack: tuple[Die, ...]
     defence: tuple[Die, ...]
     losers: tuple[Party, ...]
+    dropped: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())  # each side's lowest faces, where it has bonus dice
 
     @property
     def attacker_loses(self) -> int:
@@ -84,11 +99,17 @@ def paired_dice(rules: Rules, side: Side, faces: Sequence[int]) -> tuple[Die, ..
     return tuple(sorted(dice, key=lambda die: -die.counts))
 
 
+def dropped_faces(side: Side, faces: Sequence[int]) -> tuple[int, ...]:
+    """Those of one side's faces that do not count, from the highest down."""
+    return tuple(reversed(sorted(faces)[: side.bonus_dice]))
+
+
 @lru_cache(maxsize=1 << 14)
 def judge_throw(rules: Rules, attack_faces: tuple[int, ...], defence_faces: tuple[int, ...]) -> Throw:
     attack, defence = paired_dice(rules, rules.attack, attack_faces), paired_dice(rules, rules.defence, defence_faces)
     lost = attacker_loses(rules, np.array([die.counts for die in attack]), np.array([die.counts for die in defence]))
-    return Throw(attack, defence, tuple("attacker" if pair else "defender" for pair in lost))
+    dropped = dropped_faces(rules.attack, attack_faces), dropped_faces(rules.defence, defence_faces)
+    return Throw(attack, defence, tuple("attacker" if pair else "defender" for pair in lost), dropped)
 
 
 def judge_written(rules: Rules, faces: Ints) -> Throw:

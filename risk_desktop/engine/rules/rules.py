@@ -23,16 +23,45 @@ MoveIn = Literal["dice-or-more", "one-to-three", "one-to-dice"]
 class Side:
     """One side's dice."""
 
-    dice: int
+    dice: int  # the most that count
     faces: int = 6
     highest_bonus: int = 0
     every_bonus: int = 0
     special_dice: tuple[int, ...] = ()  # the faces of dice that are thrown before the plain ones
+    lowest_bonus: int = 0
+    bonus_dice: int = 0  # so many more are thrown, and as many of the lowest are dropped
+    rerolls_ones: bool = False
+    needs_spare_army: bool = False  # it throws one die fewer than it has armies, but at least one
 
-    def faces_of(self, thrown: int) -> tuple[int, ...]:
-        """How many faces each die has when this side throws `thrown` of them."""
-        special = self.special_dice[: min(thrown, self.dice)]
-        return special + (self.faces,) * (thrown - len(special))
+    def dice_with(self, armies: int) -> int:
+        """The most dice that count, with so many armies in the fight."""
+        return min(armies - 1 if self.needs_spare_army and armies > 1 else armies, self.dice)
+
+    def armies_for(self, dice: int) -> int:
+        """The fewest armies that throw so many dice."""
+        return dice + 1 if self.needs_spare_army and dice > 1 else dice
+
+    @property
+    def full_strength(self) -> int:
+        """The armies from which more make no difference to the dice."""
+        return self.armies_for(self.dice)
+
+    def faces_of(self, dice: int) -> tuple[int, ...]:
+        """How many faces each die has that is thrown, when so many count.
+
+        Bonus dice come first, so that a throw of fewer dice is the beginning of this one.
+        """
+        special = self.special_dice[: min(dice, self.dice)]
+        return (self.faces,) * self.bonus_dice + special + (self.faces,) * (dice - len(special))
+
+    @property
+    def lowest_face(self) -> int:
+        """That a die can be left showing."""
+        return 2 if self.rerolls_ones else 1
+
+    def ways_of(self, dice: int) -> tuple[int, ...]:
+        """How many results each die of `faces_of` has, from `lowest_face` up. They are equally likely."""
+        return tuple(faces + 1 - self.lowest_face for faces in self.faces_of(dice))
 
 
 @dataclass(frozen=True)
@@ -55,6 +84,8 @@ class Rules:
             raise InputError(_("That makes {dice} attack dice.", dice=self.attack.dice), within)
         if not 1 <= self.defence.dice <= MOST_DICE:
             raise InputError(_("That makes {dice} defence dice.", dice=self.defence.dice), within)
+        if (bonus := max(self.attack.bonus_dice, self.defence.bonus_dice)) > MOST_DICE:
+            raise InputError(_("That makes {dice} bonus dice.", dice=bonus), _("Keep at most {most}.", most=MOST_DICE))
         if self.look_first and self.defence.dice != 2:
             cause = _("A defender who looks first picks one die or two, not up to {dice}.", dice=self.defence.dice)
             raise InputError(cause, _("Set the defence dice to 2."))
@@ -67,14 +98,18 @@ class Rules:
         return self.defender_throws == "look-first"
 
     def dice_for(self, attackers: int, defenders: int) -> tuple[int, int] | None:
-        """The most dice that each side may throw, or None where these armies cannot fight."""
-        attack = min(attackers, self.attack.dice)
-        defence = min(defenders, self.defence.dice)
+        """The most dice that each side may throw, without bonus dice. None where these armies cannot fight."""
+        attack, defence = self.attack.dice_with(attackers), self.defence.dice_with(defenders)
         if self.defender_throws == "matched":
             defence = min(defence, attack)
         if attack < 1 or defence < 1 or (self.attacker_must_match and attack < defence):
             return None
         return attack, defence
+
+    @property
+    def most_thrown(self) -> int:
+        """The most dice that either side throws at once, with its bonus dice."""
+        return max(len(side.faces_of(side.dice)) for side in (self.attack, self.defence))
 
     @property
     def most_move_in(self) -> int:
@@ -141,6 +176,10 @@ class SideChange:
     one_die_faces: int = 0
     highest_bonus: int = 0
     every_bonus: int = 0
+    lowest_bonus: int = 0
+    bonus_dice: int = 0
+    rerolls_ones: bool = False
+    needs_spare_army: bool = False
 
 
 def _changed(side: Side, changes: list[SideChange]) -> Side:
@@ -152,6 +191,10 @@ def _changed(side: Side, changes: list[SideChange]) -> Side:
         highest_bonus=side.highest_bonus + sum(change.highest_bonus for change in changes),
         every_bonus=side.every_bonus + sum(change.every_bonus for change in changes),
         special_dice=tuple(sorted((c.one_die_faces for c in changes if c.one_die_faces), reverse=True)),
+        lowest_bonus=side.lowest_bonus + sum(change.lowest_bonus for change in changes),
+        bonus_dice=side.bonus_dice + sum(change.bonus_dice for change in changes),
+        rerolls_ones=side.rerolls_ones or any(change.rerolls_ones for change in changes),
+        needs_spare_army=side.needs_spare_army or any(change.needs_spare_army for change in changes),
     )
 
 

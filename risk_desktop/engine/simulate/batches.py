@@ -18,6 +18,7 @@ import numpy as np
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError
+from risk_desktop.language import N_, _
 
 T = TypeVar("T")
 Stream: TypeAlias = "np.random.BitGenerator"  # in quotes, so that the first answer does not wait for numpy.random
@@ -25,6 +26,11 @@ Batch = Generator[object, None, T]  # it yields wherever it may be abandoned
 
 _HEARTBEAT_SECONDS = 0.04
 _MOST_THREADS = 8
+_TOO_MUCH = {
+    "wars": N_("{times} wars of this size take about {rolls} rolls, and the limit is {limit}."),
+    "routes": N_("{times} routes of this size take about {rolls} rolls, and the limit is {limit}."),
+    "turns": N_("{times} turns of this size take about {rolls} rolls, and the limit is {limit}."),
+}
 
 
 def chosen_seed(seed: int | None) -> int:
@@ -41,11 +47,10 @@ def most_times(rolls_each: float) -> int:
 
 
 def check_work(times: int, rolls_each: float, what: str) -> None:
-    if times > most_times(rolls_each):
-        raise InputError(
-            f"{times:,} {what} of this size take about {round(times * rolls_each):,} rolls, and the limit is "
-            f"{limits.EXPECTED_ROLLS:,}: ask for {most_times(rolls_each):,} or fewer."
-        )
+    """`what` is "wars", "routes" or "turns"."""
+    if times > (most := most_times(rolls_each)):
+        cause = _(_TOO_MUCH[what], times=times, rolls=round(times * rolls_each), limit=limits.EXPECTED_ROLLS)
+        raise InputError(cause, _("Ask for {most} or fewer.", most=most))
 
 
 def interval(share: float, times: int) -> tuple[float, float]:

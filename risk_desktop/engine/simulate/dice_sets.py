@@ -4,7 +4,8 @@ Where the dice can fall in few enough ways, every throw is listed and judged onc
 word picks a throw from that list. The list is sorted by verdict, so looking a word up comes down
 to comparing it with the few places where the verdict changes. Each throw owns equally many words,
 and the words left over are drawn again, so there is no bias at all. Larger sets of dice are thrown
-and judged one die at a time. Neither way knows the exact odds.
+and judged one die at a time. Neither way knows the exact odds. A die whose 1s are thrown again is
+drawn from its other faces.
 """
 
 from functools import lru_cache
@@ -15,7 +16,7 @@ import numpy as np
 
 from risk_desktop.engine.arrays import Ints
 from risk_desktop.engine.exact.roll import attackers_best_first
-from risk_desktop.engine.rules.judge import counted, every_throw, losses, thumb_throws_all
+from risk_desktop.engine.rules.judge import counted, first_dice, losses, thumb_throws_all
 from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.engine.simulate.batches import Stream
 
@@ -45,20 +46,22 @@ class DiceSet:
     rolls_a_batch = 1 << 17
 
     def __init__(self, rules: Rules, attack_dice: int, defence_dice: int, choosing: bool) -> None:
-        self.rules, self.attack_dice, self.pairs = rules, attack_dice, min(attack_dice, defence_dice)
+        self.rules, self.pairs = rules, min(attack_dice, defence_dice)
+        self.attack_dice = len(rules.attack.faces_of(attack_dice))  # with the bonus dice
         self._choosing = choosing
-        self._sizes = rules.attack.faces_of(attack_dice) + rules.defence.faces_of(defence_dice)
+        self._ways = rules.attack.ways_of(attack_dice) + rules.defence.ways_of(defence_dice)
+        attackers = np.arange(len(self._ways)) < self.attack_dice
+        self._lowest = np.where(attackers, rules.attack.lowest_face, rules.defence.lowest_face).astype(np.uint8)
         splits = {(lost, self.pairs - lost) for lost in range(self.pairs + 1)}
         self.outcomes = sorted(splits | ({(0, 1), (1, 0)} if choosing else set()), key=attackers_best_first)
-        attackers = np.arange(len(self._sizes)) < attack_dice
-        extremes = np.where([~attackers, attackers], self._sizes, 1)
-        lost, won = losses(rules, extremes[:, :attack_dice], extremes[:, attack_dice:])
+        extremes = self._lowest + np.where([~attackers, attackers], np.array(self._ways) - 1, 0)
+        lost, won = losses(rules, extremes[:, : self.attack_dice], extremes[:, self.attack_dice :])
         self.worst_losses = int(lost[0]), int(won[1])
 
     def draw(self, stream: Stream, count: int) -> Ints:
-        faces = np.empty((count, len(self._sizes)), dtype=np.uint8)
-        for die, size in enumerate(self._sizes):
-            faces[:, die] = _fair_words(stream, count, size) // ((1 << 32) // size) + 1
+        faces = np.empty((count, len(self._ways)), dtype=np.uint8)
+        for die, ways in enumerate(self._ways):
+            faces[:, die] = _fair_words(stream, count, ways) // ((1 << 32) // ways) + self._lowest[die]
         return faces
 
     def faces(self, throws: Ints) -> Ints:
@@ -71,7 +74,8 @@ class DiceSet:
         if not self._choosing:
             return lost
         throws_all = thumb_throws_all(self.rules, counted(self.rules, self.rules.attack, attack))
-        lost, won = np.where(throws_all, (lost, won), losses(self.rules, attack, defence[:, :1]))
+        with_one = losses(self.rules, attack, first_dice(self.rules.defence, defence, 1))
+        lost, won = np.where(throws_all, (lost, won), with_one)
         places = np.zeros((self.pairs + 1, self.pairs + 1), dtype=np.int16)
         places[tuple(np.transpose(self.outcomes))] = range(len(self.outcomes))
         return np.asarray(places[lost, won])
@@ -92,7 +96,7 @@ class ListedDiceSet(DiceSet):
 
     def __init__(self, rules: Rules, attack_dice: int, defence_dice: int, choosing: bool) -> None:
         super().__init__(rules, attack_dice, defence_dice, choosing)
-        throws = every_throw(self._sizes)
+        throws = np.indices(self._ways, dtype=np.uint8).reshape(len(self._ways), -1).T + self._lowest
         verdicts = self.judged(throws)
         self.table = throws[np.argsort(verdicts, kind="stable")]
         ends = np.bincount(verdicts, minlength=len(self.outcomes)).cumsum().tolist()
@@ -122,7 +126,7 @@ class ListedDiceSet(DiceSet):
 
 
 def _kind_of_set(rules: Rules, attack_dice: int, defence_dice: int) -> type[DiceSet]:
-    ways = prod(rules.attack.faces_of(attack_dice) + rules.defence.faces_of(defence_dice))
+    ways = prod(rules.attack.ways_of(attack_dice) + rules.defence.ways_of(defence_dice))
     return ListedDiceSet if ways <= LARGEST_TABLE else DiceSet
 
 

@@ -9,7 +9,7 @@ from risk_desktop.engine.rules.rules import Rules, Side
 
 
 def _faces(side: Side, dice: int) -> tuple[int, ...]:
-    return tuple(random.randint(1, faces) for faces in side.faces_of(dice))
+    return tuple(random.randint(side.lowest_face, faces) for faces in side.faces_of(dice))
 
 
 def throw_once(attack_dice: int, defence_dice: int, rules: Rules) -> tuple[tuple[int, ...], tuple[int, ...]]:

@@ -12,13 +12,13 @@ import numpy as np
 from risk_desktop.engine.arrays import Bools, Ints
 from risk_desktop.engine.exact.look_first import BestDefence
 from risk_desktop.engine.exact.stop_points import StopPoints
-from risk_desktop.engine.rules.judge import counted, losses
+from risk_desktop.engine.rules.judge import counted, first_dice, losses
 from risk_desktop.engine.rules.rules import MOST_DICE, Rules
 from risk_desktop.engine.simulate import dice_sets
 from risk_desktop.engine.simulate.batches import Stream
 from risk_desktop.engine.simulate.dice_sets import DiceSet, dice_set_for
 
-_BASE = MOST_DICE + 1  # a war's kind is its attack dice and its defence dice, as two digits in this base
+_BASE = MOST_DICE + 2  # a war's kind is each side's armies up to full strength, as two digits in this base
 _WORTH_A_STEP = 0.1  # the share of the wars from which throwing for all pays
 
 
@@ -59,8 +59,8 @@ class ParallelWars:
             yield True
 
     def _kinds(self, wars: Ints) -> Ints:
-        attack = np.minimum(self.attackers[wars], self._rules.attack.dice)
-        return np.asarray(attack * _BASE + np.minimum(self.defenders[wars], self._rules.defence.dice))
+        attack = np.minimum(self.attackers[wars], self._rules.attack.full_strength)
+        return np.asarray(attack * _BASE + np.minimum(self.defenders[wars], self._rules.defence.full_strength))
 
     def _going(self, wars: Ints) -> Ints:
         return wars.compress(self._stops.going(self.attackers[wars], self.defenders[wars]))
@@ -136,11 +136,12 @@ class ParallelWars:
         attack, answer = faces[:, : dice_set.attack_dice], faces[:, dice_set.attack_dice :]
         seen = counted(self._rules, self._rules.attack, attack)
         two: Bools = defence.throws_two(self.attackers[wars], self.defenders[wars], seen)
-        lost, won = np.where(two, losses(self._rules, attack, answer), losses(self._rules, attack, answer[:, :1]))
+        one = first_dice(self._rules.defence, answer, 1)
+        lost, won = np.where(two, losses(self._rules, attack, answer), losses(self._rules, attack, one))
         self.attackers[wars] -= lost
         self.defenders[wars] -= won
         for place in self._watched_among(wars):
-            self._note(dice_set, faces[place : place + 1, : dice_set.attack_dice + 1 + two[place]])
+            self._note(dice_set, faces[place : place + 1, : dice_set.attack_dice + one.shape[1] + two[place]])
         return 1
 
     def _watched_among(self, wars: Ints) -> list[int]:

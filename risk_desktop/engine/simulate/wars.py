@@ -256,7 +256,7 @@ def trace_war(war: War, seed: int | None = None, index: int = 0) -> Work[Trace]:
         rounds += round_is_over
         yield Progress(ready + (0.8 - ready) * min(1.0, rounds * _stride(fight) / fight.usual_rolls))
     rolls = sum(len(attack) for attack, _ in wars.watched_dice)
-    faces = np.zeros((rolls, 2, max(war.rules.attack.dice, war.rules.defence.dice)), dtype=np.uint8)
+    faces = np.zeros((rolls, 2, war.rules.most_thrown), dtype=np.uint8)
     lost = np.zeros((rolls + 1, 2), dtype=np.int32)
     done = 0
     for attack, defence in wars.watched_dice:

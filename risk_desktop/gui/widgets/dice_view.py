@@ -14,6 +14,7 @@ from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.theme import Colours, colours, em
 from risk_desktop.gui.widgets.buttons import Symbol
 from risk_desktop.gui.widgets.die import draw_die, draw_number
+from risk_desktop.language import _
 from risk_desktop.report import words
 
 _MILLISECONDS = 520
@@ -41,11 +42,11 @@ def _placed(row: int, dice: Sequence[Die], sizes: Sequence[int], thrown: Sequenc
     """`sizes` are the faces of each die and `thrown` what each showed, both in the order of throwing."""
     chance = random.Random()  # for the show alone: what the dice come to is settled before
     if sorted(thrown) != sorted(die.face for die in dice):
-        thrown, sizes = sorted(die.face for die in dice), sorted(sizes)
+        thrown, sizes = sorted(die.face for die in dice), sorted(sizes)[len(sizes) - len(dice) :]
     unplaced, lands = list(zip(thrown, sizes, strict=True)), chance.sample(range(len(dice)), len(dice))
     placed = []
     for column, die in enumerate(dice):
-        _, faces = unplaced.pop([face for face, _ in unplaced].index(die.face))
+        faces = unplaced.pop([face for face, _size in unplaced].index(die.face))[1]
         spin, passing = chance.choice((-1, 1)) * chance.uniform(200, 400), chance.choices(range(1, faces + 1), k=_TURNS)
         placed.append(_Placed(die, faces, row, column, lands[column], spin, passing))
     return placed
@@ -59,7 +60,10 @@ def _badge(painter: QPainter, centre: QPointF, radius: float, palette: Colours) 
 
 
 class DiceView(QWidget):
-    """A die that won is filled; one that lost is hollow, with a cross; one without a pair is grey."""
+    """A die that won is filled; one that lost is hollow, with a cross; one without a pair is grey.
+
+    A die that is dropped for a bonus die is grey and small, at the end of its row.
+    """
 
     settled = Signal()  # the dice have stopped, or were shown at rest
 
@@ -70,7 +74,7 @@ class DiceView(QWidget):
         self._hint, self._dice = "", list[_Placed]()
         self.motion = Motion(self, _MILLISECONDS, QEasingCurve.Type.Linear)
         self.motion.finished.connect(self.settled)
-        self.setAccessibleName("The last roll")
+        self.setAccessibleName(_("The last roll"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_throw(
@@ -91,8 +95,10 @@ class DiceView(QWidget):
         self.throw, self._hint, self._dice = throw, hint, []
         if throw:
             for row, (side, dice) in enumerate(((rules.attack, throw.attack), (rules.defence, throw.defence))):
-                self._dice += _placed(row, dice, side.faces_of(len(dice)), thrown[row])
-        self.setAccessibleDescription(f"{words.dice(throw.attack)} v {words.dice(throw.defence)}" if throw else hint)
+                dropped = [Die(face, face) for face in throw.dropped[row]]
+                self._dice += _placed(row, [*dice, *dropped], side.faces_of(len(dice)), thrown[row])
+            hint = _("{attack} v {defence}", attack=words.dice(throw.attack), defence=words.dice(throw.defence))
+        self.setAccessibleDescription(hint)
         if tumble and throw:
             self.motion.play()
         self.update()
@@ -116,7 +122,7 @@ class DiceView(QWidget):
                 painter.setPen(palette.named("muted"))
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._hint)
                 return
-            columns = max(len(throw.attack), len(throw.defence))
+            columns = 1 + max(placed.column for placed in self._dice)
             step = min(self.width() / (max(columns, 3) + _GAP), self.height() / (2 + _GAP), _LARGEST * (1 + _GAP))
             painter.translate(self.width() / 2 - step * (columns - 1) / 2, self.height() / 2 - step / 2)
             for placed in self._dice:
@@ -132,10 +138,12 @@ class DiceView(QWidget):
         from_its_side = (2 * placed.row - 1) * 0.3 * to_tumble**2
         painter.translate(step * (column + from_its_side), step * placed.row)
         painter.rotate(placed.spin * to_tumble**2)
-        painter.scale(1 - 0.3 * to_tumble, 1 - 0.3 * to_tumble)
+        dropped = placed.column >= len((throw.attack, throw.defence)[placed.row])
+        size = 1 - 0.3 * to_tumble - (0.4 * pairing if dropped else 0)
+        painter.scale(size, size)
         face = placed.passing[int(to_tumble * (_TURNS - 1))] if to_tumble > 1 / _TURNS else die.face
         box, role = QRectF(-side / 2, -side / 2, side, side), self.roles[placed.row]
-        spare = bool(throw.losers) and placed.column >= len(throw.losers)
+        spare = dropped or (bool(throw.losers) and placed.column >= len(throw.losers))
         beaten = not spare and throw.losers[placed.column : placed.column + 1] == (_SIDES[placed.row],)
         if pairing < 1:
             draw_die(painter, box, face, placed.faces, role, palette)

@@ -63,7 +63,7 @@ def test_smg_studios_figures():
     assert finish(attackers_for(War(1, 50, BLITZ))) == 49
 
 
-@given(house_rules(), st.integers(1, 24), st.integers(1, 24), st.sampled_from([0, 0, 1, 2, 3, 6, 30]))
+@given(house_rules(rare_dice=True), st.integers(1, 24), st.integers(1, 24), st.sampled_from([0, 0, 1, 2, 3, 6, 30]))
 @example(Rules(Side(2, 6, 5, 5), Side(2, 9, 0, 2), defender_throws="look-first"), 9, 2, 0)  # answers that nearly tie
 @example(Rules(Side(2, 3, 2, 2), Side(2, 6, 5, 0), defender_throws="look-first"), 2, 13, 0)
 def test_every_ending_matches_the_plain_twin(rules, attackers, defenders, retreat_at):
@@ -88,7 +88,12 @@ def test_long_wars_match_the_plain_twin_with_jumps_and_trimming(name, trimmed, m
     assert_same(found, twins.war(SHIPPED[name], *war), rel=1e-10, abs=1e-25 if trimmed else 1e-280)
 
 
-@given(house_rules(throws=("most", "matched")), st.integers(1, 40_000), st.integers(1, 40_000), st.integers(0, 5))
+@given(
+    house_rules(throws=("most", "matched"), rare_dice=True),
+    st.integers(1, 40_000),
+    st.integers(1, 40_000),
+    st.integers(0, 5),
+)
 def test_chances_sum_to_one_at_any_size(rules, attackers, defenders, retreat_at):
     odds = war_odds(attackers, defenders, rules=rules, retreat_at=retreat_at)
     assert odds.endings.total == pytest.approx(1, abs=1e-12)
@@ -103,7 +108,7 @@ def test_what_a_large_war_leaves_out_is_within_the_bound_that_it_gives(name, mon
     assert 0 < sum(chance for ending, chance in whole.items() if ending not in kept) <= bound
 
 
-@given(house_rules(most_dice=3), st.integers(1, 15), st.integers(1, 15))
+@given(house_rules(most_dice=3, rare_dice=True), st.integers(1, 15), st.integers(1, 15))
 def test_balanced_blitz_matches_the_plain_twin(rules, attackers, defenders):
     rules = replace(rules, balanced_blitz=True)
     assert_same(endings(war_odds(attackers, defenders, rules=rules)), twins.war(rules, attackers, defenders), abs=1e-9)

@@ -22,7 +22,7 @@ armies = st.integers(1, 16)
 
 @st.composite
 def rules_and_stop(draw):
-    rules, stop = draw(house_rules(most_dice=3)), draw(stops)
+    rules, stop = draw(house_rules(most_dice=3, rare_dice=True)), draw(stops)
     return replace(rules, balanced_blitz=stop[0] == "keep" and draw(st.booleans())), stop
 
 
@@ -63,7 +63,7 @@ def test_a_spread_of_stacks_goes_forwards_and_a_prize_backwards_as_in_the_plain_
     assert finish(model.chances(len(wars), [defenders], stop_rule(stop)))[0, 1:] == pytest.approx(plain[:, 0], abs=1e-9)
 
 
-@given(house_rules(most_dice=3), stops, armies, armies)
+@given(house_rules(most_dice=3, rare_dice=True), stops, armies, armies)
 def test_exact_attrition_is_the_plain_twin_roll_by_roll(rules, stop, attackers, defenders):
     course = finish(exact_attrition(War(attackers, defenders, rules, stop_rule(stop))))
     states = {(attackers, defenders): 1.0}

@@ -139,6 +139,11 @@ def test_format_2_opens_whole():
 def test_format_3_opens_whole():
     edition = read_edition(SAMPLE.with_name("house-rules-3.toml"))
     assert (edition.board, edition.rules.leave_on_border) == ("teg", 3)
+    with_bear = edition.rules_with(["bear"])
+    assert (with_bear.attack, with_bear.defence) == (
+        Side(3, lowest_bonus=1, bonus_dice=2, rerolls_ones=True, needs_spare_army=True),
+        Side(2, lowest_bonus=-1, bonus_dice=1, rerolls_ones=True, needs_spare_army=True),
+    )
     assert edition.turn == TurnRules(
         starting_armies=(50, 45),
         added_armies=(2,),

@@ -43,7 +43,7 @@ def test_a_million_rolls_agree_with_the_exact_odds_and_not_with_ties_to_the_atta
     assert not agrees(counts(run), chances(roll_odds(3, 2, rules=replace(USUAL, ties="attacker"))))
 
 
-@given(house_rules(), st.integers(1, 6), st.integers(1, 5))
+@given(house_rules(rare_dice=True), st.integers(1, 6), st.integers(1, 5))
 def test_thrown_dice_agree_with_the_exact_odds_under_any_house_rules(rules, attack, defence):
     run = finish(simulate_rolls(attack, defence, rules, 50_000, seed=1))
     assert agrees(counts(run), chances(roll_odds(attack, defence, rules=rules)))

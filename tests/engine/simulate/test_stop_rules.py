@@ -24,7 +24,7 @@ def dice_agree(war, times):
     return agrees(counts, {(a, d): chance for a, d, chance in finish(solve_war(war)).outcomes})
 
 
-@given(house_rules(most_dice=3), stops, st.integers(1, 14), st.integers(1, 12))
+@given(house_rules(most_dice=3, rare_dice=True), stops, st.integers(1, 14), st.integers(1, 12))
 def test_thrown_dice_agree_with_every_stop_rule(rules, stop, attackers, defenders):
     assert dice_agree(War(attackers, defenders, rules, stop_rule(stop)), 3_000)
 

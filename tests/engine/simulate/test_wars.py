@@ -39,7 +39,7 @@ def test_the_comparison_notices_ties_going_to_the_wrong_side():
     assert not dice_agree(War(9, 8), 20_000, exact=War(9, 8, SHIPPED["global-domination zombie-defender"]))
 
 
-@given(house_rules(), st.integers(1, 20), st.integers(1, 20), st.integers(0, 4))
+@given(house_rules(rare_dice=True), st.integers(1, 20), st.integers(1, 20), st.integers(0, 4))
 def test_thrown_wars_agree_under_any_house_rules(rules, attackers, defenders, retreat_at):
     assert dice_agree(War(attackers, defenders, rules, stop_rules.retreat_at(retreat_at)), 4_000)
 
@@ -138,7 +138,7 @@ def test_closing_a_run_that_would_take_long_stops_its_threads():
 
 
 def test_too_many_expected_rolls_are_refused_with_the_most_that_fit():
-    with pytest.raises(InputError, match=r"limit is 20,000,000,000: ask for 21,581 or fewer"):
+    with pytest.raises(InputError, match=r"limit is 20,000,000,000\. Ask for 21,581 or fewer"):
         finish(simulate_wars(War(1_000_000, 1_000_000), 100_000))
 
 
