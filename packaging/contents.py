@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePath
 
+from risk_desktop.language import LANGUAGES
+
 Entry = tuple[str, str, str]  # PyInstaller's: the place in the app, the source, the kind
 
 UNUSED_MODULES = [
@@ -24,8 +26,9 @@ _USED_PLUGINS = re.compile(
     r"|printsupport/"
     r"|imageformats/(lib)?q(gif|jpeg)\."  # for the pictures of maps; Qt reads PNG and BMP without a plugin
 )
+_QT_CATALOGUES = {f"qtbase_{language.locale}.qm" for language in LANGUAGES.values()}
 _UNUSED_FILES = re.compile(
-    r"/translations/|opengl32sw|Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|Eg[lL]|WlShell)"
+    r"opengl32sw|Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|Eg[lL]|WlShell)"
     r"|pyqtgraph/(colors/maps|icons/peegee)/"
     r"|^(ucrtbase|api-ms-win-.*)\.dll"  # the C runtime, which is part of Windows 10
 )
@@ -45,6 +48,10 @@ def is_used(entry: Entry, platform: str) -> bool:
     place = entry[0].replace("\\", "/")
     if plugin := _PLUGIN.search(place):
         return bool(_USED_PLUGINS.match(plugin[1]))
+    if "/translations/" in place:
+        return PurePath(place).name in _QT_CATALOGUES
+    if place.endswith(".po"):  # the app reads the compiled catalogues
+        return False
     if platform == "linux" and entry[2] == "BINARY" and is_from_linux_itself(entry):
         return bool(_LINUX_BUNDLED.match(PurePath(place).name))
     return not _UNUSED_FILES.search(place)

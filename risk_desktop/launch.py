@@ -1,15 +1,15 @@
 """`risk-desktop`: its arguments, and what must be settled before Qt loads."""
 
-import argparse
 import gc
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from risk_desktop import __version__
 from risk_desktop.cli import terminal
+from risk_desktop.cli.flags.parser import BAD_INPUT, Parser, add_program_flags, take_language
 from risk_desktop.gui import NO_DISPLAY
+from risk_desktop.language import LANGUAGES, _
 
 
 def _has_no_display() -> bool:
@@ -18,27 +18,37 @@ def _has_no_display() -> bool:
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="risk-desktop", description="Exact and simulated odds for Risk, in a window.")
-    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    parser.add_argument("--self-test", action="store_true", help="press every run button on throw-away data, and exit")
-    parser.add_argument("--screenshots", metavar="DIR", type=Path, help="with --self-test, save a picture of each tab")
+    terminal.prepare()
+    words = sys.argv[1:] if words is None else words
+    take_language(words)
+    parser = Parser(prog="risk-desktop", description=_("Exact and simulated odds for Risk, in a window."))
+    add_program_flags(parser)
+    parser.add_argument(
+        "--self-test", action="store_true", help=_("press every run button on throw-away data, and exit")
+    )
+    parser.add_argument(
+        "--screenshots", metavar=_("FOLDER"), type=Path, help=_("with --self-test, save a picture of each tab")
+    )
     arguments = parser.parse_args(words)
     if arguments.screenshots and not arguments.self_test:
-        parser.exit(2, "--screenshots needs --self-test: add it.\n")
-    terminal.prepare()
+        terminal.complain(_("--screenshots needs --self-test: add it."))
+        return BAD_INPUT
     if arguments.self_test and _has_no_display():
-        terminal.complain("There is no display, so the self-test draws off screen.")
+        terminal.complain(_("There is no display, so the self-test draws off screen."))
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     if _has_no_display():
-        terminal.complain(NO_DISPLAY)
+        terminal.complain(_(NO_DISPLAY))
         return 1
     gc.disable()  # the imports are quicker without it, and the app then collects by a timer
     try:
         from risk_desktop.gui import app
     except ImportError as error:
-        terminal.complain(f"Risk Desktop cannot load Qt ({error}). risk-odds gives the same answers in a terminal.")
+        terminal.complain(
+            _("Risk Desktop cannot load Qt ({reason}). risk-odds gives the same answers in a terminal.", reason=error)
+        )
         return 1
-    return app.self_test(arguments.screenshots) if arguments.self_test else app.run()
+    named = LANGUAGES.get(arguments.language)
+    return app.self_test(arguments.screenshots, named) if arguments.self_test else app.run(named)
 
 
 if __name__ == "__main__":

@@ -171,7 +171,7 @@ def blitzed(endings):
 def route(attackers, territories, stop=0):
     """The chance to take each territory, and the mean attackers on it."""
     stacks, taken, means = {attackers: 1.0}, [], []
-    for territory in territories:
+    for index, territory in enumerate(territories):
         left = defaultdict(float)
         for stack, chance in stacks.items():
             for (a, d), p in war(territory.rules, stack, territory.defenders, stop).items():
@@ -180,8 +180,11 @@ def route(attackers, territories, stop=0):
         taken.append(sum(left.values()))
         means.append(sum(a * p for a, p in left.items()))
         stacks = defaultdict(float)
+        by_rule = territories[index - 1].leave is None if index else any(each.leave is None for each in territories)
+        rules, stay = territory.rules, territory.rules.leave_on_border if by_rule else 1
         for a, p in left.items():
-            most = {"dice-or-more": a, "one-to-three": 3, "one-to-dice": territory.rules.attack.dice}
-            if (marching := min(a, most[territory.rules.move_in]) - territory.leave) > 0:
+            must = min(a, rules.attack.dice) if rules.move_in == "dice-or-more" else 1
+            most = {"dice-or-more": a, "one-to-three": 3, "one-to-dice": rules.attack.dice}[rules.move_in]
+            if (marching := max(must, min(most, a + 1 - stay)) - (territory.leave or 1)) > 0:
                 stacks[marching] += p
     return taken, means

@@ -10,6 +10,7 @@ from risk_desktop.engine.rules.editions import editions, find_edition
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.engine.simulate.batches import chosen_seed
 from risk_desktop.engine.work import Progress
+from risk_desktop.language import _
 from risk_desktop.report import grammar
 from risk_desktop.report.result_json import Document
 from risk_desktop.report.spreadsheet import Sheet
@@ -34,8 +35,8 @@ def optional(text: str | None, limit: Limit) -> int | None:
 def seed_of(arguments: Namespace, throws_dice: object) -> int:
     seed = optional(arguments.seed, limits.SEED)
     if seed is not None and not throws_dice:
-        flags = "--times N, --trace or --list N" if "trace" in arguments else "--times N"
-        raise InputError(f"--seed {seed} has no dice to throw: add {flags}.")
+        fix = _("Add --times N, --trace or --list N.") if "trace" in arguments else _("Add --times N.")
+        raise InputError(_("--seed {seed} has no dice to throw.", seed=str(seed)), fix)
     return chosen_seed(seed)
 
 

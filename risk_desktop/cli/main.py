@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from risk_desktop.cli import terminal
 from risk_desktop.cli.arguments import parse
 from risk_desktop.cli.flags.parser import BAD_INPUT
+from risk_desktop.language import _
 
 _INTERRUPTED = 130
 
@@ -23,7 +24,7 @@ def main(words: Sequence[str] | None = None) -> int:
             terminal.complain(str(error))
             return BAD_INPUT
     except KeyboardInterrupt:
-        terminal.complain("Cancelled.")
+        terminal.complain(_("Cancelled."))
         return _INTERRUPTED
 
 

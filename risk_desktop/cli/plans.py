@@ -10,13 +10,14 @@ from risk_desktop.engine.plans.garrison import best_garrison
 from risk_desktop.engine.plans.needed import attackers_needed
 from risk_desktop.engine.plans.route import Route, Territory, solve_route
 from risk_desktop.engine.simulate.routes import simulate_route
+from risk_desktop.language import N_
 from risk_desktop.report import grammar, plan_words, result_json, result_rows, route_grammar, words
 
 
 def _territories(typed: list[str], arguments: Namespace) -> tuple[tuple[Territory, ...], route_grammar.TypedRoute]:
-    edition, leave = edition_of(arguments), grammar.whole(arguments.leave, limits.LEAVE)
+    edition, leave = edition_of(arguments), optional(arguments.leave, limits.LEAVE)
     read = route_grammar.route(" ".join(typed), edition)
-    steps = (step if step.leave > 1 else replace(step, leave=leave) for step in read.steps)
+    steps = (replace(step, leave=step.leave or leave) for step in read.steps)
     return tuple(step.territory(edition, arguments.modifiers) for step in steps), read
 
 
@@ -29,7 +30,7 @@ def _names(read: route_grammar.TypedRoute) -> list[str]:
 
 def route_answer(arguments: Namespace) -> Answer:
     first, *rest = grammar.sides(arguments.words)
-    attackers = grammar.whole(first, edition_of(arguments).rules.army_limit("Attackers", plan=True))
+    attackers = grammar.whole(first, edition_of(arguments).rules.army_limit(N_("Attackers"), plan=True))
     territories, read = _territories(rest, arguments)
     route = Route(attackers, territories, grammar.whole(arguments.retreat_at, limits.RETREAT))
     times = optional(arguments.times, limits.ROUTES)
@@ -40,7 +41,9 @@ def route_answer(arguments: Namespace) -> Answer:
     names = _names(read)
     sheet = result_rows.route(odds, run, names)
     details = plan_words.route_details(odds, names)
-    return Answer(document, page(plan_words.route_headline(odds), details, words.simulated(run), sheet), sheet)
+    return Answer(
+        document, page(plan_words.route_headline(odds), details, words.simulated(run, seed=True), sheet), sheet
+    )
 
 
 def needed_answer(arguments: Namespace) -> Answer:
@@ -54,8 +57,8 @@ def needed_answer(arguments: Namespace) -> Answer:
 
 def garrison_answer(arguments: Namespace) -> Answer:
     rules = edition_of(arguments).rules_with(arguments.modifiers)
-    attackers = grammar.whole(arguments.attackers, rules.army_limit("Attackers", plan=True))
-    armies = grammar.whole(arguments.armies, rules.army_limit("Armies", plan=True))
+    attackers = grammar.whole(arguments.attackers, rules.army_limit(N_("Attackers"), plan=True))
+    armies = grammar.whole(arguments.armies, rules.army_limit(N_("Armies"), plan=True))
     territories = grammar.whole(arguments.territories, limits.TERRITORIES)
     garrison = with_progress(best_garrison(attackers, armies, territories, rules))
     sheet = result_rows.route(garrison.odds)

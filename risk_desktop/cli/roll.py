@@ -20,5 +20,10 @@ def roll_answer(arguments: Namespace) -> Answer:
     document = result_json.roll(odds) | ({"simulated": result_json.simulated_rolls(run)} if run else {})
     sheet = result_rows.roll_losses(odds, run)
     headline = f"{words.versus(attack, defence)}: {words.roll_headline(odds)}"
-    details = words.roll_details(odds), words.mean_losses(odds), words.rule_of_thumb(rules), words.simulated(run)
+    details = (
+        words.roll_details(odds),
+        words.mean_losses(odds),
+        words.rule_of_thumb(rules),
+        words.simulated(run, seed=True),
+    )
     return Answer(document, page(headline, *details, result_rows.roll_winners(odds, run), sheet), sheet)

@@ -9,7 +9,8 @@ from collections.abc import Generator, Iterable
 from contextlib import closing
 from typing import TypeVar
 
-from risk_desktop.report.numbers import duration
+from risk_desktop.language import _, marks
+from risk_desktop.report.numbers import decimal, duration
 
 T = TypeVar("T")
 
@@ -17,6 +18,7 @@ T = TypeVar("T")
 _BAR_WIDTH = 30
 _QUIET_SECONDS = 0.3
 _REDRAW_SECONDS = 0.1
+_PLAIN = str.maketrans({"\u00b1": "+/-", "\u00a0": " ", "\u202f": " "})  # which not every console has
 
 
 def prepare() -> None:
@@ -29,13 +31,13 @@ def prepare() -> None:
 
 def complain(message: str) -> None:
     if sys.stderr:
-        print(message, file=sys.stderr)
+        print(message.translate(_PLAIN), file=sys.stderr)
 
 
 def _written(lines: Iterable[object]) -> Generator[object, None, None]:
     for line in lines:
         if isinstance(line, str):
-            sys.stdout.write(line.replace("\u00b1", "+/-") + "\n")
+            sys.stdout.write(line.translate(_PLAIN) + "\n")
         elif not sys.stdout.isatty():  # on a terminal the lines themselves show progress, and a bar would cut in
             yield line
     sys.stdout.flush()
@@ -51,9 +53,16 @@ def show(lines: Iterable[object]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again as it exits
         if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as the latter
             return 0  # the reader has seen enough
-        complain(f"Cannot write the answer ({error.strerror}).")
+        complain(_("Cannot write the answer ({reason}).", reason=error.strerror))
         return 1
     return 0
+
+
+def _bar(done: float, seconds: float) -> str:
+    said = decimal(100 * done) + marks.percent
+    if 0 < done < 1:
+        said = _("{done}, {time} left", done=said, time=duration(seconds * (1 - done) / done))
+    return f"[{'#' * round(done * _BAR_WIDTH):.<{_BAR_WIDTH}}] {said}"
 
 
 def with_progress(work: Generator[object, None, T]) -> T:
@@ -68,8 +77,7 @@ def with_progress(work: Generator[object, None, T]) -> T:
                 step = next(work)
                 if watched and isinstance(step, Progress) and (now := time.monotonic()) >= due:
                     due, done = now + _REDRAW_SECONDS, step.fraction
-                    left = f", {duration((now - start) * (1 - done) / done)} left" if 0 < done < 1 else ""
-                    line = f"[{'#' * round(done * _BAR_WIDTH):.<{_BAR_WIDTH}}] {done:.1%}{left}"
+                    line = _bar(done, now - start)
                     width = max(width, len(line))
                     print(f"\r{line:{width}}", end="", file=sys.stderr, flush=True)
     except StopIteration as end:

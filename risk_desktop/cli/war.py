@@ -16,6 +16,7 @@ from risk_desktop.engine.rules.stop_rules import NEVER, StopKind, StopRule
 from risk_desktop.engine.simulate.batches import check_work
 from risk_desktop.engine.simulate.wars import rolls_each, simulate_wars, trace_war
 from risk_desktop.engine.work import Progress
+from risk_desktop.language import N_, _
 from risk_desktop.report import grammar, result_json, result_rows, words
 from risk_desktop.report.spreadsheet import Sheet
 
@@ -34,7 +35,7 @@ def _stop_rule(arguments: Namespace) -> StopRule:
         given["--stop-below"] = StopRule(StopKind.BELOW, chance=grammar.chance(arguments.stop_below))
     given = {flag: rule for flag, rule in given.items() if rule != NEVER}
     if len(given) > 1:
-        raise InputError(f"A war has one stop rule: choose between {' and '.join(given)}.")
+        raise InputError(_("A war has one stop rule."), _("Choose one of {flags}.", flags=", ".join(given)))
     return next(iter(given.values()), NEVER)
 
 
@@ -42,7 +43,7 @@ def _war_text(odds: WarOdds, endings: Sheet, asked: list[str]) -> Iterator[str |
     war = odds.war
     good = words.attackers_for(war, with_progress(attackers_for(war)))
     yield f"{words.versus(war.attackers, war.defenders)}: {words.war_headline(odds.conquest)}"
-    note = words.BLITZ_NOTE if war.rules.balanced_blitz else None
+    note = _(words.BLITZ_NOTE) if war.rules.balanced_blitz else None
     yield from page(words.sentences(words.war_details(odds), good), words.means(odds), note, *asked)
     if endings.length <= _MOST_ENDINGS_SHOWN:
         yield from page(endings)
@@ -50,15 +51,17 @@ def _war_text(odds: WarOdds, endings: Sheet, asked: list[str]) -> Iterator[str |
         running = odds.endings.weights.cumsum()
         outcomes = odds.outcomes
         usual = (outcomes[index] for index in np.searchsorted(running, [0.1, 0.5, 0.9]))
-        worse, middle, better = (words.ending(attackers, defenders) for attackers, defenders, _ in usual)
-        yield f"\n1 in 10 is this bad or worse:    {worse}\nThe middle outcome:              {middle}"
-        yield f"1 in 10 is this good or better:  {better}\nAdd --json or --csv FILE for every outcome."
+        places = _("1 in 10 is this bad or worse:"), _("The middle outcome:"), _("1 in 10 is this good or better:")
+        yield ""
+        for place, outcome in zip(places, usual, strict=True):
+            yield f"{place:{max(map(len, places))}}  {words.ending(*outcome[:2])}"
+        yield _("Add --json or --csv FILE for every outcome.")
 
 
 def war_answer(arguments: Namespace) -> Answer:
     rules = edition_of(arguments).rules_with(arguments.modifiers)
     stop = _stop_rule(arguments)
-    sides = (rules.army_limit(side, stop=stop) for side in ("Attackers", "Defenders"))
+    sides = (rules.army_limit(side, stop=stop) for side in (N_("Attackers"), N_("Defenders")))
     war = War(*grammar.versus(arguments.words, next(sides), next(sides)), rules, stop)
     at_least, down_to = optional(arguments.at_least, limits.AT_LEAST), optional(arguments.down_to, limits.DOWN_TO)
     times, listed = optional(arguments.times, limits.WARS), optional(arguments.list, limits.LISTED)
@@ -72,18 +75,18 @@ def war_answer(arguments: Namespace) -> Answer:
     asked = []
     if at_least is not None:
         document["at_least"] = odds.at_least(at_least)
-        asked.append(f"{words.at_least(odds, at_least)}.")
+        asked.append(words.at_least(odds, at_least))
     if down_to is not None:
         document["down_to"] = odds.down_to(down_to)
-        asked.append(f"{words.down_to(odds, down_to)}.")
-    text = [_war_text(odds, sheet, [*asked, words.simulated(run)])]
+        asked.append(words.down_to(odds, down_to))
+    text = [_war_text(odds, sheet, [*asked, words.simulated(run, seed=True)])]
     if listed:
         if not run or run.times < listed:
             run = with_progress(simulate_wars(war, listed, seed, listed))
         finals = run.listed
         sheet = result_rows.listed_wars(finals)
         document |= {"wars": finals.tolist(), "seed": seed}
-        text.append(page(f"\nThe first wars of seed {seed}:", sheet))
+        text.append(page("\n" + _("The first wars of seed {seed}:", seed=str(seed)), sheet))
     if trace:
         sheet = result_rows.rolls(trace)
         document |= {"trace": trace.armies.tolist(), "seed": seed}

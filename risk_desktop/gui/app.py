@@ -7,15 +7,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from risk_desktop import __version__
 from risk_desktop.gui import NO_DISPLAY, crashes
 from risk_desktop.gui.widgets.answer import Answer
-from risk_desktop.gui.widgets.inputs import follow_locale
 from risk_desktop.gui.window import Window
+from risk_desktop.language import Language, _
 from risk_desktop.resource_folder import RESOURCES
 from risk_desktop.store.files import data_folder
 
@@ -27,10 +27,10 @@ _COLLECT_EVERY_MS = 1_000
 _SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0005
 
 
-def _while_starting(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+def _while_starting(kind: QtMsgType, _context: QMessageLogContext, message: str) -> None:
     """Qt aborts when it cannot reach the display. Leave first, with an explanation."""
     if kind == QtMsgType.QtFatalMsg:
-        print(NO_DISPLAY, file=sys.stderr, flush=True)
+        print(_(NO_DISPLAY), file=sys.stderr, flush=True)
         os._exit(1)
     if "could not connect to display" in message or os.environ.get("QT_DEBUG_PLUGINS"):
         print(message, file=sys.stderr)
@@ -49,7 +49,6 @@ def application() -> QApplication:
     app.setDesktopFileName("risk-desktop")
     app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "risk-desktop.png")))
     app.setStyle("Fusion")
-    follow_locale(QLocale())
     sys.setswitchinterval(_SWITCH_SECONDS)
     return app
 
@@ -89,24 +88,26 @@ def _report_start(window: Window) -> None:
     painted.connect(lambda: QTimer.singleShot(0, answered), Qt.ConnectionType.SingleShotConnection)
 
 
-def run() -> int:
+def run(language: Language | None = None) -> int:
+    """`language` holds for this run alone, in place of the choice that is kept."""
     app, folder = application(), data_folder()
     crashes.watch(folder)
-    window = Window(folder)
+    window = Window(folder, language)
     if os.environ.get(READY_VARIABLE):
         _report_start(window)
     window.show()
     collect_garbage_here(app)  # its timer also gives Python the chance to see a signal
     for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: QTimer.singleShot(0, app.closeAllWindows))
+        signal.signal(stop, lambda *_signal: QTimer.singleShot(0, app.closeAllWindows))
     return app.exec()
 
 
-def self_test(screenshots: Path | None) -> int:
+def self_test(screenshots: Path | None, language: Language | None = None) -> int:
+    """Its report is for whoever builds the app, and is in English whatever the window speaks."""
     from risk_desktop.gui.self_test import faults
 
     collect_garbage_here(application())
     with tempfile.TemporaryDirectory() as folder:
-        found = faults(Path(folder), screenshots)
+        found = faults(Path(folder), screenshots, language)
     print(*found, "Self-test failed." if found else "Self-test passed.", sep="\n", flush=True)
     return 1 if found else 0

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from risk_desktop import __version__
 from risk_desktop.gui.dialogs.questions import message_box
+from risk_desktop.language import _
 
 FILE_NAME = "errors.log"
 _LARGEST_LOG = 1_000_000
@@ -22,12 +23,15 @@ _log = logging.getLogger("risk_desktop")  # with no handler, it writes to standa
 def note(error: BaseException) -> str:
     """Log the error, and give the words for the player."""
     _log.error("version %s, %s", __version__, platform.platform(), exc_info=error)
-    summary = f"Something went wrong ({type(error).__name__}: {' '.join(str(error).split())[:200]})."
+    summary = _(
+        "Something went wrong ({error}).", error=f"{type(error).__name__}: {' '.join(str(error).split())[:200]}"
+    )
     files = [handler.baseFilename for handler in _log.handlers if isinstance(handler, logging.FileHandler)]
-    return f"{summary} The details are in {files[0]}" if files and Path(files[0]).is_file() else summary
+    where = _("The details are in {file}", file=files[0]) if files and Path(files[0]).is_file() else ""
+    return f"{summary} {where}".strip()
 
 
-def _show(_: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
+def _show(_kind: type[BaseException], error: BaseException, _traceback: TracebackType | None) -> None:
     text = note(error)
     print(text, file=sys.stderr)
     if not isinstance(QApplication.activeModalWidget(), QMessageBox):  # a fault that repeats gets one dialog

@@ -1,5 +1,6 @@
 """Keys as each system has them, and names them."""
 
+import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
@@ -11,6 +12,8 @@ DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)  # the key that a Mac ca
 
 def key_name(keys: str) -> str:
     """Keys as the player's keyboard has them: "Ctrl+S" is "Strg+S" in German, and the command sign and S on a Mac."""
+    if sys.platform == "darwin":  # where Enter is only the key of the number pad
+        keys = keys.replace("Enter", "Return")
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 

@@ -1,17 +1,21 @@
 """The menus, with each system's usual shortcuts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from risk_desktop.gui import tab_list
 from risk_desktop.gui.dialogs import help_pages
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.tab import TabName
-from risk_desktop.gui.theme import THEMES, Look
+from risk_desktop.gui.theme import Look
+from risk_desktop.language import LANGUAGES, Language, _
 
+T = TypeVar("T")
 _Keys = QKeySequence.StandardKey
 
 
@@ -25,6 +29,7 @@ class Commands:
     go_to: Callable[[TabName], object]
     set_text_size: Callable[[int], object]
     step_text_size: Callable[[int], object]
+    choose_language: Callable[[Language | None], object]
 
 
 def _add(menu: QMenu, text: str, act: Callable[[], object], *shortcuts: _Keys | str) -> QAction:
@@ -38,6 +43,14 @@ def _add(menu: QMenu, text: str, act: Callable[[], object], *shortcuts: _Keys | 
     return action
 
 
+def _add_choice(menu: QMenu, titles: Mapping[T, str], chosen: T, choose: Callable[[T], object]) -> None:
+    group = QActionGroup(menu)
+    for option, title in titles.items():
+        action = group.addAction(_add(menu, title, partial(choose, option)))
+        action.setCheckable(True)
+        action.setChecked(option == chosen)
+
+
 def _list_charts(window: QMainWindow, menu: QMenu) -> None:
     from risk_desktop.gui.charts.chart import Chart  # not above, where the first answer would wait for it
 
@@ -49,52 +62,59 @@ def _list_charts(window: QMainWindow, menu: QMenu) -> None:
 
 
 def _file_menu(window: QMainWindow, commands: Commands) -> QMenu:
-    file = QMenu("&File", window)
-    _add(file, "&Save result as CSV\u2026", commands.save_result, _Keys.Save)
-    charts = file.addMenu("Save &chart as PNG")
+    file = QMenu(_("&File"), window)
+    _add(file, _("&Save result as CSV\u2026"), commands.save_result, _Keys.Save)
+    charts = file.addMenu(_("Save &chart as PNG"))
     file.aboutToShow.connect(partial(_list_charts, window, charts))
-    _add(file, "&Print the odds map\u2026", commands.print_odds_map, _Keys.Print)
+    _add(file, _("&Print the odds map\u2026"), commands.print_odds_map, _Keys.Print)
     file.addSeparator()
-    _add(file, "&House rules\u2026", commands.edit_house_rules)
+    _add(file, _("&House rules\u2026"), commands.edit_house_rules)
     file.addSeparator()
-    _add(file, "&Quit", window.close, "Ctrl+Q", _Keys.Quit, _Keys.Close).setMenuRole(QAction.MenuRole.QuitRole)
+    _add(file, _("&Quit"), window.close, "Ctrl+Q", _Keys.Quit, _Keys.Close).setMenuRole(QAction.MenuRole.QuitRole)
     return file
 
 
 def _view_menu(window: QMainWindow, look: Look, commands: Commands) -> QMenu:
-    view = QMenu("&View", window)
+    view = QMenu(_("&View"), window)
     for number, name in enumerate(TabName, 1):
-        _add(view, f"&{name.capitalize()}", partial(commands.go_to, name), f"Ctrl+{number}")
+        _add(view, tab_list.title(name), partial(commands.go_to, name), f"Ctrl+{number}")
     view.addSeparator()
-    _add(view, "&Larger text", lambda: commands.step_text_size(1), _Keys.ZoomIn, "Ctrl+=")
-    _add(view, "&Smaller text", lambda: commands.step_text_size(-1), _Keys.ZoomOut)
-    _add(view, "&Usual text", lambda: commands.set_text_size(0), "Ctrl+0")
+    _add(view, _("&Larger text"), lambda: commands.step_text_size(1), _Keys.ZoomIn, "Ctrl+=")
+    _add(view, _("&Smaller text"), lambda: commands.step_text_size(-1), _Keys.ZoomOut)
+    _add(view, _("&Usual text"), lambda: commands.set_text_size(0), "Ctrl+0")
     view.addSeparator()
-    themes = QActionGroup(view)
-    for theme in THEMES:
-        action = themes.addAction(_add(view, f"{theme.capitalize()} colours", partial(look.set_theme, theme)))
-        action.setCheckable(True)
-        action.setChecked(theme == look.theme)
+    themes = {"system": _("System colours"), "light": _("Light colours"), "dark": _("Dark colours")}
+    _add_choice(view, themes, look.theme, look.set_theme)
     view.addSeparator()
-    motion = view.addAction("&Motion")
+    motion = view.addAction(_("&Motion"))
     motion.setCheckable(True)
     motion.setChecked(Motion.enabled)
     motion.toggled.connect(lambda enabled: setattr(Motion, "enabled", enabled))
     return view
 
 
+def _language_menu(window: QMainWindow, chosen: Language | None, commands: Commands) -> QMenu:
+    """Each language under its own name, so that a player who cannot read the menu still finds theirs."""
+    menu = QMenu(_("&Language"), window)
+    titles: dict[Language | None, str] = {None: _("As the system")}
+    titles |= {language: language.name for language in LANGUAGES.values()}
+    _add_choice(menu, titles, chosen, commands.choose_language)
+    return menu
+
+
 def _help_menu(window: QMainWindow) -> QMenu:
-    menu = QMenu("&Help", window)
-    _add(menu, "Risk Desktop &help", partial(help_pages.show_help, window), _Keys.HelpContents, "F1")
-    about = _add(menu, "&About Risk Desktop", partial(help_pages.show_about, window))
+    menu = QMenu(_("&Help"), window)
+    _add(menu, _("Risk Desktop &help"), partial(help_pages.show_help, window), _Keys.HelpContents, "F1")
+    about = _add(menu, _("&About Risk Desktop"), partial(help_pages.show_about, window))
     about.setMenuRole(QAction.MenuRole.AboutRole)
     return menu
 
 
-def build(window: QMainWindow, popup: QMenu, look: Look, commands: Commands) -> None:
+def build(window: QMainWindow, popup: QMenu, look: Look, language: Language | None, commands: Commands) -> None:
     """The menus go into the bar's popup, and also into the system's own menu bar where there is one."""
     bar = window.menuBar()
-    for menu in (_file_menu(window, commands), _view_menu(window, look, commands), _help_menu(window)):
+    file, view = _file_menu(window, commands), _view_menu(window, look, commands)
+    for menu in (file, view, _language_menu(window, language, commands), _help_menu(window)):
         popup.addMenu(menu)
         if bar.isNativeMenuBar():
             bar.addMenu(menu)

@@ -23,6 +23,7 @@ from risk_desktop.gui.widgets.card import Card
 from risk_desktop.gui.widgets.simulate_bar import SimulateBar
 from risk_desktop.gui.window import Window
 from risk_desktop.gui.worker import Worker
+from risk_desktop.language import Language
 
 _PATIENCE_SECONDS = 60
 
@@ -116,14 +117,14 @@ def _check(window: Window, screenshots: Path | None) -> Iterator[str]:
         dialog.reject()
 
 
-def faults(folder: Path, screenshots: Path | None) -> list[str]:
+def faults(folder: Path, screenshots: Path | None, language: Language | None = None) -> list[str]:
     found: list[str] = []
     usual_hook, sys.excepthook = sys.excepthook, lambda _, error, __: found.append(repr(error))
     window = None
     try:
         if screenshots:
             screenshots.mkdir(parents=True, exist_ok=True)
-        window = Window(folder)
+        window = Window(folder, language)
         window.show()
         found.extend(_check(window, screenshots))
     except Exception as error:

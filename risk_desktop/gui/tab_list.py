@@ -1,6 +1,19 @@
 """The tabs. Each is imported when it is first shown, so that the start waits for one alone."""
 
 from risk_desktop.gui.tab import Host, Tab, TabName
+from risk_desktop.language import pgettext
+
+
+def title(name: TabName) -> str:
+    return {
+        TabName.WAR: pgettext("tab", "War"),
+        # Translators: a noun, for one throw of the dice.
+        TabName.ROLL: pgettext("tab", "Roll"),
+        TabName.PLAN: pgettext("tab", "Plan"),
+        TabName.BOARD: pgettext("tab", "Board"),
+        # Translators: the table at which the game is played.
+        TabName.TABLE: pgettext("tab", "Table"),
+    }[name]
 
 
 def build(name: TabName, host: Host) -> Tab:

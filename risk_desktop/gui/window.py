@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QLocale, QObject, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -20,12 +20,14 @@ from risk_desktop.engine.rules.editions import editions
 from risk_desktop.gui import crashes, menus, tab_list
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.motion import Motion
+from risk_desktop.gui.speaking import speak
 from risk_desktop.gui.tab import Handover, Tab, TabName
 from risk_desktop.gui.theme import TEXT_SIZES, THEMES, Look
 from risk_desktop.gui.widgets.inputs import ENTER_KEYS
 from risk_desktop.gui.widgets.scrolling import room_on_screen, scrolling
 from risk_desktop.gui.widgets.top_bar import TopBar
 from risk_desktop.gui.worker import Worker, window_first
+from risk_desktop.language import LANGUAGES, Language, _
 from risk_desktop.report.spreadsheet import Sheet
 from risk_desktop.store.house_rules import SavedRules
 from risk_desktop.store.settings import Settings, Stored, stored
@@ -38,15 +40,21 @@ T = TypeVar("T")
 _USUAL_SIZE, _SMALLEST_SIZE = QSize(1180, 720), QSize(760, 540)
 _LEAST_HEIGHT = 380  # in which a tab can be used with the usual text, if need be by scrolling
 
+_successors: list["Window"] = []  # Qt deletes a window that Python has no reference to
+
 
 class Window(QMainWindow):
     """The `Host` of its tabs."""
 
-    def __init__(self, data_folder: Path) -> None:
+    def __init__(self, data_folder: Path, language: Language | None = None) -> None:
+        """`language` holds for this window alone, in place of the choice that is kept."""
         super().__init__()
         self.setWindowTitle("Risk Desktop")
         self.data_folder, self._settings = data_folder, Settings(data_folder)
         remembered = self._settings.values
+        self._kept_language = LANGUAGES.get(stored(remembered, "language", ""))  # None follows the system
+        self._reopening = False
+        speak(language or self._kept_language)
         self.tabs: dict[TabName, Tab] = {}  # those that have been built, in the order of the stack
         self._models: dict[object, object] = {}
         self._inputs: Stored = stored(remembered, "inputs", {})
@@ -68,8 +76,9 @@ class Window(QMainWindow):
             self.go_to,
             self.set_text_size,
             self._step_text_size,
+            self.choose_language,
         )
-        menus.build(self, self.bar.menu, self.look, commands)
+        menus.build(self, self.bar.menu, self.look, language or self._kept_language, commands)
         self._saver = Worker(self)
         self._saver.failed.connect(self._say)
         problems = self._offer_editions().problems
@@ -140,8 +149,6 @@ class Window(QMainWindow):
     def _edition_chosen(self, name: str) -> None:
         self.choose_edition(name)
         self.tab.take_focus()
-        if not self.bar.description.fitted()[1]:
-            self._inform(self.edition.description)
 
     def _set_edition(self, name: str) -> bool:
         """Whether that changed anything. Rules that are gone give way to the first edition."""
@@ -169,6 +176,18 @@ class Window(QMainWindow):
         paths = self._offer_editions().paths
         self.choose_edition(next((each.name for each, path in paths.items() if path == saved), self.edition.name))
 
+    def choose_language(self, language: Language | None) -> None:
+        """A new window takes the place of this one, as every text was chosen when its widget was built."""
+        self._kept_language, self._reopening = language, True
+        self.close()
+
+    def _reopen(self) -> None:
+        """Before this one is gone, or the app would end with its last window."""
+        _successors[:] = [window := Window(self.data_folder, self._kept_language)]
+        window.setGeometry(self.normalGeometry())
+        window.show()
+        self.deleteLater()
+
     def set_text_size(self, size: int) -> None:
         """Larger text needs a larger window, so it grows only as far as the screen allows."""
         self.look.set_text_size(size, self._largest_text())
@@ -182,7 +201,7 @@ class Window(QMainWindow):
     def _step_text_size(self, step: int) -> None:
         size = min(self.look.text_size, self._largest_text()) + step
         if size > self._largest_text():
-            self._say("This is the largest text that fits on this screen.")
+            self._say(_("This is the largest text that fits on this screen."))
         else:
             self.set_text_size(size)
 
@@ -196,14 +215,15 @@ class Window(QMainWindow):
         if sheet := self.tab.sheet():
             self.save_csv(sheet, f"{self.bar.tabs.value}-{self.tab.file_stem()}".rstrip("-"))
         else:
-            self._say("There is no result to save yet.")
+            self._say(_("There is no result to save yet."))
 
     def save_csv(self, sheet: Sheet, stem: str) -> None:
         if self._saver.busy:
-            self._say("The last file is still being saved: try again in a moment.")
+            self._say(_("The last file is still being saved: try again in a moment."))
         elif path := questions.save_path(self, f"{stem}.csv"):
-            self._inform(f"Saving {path}\u2026")
-            self._saver.start(sheet.save_csv(path, local=True), lambda saved: self._inform(f"Saved {saved}"))
+            self._inform(_("Saving {file}\u2026", file=path))
+            saving = sheet.save_csv(path, commas=QLocale().decimalPoint() == ",")  # the system's, as Excel's is
+            self._saver.start(saving, lambda saved: self._inform(_("Saved {file}", file=saved)))
 
     def print_odds_map(self) -> None:
         self.show_tab(TabName.WAR).print_odds_map()
@@ -227,6 +247,7 @@ class Window(QMainWindow):
                 "theme": self.look.theme,
                 "text_size": self.look.text_size,
                 "motion": Motion.enabled,
+                "language": self._kept_language.code if self._kept_language else "",
                 "tab": self.bar.tabs.value,
                 "rules": self.edition.name,
                 "inputs": self._inputs,
@@ -274,4 +295,7 @@ class Window(QMainWindow):
         for worker in workers:
             worker.shut_down()
         self.remember()
+        if self._reopening:
+            self._reopening = False
+            self._reopen()
         super().closeEvent(event)

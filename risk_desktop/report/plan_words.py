@@ -2,112 +2,152 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
 
 from risk_desktop.engine.plans.garrison import Garrison
 from risk_desktop.engine.plans.needed import Needed
 from risk_desktop.engine.plans.route import RouteOdds
 from risk_desktop.engine.rules.rules import Edition
-from risk_desktop.report.numbers import count, percent, whole
+from risk_desktop.language import _, ngettext
+from risk_desktop.report.numbers import percent, whole
 from risk_desktop.report.route_grammar import RouteStep
 from risk_desktop.report.words import sentences, target
 
-_MOST_PLACES_IN_WORDS = 4
-
 
 def place(index: int, names: Sequence[str] = ()) -> str:
-    return names[index] if index < len(names) and names[index] else f"territory {index + 1}"
+    """A territory's name, or else its number."""
+    return names[index] if index < len(names) and names[index] else _("Territory {number}", number=index + 1)
 
 
 def route_headline(odds: RouteOdds) -> str:
-    length = len(odds.taken)
-    return f"{percent(odds.conquest)} to take {'it' if length == 1 else 'both' if length == 2 else f'all {length}'}"
+    chance = percent(odds.conquest)
+    match len(odds.taken):
+        case 1:
+            return _("{chance} to take it", chance=chance)
+        case 2:
+            return _("{chance} to take both", chance=chance)
+    return _("{chance} to take all {territories}", chance=chance, territories=len(odds.taken))
 
 
 def _moving_in(odds: RouteOdds) -> str:
-    most = odds.route.territories[0].rules.most_move_in
-    if len(odds.taken) == 1 or most >= odds.route.attackers:
+    """What the rules hold back from the next war."""
+    route, rules = odds.route, odds.route.territories[0].rules
+    if len(odds.taken) == 1:
         return ""
-    return f"Under these rules at most {count(most, 'army moves', 'armies move')} into a conquest."
+    if rules.most_move_in < route.attackers:
+        return ngettext(
+            "Under these rules at most {count} army moves into a conquest.",
+            "Under these rules at most {count} armies move into a conquest.",
+            rules.most_move_in,
+        )
+    if rules.leave_on_border > 1 and route.leaves_by_rule(0):
+        return _("Under these rules {armies} armies stay behind on each move.", armies=rules.leave_on_border)
+    return ""
 
 
 def _course(odds: RouteOdds, names: Sequence[str]) -> str:
     if odds.route.attackers <= odds.route.retreat_at:
-        return "No dice are thrown: the attackers are already down to the retreat limit."
+        return _("No dice are thrown: the stack is already down to the retreat limit.")
     if odds.conquest == 0 and None in odds.arriving:
-        return f"The stack runs out on the way: no attackers get beyond {place(odds.arriving.index(None) - 1, names)}."
+        return _(
+            "The stack runs out: it never gets beyond {territory}.",
+            territory=place(odds.arriving.index(None) - 1, names),
+        )
     likely = sum(chance >= 0.5 for chance in odds.taken)
-    if likely < len(odds.taken) or odds.survivors is None:
-        return f"More often than not, the attack fails {'by' if likely else 'at'} {place(likely, names)}."
-    return f"A win leaves {count(odds.survivors, 'attacker')} at the end, on average."
+    if likely < len(odds.taken) or odds.armies_at_end is None:
+        return _("More often than not, {territory} is not taken.", territory=place(likely, names))
+    armies = round(odds.armies_at_end)
+    return ngettext(
+        "A win leaves about {count} army at the end.", "A win leaves about {count} armies at the end.", armies
+    )
 
 
 def route_details(odds: RouteOdds, names: Sequence[str] = ()) -> str:
-    limit = odds.route.retreat_at
-    retreat = f"You stop at {count(limit, 'attacker')}." if 0 < limit < odds.route.attackers else ""
-    return sentences(retreat, _course(odds, names), _moving_in(odds))
+    return sentences(_course(odds, names), _moving_in(odds))
 
 
 def begin_with(attackers: int, defenders: int) -> str:
     """In armies on the territory, as the War tab shows them."""
-    return f"Begin with {whole(attackers + 1)} against {whole(defenders)}"
+    return _("Begin with {armies} against {defenders}", armies=attackers + 1, defenders=defenders)
 
 
 def needed_headline(needed: Needed) -> str:
-    attackers = count(needed.odds.route.attackers, "attacker")
-    return f"{attackers if needed.attackers else f'More than {attackers}'} for {target(needed.chance)}"
+    attackers, chance = needed.odds.route.attackers, target(needed.chance)
+    if needed.attackers is None:
+        return _("More than {attackers} attackers for {chance}", attackers=attackers, chance=chance)
+    return ngettext("{count} attacker for {chance}", "{count} attackers for {chance}", attackers, chance=chance)
 
 
 def needed_details(needed: Needed) -> str:
-    attackers = needed.odds.route.attackers
-    gives = f"{count(attackers, 'attacker')} ({whole(attackers + 1)} on the territory)"
-    return sentences(f"With {gives} the chance is {percent(needed.odds.conquest)}.", _moving_in(needed.odds))
+    gives = ngettext(
+        "With {count} attacker ({armies} on the territory) the chance is {chance}.",
+        "With {count} attackers ({armies} on the territory) the chance is {chance}.",
+        needed.odds.route.attackers,
+        armies=needed.odds.route.attackers + 1,
+        chance=percent(needed.odds.conquest),
+    )
+    return sentences(gives, _moving_in(needed.odds))
 
 
 def armies_needed(needed: Needed, *, theirs: bool = False) -> str:
     """In armies on the territory, as the window counts them."""
     if needed.attackers is None:
-        return "No stack is enough"
-    return f"{'They' if theirs else 'You'} need {whole(needed.attackers + 1)} armies"
+        return _("No stack is enough")
+    armies = needed.attackers + 1
+    return _("They need {armies} armies", armies=armies) if theirs else _("You need {armies} armies", armies=armies)
 
 
 def armies_to_spare(needed: Needed, attackers: int, *, theirs: bool = False) -> str:
     if needed.attackers is None:
-        return f"{whole(needed.odds.route.attackers + 1)} armies: {percent(needed.odds.conquest)}"
-    if needed.attackers > attackers:
-        return f"{whole(needed.attackers - attackers)} more than {'they' if theirs else 'you'} have"
-    return f"{whole(attackers - needed.attackers)} to spare" if attackers > needed.attackers else "Just enough"
+        return chance_with(needed.odds.route.attackers + 1, needed.odds.conquest)
+    short = needed.attackers - attackers
+    if short > 0 and theirs:
+        return _("{armies} more than they have", armies=short)
+    if short > 0:
+        return _("{armies} more than you have", armies=short)
+    return _("{armies} to spare", armies=-short) if short else _("Just enough")
+
+
+def chance_with(armies: int, chance: float) -> str:
+    return _("{armies} armies: {chance}", armies=armies, chance=percent(chance))
 
 
 def extras(step: RouteStep, edition: Edition) -> str:
     """All that a territory of a route has besides its defenders."""
-    modifiers = Counter(edition.modifier(name).title for name in step.modifiers)
+    modifiers = Counter(edition.modifier(name).shown_title for name in step.modifiers)
     titles = [title if times == 1 else f"{times} \u00d7 {title}" for title, times in modifiers.items()]
-    return ", ".join([f"Leave {whole(step.leave)}"] * (step.leave > 1) + titles)
+    staying = [ngettext("{count} stays", "{count} stay", step.leave)] if step.leave else []
+    return ", ".join(staying + titles)
 
 
 def chance_on_link(taken: float, *, theirs: bool) -> str:
-    return f"Falls {percent(taken)}" if theirs else percent(taken)
+    # Translators: the chance that a territory falls to the enemy. There is room for about 16 letters.
+    return _("Falls {chance}", chance=percent(taken)) if theirs else percent(taken)
 
 
 def link(title: str, defenders: int, extras: str, taken: float | None) -> str:
-    chance = "" if taken is None else f"Taken {percent(taken)} of the time."
-    return sentences(f"{title}: {count(defenders, 'defender')}.", extras and f"{extras}.", chance)
+    held = ngettext("{territory}: {count} defender.", "{territory}: {count} defenders.", defenders, territory=title)
+    chance = "" if taken is None else _("Taken {chance} of the time.", chance=percent(taken))
+    return sentences(held, extras and f"{extras}.", chance)
 
 
 def garrison_headline(garrison: Garrison) -> str:
-    front, *behind = garrison.defenders
-    if not behind:
-        return f"All {whole(front)} on the one territory"
-    runs = [(armies, len(list(alike))) for armies, alike in groupby(behind[:-1])]
-    if len(runs) + 2 > _MOST_PLACES_IN_WORDS:
-        return f"From front to back: {', '.join(map(str, garrison.defenders))}"
-    middle = (
-        f"{whole(armies)} next" if run == 1 else f"{whole(armies)} on each of the next {run}" for armies, run in runs
-    )
-    return ", ".join([f"{whole(front)} in front", *middle, f"{whole(behind[-1])} at the back"])
+    match garrison.defenders:
+        case (only,):
+            return _("All {armies} on the one territory", armies=only)
+        case (front, back):
+            return _("{front} in front, {back} at the back", front=front, back=back)
+        case (front, middle, back):
+            return _("{front} in front, {middle} next, {back} at the back", front=front, middle=middle, back=back)
+        case (front, *between, back) if len(set(between)) == 1:
+            values = {"front": front, "middle": between[0], "territories": len(between), "back": back}
+            return _("{front} in front, {middle} on each of the next {territories}, {back} at the back", **values)
+    return _("From front to back: {armies}", armies=", ".join(map(whole, garrison.defenders)))
 
 
 def garrison_details(garrison: Garrison) -> str:
-    search = "No split does better." if garrison.proven else "A better split may exist: there are too many to try."
-    return f"The stack takes them all {percent(garrison.odds.conquest)} of the time. {search}"
+    search = (
+        _("No split does better.") if garrison.proven else _("A better split may exist: there are too many to try.")
+    )
+    return sentences(
+        _("The stack takes them all {chance} of the time.", chance=percent(garrison.odds.conquest)), search
+    )

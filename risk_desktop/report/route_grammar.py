@@ -9,23 +9,27 @@ from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError, one_line, quoted
 from risk_desktop.engine.plans.route import Territory
 from risk_desktop.engine.rules.rules import Edition, plain_name
-from risk_desktop.report.grammar import whole
+from risk_desktop.language import N_, _, pgettext
+from risk_desktop.report.grammar import group_marks, whole
 
 LONGEST_NAME = 40
 
 _THOUSANDS = re.compile(r"(?<![\d.])(?<!\d,)([1-9]\d?),(\d{3})(?![\d.]|,\d)")
-_TOKEN = re.compile(
-    r"""
+_TOKEN = r"""(?x)
     (?P<count> [+-]?\.?\d [^ \t\r\n,;:]* )
       (?: [ ]?: (?:[ ](?!\d))? (?P<modifiers> [^ \t\r\n,;]* (?: ,(?!\d) [^ \t\r\n,;]+ )* ) )?
-      (?: ,?[ ]+ (?i:leave|leaving) [ ]* (?P<leave> [+-]?\d [^ \t\r\n,;:]* ) )?
+      (?: ,?[ ]+ (?i:leave|leaving|{leave}) [ ]* (?P<leave> [+-]?\d [^ \t\r\n,;:]* ) )?
     | (?P<separator> [,;\n] )
     | (?P<word> [^ \t\r\n,;:=]+ ) [:=]?
     | (?P<stray> [:=] )
-    """,
-    re.VERBOSE,
-)
-_EXAMPLE = "write a route as in 3 1 4, or as in Brazil 3, Peru 2"
+"""
+_EXAMPLE = N_("Write a route as in 3 1 4, or as in Brazil 3, Peru 2.")
+
+
+def _leave_word() -> str:
+    """The English word is read in every language."""
+    # Translators: one word, which players type, as in "Brazil 3 leave 2" for two armies to stay on Brazil.
+    return pgettext("typed in a route", "leave")
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,7 @@ class RouteStep:
 
     defenders: int
     modifiers: tuple[str, ...] = ()
-    leave: int = 1
+    leave: int | None = None  # None where the player gave no number
     name: str = ""
 
     def all_modifiers(self, edition: Edition, everywhere: Iterable[str]) -> tuple[str, ...]:
@@ -63,7 +67,8 @@ def _with_thousands_joined(text: str) -> tuple[str, str]:
             return str(number)
         if number > limits.PLAN_ARMIES:
             return found[0]
-        notes.append(f"{found[0]} is read as one territory of {number}. For two, write {found[1]} {found[2]}.")
+        values = {"typed": found[0], "number": str(number), "apart": f"{found[1]} {found[2]}"}
+        notes.append(_("{typed} is read as one territory of {number}. For two, write {apart}.", **values))
         return str(number)
 
     return _THOUSANDS.sub(joined, text), next(iter(notes), "")
@@ -79,19 +84,25 @@ def _counted(token: re.Match[str], edition: Edition, group: str) -> list[RouteSt
     count, times = token["count"], "1"
     if repeated := re.fullmatch(r"([^x]+)x([^x]+)", count):
         count, times = repeated.groups()
-    defenders = whole(count, edition.rules.army_limit("Defenders", plan=True), group)
+    defenders = whole(count, edition.rules.army_limit(N_("Defenders"), plan=True), group)
     modifiers = tuple(edition.modifier(name).name for name in (token["modifiers"] or "").split(",") if name)
     edition.rules_with(modifiers)
-    leave = whole(token["leave"] or "1", limits.LEAVE, group)
+    leave = whole(token["leave"], limits.LEAVE, group) if token["leave"] else None
     return [RouteStep(defenders, modifiers, leave)] * whole(times, limits.TERRITORIES)
 
 
 def _name(words: Sequence[str], edition: Edition) -> str:
     name = one_line(" ".join(words))
     if any(modifier.name == plain_name(name) for modifier in edition.modifiers):
-        raise InputError(f"{quoted(name)} is a modifier: join it to its defenders, as in 3:{plain_name(name)}.")
+        raise InputError(
+            _("{name} is a modifier.", name=quoted(name)),
+            _("Join it to its defenders, as in 3:{name}.", name=plain_name(name)),
+        )
     if len(name) > LONGEST_NAME:
-        raise InputError(f"{quoted(name)} is too long for a territory's name: keep it to {LONGEST_NAME} letters.")
+        raise InputError(
+            _("{name} is too long for a territory's name.", name=quoted(name)),
+            _("Keep it to {most} letters.", most=LONGEST_NAME),
+        )
     return name
 
 
@@ -106,20 +117,20 @@ def _phrase(tokens: Sequence[re.Match[str]], edition: Edition, group: str) -> It
             words.append(token["word"])
         else:
             _name([token[0]], edition)
-            raise InputError(f"{quoted(token[0])} is not a number of defenders: {_EXAMPLE}.")
+            raise InputError(_("{word} is not a number of defenders.", word=quoted(token[0])), _(_EXAMPLE))
     if words:
-        raise InputError(f"{quoted(_name(words, edition))} has no number of defenders: {_EXAMPLE}.")
+        raise InputError(_("{name} has no number of defenders.", name=quoted(_name(words, edition))), _(_EXAMPLE))
 
 
 def _has_its_number_first(tokens: Sequence[re.Match[str]]) -> bool:
     return bool(tokens[0]["count"]) and len(tokens) > 1 and all(token["word"] for token in tokens[1:])
 
 
-def route(text: str, edition: Edition, group: str = ",") -> TypedRoute:
-    """`group` is the locale's mark between thousands."""
-    text, note = _with_thousands_joined(text) if group == "," else (text, "")
+def route(text: str, edition: Edition, group: str = "") -> TypedRoute:
+    """`group` is the mark between thousands, as in `grammar.whole`."""
+    text, note = _with_thousands_joined(text) if "," in group_marks(group) else (text, "")
     phrases: list[list[re.Match[str]]] = [[]]
-    for token in _TOKEN.finditer(_tidied(text)):
+    for token in re.finditer(_TOKEN.format(leave=re.escape(_leave_word())), _tidied(text)):
         if token["separator"]:
             phrases.append([])
         else:
@@ -136,7 +147,7 @@ def route(text: str, edition: Edition, group: str = ",") -> TypedRoute:
 def _step_text(step: RouteStep) -> str:
     name = step.name if re.fullmatch(r"[^\W\d]+(?:[ '.-]+[^\W\d]+)*\.?", step.name) else ""
     count = f"{step.defenders}:{','.join(step.modifiers)}".rstrip(":")
-    return " ".join(filter(None, [name, count, f"leave {step.leave}" if step.leave > 1 else ""]))
+    return " ".join(filter(None, [name, count, f"{_leave_word()} {step.leave}" if step.leave else ""]))
 
 
 def route_text(steps: Sequence[RouteStep]) -> str:

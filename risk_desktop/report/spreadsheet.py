@@ -60,6 +60,7 @@ class Sheet:
     headings: Sequence[str]
     length: int
     row: Callable[[int], Row]
+    in_file: "Sheet | None" = None  # what a file holds instead, where that is more than a list has room for
 
     @staticmethod
     def of(headings: Sequence[str], rows: Sequence[Row]) -> "Sheet":
@@ -92,12 +93,13 @@ class Sheet:
             for line in rows:
                 yield "  ".join(cell_text(cell).rjust(width) for cell, width in zip(line, widths, strict=True)).rstrip()
 
-    def save_csv(self, path: Path, *, local: bool = False) -> Work[Path]:
+    def save_csv(self, path: Path, *, commas: bool = False) -> Work[Path]:
         """UTF-8 with the mark that Excel needs, with commas and decimal points.
 
-        A `local` file follows a decimal-comma locale, whose Excel expects semicolons between the cells.
+        With decimal `commas` the cells are parted by semicolons, as Excel then expects.
         """
-        commas = local and numbers.marks.decimal == ","
+        if self.in_file:
+            return (yield from self.in_file.save_csv(path, commas=commas))
 
         def saved(cell: Cell) -> Cell:
             return repr(float(cell)).replace(".", ",") if commas and isinstance(cell, float) else _inert(cell)

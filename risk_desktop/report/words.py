@@ -1,11 +1,10 @@
-"""Results in a player's words."""
+"""Rolls, wars and simulations in a player's words. A war is in attackers here, as `risk-odds` counts it."""
 
 from collections.abc import Iterable
 from typing import Protocol
 
 from risk_desktop.engine.exact.roll import RollOdds
 from risk_desktop.engine.exact.war import GOOD_CHANCE, War, WarOdds
-from risk_desktop.engine.plans.stopping import Retreat
 from risk_desktop.engine.rules.judge import Die, high_second_die
 from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.engine.rules.stop_rules import StopKind
@@ -13,9 +12,13 @@ from risk_desktop.engine.simulate.batches import interval
 from risk_desktop.engine.simulate.rolls import RollSimulation
 from risk_desktop.engine.simulate.routes import RouteSimulation
 from risk_desktop.engine.simulate.wars import Trace, WarSimulation
-from risk_desktop.report.numbers import count, decimal, percent, short, whole
+from risk_desktop.language import N_, _, ngettext
+from risk_desktop.report.numbers import decimal, percent, short, short_percent
 
-BLITZ_NOTE = "This is Balanced Blitz as it was published; later versions of the game changed it."
+BLITZ_NOTE = N_("This is Balanced Blitz as it was published; later versions of the game changed it.")
+# Translators: two sides, as players also type them. Only "v" and "vs" are read.
+VERSUS = N_("{attackers} v {defenders}")
+_FEW_TRIALS = 100  # fewer are told as a count, and not as a share
 
 
 def sentences(*parts: str) -> str:
@@ -23,7 +26,7 @@ def sentences(*parts: str) -> str:
 
 
 def versus(attackers: int, defenders: int) -> str:
-    return f"{whole(attackers)} v {whole(defenders)}"
+    return _(VERSUS, attackers=attackers, defenders=defenders)
 
 
 def dice(thrown: Iterable[Die]) -> str:
@@ -32,76 +35,101 @@ def dice(thrown: Iterable[Die]) -> str:
 
 
 def target(chance: float) -> str:
-    text = short(chance * 100)
-    return percent(chance) if text in ("0", "100") else f"{text}%"
+    """A chance that was chosen, such as 80%."""
+    return percent(chance) if short(chance * 100) in ("0", "100") else short_percent(chance)
 
 
 def roll_headline(odds: RollOdds) -> str:
-    return f"{percent(odds.attacker)} to win the roll"
+    # Translators: a headline that begins with {chance} has it set large.
+    return _("{chance} to win the roll", chance=percent(odds.attacker))
 
 
 def roll_details(odds: RollOdds) -> str:
-    tie = f"Each loses as many: {percent(odds.tie)}." if odds.tie else ""
-    return sentences(f"The defender wins {percent(odds.defender)}.", tie)
+    tie = _("Each loses as many: {chance}.", chance=percent(odds.tie)) if odds.tie else ""
+    return sentences(_("The defender wins {chance}.", chance=percent(odds.defender)), tie)
 
 
 def mean_losses(odds: RollOdds | WarOdds) -> str:
     attacker, defender = decimal(odds.attacker_loses, 2), decimal(odds.defender_loses, 2)
-    return f"On average the attacker loses {attacker} and the defender {defender}."
+    return _(
+        "On average the attacker loses {attacker} and the defender {defender}.", attacker=attacker, defender=defender
+    )
 
 
 def rule_of_thumb(rules: Rules) -> str:
     if not rules.look_first:
         return ""
-    return f"The defender throws one die when the second attack die is {high_second_die(rules)} or more."
+    return _("The defender throws one die when the second attack die is {face} or more.", face=high_second_die(rules))
 
 
 def war_headline(conquest: float) -> str:
-    return f"{percent(conquest)} to conquer"
+    # Translators: a headline that begins with {chance} has it set large.
+    return _("{chance} to conquer", chance=percent(conquest))
+
+
+def why_no_dice(odds: WarOdds) -> str:
+    """For a war that does not begin."""
+    war = odds.war
+    if war.attackers <= war.retreat_at:
+        return _("No dice are thrown: the stack is already down to the retreat limit.")
+    if war.attackers <= war.stop.kept:
+        return _("No dice are thrown: the whole stack is held back.")
+    if not war.begins:
+        return _("No dice are thrown: the attacker may not throw fewer dice than the defender.")
+    if war.stop.kind is StopKind.OUTNUMBERED:
+        return _("No dice are thrown: the attackers are outnumbered from the start.")
+    return _("No dice are thrown: the chance is too low from the start.")
 
 
 def war_details(odds: WarOdds) -> str:
-    war = odds.war
-    if war.attackers <= war.retreat_at:
-        return "No dice are thrown: the attackers are already down to the retreat limit."
-    if war.attackers <= war.stop.kept:
-        return "No dice are thrown: all of the attackers are held back."
-    if war.begins and not odds.begins:
-        why = "the attackers are outnumbered" if war.stop.kind is StopKind.OUTNUMBERED else "the chance is too low"
-        return f"No dice are thrown: {why} from the start."
-    if not war.begins:
-        return "No dice are thrown: the attacker may not throw fewer dice than the defender."
+    if not odds.begins:
+        return why_no_dice(odds)
     if odds.survivors is not None and odds.conquest >= 1e-4:
-        return f"A win leaves {count(odds.survivors, 'attacker')} on average."
-    return f"The defender keeps {count(odds.holders or 0, 'army', 'armies')} on average."
+        left = round(odds.survivors)
+        return ngettext("A win leaves {count} attacker on average.", "A win leaves {count} attackers on average.", left)
+    left = round(odds.holders or 0)
+    return ngettext(
+        "The defender keeps {count} army on average.", "The defender keeps {count} armies on average.", left
+    )
 
 
 def attackers_for(war: War, attackers: int | None) -> str:
+    chance = target(GOOD_CHANCE)
     if attackers is None:
-        return f"{target(GOOD_CHANCE)} takes more than {whole(war.rules.army_limit('', stop=war.stop).most)} attackers."
-    return f"{count(attackers, 'attacker makes', 'attackers make')} it {target(GOOD_CHANCE)}."
+        most = war.rules.army_limit("", stop=war.stop).most
+        return _("{chance} takes more than {attackers} attackers.", chance=chance, attackers=most)
+    return ngettext(
+        "{count} attacker makes it {chance}.", "{count} attackers make it {chance}.", attackers, chance=chance
+    )
 
 
 def means(odds: WarOdds) -> str:
-    dropped = f"Outcomes left out as negligible add up to less than {odds.dropped:g}." if odds.dropped else ""
+    bound = f"{odds.dropped:g}"
+    dropped = _("Outcomes left out as negligible add up to less than {bound}.", bound=bound) if odds.dropped else ""
     return sentences(mean_losses(odds), dropped)
 
 
 def at_least(odds: WarOdds, left: int) -> str:
-    return f"{whole(left)} or more left: {percent(odds.at_least(left))}"
+    return _(
+        "A win with {attackers} or more attackers left: {chance}", attackers=left, chance=percent(odds.at_least(left))
+    )
 
 
 def down_to(odds: WarOdds, left: int) -> str:
-    worn_down = f"Defenders down to {whole(left)} or fewer" if left else "No defenders left"
-    return f"{worn_down}: {percent(odds.down_to(left))}"
+    chance = percent(odds.down_to(left))
+    if left:
+        return _("Defenders down to {defenders} or fewer: {chance}", defenders=left, chance=chance)
+    return _("No defenders left: {chance}", chance=chance)
 
 
-def simulated(run: RollSimulation | WarSimulation | RouteSimulation | None, cancelled: bool = False) -> str:
+def simulated(
+    run: RollSimulation | WarSimulation | RouteSimulation | None, cancelled: bool = False, *, seed: bool = False
+) -> str:
     if run is None:
-        return "Cancelled before any dice were counted." if cancelled else ""
+        return _("Cancelled before any dice were counted.") if cancelled else ""
     share = run.tally.attacker if isinstance(run, RollSimulation) else run.conquest
     what = {RollSimulation: "roll", WarSimulation: "war", RouteSimulation: "route"}[type(run)]
-    return simulated_share(run, share, what, cancelled)
+    return simulated_share(run, share, what, cancelled, seed=seed)
 
 
 class _Simulation(Protocol):
@@ -113,42 +141,56 @@ class _Simulation(Protocol):
     def times(self) -> int: ...
 
 
-def simulated_share(run: _Simulation, share: float, what: str, cancelled: bool) -> str:
-    if share in (0, 1) or run.times < 100:
-        result = f"won {whole(share * run.times)} of {count(run.times, what)}"
+_SIMULATED = {
+    "roll": N_("Simulated: {share} \u00b1 {points} in {times} rolls."),
+    "war": N_("Simulated: {share} \u00b1 {points} in {times} wars."),
+    "route": N_("Simulated: {share} \u00b1 {points} in {times} routes."),
+    "turn": N_("Simulated: {share} \u00b1 {points} in {times} turns."),
+}
+
+
+def simulated_share(run: _Simulation, share: float, what: str, cancelled: bool, *, seed: bool = True) -> str:
+    """`what` is "roll", "war", "route" or "turn". The window has the seed behind the dots beside Simulate."""
+    if share in (0, 1) or run.times < _FEW_TRIALS:
+        result = _("Simulated: won {won} of {times}.", won=round(share * run.times), times=run.times)
     else:
         low, high = interval(share, run.times)
-        reach = 100 * max(share - low, high - share)
-        result = f"{percent(share)} \u00b1 {decimal(max(reach, 0.01), 2)} in {count(run.times, what)}"
-    stopped = f" Cancelled before {whole(run.asked)}." if cancelled and run.times < run.asked else ""
-    return f"Simulated: {result} (seed {run.seed}).{stopped}"
+        reach = max(100 * (share - low), 100 * (high - share), 0.01)
+        result = _(_SIMULATED[what], share=percent(share), points=decimal(reach, 2), times=run.times)
+    stopped = _("Cancelled before {times}.", times=run.asked) if cancelled and run.times < run.asked else ""
+    return sentences(result, stopped, seed_was(run.seed) if seed else "")
+
+
+def seed_was(seed: int) -> str:
+    return _("These dice came from seed {seed}.", seed=str(seed))
 
 
 def ending(attackers: int, defenders: int) -> str:
     if not defenders:
-        return f"the attacker wins with {whole(attackers)} left"
+        return _("The attacker wins with {attackers} left.", attackers=attackers)
     if not attackers:
-        return f"the defender holds with {whole(defenders)} left"
-    return f"the attacker stops at {versus(attackers, defenders)}"
+        return _("The defender holds with {defenders} left.", defenders=defenders)
+    return _("The attacker stops at {sides}.", sides=versus(attackers, defenders))
+
+
+def rolls_taken(trace: Trace) -> str:
+    return ngettext(
+        "War {number} took {count} roll.", "War {number} took {count} rolls.", trace.rolls, number=trace.index + 1
+    )
 
 
 def one_war(trace: Trace) -> str:
-    result = ending(*trace.armies[-1].tolist())
-    return f"War {whole(trace.index + 1)} of seed {trace.seed}: {result} after {count(trace.rolls, 'roll')}."
-
-
-def retreat_details(row: Retreat) -> str:
-    if not row.limit:
-        return f"Fighting to the end leaves {decimal(row.attackers_left)} attackers on average."
-    return (
-        f"Retreating at {whole(row.limit)} costs {decimal(100 * row.chance_lost)} points of chance "
-        f"and saves {decimal(row.armies_saved)} attackers on average."
-    )
+    return sentences(rolls_taken(trace), ending(*trace.armies[-1].tolist()), seed_was(trace.seed))
 
 
 def best_answers(answers: dict[tuple[int, ...], int]) -> str:
     """The look-first defender's best answer to every attack throw, by what its top two dice count as."""
     one_die = ["\u2011".join(map(str, top)) for top, thrown in sorted(answers.items(), reverse=True) if thrown == 1]
-    if len(one_die) in (0, len(answers)):
-        return f"The defender's best answer now: {'one die' if one_die else 'two dice'} against any throw."
-    return f"The defender's best answer now: one die if the top attack dice are {', '.join(one_die)}; otherwise two."
+    if not one_die:
+        return _("The defender's best answer now: two dice against any throw.")
+    if len(one_die) == len(answers):
+        return _("The defender's best answer now: one die against any throw.")
+    return _(
+        "The defender's best answer now: one die if the top attack dice are {throws}; otherwise two.",
+        throws=", ".join(one_die),
+    )

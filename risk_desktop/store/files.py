@@ -10,6 +10,7 @@ from typing import BinaryIO
 import platformdirs
 
 from risk_desktop.engine.limits import InputError, one_line
+from risk_desktop.language import _
 
 DATA_VARIABLE = "RISK_DESKTOP_DATA"
 
@@ -28,7 +29,7 @@ def writing(path: Path, *, make_folder: bool = False) -> Iterator[BinaryIO]:
         if make_folder:
             path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-            raise PermissionError(0, "it is read-only, or not a plain file")
+            raise PermissionError(0, _("it is read-only, or not a plain file"))
         target = Path(os.path.realpath(path))
         draft = target.with_name(f".{os.urandom(6).hex()}.part")
         with draft.open("xb") as file:
@@ -37,9 +38,14 @@ def writing(path: Path, *, make_folder: bool = False) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        try:
+            draft.replace(target)
+        except PermissionError as error:  # the folder could be written to, so on Windows a program holds the file
+            cause = _("Cannot replace {file}, which another program may have open.", file=one_line(path))
+            raise InputError(cause, _("Close it there, as in Excel, and save again.")) from error
     except OSError as error:
-        raise InputError(f"Cannot write {one_line(path)} ({error.strerror}): choose another name or folder.") from error
+        cause = _("Cannot write {file} ({reason}).", file=one_line(path), reason=error.strerror)
+        raise InputError(cause, _("Choose another name or folder.")) from error
     finally:
         if draft:
             with suppress(OSError):

@@ -8,7 +8,7 @@ from typing import TypeVar
 from risk_desktop.engine.limits import InputError, Limit
 from risk_desktop.store.files import writing
 
-FORMAT = 2
+FORMAT = 3
 FILE_NAME = "settings.json"
 _LARGEST_FILE = 1_000_000
 
@@ -44,6 +44,16 @@ def _from_format_1(values: Stored) -> Stored:
     return {key: value for key, value in values.items() if key != "modifiers"} | {"inputs": inputs}
 
 
+def _from_format_2(values: Stored) -> Stored:
+    """A territory of a route said that 1 army stays where the player had given no number. Now that is null."""
+    inputs: Stored = stored(values, "inputs", {})
+    for holder in (inputs, inputs.get("plan")):  # the route was a page of its own in format 1
+        for territory in stored_list(stored(holder, "route", Stored()), "territories", dict):
+            if territory.get("leave") == 1:
+                territory["leave"] = None
+    return values
+
+
 class Settings:
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE_NAME
@@ -51,11 +61,14 @@ class Settings:
         with suppress(OSError, ValueError, RecursionError), self._path.open("rb") as file:
             read = json.loads(file.read(_LARGEST_FILE))
             self.values = read if isinstance(read, dict) else {}
-        self._newer = stored(self.values, "format", FORMAT) > FORMAT
+        version = stored(self.values, "format", FORMAT)
+        self._newer = version > FORMAT
         if self._newer:
             self.values = {}
-        elif stored(self.values, "format", FORMAT) == 1:
+        if version == 1:
             self.values = _from_format_1(self.values)
+        if version in (1, 2):
+            self.values = _from_format_2(self.values)
 
     def save(self, values: Stored) -> None:
         """A newer version's file is left alone, and a disk that refuses costs only the remembering."""

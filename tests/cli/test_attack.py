@@ -81,7 +81,7 @@ def test_marks_may_be_typed_loosely(answer, line):
             f"attack --from Ukraine=9 --take {SEVEN} {TEN}",
             "cannot be 17",
         ),
-        ("attack --from Siam=5 --take India=2 --seed 3", "add --times"),
+        ("attack --from Siam=5 --take India=2 --seed 3", "Add --times"),
         ("attack --take India=2", "--from"),
         ("hold --mine Siam=2 --enemy Peru=9 --reinforce 3", "No enemy stack can attack"),
         ("hold --mine Siam=2 --enemy India=9 --reinforce 500 --enemy-reinforce 500", "1,011 armies in all"),

@@ -94,13 +94,13 @@ def test_other_ways_of_typing_it(odds, line, same_as):
         ("war 5 5 --times 100000001", "from 1 to 100,000,000"),
         ("war 1000000 1000000 --list 100000", "the limit is 20,000,000,000"),
         ("war 5 5 --list 100001", "from 1 to 100,000"),
-        ("war 5 5 --seed 1", "add --times N"),
+        ("war 5 5 --seed 1", "Add --times N"),
         ("war 5 5 --trace --seed -1", "The seed cannot be -1"),
         ("war 5 5 --csv no/such/folder.csv", "Cannot write"),
         ("war 5 5 --trace --rules global-domination --with balanced-blitz", "Balanced Blitz"),
         ("war 5 5 --retreat-at 2 --rules global-domination --with balanced-blitz", "no retreat"),
         ("roll 3 2 --rules global-domination --with balanced-blitz", "no single rolls"),
-        ("war 5 5 --keep 1 --stop-outnumbered", "choose between --keep and --stop-outnumbered"),
+        ("war 5 5 --keep 1 --stop-outnumbered", "Choose one of --keep, --stop-outnumbered"),
         ("war 2001 5 --stop-below 40", "from 1 to 2,000 with this stop rule"),
         ("war 5 5 --stop-below 100", "less than 100%"),
         ("war 10 v five", 'Defenders cannot be "five"'),
@@ -117,7 +117,7 @@ def test_other_ways_of_typing_it(odds, line, same_as):
         ("needed 5 --chance 180", "as in 80 or 80%"),
         ("needed 5 --chance 0", "more than 0%"),
         ("needed 5 --chance 1", "dice can always fail"),
-        ("garrison 5 2 3", "give at least 3 armies"),
+        ("garrison 5 2 3", "Give at least 3 armies"),
         ("war 5", "The second side is missing"),
         ("war 5 5 --frob", "--frob"),
         ("fight", "fight"),
@@ -148,6 +148,20 @@ def test_bad_input_exits_2_with_one_line(odds, line, told):
 )
 def test_the_text(odds, line, told):
     assert told in odds(line)[1]
+
+
+def test_a_territorys_own_number_to_leave_wins_over_the_general_one(odds):
+    assert odds("route", 10, "2 leave 1, 2 leave 1, 2", "--leave", 3)[1].startswith("77.41% to take all 3")
+    assert odds("route 10 2 2 2 --leave 3")[1].startswith("29.97% to take all 3")
+    assert answer(odds, "needed 2 leave 1, 2 leave 1, 2 --leave 3") == answer(odds, "needed 2 2 2")
+
+
+def test_a_route_leaves_two_under_tournament_rules_unless_a_number_is_typed(odds):
+    """The last two are the answers of the releases that left the rule to the player."""
+    asked = (f"route 12 3 2 1 --rules risiko-tournament {flag}" for flag in ("", "--leave 1", "--leave 2"))
+    assert [answer(odds, each)["taken"][-1] for each in asked] == pytest.approx(
+        [0.7171757516, 0.7992593988, 0.6705447326], abs=1e-9
+    )
 
 
 def test_a_route_says_on_standard_error_how_it_read_an_ambiguous_comma(odds):

@@ -27,12 +27,19 @@ def screen(monkeypatch):
 
 
 @pytest.fixture
+def system(app):
+    """`system("de_CH")` sets the system's locale, for the windows that open afterwards."""
+    yield lambda locale: QLocale.setDefault(QLocale(locale))
+    QLocale.setDefault(QLocale("en_US"))
+
+
+@pytest.fixture
 def start(app, qtbot, data):
     """Open a window, as often as a test likes. None may leave a thread running."""
     windows = []
 
-    def opened():
-        windows.append(window := Window(data))
+    def opened(language=None):
+        windows.append(window := Window(data, language))
         window.resize(1000, 700)
         window.show()
         with qtbot.waitActive(window):

@@ -4,12 +4,12 @@ import csv
 import time
 
 import pytest
-from PySide6.QtCore import QEvent, QLocale
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QGuiApplication, QHelpEvent, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from risk_desktop.gui.widgets.inputs import follow_locale
+from risk_desktop.language import ENGLISH
 from risk_desktop.report.spreadsheet import Sheet
 from tests.gui.player import CTRL, KEY
 
@@ -20,12 +20,12 @@ def chart(player):
 
 
 def test_the_pointer_gets_the_value_under_it_and_keeps_it_while_it_rests(player, chart, qtbot):
-    viewport, place = chart.plot.viewport(), player.place_in(chart, -15, 0.02)
+    viewport, place = chart.plot.viewport(), player.place_in(chart, -16, 0.02)
     QTest.mouseMove(viewport, place)
     QApplication.sendEvent(viewport, QHelpEvent(QEvent.Type.ToolTip, place, viewport.mapToGlobal(place)))
     qtbot.wait(400)  # a tooltip that is told to go lingers for 300 ms
     assert QToolTip.isVisible()
-    assert "The attacker wins with 15 left: 0.06%" in QToolTip.text()
+    assert "You win with 16 left: 0.06%" in QToolTip.text()
     QToolTip.hideText()
 
 
@@ -42,8 +42,9 @@ def test_a_chart_can_be_copied_and_saved(player, chart, picks, tmp_path):
 
 
 @pytest.mark.parametrize(("locale", "between", "point"), [("en_US", ",", "."), ("de_DE", ";", ",")])
-def test_the_result_is_saved_as_the_local_spreadsheet_reads_it(player, picks, tmp_path, locale, between, point):
-    follow_locale(QLocale(locale))
+def test_the_result_is_saved_as_the_local_spreadsheet_reads_it(start, system, picks, tmp_path, locale, between, point):
+    system(locale)
+    player = start(ENGLISH)
     path = picks(tmp_path / "war.csv")
     player.press(KEY.Key_S, CTRL)
     _, *rows = csv.reader(path.read_text("utf-8-sig").splitlines(), delimiter=between)

@@ -41,7 +41,7 @@ def test_it_reopens_on_the_tab_in_use_even_if_it_was_never_closed(start):
     assert start().headline == "37.17% to win the roll"
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_settings_of_every_format_open_whole(start, data, version):
     data.mkdir()
     shutil.copyfile(SAMPLES / f"settings-{version}.json", data / "settings.json")
@@ -53,7 +53,7 @@ def test_settings_of_every_format_open_whole(start, data, version):
     player.open(TabName.WAR)
     player.window.close()
     written = json.loads((data / "settings.json").read_bytes())
-    assert written == json.loads((SAMPLES / "settings-2.json").read_bytes())
+    assert written == json.loads((SAMPLES / "settings-3.json").read_bytes())
 
 
 DAMAGED_INPUTS = {
@@ -100,6 +100,6 @@ def test_damaged_settings_leave_every_tab_as_on_the_first_launch(start, data, te
 
 def test_a_newer_versions_settings_are_left_alone(start, data):
     data.mkdir()
-    (data / "settings.json").write_text(newer := '{"format": 3, "rules": "risiko"}')
+    (data / "settings.json").write_text(newer := '{"format": 4, "rules": "risiko"}')
     start().window.close()
     assert (data / "settings.json").read_text() == newer

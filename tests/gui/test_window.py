@@ -1,8 +1,8 @@
 import sys
 
 import pytest
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication, QLabel, QPlainTextEdit, QVBoxLayout
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QPlainTextEdit, QVBoxLayout
 
 from risk_desktop import __version__
 from risk_desktop.gui import tab_list
@@ -97,13 +97,19 @@ def test_tabs_share_one_model(player, data):
     assert player.window.shared(make) is player.window.shared(make) == [data]
 
 
-def test_what_an_edition_asks_for_is_said_where_it_is_chosen(player):
+def test_an_edition_is_described_where_it_is_chosen(player):
     player.choose("risiko-tournament")
-    for size in ((1280, 720), (800, 600)):
-        player.window.resize(*size)
-        player.choose("risiko-tournament")
-        description = player.window.bar.description
-        assert "2 armies" in (description.text() if description.fitted()[1] else player.message)
+    bar = player.window.bar
+    assert "2 armies" in bar.edition_button.toolTip()
+    assert bar.edition_button.toolTip() in [action.toolTip() for action in bar.edition_menu.actions()]
+
+
+@pytest.mark.parametrize(("tab", "key"), [("war", "S"), ("war", "O"), ("roll", "S"), ("plan", "S")])
+def test_alt_and_a_letter_presses_a_button_with_no_ampersand_which_a_mac_would_ignore(player, tab, key):
+    buttons = player.open(TabName(tab)).findChildren(QAbstractButton)
+    assert not [button.text() for button in buttons if "&" in button.text()]
+    player.press(KEY(ord(key)), Qt.KeyboardModifier.AltModifier)
+    assert player.note.startswith("Simulated" if key == "S" else "This war took")
 
 
 def test_quit_is_shown_as_ctrl_q(player):

@@ -80,7 +80,7 @@ def test_a_comma_that_could_part_two_territories_means_thousands_and_says_so():
     [
         ("3 five 4", '"five" is not a number'),
         ("Brazil 3, Peru", '"Peru" has no number'),
-        ("3 capital", '"capital" is a modifier: join it'),
+        ("3 capital", '"capital" is a modifier. Join it'),
         ("3:capitol", '"capitol" is not a modifier'),
         ("3 1.5", 'Defenders cannot be "1.5"'),
         ("3,0,1", "Defenders cannot be 0"),

@@ -41,5 +41,7 @@ def test_a_folder_cannot_be_saved_over(tmp_path):
 def test_a_local_csv_opens_in_columns_under_a_decimal_comma(tmp_path):
     numbers.marks.group, numbers.marks.decimal = ".", ","
     sheet = Sheet.of(("Name", "Chance", "Wars"), [("a;b 1.5", 0.25, 1_000)])
-    saved = [finish(sheet.save_csv(tmp_path / "x.csv", local=local)).read_text("utf-8-sig") for local in (True, False)]
+    saved = [
+        finish(sheet.save_csv(tmp_path / "x.csv", commas=commas)).read_text("utf-8-sig") for commas in (True, False)
+    ]
     assert saved == ['Name;Chance;Wars\n"a;b 1.5";0,25;1000\n', "Name,Chance,Wars\na;b 1.5,0.25,1000\n"]

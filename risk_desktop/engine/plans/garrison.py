@@ -21,6 +21,7 @@ from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.plans.route import Route, RouteOdds, Territory, solve_route
 from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.engine.work import Progress, Work, part, share
+from risk_desktop.language import N_, _
 
 _EQUAL = 1 - 1e-12  # chances closer than this ratio differ by rounding alone
 _MOST_MATRIX_CELLS = 16_000_000  # 128 MB of floats, for the wars' matrices and again for the halves' vectors
@@ -61,7 +62,7 @@ def _tries_by_routes(model: WarModel, attackers: int, armies: int, territories: 
 
 def _matrices(rules: Rules, attackers: int, largest: int) -> Work[Floats]:
     """`[defenders - 1, before, after]`. Size 0 after a war has conquered, but has nobody to go on with."""
-    onward = np.eye(attackers + 1)[Territory(1, rules).marching_on(np.arange(attackers + 1))]
+    onward = np.eye(attackers + 1)[Route(attackers, (Territory(1, rules),)).marching_on(0)]
     return model_for(rules).backwards(onward, range(1, largest + 1))
 
 
@@ -96,7 +97,7 @@ def _try_all(matrices: Floats, armies: int, territories: int) -> Work[Split]:
             first, row = min((firsts[top + row], row) for row in equals.any(axis=1).nonzero()[0].tolist())
             best.append((chances.min(), first + min(lasts[column] for column in equals[row].nonzero()[0].tolist())))
             yield Progress(0.4 + 0.6 * index / len(fronts))
-    least = min(chance for chance, _ in best)
+    least = min(chance for chance, _split in best)
     return min(split for chance, split in best if chance * _EQUAL <= least)
 
 
@@ -146,13 +147,17 @@ def _search(chance_of: Callable[[Split], Work[float]], armies: int, territories:
 
 
 def best_garrison(attackers: int, armies: int, territories: int, rules: Rules) -> Work[Garrison]:
-    attackers = rules.army_limit("Attackers", plan=True).check(attackers)
-    armies = rules.army_limit("Armies", plan=True).check(armies)
+    attackers = rules.army_limit(N_("Attackers"), plan=True).check(attackers)
+    armies = rules.army_limit(N_("Armies"), plan=True).check(armies)
     territories = limits.TERRITORIES.check(territories)
     if armies < territories:
         raise InputError(
-            f"{territories:,} territories cannot be held with {armies:,}: "
-            f"each needs an army, so give at least {territories:,} armies, or fewer territories."
+            _(
+                "{territories} territories cannot be held with {armies}, as each needs an army.",
+                territories=territories,
+                armies=armies,
+            ),
+            _("Give at least {territories} armies, or fewer territories.", territories=territories),
         )
     spare = armies - territories
     splits, halves = comb(armies - 1, spare), comb(spare + (territories + 1) // 2, spare)

@@ -10,6 +10,7 @@ from risk_desktop.engine.exact.war_kinds import model_for
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.plans.route import Route, RouteOdds, Territory, extreme_dice_take, solve_route, stack_limit
 from risk_desktop.engine.work import Run, Work, part, share
+from risk_desktop.language import _, marks
 
 # Under Balanced Blitz each size of stack needs wars of its own. Past so many, a curve has only some sizes.
 _MOST_BLITZES = 4_000
@@ -38,12 +39,12 @@ def _whole_curve(route: Route) -> Work[Floats]:
     sizes, wars = np.arange(route.attackers + 1), len(route.territories)
     war = model_for(last.rules).chances(route.attackers, [last.defenders], route.stop)
     chances: Floats = (yield from share(war, 0, wars))[0]
-    for index, territory in enumerate(reversed(earlier), 1):
-        prizes = chances[territory.marching_on(sizes), None]
+    for done, territory in enumerate(reversed(earlier), 1):
+        prizes = chances[route.marching_on(len(earlier) - done), None]
         if not prizes.any():
             return np.zeros(len(sizes))
         war = model_for(territory.rules).backwards(prizes, [territory.defenders], route.stop)
-        chances = (yield from share(war, index, wars))[0, :, 0]
+        chances = (yield from share(war, done, wars))[0, :, 0]
     return chances.clip(0, 1)
 
 
@@ -69,13 +70,17 @@ def attackers_needed(territories: tuple[Territory, ...], chance: float, retreat_
         return _chance(route_with(attackers))
 
     if not 0 < chance <= 1:
-        raise InputError(f"The chance cannot be {chance * 100:g}%: use more than 0% and less than 100%, such as 80%.")
+        raise InputError(
+            _("The chance cannot be {value}.", value=f"{chance * 100:g}{marks.percent}"),
+            _("Use more than 0% and less than 100%, such as 80%."),
+        )
     blitzed = any(model_for(territory.rules).per_stack for territory in territories)
     if chance == 1 and not blitzed and not extreme_dice_take(route_with(most), len(territories), lucky=False):
-        raise InputError("No number of attackers makes it 100%, as dice can always fail: ask for less, such as 99%.")
+        raise InputError(_("No stack makes it 100%, as dice can always fail."), _("Ask for less, such as 99%."))
     costs = [rough_cost(territory.rules, territory.defenders) for territory in territories]
-    mean = retreat_at + sum(cost for cost, _ in costs) + sum(territory.leave for territory in territories[:-1])
-    guess = min(most, rough_attackers(mean, sum(variance for _, variance in costs), chance))
+    losses, variance = map(sum, zip(*costs, strict=True))
+    staying = sum(territory.leave or territory.rules.leave_on_border for territory in territories[:-1])
+    guess = min(most, rough_attackers(retreat_at + losses + staying, variance, chance))
     attackers = None
     on_curve = most if _has_whole_curve(route_with(most)) else min(most, 2 * guess + 10)
     if _has_whole_curve(route_with(on_curve)):

@@ -3,6 +3,7 @@
 Balanced Blitz has no retreat, so there the question is how many attackers to send.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,9 +11,15 @@ import numpy as np
 from risk_desktop.engine.exact.war import War, attackers_for, solve_war
 from risk_desktop.engine.rules import stop_rules
 from risk_desktop.engine.work import Progress, Work, part, share
+from risk_desktop.language import N_
 
 _MOST_LIMITS = 100
 _GRID_STATES = 12_000_000  # under look-first rules each limit needs a whole table of its own
+
+# When a retreat limit pays. These are a judgement: most of the time a conquest is worth less than 20 armies.
+_CONQUEST_IN_ARMIES = 20  # so each 5 points of chance must save an army
+_MOST_CHANCE_LOST = 0.05
+_LEAST_ARMIES_SAVED = 0.5
 
 
 @dataclass(frozen=True)
@@ -41,8 +48,8 @@ class Sendings:
 
 def _spread(war: War, least: int, most: int) -> list[int]:
     """The figures to solve this war for: all from least to most, or an even spread where those are too many."""
-    war.rules.army_limit("Attackers", plan=True).check(war.attackers)
-    war.rules.army_limit("Defenders", plan=True).check(war.defenders)
+    war.rules.army_limit(N_("Attackers"), plan=True).check(war.attackers)
+    war.rules.army_limit(N_("Defenders"), plan=True).check(war.defenders)
     count = _MOST_LIMITS
     if war.rules.look_first:
         count = min(count, max(8, _GRID_STATES // (war.attackers * war.defenders)))
@@ -75,3 +82,15 @@ def retreats(war: War) -> Work[list[Retreat]]:
         cost, saved = (rows[0].conquest - chance, left - rows[0].attackers_left) if rows else (0.0, 0.0)
         rows.append(Retreat(limit, chance, left, max(cost, 0.0), saved))
     return rows
+
+
+def paying_retreat(rows: Sequence[Retreat]) -> Retreat | None:
+    """The limit that gains most, among those that give up little chance and save more than that chance is worth."""
+
+    def gain(row: Retreat) -> float:
+        return row.armies_saved - _CONQUEST_IN_ARMIES * row.chance_lost
+
+    worthwhile = (
+        row for row in rows if row.chance_lost <= _MOST_CHANCE_LOST and row.armies_saved >= _LEAST_ARMIES_SAVED
+    )
+    return max((row for row in worthwhile if gain(row) > 0), key=gain, default=None)

@@ -30,7 +30,7 @@ class RouteSimulation:
     asked: int
     times: int
     taken: list[float]
-    stack: Spread
+    armies: Spread  # as in `RouteOdds`
 
     @property
     def conquest(self) -> float:
@@ -64,7 +64,7 @@ def _batch(route: Route, stream: Stream, times: int) -> Batch[Floats]:
             stacks = yield from _conquerors(territory, route.stop, stacks, stream)
         counts[moment] = np.bincount(stacks, minlength=route.attackers + 1)
         counts[moment, 0] = times - len(stacks)
-        stacks = territory.marching_on(stacks)
+        stacks = route.marching_on(moment - 1)[stacks]
         stacks = stacks[stacks > 0]
     return counts
 
@@ -103,7 +103,7 @@ def simulate_route(route: Route, times: int, seed: int | None = None) -> Run[Rou
                 counts += more
                 done = int(counts[0, -1])
                 taken = ((done - counts[1:, 0]) / done).tolist()
-                so_far = RouteSimulation(seed, times, done, taken, Spread.of(counts))
+                so_far = RouteSimulation(seed, times, done, taken, route.armies_in_front(counts))
                 yield so_far
             yield Progress(done / times)
     return so_far

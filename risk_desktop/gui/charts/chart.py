@@ -17,6 +17,7 @@ from risk_desktop.gui.widgets.buttons import select_typed_number
 from risk_desktop.gui.widgets.card import Card
 from risk_desktop.gui.widgets.labels import label, tip
 from risk_desktop.gui.widgets.messages import tell
+from risk_desktop.language import _
 
 if TYPE_CHECKING:
     from risk_desktop.gui.charts.plot import Plot
@@ -41,7 +42,7 @@ class Chart(Card):
         self._blanking.timeout.connect(self._blank)
         if choosable:
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            self.setAccessibleDescription("The arrow keys choose.")
+            self.setAccessibleDescription(_("The arrow keys choose."))
         self.figure: Figure | None = None
         self.plot: Plot | None = None  # made when first needed, as it is most of the cost of starting
         self.hint = label(hint, wrap=True, muted=True)
@@ -51,7 +52,7 @@ class Chart(Card):
         self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.column.addWidget(self._legend)
         self.column.addWidget(self._stack, 1)
-        self.menu.addAction("Save chart as &PNG\u2026", self.save_png)
+        self.menu.addAction(_("Save chart as &PNG\u2026"), self.save_png)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def _made_plot(self) -> "Plot":
@@ -118,7 +119,7 @@ class Chart(Card):
             except InputError as error:
                 tell(self, error)
             else:
-                tell(self, f"Saved {path}", warning=False)
+                tell(self, _("Saved {file}", file=path), warning=False)
 
     def _restyle(self) -> None:
         font = scaled(self.font(), _SMALL_TEXT)

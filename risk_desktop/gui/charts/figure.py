@@ -31,7 +31,7 @@ class Axis:
 
 
 def percent_axis(title: str, high: float, low: float = 0.0) -> Axis:
-    return Axis(title, low, high, lambda share: f"{numbers.short(100 * share)}%", whole=False, least=0, most=1)
+    return Axis(title, low, high, numbers.short_percent, whole=False, least=0, most=1)
 
 
 def armies_axis(title: str, most: float) -> Axis:
@@ -75,13 +75,15 @@ class Dots:
     y: ArrayLike
     size: float = 6
     name: str = ""
+    hollow: bool = False  # a ring, which shows on a bar or a line of its own colour
 
 
 @dataclass(frozen=True, eq=False)
 class Heat:
-    """Chances as colours from the defender's to the attacker's; `[y - 1, x - 1]` is centred on (x, y)."""
+    """Chances as colours from the defender's to the attacker's; `[y - bottom, x - 1]` is centred on (x, y)."""
 
     chances: Floats
+    bottom: int = 1
     name: str = ""
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from risk_desktop.gui.charts.figure import Dots, Heat, Line, Mark
-from risk_desktop.gui.charts.pens import fill_for, pen_for
+from risk_desktop.gui.charts.pens import fill_for, pen_for, ring_for
 from risk_desktop.gui.theme import colours, em
 
 _MOST_LINES = 3
@@ -51,7 +51,7 @@ class Legend(QWidget):
                     painter.setPen(pen_for(mark, palette))
                     painter.drawLine(QPointF(swatch.left(), middle.y()), QPointF(swatch.right(), middle.y()))
                 elif isinstance(mark, Dots):
-                    painter.setPen(Qt.PenStyle.NoPen)
+                    painter.setPen(ring_for(mark, palette))
                     painter.setBrush(fill_for(mark, palette))
                     painter.drawEllipse(middle, mark.size / 2, mark.size / 2)
                 elif not isinstance(mark, Heat):

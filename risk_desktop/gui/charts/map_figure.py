@@ -1,4 +1,4 @@
-"""The odds map as a chart."""
+"""The odds map as a chart. Both axes count armies on a territory, so the attacker's begin at 2."""
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from risk_desktop.gui.charts.figure import (
     Line,
     Mark,
 )
+from risk_desktop.language import _
 from risk_desktop.report import result_rows, words
 from risk_desktop.report.numbers import percent
 
@@ -22,8 +23,8 @@ _LARGEST_NUMBERED_MAP = 40
 
 
 def staircase(table: OddsMap, chance: float) -> tuple[Floats, Floats]:
-    """The edge between the cells that reach the chance and those below: defenders, attackers."""
-    needed = table.attackers_for(chance)
+    """The edge between the cells that reach the chance and those below: the defender's armies, and the attacker's."""
+    needed = np.minimum(table.attackers_for(chance) + 1, table.size + 1)
     columns = min(table.size, int((needed <= table.size).sum()) + 1)
     x = np.repeat(np.arange(columns + 1) + 0.5, 2)[1:-1]
     y = np.repeat(needed[:columns] - 0.5, 2)
@@ -37,24 +38,28 @@ def map_number(chance: float) -> str:
 
 def map_cell(table: OddsMap, x: float, y: float) -> tuple[int, int]:
     """The attackers and defenders at a point."""
-    return min(max(round(y), 1), table.size), min(max(round(x), 1), table.size)
+    return min(max(round(y), 2), table.size) - 1, min(max(round(x), 1), table.size)
 
 
 def odds_map(table: OddsMap, attackers: int, defenders: int) -> Figure:
     """With a frame around the war that is in hand."""
-    marks: list[Mark] = [Heat(table.chances)]
+    chances = table.chances[:-1]
+    marks: list[Mark] = [Heat(chances, bottom=2)]
     marks += [Line("ink", *staircase(table, chance), dash, name=words.target(chance)) for chance, dash in MAP_LINES]
-    if max(attackers, defenders) <= table.size:
-        x, y = np.add([[-0.5, 0.5, 0.5, -0.5, -0.5], [-0.5, -0.5, 0.5, 0.5, -0.5]], [[defenders], [attackers]])
-        marks.append(Line("attacker", x, y, width=3, name="this war"))
+    if max(attackers + 1, defenders) <= table.size:
+        x, y = np.add([[-0.5, 0.5, 0.5, -0.5, -0.5], [-0.5, -0.5, 0.5, 0.5, -0.5]], [[defenders], [attackers + 1]])
+        marks.append(Line("attacker", x, y, width=3, name=_("this war")))
     captions = []
     if table.size <= _LARGEST_NUMBERED_MAP:
-        in_doubt = np.argwhere((table.chances >= 0.005) & (table.chances < 0.995)).tolist()
-        captions = [Caption(d + 1, a + 1, map_number(table.chances[a, d]), down=0.5, room=1) for a, d in in_doubt]
+        in_doubt = np.argwhere((chances >= 0.005) & (chances < 0.995)).tolist()
+        captions = [Caption(d + 1, a + 2, map_number(chances[a, d]), down=0.5, room=1) for a, d in in_doubt]
 
     def describe(x: float, y: float) -> str:
         attackers, defenders = map_cell(table, x, y)
-        return f"{words.versus(attackers, defenders)}: {percent(table.chances[attackers - 1, defenders - 1])}"
+        chance = percent(chances[attackers - 1, defenders - 1])
+        return _(
+            "{armies} armies against {defenders}: {chance}", armies=attackers + 1, defenders=defenders, chance=chance
+        )
 
-    across, up = (Axis(title, 0.5, table.size + 0.5) for title in ("Defenders", "Attackers"))
+    across, up = Axis(_("Their armies"), 0.5, table.size + 0.5), Axis(_("Your armies"), 1.5, table.size + 0.5)
     return Figure(across, up, marks, result_rows.odds_map(table), describe, captions)

@@ -20,28 +20,33 @@ from risk_desktop.gui.charts.figure import (
     percent_axis,
     thinned,
 )
-from risk_desktop.report import result_rows, words
-from risk_desktop.report.numbers import count, decimal, percent, whole
+from risk_desktop.language import _
+from risk_desktop.report import plan_words, result_rows, war_words, words
+from risk_desktop.report.numbers import percent, whole
 
 
 def stack(odds: RouteOdds, run: RouteSimulation | None, names: Sequence[str]) -> Figure:
-    spread, x = odds.stack, np.arange(len(odds.taken) + 1)
+    spread, x = odds.armies, np.arange(len(odds.taken) + 1)
     marks: list[Mark] = [
-        Band("attacker", x, spread.low, spread.high, "80% of the time"),
-        Line("attacker", x, spread.mean, name="mean"),
+        Band("attacker", x, spread.low, spread.high, _("80% of the time")),
+        Line("attacker", x, spread.mean, name=_("mean")),
     ]
     if run:
-        marks.append(Dots("ink", x, run.stack.mean, name="simulated"))
+        marks.append(Dots("attacker", x, run.armies.mean, name=_("simulated"), hollow=True))
 
-    def describe(at: float, _: float) -> str:
+    def describe(at: float, _height: float) -> str:
         if not (step := nearest(x, at)):
-            return f"At the start: {count(odds.route.attackers, 'attacker')}"
-        usual = f"{decimal(spread.mean[step])} attackers ({whole(spread.low[step])} to {whole(spread.high[step])})"
-        return f"{names[step - 1] or f'Territory {step}'} is taken {percent(odds.taken[step - 1])} of the time: {usual}"
+            return _("At the start: {armies} armies", armies=odds.route.attackers + 1)
+        return _(
+            "{territory} is taken {chance} of the time, with {armies} armies.",
+            territory=plan_words.place(step - 1, names),
+            chance=percent(odds.taken[step - 1]),
+            armies=war_words.mean_and_range(spread, step),
+        )
 
-    across = Axis("Territory", -0.1, len(x) - 0.9, lambda step: whole(step) if step else "start")
+    across = Axis(_("Territory"), -0.1, len(x) - 0.9, lambda step: whole(step) if step else _("start"))
     return Figure(
-        across, armies_axis("Attackers", odds.route.attackers), marks, result_rows.route(odds, run, names), describe
+        across, armies_axis("", odds.route.attackers + 1), marks, result_rows.route(odds, run, names), describe
     )
 
 
@@ -63,13 +68,13 @@ def needed_curve(needed: Needed, curve: tuple[Ints, Floats], attackers: int) -> 
     marks: list[Mark] = [
         Line("muted", ends, [needed.chance] * 2, "dashed", 1, name=words.target(needed.chance)),
         Line("attacker", x, y),
-        Line("ink", [have, have], [0, 1], "dotted", 1, name="now"),
+        Line("ink", [have, have], [0, 1], "dotted", 1, name=_("now")),
     ]
-    marks += [Dots("attacker", [found], [needed.odds.conquest], 11, "needed")] if needed.attackers else []
+    marks += [Dots("attacker", [found], [needed.odds.conquest], 11, _("needed"))] if needed.attackers else []
 
-    def describe(at: float, _: float) -> str:
+    def describe(at: float, _height: float) -> str:
         place = nearest(sizes, at)
-        return f"{count(sizes[place], 'army', 'armies')}: {percent(chances[place])}"
+        return plan_words.chance_with(sizes[place], chances[place])
 
-    across = Axis("Armies on the territory", ends[0], ends[1])
-    return Figure(across, percent_axis("Chance", 1.04), marks, result_rows.curve(*curve), describe)
+    across = Axis(_("Armies on the territory"), ends[0], ends[1])
+    return Figure(across, percent_axis("", 1.04), marks, result_rows.curve(*curve), describe)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QGraphicsPathItem, QSizePolicy
 
 from risk_desktop.gui.charts.axis import RIGHT_MARGIN, RoundAxis
 from risk_desktop.gui.charts.figure import Bars, Caption, Dots, Figure, Heat, Line, Mark
-from risk_desktop.gui.charts.pens import fill_for, pen_for
+from risk_desktop.gui.charts.pens import fill_for, pen_for, ring_for
 from risk_desktop.gui.theme import Colours, scaled
 
 _LEAST_LINES = 5
@@ -143,7 +143,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             lean = (2 * mark.chances.T[:, :, None] - 1) * _HEAT_STRENGTH  # images are column-major
             image = paper + (np.where(lean > 0, attacker, defender) - paper) * np.abs(lean)
             item.setImage(image.astype(np.uint8), autoLevels=False, levels=None)
-            item.setRect(0.5, 0.5, *image.shape[:2])
+            item.setRect(0.5, mark.bottom - 0.5, *image.shape[:2])
             return
         x = np.asarray(mark.x, dtype=np.float64)
         if isinstance(mark, Bars):
@@ -157,8 +157,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             pen.setWidthF(mark.width * pixel_ratio)
             item.setData(x, y, pen=pen, connect=connect, antialias=not mark.pairs)
         elif isinstance(mark, Dots):
-            y = np.asarray(mark.y, dtype=np.float64)
-            item.setData(x, y, size=mark.size, brush=fill_for(mark, palette), pen=pg.mkPen(None), antialias=True)
+            y, ring = np.asarray(mark.y, dtype=np.float64), ring_for(mark, palette)
+            ring.setCosmetic(True)
+            ring.setWidthF(ring.widthF() * pixel_ratio)
+            item.setData(x, y, size=mark.size, brush=fill_for(mark, palette), pen=ring, antialias=True)
         else:
             outline = np.concatenate([np.asarray(mark.low), np.asarray(mark.high)[::-1]]).astype(np.float64)
             item.setPath(pg.arrayToQPath(np.concatenate([x, x[::-1]]), outline))

@@ -7,13 +7,14 @@ from PySide6.QtGui import QColor, QFont, QPagedPaintDevice, QPageLayout, QPageSi
 
 from risk_desktop.engine.plans.odds_map import OddsMap
 from risk_desktop.gui.charts.map_figure import MAP_LINES, map_number, staircase
+from risk_desktop.language import N_, _
 from risk_desktop.store.files import writing
 
 _WIDTH, _HEIGHT = 2_000, 2_400  # the sheet's own units, scaled to fit the page
 _LEFT, _TOP, _GRID = 130, 330, 1_860
 _CENTRED = Qt.AlignmentFlag.AlignCenter
-_NOTE = (
-    "The chance to conquer, in percent. Attackers leave out the army that stays on the territory. "
+_NOTE = N_(
+    "The chance to conquer, in percent. Count all the armies on each territory. "
     "Above the solid line it is 80% or more; above the dashed line, 50% or more. "
     "99 and 1 also stand for anything closer to certain."
 )
@@ -27,8 +28,9 @@ def _use_font(painter: QPainter, pixels: float, *, bold: bool = False) -> None:
 
 
 def _cells(painter: QPainter, table: OddsMap, cell: float) -> None:
+    """The row for one army stays empty, as that cannot attack."""
     _use_font(painter, min(cell * 0.46, 60))
-    for row, chances in enumerate(table.chances.tolist()):
+    for row, chances in enumerate(table.chances[:-1].tolist(), 1):
         for column, chance in enumerate(chances):
             box = QRectF(column * cell, _GRID - (row + 1) * cell, cell, cell)
             painter.fillRect(box, QColor.fromHslF(0, 0, 1 - 0.24 * chance))
@@ -51,10 +53,10 @@ def paint(page: QPagedPaintDevice, table: OddsMap, rules_title: str) -> bool:
     scale, cell = min(page.width() / _WIDTH, page.height() / _HEIGHT), _GRID / table.size
     painter.scale(scale, scale)
     _use_font(painter, 64, bold=True)
-    title = painter.fontMetrics().elidedText(f"Odds map: {rules_title}", Qt.TextElideMode.ElideRight, _GRID)
-    painter.drawText(_LEFT, 100, title)
+    title = _("Odds map: {rules}", rules=rules_title)
+    painter.drawText(_LEFT, 100, painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, _GRID))
     _use_font(painter, 36)
-    painter.drawText(QRectF(_LEFT, 140, _GRID, 180), Qt.TextFlag.TextWordWrap, _NOTE)
+    painter.drawText(QRectF(_LEFT, 140, _GRID, 180), Qt.TextFlag.TextWordWrap, _(_NOTE))
     painter.translate(_LEFT, _TOP)
     _cells(painter, table, cell)
     for chance, dash in MAP_LINES:
@@ -63,9 +65,9 @@ def paint(page: QPagedPaintDevice, table: OddsMap, rules_title: str) -> bool:
         corners = zip(*staircase(table, chance), strict=True)
         painter.drawPolyline([QPointF((x - 0.5) * cell, _GRID - (y - 0.5) * cell) for x, y in corners])
     _use_font(painter, 44, bold=True)
-    painter.drawText(QRectF(0, _GRID + 65, _GRID, 60), _CENTRED, "Defenders")
+    painter.drawText(QRectF(0, _GRID + 65, _GRID, 60), _CENTRED, _("Their armies"))
     painter.rotate(-90)
-    painter.drawText(QRectF(-_GRID, -_LEFT, _GRID, 60), _CENTRED, "Attackers")
+    painter.drawText(QRectF(-_GRID, -_LEFT, _GRID, 60), _CENTRED, _("Your armies"))
     return painter.end()
 
 
@@ -74,7 +76,7 @@ def save_pdf(path: Path, table: OddsMap, rules_title: str) -> None:
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     letter = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
     page = QPdfWriter(buffer)
-    page.setTitle("Odds map")
+    page.setTitle(_("Odds map"))
     page.setPageSize(QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4))
     page.setPageMargins(QMarginsF(12, 12, 12, 12), QPageLayout.Unit.Millimeter)
     paint(page, table, rules_title)

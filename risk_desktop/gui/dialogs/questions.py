@@ -5,7 +5,15 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-_KINDS = {"csv": "Spreadsheet", "png": "Picture", "pdf": "PDF document", "toml": "House rules", "map": "Map"}
+from risk_desktop.language import N_, _
+
+_KINDS = {
+    "csv": N_("Spreadsheet"),
+    "png": N_("Picture"),
+    "pdf": N_("PDF document"),
+    "toml": N_("House rules"),
+    "map": N_("Map"),
+}
 
 _last_folder: list[str] = []
 
@@ -30,7 +38,8 @@ def confirm(parent: QWidget, question: str, action: str) -> bool:
 def _choose(parent: QWidget, title: str, suffix: str, name: str | None) -> Path | None:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     folder = next((each for each in (*_last_folder, documents) if Path(each).is_dir()), str(Path.home()))
-    dialog = QFileDialog(parent, title, folder, f"{_KINDS[suffix]} (*.{suffix});;All files (*)")
+    dialog = QFileDialog(parent, title, folder)
+    dialog.setNameFilters([f"{_(_KINDS.get(suffix, suffix))} (*.{suffix})", _("All files") + " (*)"])
     if name is None:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     else:
@@ -46,8 +55,8 @@ def _choose(parent: QWidget, title: str, suffix: str, name: str | None) -> Path 
 
 def save_path(parent: QWidget, name: str) -> Path | None:
     """`name` is the suggestion, and its suffix the kind of file."""
-    return _choose(parent, "Save", name.rpartition(".")[2], name)
+    return _choose(parent, _("Save"), name.rpartition(".")[2], name)
 
 
 def open_path(parent: QWidget, suffix: str) -> Path | None:
-    return _choose(parent, "Open", suffix, None)
+    return _choose(parent, _("Open"), suffix, None)

@@ -25,14 +25,16 @@ from risk_desktop.gui.charts import roll_figures
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.question_tab import QuestionTab, is_quick
 from risk_desktop.gui.tab import Host
-from risk_desktop.gui.theme import em
+from risk_desktop.gui.theme import Text, em
 from risk_desktop.gui.widgets.answer import Answer
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.card import Panel
 from risk_desktop.gui.widgets.dice_view import DiceView
+from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.gui.widgets.sheet_list import SheetList
 from risk_desktop.gui.widgets.sides import SideCard, Sides
 from risk_desktop.gui.widgets.simulate_bar import SimulateBar
+from risk_desktop.language import _
 from risk_desktop.report import roll_words, war_words, words
 from risk_desktop.store.settings import Stored, stored_list, stored_within
 
@@ -82,27 +84,32 @@ class RollTab(QuestionTab):
         self.exact_odds: _Exact | None = None
         self.thrown: _Thrown | None = None
         self._full: tuple[int, int] | None = None  # the most dice under the rules before
-        self.attack = SideCard("attacker", "Attack dice", limits.ATTACK_DICE, 3)
-        self.defence = SideCard("defender", "Defence dice", limits.DEFENCE_DICE, 2)
+        self.attack = SideCard("attacker", _("Attack dice"), limits.ATTACK_DICE, 3)
+        self.defence = SideCard("defender", _("Defence dice"), limits.DEFENCE_DICE, 2)
         self.sides = Sides(self.attack, self.answer, self.defence)
         self.sides.read_versus()
-        self.dice_view, self.dice_panel = DiceView(), Panel("")
-        self.dice_panel.column.addWidget(self.dice_view, 1)
-        self.throw_button = Button("&Throw once", lambda: self.attempt(self._throw_once))
-        self.outcome_chart, self.settling_chart = Chart("Who loses what"), Chart("The estimate as rolls add up")
-        self.match_ups_list = SheetList("The six classic match-ups")
-        self.simulating = SimulateBar("rolls", limits.ROLLS, 1_000_000, self.run)
+        self.dice_view, self.dice_panel = DiceView(), Panel(_("One throw"))
+        self.throw_outcome = FittedLabel(2, Text.TITLE, bold=True)
+        self.dice_panel.column.addLayout(throw := QHBoxLayout(), 1)
+        throw.addWidget(self.dice_view, 1)
+        throw.addWidget(self.throw_outcome, 1)
+        self.throw_button = Button(_("Throw once"), lambda: self.attempt(self._throw_once))
+        self.throw_button.add_key("Alt+T")
+        self.outcome_chart, self.settling_chart = Chart(_("Who loses what")), Chart(_("The estimate as rolls add up"))
+        self.match_ups_list = SheetList(_("The six classic match-ups"))
+        # Translators: after the number to simulate, as in "1,000,000 rolls".
+        self.simulating = SimulateBar(_("rolls"), limits.ROLLS, 1_000_000, self.run)
         self.boxes = [self.attack.box, self.defence.box, self.simulating.times]
         self.cards = [self.outcome_chart, self.settling_chart, self.match_ups_list]
         self.fill_with(column := QVBoxLayout())
         column.addWidget(self.sides)
         column.addLayout(body := QHBoxLayout(), 1)
-        body.addWidget(self.dice_panel, 5)
-        body.addLayout(charts := QVBoxLayout(), 4)
-        charts.addStrut(em(self, 17))
+        body.addLayout(charts := QVBoxLayout(), 1)
         charts.addWidget(self.outcome_chart, 1)
         charts.addWidget(self.settling_chart, 1)
-        body.addWidget(self.match_ups_list, 4)
+        body.addLayout(beside := QVBoxLayout(), 1)
+        beside.addWidget(self.dice_panel, 2)
+        beside.addWidget(self.match_ups_list, 3)
         self.match_ups_list.show_whole()
         column.addLayout(self.bottom_row(self.throw_button, self.simulating))
         self.sides.changed.connect(self._inputs_changed)
@@ -169,7 +176,7 @@ class RollTab(QuestionTab):
         throw, outcome = self.dice_view.throw, ""
         if throw and not self.dice_view.motion.running:
             outcome = roll_words.outcome(throw.attacker_loses, len(throw.losers) - throw.attacker_loses)
-        self.dice_panel.title.setText(f"One throw: {outcome.lower()}")
+        self.throw_outcome.setText(outcome)
 
     def _show_exact(self, exact: _Exact) -> None:
         self.exact_odds, odds = exact, exact.odds
@@ -193,6 +200,7 @@ class RollTab(QuestionTab):
 
     def _show_thrown(self, thrown: _Thrown) -> None:
         earlier, self.thrown = self.thrown, thrown
+        self.simulating.show_seed(thrown.run.seed)
         if earlier and earlier.run is thrown.run:
             self._list_match_ups()
         else:

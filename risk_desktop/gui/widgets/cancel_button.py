@@ -5,19 +5,25 @@ from collections.abc import Callable
 from PySide6.QtCore import QRectF, QSize, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 
+from risk_desktop.gui.keys import key_name
 from risk_desktop.gui.theme import Space, colours
 from risk_desktop.gui.widgets.buttons import Button, draw_panel
 from risk_desktop.gui.worker import Worker
-from risk_desktop.report.numbers import duration
+from risk_desktop.language import _
+from risk_desktop.report.numbers import duration, short_percent
 
 _PATIENCE_MS = 150  # shorter work comes and goes without it
+
+
+def _text(seconds_left: float | None) -> str:
+    return _("Cancel") if seconds_left is None else _("Cancel ({time})", time=duration(seconds_left))
 
 
 class CancelButton(Button):
     """It shows while one of the workers is busy, with the first busy one's progress and time left."""
 
     def __init__(self, cancel: Callable[[], object], *workers: Worker) -> None:
-        super().__init__("Cancel", cancel, "Esc")
+        super().__init__(_("Cancel"), cancel, key_name("Esc"))
         self.fraction, self._workers = 0.0, list[Worker]()
         self._wait = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._wait.timeout.connect(self.show)
@@ -38,12 +44,12 @@ class CancelButton(Button):
         if self.isHidden() and not self._wait.isActive():
             self._wait.start()
         self.fraction, left = worker.fraction, worker.seconds_left
-        self.setText("Cancel" if left is None else f"Cancel ({duration(left)})")
-        self.setAccessibleDescription(f"{self.fraction:.0%} done")
+        self.setText(_text(left))
+        self.setAccessibleDescription(_("{share} done", share=short_percent(round(self.fraction, 2))))
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().horizontalAdvance("Cancel (88 min)") + Space.APART, super().sizeHint().height())
+        return QSize(self.fontMetrics().horizontalAdvance(_text(88 * 60)) + Space.APART, super().sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

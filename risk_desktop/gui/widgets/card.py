@@ -11,7 +11,7 @@ from risk_desktop.gui.theme import Radius, Space, colours, em
 from risk_desktop.gui.widgets.buttons import Fill, Symbol, SymbolButton, draw_panel
 from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.gui.widgets.messages import tell
-from risk_desktop.report.numbers import whole
+from risk_desktop.language import _
 from risk_desktop.report.spreadsheet import Sheet
 
 _MOST_ROWS_COPIED = 2_000
@@ -51,10 +51,11 @@ class Card(Panel):
         super().__init__(title)
         self.sheet: Sheet | None = None
         self.menu = QMenu(self)
-        self.menu.addAction("&Copy figures", self.copy_figures)
-        self.menu.addAction("Save figures as CS&V\u2026", self._save_figures)
-        self.menu_button = SymbolButton(Symbol.MORE, f"Copy or save: {title}", self._open_menu, Fill.QUIET, small=True)
-        self.menu_button.setToolTip("Copy or save")
+        self.menu.addAction(_("&Copy figures"), self.copy_figures)
+        self.menu.addAction(_("Save figures as CS&V\u2026"), self._save_figures)
+        name = _("Copy or save: {title}", title=title)
+        self.menu_button = SymbolButton(Symbol.MORE, name, self._open_menu, Fill.QUIET, small=True)
+        self.menu_button.setToolTip(_("Copy or save"))
         self.menu_button.setEnabled(False)
         self.setAccessibleName(title)
         self.heading.addWidget(self.menu_button)
@@ -76,7 +77,7 @@ class Card(Panel):
         if self.sheet:
             QGuiApplication.clipboard().setText(self.sheet.thinned(_MOST_ROWS_COPIED).tabbed())
             if self.sheet.length > _MOST_ROWS_COPIED:
-                tell(self, f"Copied {whole(_MOST_ROWS_COPIED)} evenly spaced rows. Save as CSV for all of them.")
+                tell(self, _("Copied {rows} evenly spaced rows. Save as CSV for all of them.", rows=_MOST_ROWS_COPIED))
 
     def _save_figures(self) -> None:
         holder = self.parentWidget()

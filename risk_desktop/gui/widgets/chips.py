@@ -49,19 +49,19 @@ class ModifierChip(Chip):
     """Each tap adds one, and a tap at the most goes back to none."""
 
     def __init__(self, modifier: Modifier) -> None:
-        super().__init__(modifier.title, modifier.description, modifier.side)
+        super().__init__(modifier.shown_title, modifier.shown_description, modifier.side)
         self.modifier, self.count = modifier, 0
 
     @property
     def explanation(self) -> str:
-        title, effect = self.modifier.title, self.modifier.description
+        title, effect = self.modifier.shown_title, self.modifier.shown_description
         return effect and _("{modifier}: {effect}", modifier=title, effect=effect)
 
     def put(self, count: int) -> None:
         self.count = min(count, self.modifier.most)
         self.count_text = str(self.count) if self.count and self.modifier.most > 1 else ""
         self.setChecked(self.count > 0)
-        self.setAccessibleDescription(f"{self.count_text} {self.modifier.description}".strip())
+        self.setAccessibleDescription(f"{self.count_text} {self.modifier.shown_description}".strip())
         self.update()
 
     def nextCheckState(self) -> None:

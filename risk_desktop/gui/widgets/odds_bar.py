@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.theme import colours, em
+from risk_desktop.language import _
 from risk_desktop.report.numbers import percent
 
 _EASE_MS = 260
@@ -20,7 +21,7 @@ class OddsBar(QWidget):
         self.roles: tuple[str | int, str | int] = ("attacker", "defender")  # the theme's colours, or players'
         self._from = self._to = (0.5, 0.5)
         self._motion = Motion(self, _EASE_MS)
-        self.setAccessibleName("The attacker's chance")
+        self.setAccessibleName(_("The attacker's chance"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def show_chance(self, chance: float | None, draw: float = 0.0) -> None:

@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWi
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.limits import Limit
+from risk_desktop.gui.keys import key_name
 from risk_desktop.gui.theme import Space
 from risk_desktop.gui.widgets.buttons import Button, Fill, Symbol, SymbolButton
 from risk_desktop.gui.widgets.inputs import CountBox, TextBox
 from risk_desktop.gui.widgets.labels import label
-from risk_desktop.report import grammar, numbers
+from risk_desktop.language import _, marks
+from risk_desktop.report import grammar, words
 from risk_desktop.store.settings import Stored, stored
 
 
@@ -21,22 +23,27 @@ class SimulateBar(QWidget):
     def __init__(
         self, trials: str, limit: Limit, usual: int, simulate: Callable[[], object], fill: Fill = Fill.PRIMARY
     ) -> None:
-        """`trials` is what they are called, such as "wars"."""
+        """`trials` is what they are called, such as "wars", in the player's language."""
         super().__init__()
         self._usual, self._chosen = usual, False
         self.times = CountBox(limit, usual, digits=len(f"{usual}{trials}"))
         self.times.set_unit(f" {trials}")
         self.times.changed.connect(self._choose)
-        self.button = Button("&Simulate", simulate, "Enter", fill)
-        self.seed_button = SymbolButton(Symbol.MORE, "Set the seed", self._open_seed, Fill.QUIET)
-        self.seed_button.setToolTip("Set the seed")
-        self.seed_text = TextBox("Seed", "random", 30)
+        self.button = Button(_("Simulate"), simulate, key_name("Enter" if fill is Fill.PRIMARY else "Alt+S"), fill)
+        self.button.add_key("Alt+S")
+        self.seed_button = SymbolButton(Symbol.MORE, _("Set the seed"), self._open_seed, Fill.QUIET)
+        self.seed_button.setToolTip(_("Set the seed"))
+        self.seed_text = TextBox(_("Seed"), _("random"), 30)
         self.seed_text.textEdited.connect(self.changed)
         self._seed_popup = QFrame(self, Qt.WindowType.Popup, frameShape=QFrame.Shape.StyledPanel)
         self.seed_text.returnPressed.connect(self._seed_popup.close)
         self.seed_text.returnPressed.connect(self.button.click)
         column = QVBoxLayout(self._seed_popup)
-        column.addWidget(label("The same seed throws the same dice again."))
+        self.last_seed = label(muted=True)
+        self.last_seed.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.last_seed.hide()
+        column.addWidget(label(_("The same seed throws the same dice again.")))
+        column.addWidget(self.last_seed)
         column.addWidget(self.seed_text)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -49,7 +56,12 @@ class SimulateBar(QWidget):
     def seed(self) -> int | None:
         """Raises InputError for text that is no seed."""
         text = self.seed_text.text()
-        return grammar.whole(text, limits.SEED, numbers.marks.group) if text.strip() else None
+        return grammar.whole(text, limits.SEED, marks.group) if text.strip() else None
+
+    def show_seed(self, seed: int) -> None:
+        """That of the dice that were last thrown."""
+        self.last_seed.setText(words.seed_was(seed))
+        self.last_seed.show()
 
     def suggest(self, quick: int) -> None:
         """Until the player sets the number, keep it to a round one that is quick."""

@@ -8,19 +8,22 @@ from PySide6.QtGui import QActionGroup, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QWidget
 
 from risk_desktop.engine.rules.rules import Edition
+from risk_desktop.gui import tab_list
+from risk_desktop.gui.keys import key_name
 from risk_desktop.gui.tab import TabName
 from risk_desktop.gui.theme import TOUCH, Radius, Space, Text, colours, em, set_text
 from risk_desktop.gui.widgets.buttons import Button, Fill, Symbol, SymbolButton, draw_panel
-from risk_desktop.gui.widgets.labels import FittedLabel, tip, without_mnemonic
+from risk_desktop.gui.widgets.labels import tip, without_mnemonic
 from risk_desktop.gui.widgets.switch import Switch
+from risk_desktop.language import _
 
 
 class _Tabs(Switch[TabName]):
     def __init__(self) -> None:
-        super().__init__("Tabs", {name: name.capitalize() for name in TabName})
+        super().__init__(_("Tabs"), {name: tab_list.title(name) for name in TabName})
         set_text(self, Text.LARGE)
         for index in range(self.count()):
-            self.setTabToolTip(index, f"Ctrl+{index + 1}")
+            self.setTabToolTip(index, key_name(f"Ctrl+{index + 1}"))
 
     def draw_track(self, painter: QPainter, chosen: QRectF) -> None:
         palette = colours(self)
@@ -47,53 +50,50 @@ class TopBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.tabs = _Tabs()
-        self.description = FittedLabel(2, Text.SMALL, muted=True)
-        self.description.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.edition_menu, self.menu = QMenu(self, toolTipsVisible=True), QMenu(self)
         self._editions = QActionGroup(self)
-        self.edition_button = _EditionButton("Rules", fill=Fill.QUIET)
+        self.edition_button = _EditionButton(_("Rules"), fill=Fill.QUIET)
         self.edition_button.setMenu(self.edition_menu)
+        self.edition_button.add_key("Alt+U")
         self.edition_button.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         set_text(self.edition_button, Text.USUAL, bold=True)
-        self.menu_button = SymbolButton(Symbol.MENU, "Menu", fill=Fill.QUIET)
+        self.menu_button = SymbolButton(Symbol.MENU, _("Menu"), fill=Fill.QUIET)
         self.menu_button.setMenu(self.menu)
-        self.menu_button.setShortcut("F10")
-        self.menu_button.setToolTip("Menu (F10)")
+        self.menu_button.setToolTip(_("Menu ({key})", key=key_name("F10")))
+        self.menu_button.add_key("F10")
         row = QHBoxLayout(self)
         row.setContentsMargins(Space.TIGHT, Space.TIGHT, Space.TIGHT, 1)
         row.setSpacing(Space.TIGHT)
         row.addWidget(self.tabs)
-        row.addWidget(self.description, 1)
+        row.addStretch()
         row.addWidget(self.edition_button)
         row.addWidget(self.menu_button)
 
     def offer(self, editions: Sequence[Edition]) -> None:
         self.edition_menu.clear()
         for edition in editions:
-            modifiers = ", ".join(modifier.title for modifier in edition.modifiers)
+            modifiers = ", ".join(modifier.shown_title for modifier in edition.modifiers)
             beside = self.fontMetrics().elidedText(modifiers, Qt.TextElideMode.ElideRight, em(self, 22))
             action = self.edition_menu.addAction(
-                without_mnemonic(f"{edition.title}  ({beside})" if beside else edition.title)
+                without_mnemonic(f"{edition.shown_title}  ({beside})" if beside else edition.shown_title)
             )
             self._editions.addAction(action)
             action.setCheckable(True)
             action.setData(edition.name)
-            action.setToolTip(tip(edition.description))
+            action.setToolTip(tip(edition.shown_description))
             action.triggered.connect(partial(self._choose, edition.name))
         self.edition_menu.addSeparator()
-        self.edition_menu.addAction("&House rules\u2026", self.house_rules_wanted.emit)
+        self.edition_menu.addAction(_("&House rules\u2026"), self.house_rules_wanted.emit)
 
-    def _choose(self, name: str, *_: object) -> None:
+    def _choose(self, name: str, *_checked: object) -> None:
         self.edition_chosen.emit(name)
 
     def show_edition(self, edition: Edition) -> None:
         for action in self._editions.actions():
             action.setChecked(action.data() == edition.name)
-        self.edition_button.setText(without_mnemonic(edition.title))
-        self.edition_button.setShortcut("Alt+U")  # new text takes a button's shortcut away
-        self.edition_button.setAccessibleDescription(f"{edition.title}. {edition.description}")
-        self.edition_button.setToolTip(tip(edition.description))
-        self.description.setText(edition.description)
+        self.edition_button.setText(without_mnemonic(edition.shown_title))
+        self.edition_button.setAccessibleDescription(f"{edition.shown_title}. {edition.shown_description}")
+        self.edition_button.setToolTip(tip(edition.shown_description))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

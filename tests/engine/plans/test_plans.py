@@ -12,22 +12,25 @@ from risk_desktop.engine.plans.garrison import best_garrison
 from risk_desktop.engine.plans.needed import attackers_needed, chance_curve
 from risk_desktop.engine.plans.odds_map import odds_map
 from risk_desktop.engine.plans.route import Route, solve_route
-from risk_desktop.engine.plans.stopping import retreats, sendings
+from risk_desktop.engine.plans.stopping import paying_retreat, retreats, sendings
 from risk_desktop.engine.rules.rules import USUAL, Rules, Side
 from risk_desktop.engine.work import finish
 from tests import twins
 from tests.strategies import SHIPPED, house_rules
 
 BLITZ = load_rules("global-domination", ["balanced-blitz"])
-KINDS = [USUAL, SHIPPED["look-first"], SHIPPED["risiko-tournament"], BLITZ]
+KINDS = [USUAL, SHIPPED["look-first"], replace(SHIPPED["risiko-tournament"], leave_on_border=2), BLITZ]
 any_rules = st.builds(
     replace,
     house_rules(most_dice=3),
     balanced_blitz=st.sampled_from([False, False, False, True]),
     move_in=st.sampled_from(["dice-or-more", "dice-or-more", "one-to-three", "one-to-dice"]),
+    leave_on_border=st.sampled_from([1, 1, 2, 3]),
 )
+LEAVE_TWO = replace(SHIPPED["risiko-tournament"], leave_on_border=2)
 MORE_CAN_HURT = Rules(Side(5, 3, highest_bonus=3), Side(4, every_bonus=1), defender_throws="matched")
-routes = st.lists(st.builds(Territory, st.integers(1, 6), any_rules, st.integers(1, 3)), min_size=1, max_size=3)
+leaves = st.none() | st.integers(1, 3)
+routes = st.lists(st.builds(Territory, st.integers(1, 6), any_rules, leaves), min_size=1, max_size=3)
 
 
 def test_the_published_route():
@@ -59,6 +62,28 @@ def test_a_conquest_with_nothing_to_move_on_counts_and_ends_the_route():
     odds = route_odds(3, [Territory(1, leave=3), 1])
     assert odds.taken == [pytest.approx(war_odds(3, 1).conquest), 0]
     assert odds.arriving == [3, None]
+
+
+def test_where_two_must_stay_they_still_fight_and_the_dice_of_the_last_roll_always_move_in():
+    route = Route(6, (Territory(1, LEAVE_TWO),) * 2)
+    assert route.moving_in(0).tolist() == route.moving_in(1).tolist() == [0, 1, 2, 3, 3, 4, 5]
+    assert route.marching_on(0).tolist() == [0, 0, 1, 2, 2, 3, 4]
+
+
+def test_a_number_to_leave_stands_in_place_of_the_rule():
+    def conquest(rules, *leaves):
+        return route_odds(12, [Territory(2, rules, leave) for leave in leaves]).conquest
+
+    free = replace(LEAVE_TWO, leave_on_border=1)
+    for leave in (1, 2):
+        assert conquest(LEAVE_TWO, leave, leave, leave) == conquest(free, leave, leave, leave)
+    assert conquest(free, 2, 2, 2) < conquest(LEAVE_TWO, None, None, None) < conquest(LEAVE_TWO, 1, 1, None)
+    assert conquest(LEAVE_TWO, 1, 1, None) < conquest(free, None, None, None)  # the first stack still leaves two
+
+
+def test_the_armies_along_a_route_are_those_that_stand_on_each_territory():
+    armies = route_odds(40, [Territory(1, load_rules("teg"))] * 2).armies
+    assert armies.mean[:2].tolist() == pytest.approx([41, 3])
 
 
 def test_a_route_is_never_certain_or_impossible_by_rounding():
@@ -169,3 +194,14 @@ def test_each_retreat_limit_is_weighed_against_never_retreating():
     assert [row.limit for row in rows] == list(range(9))
     assert rows[4].chance_lost == pytest.approx(never.conquest - at_four.conquest)
     assert rows[4].armies_saved == pytest.approx(at_four.attackers_left - never.attackers_left)
+
+
+@pytest.mark.parametrize("war", [War(44, 12, load_rules("teg")), War(11, 7), War(15, 15), War(3, 1), War(1, 5)])
+def test_no_retreat_is_recommended_where_it_is_a_bad_trade(war):
+    assert paying_retreat(finish(retreats(war))) is None
+
+
+@pytest.mark.parametrize("war", [War(9, 17), War(5, 20), War(10, 15, load_rules("risiko"))])
+def test_in_a_long_shot_a_retreat_pays(war):
+    row = paying_retreat(finish(retreats(war)))
+    assert row.armies_saved > max(0.5, 20 * row.chance_lost)

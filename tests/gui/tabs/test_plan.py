@@ -31,7 +31,7 @@ def chances(plan):
 def test_the_page_opens_with_the_answer_the_armies_needed_and_both_charts(player, plan):
     assert player.headline == "79.44% to take all 4"
     assert (plan.needed.needed.text(), plan.needed.spare.text()) == ("You need 17 armies", "1 more than you have")
-    assert drawn(plan.stack_chart)[0][1] == pytest.approx(route_odds(15, [3, 1, 4, 2]).stack.mean.tolist())
+    assert drawn(plan.stack_chart)[0][1] == pytest.approx([16, *route_odds(15, [3, 1, 4, 2]).stack.mean[1:]])
     armies, curve = drawn(plan.curve_chart)[1]
     assert curve == pytest.approx([route_odds(int(each) - 1, [3, 1, 4, 2]).conquest for each in armies])
 
@@ -90,11 +90,11 @@ def test_armies_to_leave_are_in_view_and_do_not_outlive_their_route(player, plan
     editor = tap(player, plan, 0)
     player.fill(editor.leave, 4)
     player.click(editor.done)
-    assert (plan.chain.links[0].extras, plan.needed.needed.text()) == ("Leave 4", "You need 20 armies")
+    assert (plan.chain.links[0].extras, plan.needed.needed.text()) == ("4 stay", "You need 20 armies")
     plan.route.line.setFocus()
     player.press(KEY.Key_End)
     player.type(" 1")
-    assert (plan.chain.links[0].extras, plan.route.line.text()) == ("Leave 4", "3 leave 4, 1, 4, 2 1")
+    assert (plan.chain.links[0].extras, plan.route.line.text()) == ("4 stay", "3 leave 4, 1, 4, 2 1")
     player.fill(plan.route.line, "3 1 4 2")
     assert (plan.chain.links[0].extras, plan.needed.needed.text()) == ("", "You need 17 armies")
     assert not tap(player, plan, 3).leave.isEnabled()
@@ -140,12 +140,32 @@ def test_another_edition_sets_modifiers_aside_and_still_answers(player, plan):
     assert plan.chain.links[3].extras == "Capital"
 
 
+def test_where_two_must_stay_the_plan_obeys_that_until_a_territory_has_its_own_number(player, plan, odds):
+    player.choose("risiko-tournament")
+    player.fill(plan.route.line, "2 2 2")
+    by_rule = player.headline
+    assert odds("route 15 2 2 2 --rules risiko-tournament")[1].startswith(by_rule)
+    assert "2 armies stay behind" in player.details
+    editor = tap(player, plan, 0)
+    assert editor.leave.text() == "2"
+    player.fill(editor.leave, 1)
+    assert plan.route.line.text() == "2 leave 1, 2, 2"
+    assert player.headline > by_rule
+
+
+@pytest.mark.parametrize("key", [KEY.Key_Delete, KEY.Key_Backspace])
+def test_either_delete_key_removes_a_territory(player, plan, key):
+    player.tab_to("Territories of the route")
+    player.press(key)
+    assert plan.route.line.text() == "1 4 2"
+
+
 def test_a_retreat_limit_holds_in_every_war(player, plan):
     player.fill(plan.route.stack.box, 7)
     player.fill(plan.route.line, "3,2,3")
     player.tab_to("When to stop")
     player.press(KEY.Key_Down)
-    player.fill(plan.route.stop.box, 2)
+    player.fill(plan.route.stop.box, 3)
     assert (chances(plan), plan.needed.needed.text()) == (["76.03%", "37.90%", "7.36%"], "You need 15 armies")
 
 

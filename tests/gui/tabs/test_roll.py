@@ -27,7 +27,7 @@ def test_it_opens_with_one_chart_the_mean_losses_and_the_six_match_ups(player, r
 def test_one_button_throws_a_million_rolls_and_each_match_up(player, roll):
     player.set_seed(1)
     player.click(roll.simulating.button)
-    assert player.note.endswith("in 1,000,000 rolls (seed 1).")
+    assert player.note.endswith("in 1,000,000 rolls.")
     thrown = [heights[0] for _, heights in drawn(roll.outcome_chart)[3:6]]
     assert thrown == pytest.approx(EXACT, abs=0.002)
     low, high = drawn(roll.outcome_chart)[6][1][:2]
@@ -56,13 +56,13 @@ def test_choosing_a_match_up_sets_the_dice(player, roll):
 def test_the_dice_tumble_and_are_named_only_once_they_rest(player, roll):
     roll.dice_view.motion.setDuration(60_000)
     player.click(roll.throw_button)
-    assert (roll.dice_view.motion.running, roll.dice_panel.title.text()) == (True, "One throw: ")
+    assert (roll.dice_view.motion.running, roll.throw_outcome.text()) == (True, "")
     for time in (10_000, 50_000):  # tumbling, and pairing up
         roll.dice_view.motion.setCurrentTime(time)
         roll.dice_view.repaint()
     roll.dice_view.finish()
     names = ["Defender loses 2", "Each loses one", "Attacker loses 2"]
-    assert roll.dice_panel.title.text() == f"One throw: {names[roll.dice_view.throw.attacker_loses].lower()}"
+    assert roll.throw_outcome.text() == names[roll.dice_view.throw.attacker_loses]
 
 
 def test_with_motion_off_the_dice_and_the_bar_are_at_rest_at_once(player, roll, start):
@@ -71,7 +71,7 @@ def test_with_motion_off_the_dice_and_the_bar_are_at_rest_at_once(player, roll, 
     later = start()
     roll = later.window.tab
     later.click(roll.attack.stepper.minus, wait=False)
-    assert "loses" in roll.dice_panel.title.text()
+    assert "loses" in roll.throw_outcome.text()
     assert not any(motion.running for motion in roll.findChildren(Motion))
 
 

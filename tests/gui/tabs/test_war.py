@@ -6,7 +6,6 @@ from risk_desktop.engine import war_odds
 from risk_desktop.engine.work import Progress
 from risk_desktop.gui.tab import TabName
 from risk_desktop.gui.tabs.war import simulating
-from risk_desktop.gui.widgets.inputs import follow_locale
 from tests.gui.player import CTRL, KEY, drawn, running_threads
 
 
@@ -27,11 +26,11 @@ def test_it_opens_with_an_answer_and_both_charts_full(player, war):
     assert player.headline == "60.52% to conquer"
     assert player.details == "On average you lose 11.4, they 13.1.\nYou need 20 armies for 80%."
     (won, won_chances), (held, held_chances) = drawn(war.outcome.endings_chart)
-    assert won + held == [*range(-15, 0), *range(1, 16)]
+    assert won + held == [*range(-16, -1), *range(1, 16)]
     assert won_chances + held_chances == pytest.approx([chance for _, _, chance in war_odds(15, 15).outcomes][::-1])
     (_, attackers), (_, defenders) = drawn(war.outcome.attrition_chart)
     assert (attackers[:2], defenders[:2]) == (
-        pytest.approx([15, 14.079], abs=1e-3),
+        pytest.approx([16, 15.079], abs=1e-3),
         pytest.approx([15, 13.921], abs=1e-3),
     )
 
@@ -125,10 +124,10 @@ def test_choosing_a_bar_reads_it_cumulatively(player, war):
     chart = war.outcome.endings_chart
     player.type("11v7")
     player.wait()
-    player.tap(chart, -5, 0.02)
-    assert chart.title.text() == "5 or more left: 63.68%"
+    player.tap(chart, -6, 0.02)
+    assert chart.title.text() == "6 or more armies left: 63.68%"
     assert sum(drawn(chart)[0][1]) == pytest.approx(0.6368, abs=1e-4)
-    player.tap(chart, -5, 0.02)
+    player.tap(chart, -6, 0.02)
     assert chart.title.text() == "How it ends"
     player.tab_to("How it ends")
     for _ in range(2):
@@ -142,11 +141,35 @@ def test_one_button_fights_40_v_40_roll_by_roll(player, war):
     player.click(war.fight_button)
     view = war.outcome
     *_, (rolls, attackers), (_, defenders), _, _ = drawn(view.attrition_chart)
-    assert (attackers[0], defenders[0], min(attackers[-1], defenders[-1])) == (40, 40, 0)
-    left = [f"{attackers[roll]:g} v {defenders[roll]:g}" for roll in range(1, len(rolls))]
+    assert (attackers[0], defenders[0], min(attackers[-1] - 1, defenders[-1])) == (41, 40, 0)
+    left = [f"{attackers[roll]:g} : {defenders[roll]:g}" for roll in range(1, len(rolls))]
     assert [row[3] for row in view.rolls_list.sheet] == left
-    assert view.attrition_chart.title.text().endswith(f" with {max(attackers[-1], defenders[-1]):g} left")
-    assert player.note.startswith(f"One war (seed {view.trace.seed})")
+    assert view.attrition_chart.title.text().split()[3] == f"{defenders[-1] or attackers[-1]:g}"
+    assert player.note == f"This war took {len(left)} rolls."
+    assert f"seed {view.trace.seed}" in war.simulating.last_seed.text()
+
+
+def test_a_fought_war_leaves_both_charts_in_view_on_a_small_screen(player, war):
+    player.window.resize(800, 600)
+    player.click(war.simulating.button)
+    player.click(war.fight_button)
+    view = war.outcome
+    assert all(card.isVisible() for card in (*view.charts, view.rolls_list, view.wars_list))
+    assert min(chart.width() for chart in view.charts) > 240
+
+
+def test_a_lists_file_has_the_armies_on_screen_after_the_columns_that_count_attackers(player, war, picks, tmp_path):
+    player.click(war.fight_button)
+    path = picks(tmp_path / "rolls.csv")
+    war.outcome.rolls_list.menu.actions()[1].trigger()
+    player.wait()
+    headings, first = (line.split(",") for line in path.read_text("utf-8-sig").splitlines()[:2])
+    assert headings == ["Roll", "Attack", "Defence", "Left", "Attacker's armies", "Defender's armies"]
+    armies, defenders = first[4:]
+    assert (first[3], war.outcome.rolls_list.sheet.row(0)[3]) == (
+        f"{int(armies) - 1} v {defenders}",
+        f"{armies} : {defenders}",
+    )
 
 
 def test_one_button_gives_ten_wars_all_in_view_and_a_row_replays_its_war(player, war):
@@ -157,7 +180,7 @@ def test_one_button_gives_ten_wars_all_in_view_and_a_row_replays_its_war(player,
     assert (wars.sheet.length, wars.view.verticalScrollBar().maximum()) == (10, 0)
     player.click_row(wars, 3)
     *_, (_, attackers), (_, defenders) = drawn(war.outcome.attrition_chart)
-    assert (4, *attackers, *defenders) == wars.sheet.row(3)
+    assert (4, f"{attackers[0]:g} : {defenders[0]:g}") == wars.sheet.row(3)
 
 
 def test_after_simulate_fighting_one_war_shows_the_listed_wars_in_turn(player, war):
@@ -165,18 +188,21 @@ def test_after_simulate_fighting_one_war_shows_the_listed_wars_in_turn(player, w
     player.press(KEY.Key_Return)
     for number in (1, 2, 1):
         player.click(war.fight_button)
-        assert f"\nWar {number}: " in player.note
-        assert (number, *war.outcome.trace.armies[-1]) == war.outcome.wars_list.sheet.row(number - 1)
+        assert f"\nWar {number} took " in player.note
+        assert (number, *war.outcome.trace.armies[-1]) == war.outcome.wars_list.sheet.in_file.row(number - 1)[:3]
 
 
 def test_a_simulation_lands_on_both_exact_charts_and_its_seed_repeats_it(player, war):
     player.set_seed(0)
     player.click(war.simulating.button)
-    won, held, sampled = first = drawn(war.outcome.endings_chart)
-    assert sampled[1] == pytest.approx(won[1] + held[1], abs=0.004)
-    (_, attackers), _, (_, dots) = drawn(war.outcome.attrition_chart)
+    won, held, thrown_won, thrown_held = first = drawn(war.outcome.endings_chart)
+    assert thrown_won[1] + thrown_held[1] == pytest.approx(won[1] + held[1], abs=0.004)
+    for chart in war.outcome.charts:
+        assert [mark.role for mark in chart.figure.marks[-2:]] == ["attacker", "defender"]
+    (_, attackers), _, (_, dots), _ = drawn(war.outcome.attrition_chart)
     assert dots[:8] == pytest.approx(attackers[:8], abs=0.05)
-    assert player.note.endswith("in 100,000 wars (seed 0).")
+    assert player.note.endswith("in 100,000 wars.")
+    assert war.simulating.last_seed.text() == "These dice came from seed 0."
     player.click(war.simulating.button)
     assert drawn(war.outcome.endings_chart) == first
 
@@ -202,7 +228,7 @@ def test_a_cancelled_run_keeps_what_it_has_and_says_so(player, war, qtbot, way):
     qtbot.waitUntil(lambda: not running_threads(player.window))
     assert "Cancelled before 20,000,000" in player.note
     assert 0 < war.outcome.simulation.times < 20_000_000
-    assert len(drawn(war.outcome.endings_chart)) == 3
+    assert len(drawn(war.outcome.endings_chart)) == 4
     assert not war.cancel_button.isVisible()
 
 
@@ -275,7 +301,7 @@ def test_look_first_shows_the_defenders_best_answers(player):
 def test_balanced_blitz_simulates_and_offers_no_rolls(player, war):
     player.choose("global-domination", "balanced-blitz")
     player.click(war.simulating.button)
-    assert len(drawn(war.outcome.endings_chart)) == 3
+    assert len(drawn(war.outcome.endings_chart)) == 4
     player.click(war.fight_button)
     assert "Balanced Blitz settles a whole war" in player.message
     assert not war.outcome.attrition_chart.isVisible()
@@ -296,16 +322,19 @@ def test_a_million_armies_are_binned_and_the_number_of_wars_stays_quick(player, 
 @pytest.mark.parametrize(
     ("locale", "typed", "shown", "headline"),
     [
-        ("de_DE", "1.172", "1.000", "49,25% to conquer"),
-        ("fr_FR", "1 172", "1\u202f000", "49,25% to conquer"),
-        ("de_CH", "1'172", "1{}000", "49.25% to conquer"),
+        ("de_DE", "1.172", "1.000", "49,25\u00a0%"),
+        ("fr_FR", "1 172", "1\u202f000", "49,25\u202f%"),
+        ("de_CH", "1'172", "1{}000", "49.25\u00a0%"),
+        ("sv_SE", "1 172", "1\u00a0000", "49,25%"),
     ],
 )
-def test_numbers_follow_the_locale(player, war, locale, typed, shown, headline):
-    follow_locale(QLocale(locale))
+def test_numbers_follow_the_locale(start, system, locale, typed, shown, headline):
+    system(locale)
+    player = start()
+    war = player.window.tab
     shown = shown.format(QLocale(locale).groupSeparator())
     player.fill(war.attacker.box, 1001, wait=False)
     player.fill(war.defender.box, typed)
-    assert (war.attacker.box.text(), player.headline) == (shown[:-1] + "1", headline)
+    assert (war.attacker.box.text(), player.headline.split(" ")[0]) == (shown[:-1] + "1", headline)
     player.fill(war.defender.box, f"1{QLocale(locale).decimalPoint()}5")
-    assert f"from 1 to {shown}{shown[1:]}." in player.headline
+    assert f"{shown}{shown[1:]}" in player.headline

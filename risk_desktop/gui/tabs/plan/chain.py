@@ -16,10 +16,12 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
+from risk_desktop.gui.keys import DELETE_KEYS
 from risk_desktop.gui.theme import Radius, Space, Text, colours, em, scaled
 from risk_desktop.gui.widgets.buttons import Symbol, draw_panel
 from risk_desktop.gui.widgets.inputs import ENTER_KEYS
 from risk_desktop.gui.widgets.labels import tip
+from risk_desktop.language import _
 from risk_desktop.report import plan_words
 from risk_desktop.report.numbers import whole
 
@@ -112,7 +114,7 @@ class Chain(QListView):
         self._items = QStandardItemModel(self)
         self.setModel(self._items)
         self.setItemDelegate(_LinkPainter(self))
-        self.setAccessibleName("Territories of the route")
+        self.setAccessibleName(_("Territories of the route"))
         self.setFlow(QListView.Flow.LeftToRight)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
@@ -130,7 +132,7 @@ class Chain(QListView):
         relaid = (len(links), editable) != (len(self.links), self.editable)
         self.links, self.editable = links, editable
         texts = [plan_words.link(link.title, link.defenders, link.extras, link.taken) for link in links]
-        texts += ["Add a territory"] * editable
+        texts += [_("Add a territory")] * editable
         self._items.setRowCount(len(texts))
         for row, text in enumerate(texts):
             if self._items.index(row, 0).data() != text:
@@ -155,7 +157,7 @@ class Chain(QListView):
         row = self.currentIndex().row()
         if self.editable and event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
             self._open(self.currentIndex())
-        elif self.editable and event.key() == Qt.Key.Key_Delete and 0 <= row < len(self.links):
+        elif self.editable and event.key() in DELETE_KEYS and 0 <= row < len(self.links):
             self.removed.emit(row)
         else:
             super().keyPressEvent(event)

@@ -7,12 +7,12 @@ from itertools import takewhile
 from risk_desktop.engine import limits
 from risk_desktop.engine.limits import Limit
 from risk_desktop.engine.rules.rules import Edition
-from risk_desktop.report import numbers
+from risk_desktop.language import N_, marks
 from risk_desktop.report.route_grammar import LONGEST_NAME, RouteStep, route, route_text
 from risk_desktop.store.settings import stored, stored_list, stored_within
 
 EXAMPLE = (RouteStep(3), RouteStep(1), RouteStep(4), RouteStep(2))
-ARMIES = Limit("Armies", 1, limits.PLAN_ARMIES)
+ARMIES = Limit(N_("Armies"), 1, limits.PLAN_ARMIES)
 
 
 def _alike(old: Iterable[RouteStep], new: Iterable[RouteStep]) -> int:
@@ -36,14 +36,14 @@ class Draft:
 
     def put(self, steps: Sequence[RouteStep]) -> None:
         """Nothing is left behind on the last territory, as the route ends there."""
-        self._steps = [*steps[:-1], *(replace(step, leave=1) for step in steps[-1:])]
+        self._steps = [*steps[:-1], *(replace(step, leave=None) for step in steps[-1:])]
 
     def read(self, text: str, edition: Edition) -> str:
         """Take a typed route, and give any note on how it was read. Bad text raises InputError and changes nothing.
 
         The text cannot hold a name with a number in it. The territories before and after the edited part keep theirs.
         """
-        typed = route(text, edition, numbers.marks.group)
+        typed = route(text, edition, marks.group)
         old, new = self.steps(edition), typed.steps
         front = _alike(old, new)
         back = _alike(reversed(old[front:]), reversed(new[front:]))
@@ -58,6 +58,7 @@ class Draft:
         steps = []
         for step in stored_list(state, "territories", dict)[: limits.TERRITORIES.most]:
             modifiers = (*stored_list(step, "modifiers", str), *everywhere)
-            defenders, leave = (stored_within(step, key, ARMIES, 1) for key in ("defenders", "leave"))
+            defenders = stored_within(step, "defenders", ARMIES, 1)
+            leave = stored_within(step, "leave", limits.LEAVE, 0) or None
             steps.append(RouteStep(defenders, modifiers, leave, stored(step, "name", "")[:LONGEST_NAME]))
         self.put(steps or EXAMPLE)

@@ -15,6 +15,7 @@ from risk_desktop.gui.widgets.chips import ModifierChips
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper
 from risk_desktop.gui.widgets.labels import label
 from risk_desktop.gui.widgets.sides import AttackerCard
+from risk_desktop.language import N_, _
 from risk_desktop.store.settings import Stored, stored_list, stored_within
 
 
@@ -23,17 +24,17 @@ class GarrisonInputs(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.armies = CountBox(Limit("Your armies", 1, limits.PLAN_ARMIES), 10, digits=3, size=Text.LARGE)
+        self.armies = CountBox(Limit(N_("Your armies"), 1, limits.PLAN_ARMIES), 10, digits=3, size=Text.LARGE)
         self.territories = CountBox(limits.TERRITORIES, 3, digits=2, size=Text.LARGE)
         self.enemy = AttackerCard(12, limits.PLAN_ARMIES)  # this and the chips are placed by the tab
-        self.enemy.title.setText("Enemy")
+        self.enemy.title.setText(_("Enemy"))
         self.boxes = [self.enemy.box, self.armies, self.territories]
         self._edition = editions()[0]
         self.chips = ModifierChips("defender")
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(Space.NEAR)
-        for title, box in (("Armies", self.armies), ("Territories", self.territories)):
+        for title, box in ((_("Armies"), self.armies), (_("Territories"), self.territories)):
             row.addSpacing(Space.TIGHT)
             row.addWidget(label(title))
             row.addWidget(Stepper(box))
@@ -49,7 +50,7 @@ class GarrisonInputs(QWidget):
     def set_edition(self, edition: Edition) -> None:
         self._edition = edition
         self.enemy.set_edition(edition)
-        self.enemy.set_limit(edition.rules.army_limit("Attackers", plan=True))
+        self.enemy.set_limit(edition.rules.army_limit(N_("Attackers"), plan=True))
         self.chips.set_edition(edition)
 
     def search(self) -> Work[Garrison]:

@@ -9,6 +9,7 @@ from risk_desktop.gui.theme import Radius, Space, Text, colours
 from risk_desktop.gui.widgets.buttons import draw_panel
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper
 from risk_desktop.gui.widgets.labels import FittedLabel, label
+from risk_desktop.language import N_, marks, pgettext
 
 
 class NeededPanel(QWidget):
@@ -17,14 +18,15 @@ class NeededPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.needed, self.spare = FittedLabel(1, Text.TITLE, bold=True), FittedLabel(muted=True)
-        self.chance = CountBox(Limit("The percentage to reach", 1, 100), 80, digits=4, size=Text.LARGE)
-        self.chance.set_unit("%")
+        self.chance = CountBox(Limit(N_("The percentage to reach"), 1, 100), 80, digits=4, size=Text.LARGE)
+        self.chance.set_unit(marks.percent)
         self.chance.setSingleStep(5)
         column = QVBoxLayout(self)
         column.setContentsMargins(Space.APART, Space.NEAR, Space.APART, Space.NEAR)
         column.setSpacing(Space.TIGHT)
         row = QHBoxLayout()
-        row.addWidget(label("for", size=Text.LARGE))
+        # Translators: between "You need 20 armies" above it and a box with "80%" after it.
+        row.addWidget(label(pgettext("a chance", "for"), size=Text.LARGE))
         row.addWidget(Stepper(self.chance), 1)
         column.addWidget(self.needed)
         column.addLayout(row)

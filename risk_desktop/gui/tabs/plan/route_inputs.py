@@ -23,7 +23,8 @@ from risk_desktop.gui.widgets.labels import label
 from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.gui.widgets.sides import AttackerCard
 from risk_desktop.gui.widgets.stop_control import StopControl, stored_rule
-from risk_desktop.report import grammar, numbers
+from risk_desktop.language import N_, _, marks
+from risk_desktop.report import grammar
 from risk_desktop.report.route_grammar import RouteStep, route_text
 from risk_desktop.store.settings import Stored, stored, stored_list, stored_within
 
@@ -38,8 +39,10 @@ class RouteInputs(QWidget):
         super().__init__()
         self.draft, self.note, self._chain, self._edition = Draft(), "", chain, editions()[0]
         self._problem: InputError | None = None  # with the typed text
-        self.line = TextBox("Defenders along the route", "Defenders, as in 3 1 4 or Brazil 3, Peru 2", _LONGEST_TEXT)
-        self.line.setToolTip("The defenders of each territory in turn, as in 3 1 4, 1x10 or Brazil 3, Peru 2")
+        self.line = TextBox(
+            _("Defenders along the route"), _("Defenders, as in 3 1 4 or Brazil 3, Peru 2"), _LONGEST_TEXT
+        )
+        self.line.setToolTip(_("The defenders of each territory in turn, as in 3 1 4, 1x10 or Brazil 3, Peru 2"))
         self.stop = StopControl((StopKind.NEVER, StopKind.RETREAT))
         self.stack = AttackerCard(15, limits.PLAN_ARMIES)  # placed by the tab
         self.stack.box.from_versus = lambda text: self._two_sides(text)[0] + 1
@@ -49,7 +52,7 @@ class RouteInputs(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(Space.NEAR)
-        row.addWidget(label("Route"))
+        row.addWidget(label(_("Route")))
         row.addWidget(self.line, 1)
         row.addWidget(self.stop)
         self.line.textEdited.connect(self._read)
@@ -71,7 +74,7 @@ class RouteInputs(QWidget):
         """Without a signal. Text that was refused stays, as these rules may have the modifier that it names."""
         self._edition = edition
         self.stack.set_edition(edition)
-        self.stack.set_limit(edition.rules.army_limit("Attackers", plan=True))
+        self.stack.set_limit(edition.rules.army_limit(N_("Attackers"), plan=True))
         self._end_edit()
         if self._problem:
             self._take_text(self.line.text())
@@ -115,7 +118,7 @@ class RouteInputs(QWidget):
 
     def _two_sides(self, text: str) -> tuple[int, int]:
         attackers = self.stack.limit
-        return grammar.versus(text, attackers, replace(attackers, what="Defenders"), numbers.marks.group)
+        return grammar.versus(text, attackers, replace(attackers, what=N_("Defenders")), marks.group)
 
     def _read_two_sides(self, text: str) -> None:
         """Both sides in the stack's box, as in "10v5", are a route of one territory."""
@@ -152,7 +155,7 @@ class RouteInputs(QWidget):
 
     def _open(self, row: int) -> None:
         if row == limits.TERRITORIES.most:
-            tell(self, f"A route has at most {row} territories.")
+            tell(self, _("A route has at most {most} territories.", most=row))
             return
         self._end_edit()
         if row == len(self.steps):

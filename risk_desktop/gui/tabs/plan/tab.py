@@ -26,6 +26,7 @@ from risk_desktop.gui.widgets.answer import Answer
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.simulate_bar import SimulateBar
 from risk_desktop.gui.widgets.switch import Switch
+from risk_desktop.language import _, pgettext
 from risk_desktop.report import plan_words, result_rows, words
 from risk_desktop.report.route_grammar import RouteStep
 from risk_desktop.report.spreadsheet import Sheet
@@ -50,16 +51,22 @@ class PlanTab(QuestionTab):
         self._steps: Sequence[RouteStep] = ()  # those that the chain shows
         self._war_is_ours = False  # the War tab was last opened from one of these territories
         self._offered: Handover | None = None
-        self.offer = Button("Begin with the war", self._take_offer, "Make the War tab's numbers this route's first war")
+        self.offer = Button(
+            _("Begin with the war"), self._take_offer, _("Make the War tab's numbers this route's first war")
+        )
         self._needs = self.add_worker()
         self.chain, self.garrison, self.needed = Chain(), GarrisonInputs(), NeededPanel()
         self.route = RouteInputs(self.chain)
-        self.viewpoint = Switch("Whose plan", {Viewpoint.ATTACK: "Attack", Viewpoint.DEFEND: "Defend"})
-        self.stack_chart, self.curve_chart = (
-            Chart("Attackers left along the way"),
-            Chart("The chance with more or fewer armies"),
+        self.viewpoint = Switch(
+            _("Whose plan"),
+            {Viewpoint.ATTACK: pgettext("verb", "Attack"), Viewpoint.DEFEND: pgettext("verb", "Defend")},
         )
-        self.simulate_bar = SimulateBar("routes", limits.ROUTES, 100_000, self.run)
+        self.stack_chart, self.curve_chart = (
+            Chart(_("Armies along the way")),
+            Chart(_("The chance with more or fewer armies")),
+        )
+        # Translators: after the number to simulate, as in "100,000 routes".
+        self.simulate_bar = SimulateBar(_("routes"), limits.ROUTES, 100_000, self.run)
         self.cards = [self.stack_chart, self.curve_chart]
         self._lay_out()
         for part in (self.route, self.garrison, self.simulate_bar):
@@ -152,22 +159,23 @@ class PlanTab(QuestionTab):
 
     def _show_chain(self) -> None:
         taken = self.odds.taken if self.odds else [None] * len(self._steps)
+        names = self._names
         links = [
-            Link(step.name or f"Territory {number}", step.defenders, plan_words.extras(step, self.host.edition), chance)
-            for number, (step, chance) in enumerate(zip(self._steps, taken, strict=True), 1)
+            Link(plan_words.place(index, names), step.defenders, plan_words.extras(step, self.host.edition), chance)
+            for index, (step, chance) in enumerate(zip(self._steps, taken, strict=True))
         ]
         self.chain.show_links(links, editable=not self.defending)
 
     def _ask_needed(self) -> None:
         self._needs.stop()
         earlier = self.curve_chart.sheet
-        self.needed.say("Working\u2026" if self.odds else "")
+        self.needed.say(_("Working\u2026") if self.odds else "")
         if error := self.needed.chance.error:
             self.needed.refuse(error)
         elif self.odds:
             work = needed_with_curve(self.odds.route, self.needed.chance.value() / 100)
             quick = _is_quick(self.odds.route)
-            self._needs.start(work, self._show_needed, cancelled=lambda: self.needed.say("Cancelled"), quick=quick)
+            self._needs.start(work, self._show_needed, cancelled=lambda: self.needed.say(_("Cancelled")), quick=quick)
         if self.curve_chart.sheet is earlier:
             self.curve_chart.clear()
 
@@ -182,6 +190,7 @@ class PlanTab(QuestionTab):
     def _show_simulation(self, run: RouteSimulation) -> None:
         assert self.odds is not None
         self.simulation = run
+        self.simulate_bar.show_seed(run.seed)
         self.stack_chart.draw(plan_figures.stack(self.odds, run, self._names))
 
     def _simulate(self) -> None:
@@ -191,7 +200,7 @@ class PlanTab(QuestionTab):
             self.stack_chart.draw(plan_figures.stack(self.odds, None, self._names))
             self.simulate(work, self._show_simulation, words.simulated)
         elif self.exact.busy:
-            self.messages.say("The exact answer is still being worked out: simulate once it shows.")
+            self.messages.say(_("The exact answer is still being worked out: simulate once it shows."))
         else:
             self.refresh()
 
@@ -205,7 +214,7 @@ class PlanTab(QuestionTab):
         """With the stack that usually arrives there."""
         step, arriving = self._steps[row], self.odds.arriving[row] if self.odds else None
         if arriving is None:
-            self.messages.say("No attackers get that far, so there is no war to show.")
+            self.messages.say(_("The stack never gets that far, so there is no war to show."))
             return
         modifiers = step.all_modifiers(self.host.edition, self.route.stack.chips.names)
         self._war_is_ours = True

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QVBoxLayout
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.exact.war import WarOdds
@@ -22,8 +22,9 @@ from risk_desktop.gui.widgets.inputs import CountBox, Stepper
 from risk_desktop.gui.widgets.labels import label
 from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.gui.worker import Worker
+from risk_desktop.language import N_, _
 
-_TITLE = "Chance to conquer in percent, fighting to the end"
+_TITLE = N_("Chance to conquer in percent, fighting to the end")
 
 
 class MapView(WarView):
@@ -35,18 +36,19 @@ class MapView(WarView):
         self._rules: Rules | None = None  # those of the table
         self._rules_title = rules_title
         self._waiting: Callable[[OddsMap], None] | None = None  # printing that was asked for before the map was ready
-        self.chart = Chart(_TITLE, choosable=True)
+        self.chart = Chart(_(_TITLE), choosable=True)
         self.size_box = CountBox(limits.MAP_SIZE, size, size=Text.LARGE)
-        self.print_button = Button("&Print\u2026", self.print_out)
-        self.pdf_button = Button("PD&F\u2026", lambda: self._with_table(self._save_pdf), "Save the map as a PDF")
+        self.print_button = Button(_("Print\u2026"), self.print_out)
+        self.pdf_button = Button("PDF\u2026", lambda: self._with_table(self._save_pdf), _("Save the map as a PDF"))
+        self.print_button.add_key("Alt+P")
+        self.pdf_button.add_key("Alt+F")
         beside = QVBoxLayout()
         self.row.addWidget(self.chart, 1)
         self.row.addLayout(beside)
-        beside.addWidget(label("Armies up to", muted=True))
+        beside.addWidget(label(_("Armies up to"), muted=True))
         beside.addWidget(Stepper(self.size_box))
-        beside.addLayout(paper := QHBoxLayout())
-        paper.addWidget(self.print_button)
-        paper.addWidget(self.pdf_button)
+        beside.addWidget(self.print_button)
+        beside.addWidget(self.pdf_button)
         beside.addStretch()
         self.size_box.valueChanged.connect(self._resize)
         self.chart.clicked.connect(self._choose)
@@ -64,7 +66,7 @@ class MapView(WarView):
         else:
             self.table = None
             self.chart.clear()
-            self.show_hint("Working\u2026")
+            self.show_hint(_("Working\u2026"))
             self.worker.start(odds_map(rules, size), partial(self._take, rules), cancelled=self._cancelled)
 
     def print_out(self) -> None:
@@ -76,14 +78,15 @@ class MapView(WarView):
 
     def _cancelled(self) -> None:
         self._waiting = None
-        self.show_hint("Cancelled.")
+        self.show_hint(_("Cancelled"))
 
     def _take(self, rules: Rules, table: OddsMap) -> None:
         self._rules, self.table = rules, table
         if self.odds:
-            armies = self.odds.war.attackers, self.odds.war.defenders
-            self.chart.title.setText(_TITLE if max(armies) <= table.size else f"{_TITLE}. Your war is past its edge.")
-            self.chart.draw(map_figure.odds_map(table, *armies))
+            war = self.odds.war
+            beyond = max(war.attackers + 1, war.defenders) > table.size
+            reading = _("Chance to conquer in percent. Your war is past the edge.") if beyond else ""
+            self.chart.draw(map_figure.odds_map(table, war.attackers, war.defenders), reading)
         if self._waiting:
             QTimer.singleShot(0, self, partial(self._with_table, self._waiting))
             self._waiting = None
@@ -94,7 +97,7 @@ class MapView(WarView):
 
     def _step(self, across: int, up: int) -> None:
         if self.odds:
-            self._choose(self.odds.war.defenders + across, self.odds.war.attackers + up)
+            self._choose(self.odds.war.defenders + across, self.odds.war.attackers + 1 + up)
 
     def _with_table(self, use: Callable[[OddsMap], None]) -> None:
         if self.table is None or self.odds is None:
@@ -112,9 +115,9 @@ class MapView(WarView):
         dialog.setParent(None)  # it must go before the printer does
         del dialog
         if accepted and not printout.paint(printer, table, self._rules_title()):
-            raise InputError("The odds map could not be printed: check the printer, or save it as a PDF.")
+            raise InputError(_("The odds map could not be printed."), _("Check the printer, or save it as a PDF."))
 
     def _save_pdf(self, table: OddsMap) -> None:
         if path := questions.save_path(self, "odds-map.pdf"):
             printout.save_pdf(path, table, self._rules_title())
-            tell(self, f"Saved {path}", warning=False)
+            tell(self, _("Saved {file}", file=path), warning=False)

@@ -4,24 +4,29 @@ from risk_desktop.engine.exact.war import War
 from risk_desktop.engine.simulate.wars import Trace, WarSimulation, simulate_wars, trace_war
 from risk_desktop.gui.tabs.war.outcome_view import OutcomeView
 from risk_desktop.gui.widgets.messages import MessageSlot
+from risk_desktop.gui.widgets.simulate_bar import SimulateBar
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report import war_words, words
 
 
 class SimulatedWars:
-    def __init__(self, view: OutcomeView, messages: MessageSlot, dice: Worker, replays: Worker) -> None:
+    def __init__(
+        self, view: OutcomeView, messages: MessageSlot, bar: SimulateBar, dice: Worker, replays: Worker
+    ) -> None:
         """Single wars have a worker of their own, so that choosing one does not end a running simulation."""
-        self._view, self._messages, self._dice, self._replays = view, messages, dice, replays
+        self._view, self._messages, self._bar = view, messages, bar
+        self._dice, self._replays = dice, replays
         self._cancelled = False
         view.wars_list.chosen.connect(self._replay)
 
-    def simulate(self, war: War, times: int, seed: int | None) -> None:
+    def simulate(self, war: War) -> None:
+        times, seed = self._bar.times.value(), self._bar.seed
         self._cancelled = False
         self._view.show_simulation(None)
         self._show_trace(None)
         self._dice.start(simulate_wars(war, times, seed), self._show_simulation, cancelled=self._cancel)
 
-    def fight(self, war: War, seed: int | None) -> None:
+    def fight(self, war: War) -> None:
         """Beside a list of simulated wars it shows the next of those, so that a number never stands for two wars."""
         view = self._view
         if view.simulation:
@@ -31,7 +36,7 @@ class SimulatedWars:
             view.wars_list.view.selectRow(following)
         else:
             self._cancelled = False
-            self._replays.start(trace_war(war, seed), self._show_trace)
+            self._replays.start(trace_war(war, self._bar.seed), self._show_trace)
 
     def _replay(self, index: int) -> None:
         if run := self._view.simulation:
@@ -55,5 +60,7 @@ class SimulatedWars:
 
     def _say(self) -> None:
         run, trace = self._view.simulation, self._view.trace
-        fought = "" if trace is None else war_words.listed_war(trace) if run else war_words.single_war(trace)
+        if thrown := run or trace:
+            self._bar.show_seed(thrown.seed)
+        fought = "" if trace is None else words.rolls_taken(trace) if run else war_words.single_war(trace)
         self._messages.set_note("\n".join(filter(None, (words.simulated(run, self._cancelled), fought))))

@@ -1,4 +1,4 @@
-"""When to stop this war. Under Balanced Blitz, which cannot stop, how many attackers to send."""
+"""When to stop this war. Under Balanced Blitz, which cannot stop, how many armies it takes."""
 
 from dataclasses import replace
 from functools import partial
@@ -6,13 +6,14 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from risk_desktop.engine.exact.war import War, WarOdds
-from risk_desktop.engine.plans.stopping import Retreat, Sendings, retreats, sendings
+from risk_desktop.engine.plans.stopping import Retreat, Sendings, paying_retreat, retreats, sendings
 from risk_desktop.engine.rules import stop_rules
 from risk_desktop.gui.charts import stop_figures
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.charts.figure import nearest
 from risk_desktop.gui.tabs.war.view import WarView
 from risk_desktop.gui.worker import Worker
+from risk_desktop.language import _
 from risk_desktop.report import war_words
 
 
@@ -23,22 +24,22 @@ class StopView(WarView):
         super().__init__(worker)
         self._war: War | None = None  # the one that `_found` belongs to, fought to the end
         self._found: list[Retreat] | Sendings = []
-        self.chance_chart = Chart("The chance, by where you stop", choosable=True)
-        self.armies_chart = Chart("Attackers saved on average", choosable=True)
+        self.chance_chart = Chart(_("The chance, by where you stop"), choosable=True)
+        self.armies_chart = Chart(_("Armies saved on average"), choosable=True)
         for chart in (self.chance_chart, self.armies_chart):
             self.row.addWidget(chart, 1)
-            chart.clicked.connect(lambda x, _: self._choose(x))
-            chart.stepped.connect(lambda across, _: self._choose(self._chosen(), across))
+            chart.clicked.connect(lambda armies, _height: self._choose(armies - 1))
+            chart.stepped.connect(lambda across, _up: self._choose(self._chosen(), across))
 
     def show_odds(self, odds: WarOdds) -> None:
         super().show_odds(odds)
         war = replace(odds.war, stop=stop_rules.NEVER)
-        self.show_hint("Working\u2026")
+        self.show_hint(_("Working\u2026"))
         if war == self._war:
             self._draw()
         else:
             work = sendings(war) if war.rules.balanced_blitz else retreats(war)
-            self.worker.start(work, partial(self._take, war), cancelled=partial(self.show_hint, "Cancelled."))
+            self.worker.start(work, partial(self._take, war), cancelled=partial(self.show_hint, _("Cancelled")))
 
     def _take(self, war: War, found: list[Retreat] | Sendings) -> None:
         self._war, self._found = war, found
@@ -61,9 +62,9 @@ class StopView(WarView):
         else:
             figures = stop_figures.retreats(found, odds)
             if odds.war.stop != stop_rules.NEVER:
-                readings = war_words.stopping_costs(odds, found[0]), war_words.stopping_saves(odds, found[0])
+                readings = war_words.stopping(odds, found[0])
             elif len(found) > 1:
-                readings = war_words.cheap_stop(found)
+                readings = war_words.advice(paying_retreat(found))
         for chart, figure, reading in zip((self.chance_chart, self.armies_chart), figures, readings, strict=True):
             chart.draw(figure, reading)
 

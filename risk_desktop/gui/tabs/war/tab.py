@@ -23,6 +23,7 @@ from risk_desktop.gui.widgets.simulate_bar import SimulateBar
 from risk_desktop.gui.widgets.stop_control import StopControl, stored_rule
 from risk_desktop.gui.widgets.switch import Switch
 from risk_desktop.gui.worker import window_first
+from risk_desktop.language import N_, _
 from risk_desktop.report import war_words, words
 from risk_desktop.store.settings import Stored, stored, stored_list, stored_within
 
@@ -39,7 +40,7 @@ class View(StrEnum):
     MAP = "map"
 
 
-_TITLES = {View.OUTCOME: "Outcome", View.STOP: "When to stop", View.MAP: "Odds map"}
+_TITLES = {View.OUTCOME: N_("Outcome"), View.STOP: N_("When to stop"), View.MAP: N_("Odds map")}
 
 
 @dataclass(frozen=True)
@@ -63,18 +64,20 @@ class WarTab(QuestionTab):
     def __init__(self, host: Host) -> None:
         super().__init__(host, Answer(centred=True))
         self.odds: WarOdds | None = None
-        self._map_size = 15
+        self._map_size = 16
         self._passed_on: dict[TabName, Handover] = {}  # the numbers that each tab has had, or has no need of
         self.view_work, self.replays = self.add_worker(), self.add_worker()
         self.attacker, self.defender = AttackerCard(15), DefenderCard(15)
         self.sides = Sides(self.attacker, self.answer, self.defender)
         self.sides.read_versus()
-        self.switch, self.stop = Switch("View", _TITLES), StopControl()
+        self.switch, self.stop = Switch(_("View"), {view: _(title) for view, title in _TITLES.items()}), StopControl()
         self.views: dict[View, WarView] = {}  # each is imported and built when first shown
         self._shown: WarView | None = None
         self._stack = QStackedWidget()
-        self.fight_button = Button("Fight &one war", lambda: self.attempt(self._fight))
-        self.simulating = SimulateBar("wars", limits.WARS, 100_000, self.run)
+        self.fight_button = Button(_("Fight one war"), lambda: self.attempt(self._fight))
+        self.fight_button.add_key("Alt+O")
+        # Translators: after the number to simulate, as in "100,000 wars".
+        self.simulating = SimulateBar(_("wars"), limits.WARS, 100_000, self.run)
         self.boxes = [self.attacker.box, self.defender.box, self.stop.box, self.simulating.times]
         controls = QHBoxLayout()
         controls.addWidget(self.stop)
@@ -152,11 +155,11 @@ class WarTab(QuestionTab):
     def _wars(self) -> "SimulatedWars":
         from risk_desktop.gui.tabs.war.simulating import SimulatedWars
 
-        return SimulatedWars(self.outcome, self.messages, self.dice, self.replays)
+        return SimulatedWars(self.outcome, self.messages, self.simulating, self.dice, self.replays)
 
     def _rules_title(self) -> str:
         edition = self.host.edition
-        return ", ".join([edition.title, *(edition.modifier(name).title for name in self.sides.modifiers)])
+        return ", ".join([edition.shown_title, *(edition.modifier(name).shown_title for name in self.sides.modifiers)])
 
     def _set_stop(self, rule: StopRule) -> None:
         self.stop.put(rule)
@@ -180,9 +183,9 @@ class WarTab(QuestionTab):
 
     def ask(self) -> None:
         rules = self.host.edition.rules_with(self.sides.modifiers)
-        self.attacker.set_limit(rules.army_limit("Attackers", stop=self.stop.rule))
-        self.defender.set_limit(rules.army_limit("Defenders", stop=self.stop.rule))
-        self.switch.set_title(View.STOP, "How many" if rules.balanced_blitz else _TITLES[View.STOP])
+        self.attacker.set_limit(rules.army_limit(N_("Attackers"), stop=self.stop.rule))
+        self.defender.set_limit(rules.army_limit(N_("Defenders"), stop=self.stop.rule))
+        self.switch.set_title(View.STOP, _("How many") if rules.balanced_blitz else _(_TITLES[View.STOP]))
         self.stop.set_rules(rules)
         war = self.war
         explained = words.sentences(self.stop.explanation, self.sides.explanations)
@@ -206,12 +209,10 @@ class WarTab(QuestionTab):
                 self._shown.show_odds(odds)
 
     def run(self) -> None:
-        self.attempt(
-            lambda: self._wars.simulate(self._war_to_throw(), self.simulating.times.value(), self.simulating.seed)
-        )
+        self.attempt(lambda: self._wars.simulate(self._war_to_throw()))
 
     def _fight(self) -> None:
-        self._wars.fight(self._war_to_throw(), self.simulating.seed)
+        self._wars.fight(self._war_to_throw())
 
     def _war_to_throw(self) -> War:
         """Dice are drawn over the exact outcome, so bring that into view, and work it out if it was cancelled."""
@@ -258,7 +259,7 @@ class WarTab(QuestionTab):
         }
 
     def restore(self, state: object) -> None:
-        armies = limits.Limit("Armies", 1, limits.ARMIES)
+        armies = limits.Limit(N_("Armies"), 1, limits.ARMIES)
         self.simulating.restore(state)
         self._map_size = stored_within(state, "map_size", limits.MAP_SIZE, self._map_size)
         self.take_over(

@@ -1,0 +1,30 @@
+"""Which language the window speaks, Qt's own dialogs and key names included."""
+
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+
+from risk_desktop import language
+from risk_desktop.language import ENGLISH, LANGUAGES, Language, marks
+
+
+def system_language() -> Language:
+    """The first that the app has among those that the player has asked their system for."""
+    wanted = (tag.partition("-")[0] for tag in QLocale().uiLanguages())
+    return next((LANGUAGES[code] for code in wanted if code in LANGUAGES), ENGLISH)
+
+
+def speak(chosen: Language | None) -> None:
+    """For whatever is built from now on. With no choice, it is the system's language.
+
+    In the system's language, numbers are written as the system writes them, which differs between countries.
+    """
+    spoken = chosen or system_language()
+    language.use(spoken)
+    if spoken == system_language():
+        marks.group, marks.decimal = QLocale().groupSeparator(), QLocale().decimalPoint()
+    app = QCoreApplication.instance()
+    assert app is not None
+    translator = app.findChild(QTranslator) or QTranslator(app)
+    app.removeTranslator(translator)
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if spoken != ENGLISH and translator.load(f"qtbase_{spoken.locale}", folder):
+        app.installTranslator(translator)
