@@ -147,4 +147,4 @@ def test_thrown_routes_agree_with_the_exact_odds(rules):
     route = Route(16, (Territory(3, rules, 2), Territory(5, rules), Territory(2, rules)))
     run, odds = finish(simulate_route(route, 40_000, seed=6)), route_odds(16, route.territories)
     assert run.taken == pytest.approx(odds.taken, abs=0.011)
-    assert run.stack.mean.tolist() == pytest.approx(odds.stack.mean.tolist(), abs=0.1)
+    assert run.armies.mean.tolist() == pytest.approx(odds.armies.mean.tolist(), abs=0.1)

@@ -112,7 +112,7 @@ def test_a_territory_out_of_reach_is_named(board):
     board.tap("Ukraine", 9)
     board.tap("Ural")
     board.tap("Peru")
-    assert "Peru" in board.details
+    assert "Peru" in board.headline + board.details
     assert not board.tab.view.advice.attacks
 
 

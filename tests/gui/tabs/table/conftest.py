@@ -57,7 +57,7 @@ class AtTheTable(Player):
         self.tap(self.board.terms_button)
         self.dialog.stop.kinds.setCurrentIndex(self.dialog.stop.kinds.findData(kind.value))
         if figure is not None:
-            self.fill(self.dialog.stop.box, figure)
+            self.fill(self.dialog.stop.box, figure + (kind.value != "below"))  # attackers, typed as armies
         self.tap(self.dialog.accept_button)
 
     def name_chip(self, name):
