@@ -1,4 +1,4 @@
-"""What a map looks like: the classic drawing, or for a map file a dot on each territory and lines between them."""
+"""What a map looks like: a built-in map's drawing, or for a map file a dot on each territory and lines between them."""
 
 import json
 import math
@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainterPath, QPolygonF
 
 from risk_desktop.engine.arrays import Floats
 from risk_desktop.engine.limits import InputError, quoted
-from risk_desktop.engine.maps.map import CLASSIC, Map, classic_map
+from risk_desktop.engine.maps.map import Map, classic_map
 from risk_desktop.engine.work import Progress, Work
 from risk_desktop.resource_folder import RESOURCES
 from risk_desktop.store.map_pictures import check_picture
@@ -58,7 +58,7 @@ class Artwork:
     def strokes(self, start: int, end: int) -> list[QLineF]:
         """The line between two territories. It is in two parts where it leaves by one side and returns by the other."""
         first, last, width = self.points[start], self.points[end], self.bounds.width()
-        if abs(last.x() - first.x()) < (0.6 if self.board.wraps else 0.8) * width:
+        if abs(last.x() - first.x()) < (0.6 if self.board.wraps or self.board.built_in else 0.8) * width:
             return [QLineF(first, last)]
         leaves, returns = self.bounds.left(), self.bounds.right()
         if first.x() > last.x():
@@ -79,7 +79,11 @@ def _shape(rings: list[list[float]]) -> QPainterPath:
 
 
 def classic_artwork() -> Artwork:
-    board, drawing = classic_map(), json.loads((RESOURCES / "maps" / "classic-drawing.json").read_bytes())
+    return built_in_artwork(classic_map())
+
+
+def built_in_artwork(board: Map) -> Artwork:
+    drawing = json.loads((RESOURCES / "maps" / f"{board.name}-drawing.json").read_bytes())
     return Artwork(
         board,
         QRectF(0, 0, *drawing["size"]),
@@ -103,9 +107,9 @@ def decode_picture(data: bytes, name: str) -> QImage:
 
 
 def artwork_of(board: Map) -> Work[Artwork]:
-    """Of the classic map or a kept one. Where the kept picture has been damaged since, it is a diagram."""
-    if board.name == CLASSIC:
-        return classic_artwork()
+    """Of any map. Where the kept picture has been damaged since, it is a diagram."""
+    if board.built_in:
+        return built_in_artwork(board)
     picture = None
     if path := picture_of(board):
         with suppress(OSError, InputError):

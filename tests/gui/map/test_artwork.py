@@ -1,4 +1,5 @@
 import json
+from collections import defaultdict
 from dataclasses import replace
 from itertools import combinations
 
@@ -6,22 +7,24 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QLineF, QPointF
 
-from risk_desktop.engine.maps.map import Continent, Map, classic_map
-from risk_desktop.gui.map.artwork import classic_artwork, file_artwork
+from risk_desktop.engine.maps.map import BUILT_IN, Continent, Map, built_in_map
+from risk_desktop.engine.work import finish
+from risk_desktop.gui.map.artwork import artwork_of, file_artwork
 from risk_desktop.resource_folder import RESOURCES
 
 CLEAR_GAP, CLEAR_BORDER = 4, 7  # in the drawing's units, of which a 1280x720 window shows one to a pixel
+VIEW, TOKEN = (900, 560), 30  # pixels
 
 
-@pytest.fixture(scope="module")
-def art(app):
-    return classic_artwork()
+@pytest.fixture(scope="module", params=BUILT_IN)
+def art(app, request):
+    return finish(artwork_of(built_in_map(request.param)))
 
 
 def contacts(art):
     """For territories that lie close: the gap between their outlines, and how long a border they share."""
-    drawing = json.loads((RESOURCES / "maps" / "classic-drawing.json").read_bytes())
-    outlines = [np.concatenate(drawing["outlines"][name]).view(complex) for name in classic_map().territories]
+    drawing = json.loads((RESOURCES / "maps" / f"{art.board.name}-drawing.json").read_bytes())
+    outlines = [np.concatenate(drawing["outlines"][name]).view(complex) for name in art.board.territories]
     for (first, one), (second, other) in combinations(enumerate(outlines), 2):
         reach = art.shapes[first].boundingRect().adjusted(-CLEAR_GAP, -CLEAR_GAP, CLEAR_GAP, CLEAR_GAP)
         if not reach.intersects(art.shapes[second].boundingRect()):
@@ -37,9 +40,11 @@ def joined_by_sea(art):
         assert found or not art.bounds.left() < point.x() < art.bounds.right()
         return found
 
-    ends = [land_at(lane.first()) + land_at(lane.last()) for lane in art.lanes]
-    off_the_edges = [territory for pair in ends if len(pair) == 1 for territory in pair]
-    return [tuple(sorted(pair)) for pair in (*ends, off_the_edges) if len(pair) > 1]
+    joined = defaultdict(list)  # the two halves of a lane that runs off the edges are at one height
+    for index, lane in enumerate(art.lanes):
+        ends = land_at(lane.first()) + land_at(lane.last())
+        joined["whole" if len(ends) == 2 else "half", index if len(ends) == 2 else lane.last().y()] += ends
+    return [tuple(sorted(pair)) for pair in joined.values()]
 
 
 def test_two_shapes_touch_or_have_a_sea_lane_exactly_when_they_share_a_border(art):
@@ -62,15 +67,28 @@ def test_a_sea_lane_crosses_no_land_and_no_other_lane(art):
 
 def test_each_territorys_armies_stand_on_its_own_land_and_each_continents_name_at_sea(art):
     for territory, point in enumerate(art.points):
-        assert [shape.contains(point) for shape in art.shapes] == [each == territory for each in range(42)]
+        assert [shape.contains(point) for shape in art.shapes] == [each == territory for each in range(len(art.points))]
     assert not any(shape.contains(point) for point in art.continent_points.values() for shape in art.shapes)
 
 
-def test_alaska_reaches_kamchatka_over_the_edges(art):
-    alaska, alberta, kamchatka = map(art.board.territories.index, ("Alaska", "Alberta", "Kamchatka"))
-    leaving, returning = art.strokes(alaska, kamchatka)
-    assert (leaving.x2(), returning.x1()) == (art.bounds.left(), art.bounds.right())
-    assert len(art.strokes(alaska, alberta)) == 1
+def test_with_the_whole_map_in_view_every_token_lies_on_its_land_and_well_clear_of_the_others(art):
+    scale = min(VIEW[0] / art.bounds.width(), VIEW[1] / art.bounds.height())
+    assert min(QLineF(*pair).length() for pair in combinations(art.points, 2)) * scale > 1.45 * TOKEN
+    for point, shape in zip(art.points, art.shapes, strict=True):
+        assert all(
+            shape.contains(point + QLineF.fromPolar(0.4 * TOKEN / scale, turn).p2()) for turn in range(0, 360, 20)
+        )
+
+
+def test_a_border_is_drawn_over_the_edges_only_where_it_crosses_the_pacific(art):
+    split = {
+        art.board.territories[start]: strokes
+        for start, end in art.board.borders
+        if len(strokes := art.strokes(start, end)) > 1 and art.points[start].x() < art.points[end].x()
+    }
+    assert set(split) == ({"Alaska", "Chile"} if art.board.name == "teg" else {"Alaska"})
+    for leaving, returning in split.values():
+        assert (leaving.x2(), returning.x1()) == (art.bounds.left(), art.bounds.right())
 
 
 @pytest.mark.parametrize(
