@@ -11,16 +11,18 @@ from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+from random import Random
+
 from PySide6.QtCore import QSize
 
 from risk_desktop.engine.rules.stop_rules import StopKind
 from risk_desktop.game.game_dice import GameDice
-from risk_desktop.game.marks.turn import Stance
 from risk_desktop.game.players import players_named
 from risk_desktop.gui import window as windows
 from risk_desktop.gui.app import application
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.tab import TabName
+from risk_desktop.gui.tabs.board.pages import start
 from risk_desktop.gui.tabs.war.tab import View
 from risk_desktop.gui.widgets.simulate_bar import SimulateBar
 from tests.gui.board_player import BoardPlayer
@@ -70,6 +72,7 @@ def roll(player):
 
 def table(player):
     tab = player.window.tab
+    tab.session.switch_to(tab.session.next_game())
     tab.table.game.dice = GameDice(4)
     tab.table.seat(players_named(["Red", "Blue", "Green", "Yellow"]))
     for keys in ("14v9b", "t20v16b", "t9v11b", "t15v8b", "t17v9    "):
@@ -85,14 +88,25 @@ def table(player):
 
 
 def board(player):
-    marker = BoardPlayer(player.window)
+    at = BoardPlayer(player.window)
+    start.SystemRandom = lambda: Random(7)
     yield "board-empty"
-    marker.mark_south_america()
+    at.do_it()
+    yield "board-dealt"
+    board = at.board
+    source, target = max(
+        ((a, b) for a, b in board.map.borders if board.is_mine(a) and not board.is_mine(b)),
+        key=lambda front: board.holdings[front[0]].armies,
+    )
+    at.tap(board.map.territories[source])
+    yield "board-territory"
+    at.line("", f"{board.map.territories[source]} > {board.map.territories[target]}")
+    yield "board-battle"
+    at.line("")
+    yield "board-conquest"
+    at.next_turn()
+    at.tap(board.map.continents[1].name)
     yield "board"
-    simulate(player)
-    yield "board-simulated"
-    marker.switch(marker.tab.panel.stance, Stance.HOLD)
-    yield "board-hold"
 
 
 # Each sets its tab up with real clicks and keys, and yields a name for each picture.

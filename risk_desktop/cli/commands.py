@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from risk_desktop.cli import games, maps, plans, roll, rules, war
+from risk_desktop.cli import board, games, maps, plans, roll, rules, war
 from risk_desktop.cli.answer import Answer
 from risk_desktop.cli.terminal import with_progress
 from risk_desktop.engine.work import Progress
@@ -26,6 +26,7 @@ _COMMANDS: dict[str, Callable[[Namespace], Answer]] = {
     "attack": _attack_answer,
     "hold": _attack_answer,
     "map": maps.map_answer,
+    "board": board.board_answer,
     "games": games.games_answer,
     "rules": rules.rules_answer,
 }

@@ -7,7 +7,9 @@ from risk_desktop.cli.answer import Answer
 from risk_desktop.cli.terminal import complain, with_progress
 from risk_desktop.engine.limits import one_line
 from risk_desktop.game.game import Game
-from risk_desktop.report import table_rows, table_words
+from risk_desktop.game.players import shown
+from risk_desktop.language import _
+from risk_desktop.report import luck_words, table_rows
 from risk_desktop.store.files import data_folder
 from risk_desktop.store.log import DamagedGameError, Log
 
@@ -27,13 +29,15 @@ def _saved_games() -> list[Game]:
 
 def _text(games: Sequence[Game]) -> Iterator[str]:
     if not games:
-        yield "There are no saved games. The Table tab of risk-desktop saves them."
+        yield _("There are no saved games. The Board and the Table of risk-desktop save them.")
     for number, game in enumerate(games, 1):
-        yield f"Game {number}, {table_words.game_title(game.started, game.fought)}"
+        yield _("Game {number}, {title}", number=number, title=luck_words.game_title(game.started, game.fought))
         for name, armies in table_rows.luck_by_player(game).items():
-            yield f"    {one_line(name)}: {table_words.signed(armies)} armies of luck"
+            yield "    " + _(
+                "{player}: {armies} armies of luck", player=one_line(shown(name)), armies=luck_words.signed(armies)
+            )
 
 
-def games_answer(_: Namespace) -> Answer:
+def games_answer(_arguments: Namespace) -> Answer:
     games = _saved_games()
     return Answer({"games": list(map(table_rows.game_document, games))}, _text(games), table_rows.all_logs_sheet(games))

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-import numpy as np
-
-from risk_desktop.engine.arrays import Floats, Ints
+from risk_desktop.engine.arrays import Floats
 from risk_desktop.engine.exact.war import War
 from risk_desktop.game import luck
 from risk_desktop.game.luck import Record
@@ -32,14 +30,20 @@ class Battle:
     terms: Terms  # of its next move
     names: Names = NOBODY
     territories: Names = NOBODY
-    tag: str = ""  # the mark by which a guide knows it
+    on_board: bool = False  # its territories are the board's, and its moves change them
     moves: tuple[Move, ...] = ()  # those that stand
     chosen_move_in: int | None = None
     suggested_move_in: int | None = None
+    exposed: bool = True  # the attacker's territory borders an enemy besides the defender's
 
     @property
     def players(self) -> Names:
         return self.names[0] or UNNAMED[0], self.names[1] or UNNAMED[1]
+
+    @property
+    def setting(self) -> tuple[object, ...]:
+        """All that tells two battles apart before their first moves."""
+        return self.start, self.terms, self.names, self.territories, self.on_board, self.exposed
 
     @property
     def armies(self) -> Pair:
@@ -87,10 +91,10 @@ class Battle:
 
     @property
     def first_war(self) -> War | None:
-        """As it stood at its first roll, to be fought to the end. None if it had none, or was miscounted."""
+        """As it stood at its first roll, with its stop rule then. None if it had none, or was miscounted."""
         if not self.last_fought or any(move.kind is Kind.CORRECTION for move in self.moves):
             return None
-        return War(*self.start, self.moves[0].terms.played)
+        return War(*self.start, self.moves[0].terms.played, self.moves[0].terms.stop)
 
     @property
     def may_move_in(self) -> range:
@@ -99,7 +103,7 @@ class Battle:
             return range(0)
         last = self.moves[-1]
         dice = len(last.throw(-1).attack) if last.rolls else last.terms.played.attack.dice
-        return last.terms.rules.may_move_in(last.after[0], dice)
+        return last.terms.rules.may_move_in(last.after[0], dice, exposed=self.exposed)
 
     @cached_property
     def moved_in(self) -> int:
@@ -123,10 +127,3 @@ class Battle:
     def luck_by_roll(self) -> Floats:
         """`[roll, side]`: the armies that each roll saved against the average."""
         return luck.by_roll(self.moves)
-
-    def course(self, most_points: int) -> Ints:
-        """`[point, side]`: the attackers and the defenders from the start until now, at evenly spaced rolls."""
-        steps = [move.armies if move.rolls > 1 else [move.after] for move in self.moves if move.kind != Kind.RETREAT]
-        points = np.concatenate([[self.start], *steps])
-        picked = np.linspace(0, len(points) - 1, min(len(points), most_points)).round().astype(int)
-        return np.asarray(points[picked])

@@ -1,4 +1,4 @@
-"""Where typed digits go: into the armies of one territory, into how many move in, or into the faces of real dice."""
+"""What is typed in a battle means: the armies on one territory, how many move in, or the faces of real dice."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,36 +8,41 @@ from risk_desktop.game.battle import Phase
 from risk_desktop.game.table import Action, Table
 from risk_desktop.game.terms import Pair
 
+_FEWEST_DIGITS_WITH_FACES = 3  # a shorter number is a count, whatever its digits
+
 
 class Entry:
-    """A count takes effect digit by digit. Faces wait until the roll is entered.
+    """A count takes effect as it is typed. Faces wait until the roll is entered.
 
     A number typed straight after a conquest may be the next battle's armies or those who move in. It is taken for
-    the first, or in a plan's battle for the second, and the next key settles it: Tab for a new battle, N to go on.
+    the first, or on the board for the second, and the next key settles it: Tab for a new battle, N to go on.
     """
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self.digits = ""  # of the count that is being typed
+        self.number = 0  # the count that is being typed, as far as it has got
         self.faces = ""
         self._opened: int | None = None  # the count that the player has turned to
         self._moving_in = False  # that count stands for those who move into a conquest
         self._begun = False  # with real dice: the armies are set, though no roll has been entered yet
-        self._put_back: Callable[[], None] | None = None  # undoes the digits
-        self._after_conquest = range(0)  # those who may move in, if the digits were typed straight after one
+        self._put_back: Callable[[], None] | None = None  # undoes the number
+        self._after_conquest = range(0)  # those who may move in, if the number was typed straight after one
 
     @property
     def side(self) -> int | None:
         """The count that a digit would go to, or None where it would be a face."""
-        under_way = self._begun or self._table.battle.phase is not Phase.SETTING_UP
+        battle = self._table.battle
+        under_way = self._begun or battle.on_board or battle.phase is not Phase.SETTING_UP
         if self._opened is None and under_way and Action.REAL_ROLL in self._table.legal:
             return None
+        if self._opened is None and battle.on_board and Action.MOVE_IN in self._table.legal:
+            return 1
         return self._opened or 0
 
     @property
     def marked_side(self) -> int | None:
         """The count to mark as taking digits. A result is left clear until the player turns to a count."""
-        is_result = self._table.battle.ended and not self.is_opened
+        is_result = self._table.battle.ended and not self.is_opened and self.side != 1
         return None if is_result or Action.SET_UP not in self._table.legal else self.side
 
     @property
@@ -47,13 +52,78 @@ class Entry:
 
     @property
     def is_moving_in(self) -> bool:
-        return self._moving_in and self._table.battle.conquered
+        return self._moving_in and Action.MOVE_IN in self._table.legal
 
     @property
     def could_move_in(self) -> bool:
-        """Whether the digits, which have set a new battle up, could as well be those who move in and attack on."""
-        armies = int(self.digits or 0)
-        return armies > 1 and armies in self._after_conquest and not self.is_moving_in
+        """Whether the number, which has set a new battle up, could as well be those who move in and attack on."""
+        return self.number > 1 and self.number in self._after_conquest and not self.is_moving_in
+
+    def reset(self, *, begun: bool = False) -> None:
+        self.number, self.faces, self._opened, self._moving_in, self._begun = 0, "", None, False, begun
+        self._table.end_edit()
+
+    # Counts
+
+    def open(self, side: int, *, by_touch: bool = False) -> None:
+        """The next digits replace this count. A tap on those who move in means them, and not the next defenders."""
+        self.reset(begun=self._begun)
+        self._opened, self._moving_in = side, side == 1 and (by_touch or self._table.battle.on_board)
+
+    def next_count(self) -> None:
+        """From the faces to the attacker's count, then to the defender's, and round again."""
+        if self.side == 1:
+            self.reset(begun=self._begun or Action.REAL_ROLL in self._table.legal)
+        else:
+            self.open(0 if self.side is None else 1)
+
+    def count(self, armies: int) -> None:
+        """The number that is being typed has come to this."""
+        side, battle = self.side or 0, self._table.battle
+        if not self.number:
+            self._moving_in = self._moving_in or (battle.on_board and side == 1)
+            self._after_conquest = range(0) if self.is_opened or battle.on_board else battle.may_move_in
+            self._put_back = self._way_back(side)
+        self.number, self._opened = armies, side  # first, as the table tells its views at once
+        if self.is_moving_in:
+            self._table.move_in(min(armies, battle.armies[0]))
+        else:
+            self._table.set_armies(side, armies)
+
+    def move_typed_in(self) -> None:
+        """Go back to the conquest, and move in as many as were typed."""
+        armies = self.number
+        self.take_back()
+        self._table.move_in(armies)
+
+    def end_number(self) -> None:
+        """The next digit begins a new one."""
+        self.number = 0
+
+    def take_back(self) -> None:
+        """Forget the faces, or put back the count that the number replaced."""
+        if self.number and self._put_back:
+            self._put_back()
+        self.reset(begun=self._begun)
+
+    def step(self, side: int, by: int) -> None:
+        """So many armies more on one territory. After a conquest they come from the other."""
+        self.end_number()
+        battle = self._table.battle
+        if Action.MOVE_IN in self._table.legal:
+            self._table.move_in(battle.moved_in + (by if side else -by))
+        elif battle.on_the_board[side] + by >= 1 and not (battle.on_board and battle.ended):
+            self._table.set_armies(side, battle.on_the_board[side] + by, correcting=True)
+
+    def _way_back(self, side: int) -> Callable[[], None]:
+        battle = self._table.battle
+        if self.is_moving_in:
+            return partial(self._table.move_in, battle.moved_in)
+        if battle.ended or (battle.paused and not battle.on_board):  # the number sets a new battle up
+            return self._table.undo
+        return partial(self._table.set_armies, side, battle.on_the_board[side])
+
+    # Faces
 
     @property
     def dice_due(self) -> Pair:
@@ -74,57 +144,32 @@ class Entry:
     def has_every_face(self) -> bool:
         return len(self.faces_so_far[1]) >= self.dice_due[1]
 
-    def reset(self, *, begun: bool = False) -> None:
-        self.digits, self.faces, self._opened, self._moving_in, self._begun = "", "", None, False, begun
+    def turn_to_faces(self, *, whole_roll: bool) -> None:
+        """The armies are set, and the dice come next.
 
-    def open(self, side: int, *, by_touch: bool = False) -> None:
-        """The next digits replace this count. A tap on those who move in means them, and not the next defenders."""
-        self.reset(begun=self._begun)
-        self._opened, self._moving_in = side, by_touch and side == 1
+        A number that ends in the attack's faces, or with `whole_roll` in both sides', was typed without a break
+        between the count and the dice. Those digits become the faces, and the count is what stood before them.
+        """
+        digits, side = str(self.number), self.side
+        faces = ""
+        if len(digits) >= _FEWEST_DIGITS_WITH_FACES + whole_roll and Action.REAL_ROLL in self._table.legal:
+            rules = self._table.battle.terms.rules
+            due = sum(self.dice_due) if whole_roll else self.dice_due[0]
+            if len(digits) >= due and all(0 < int(digit) <= real_dice.most_faces(rules) for digit in digits[-due:]):
+                faces = digits[-due:]
+                if digits[:-due] and side is not None:
+                    self._table.set_armies(side, int(digits[:-due]))
+                else:
+                    self.take_back()
+        self.reset(begun=True)
+        if faces and Action.REAL_ROLL in self._table.legal:
+            self.faces = faces if whole_roll else f"{faces} "
 
-    def next_count(self) -> None:
-        """From the faces to the attacker's count, then to the defender's, and round again."""
-        if self.is_moving_in and self.digits and self._after_conquest:  # they were a new battle's armies after all
-            armies = int(self.digits)
-            self.take_back()
-            self._table.set_armies(0, armies)
-            self.open(1)
-        elif self.side == 1:
-            self.reset(begun=self._begun)
-        else:
-            self.open(0 if self.side is None else 1)
-
-    def type(self, text: str) -> None:
-        """Digits for a count; or for faces, digits and whatever stands between them."""
-        if (side := self.side) is None:
-            faces, rules = (self.faces + text).lstrip(), self._table.battle.terms.rules
-            real_dice.check_not_too_many(real_dice.faces_so_far(faces, rules, self.dice_due), self.dice_due)
-            self.faces = faces
-        elif digits := (self.digits + text).lstrip("0"):
-            if not self.digits:
-                self._after_conquest = range(0) if self.is_opened else self._table.battle.may_move_in
-                if self._after_conquest and self._table.battle.tag:
-                    side, self._moving_in = 1, True
-                self._put_back = self._way_back(side)
-            self._set_count(side, digits)
-
-    def move_typed_in(self) -> None:
-        """Go back to the conquest, and move in as many as were typed."""
-        armies = int(self.digits)
-        self.take_back()
-        self._table.move_in(armies)
-
-    def end_number(self) -> None:
-        """The next digit begins a new one."""
-        if self.is_moving_in and self._after_conquest:
-            self.reset()
-        self.digits = ""
-
-    def take_back(self) -> None:
-        """Forget the faces, or put back the count that the digits replaced."""
-        if self.digits and self._put_back:
-            self._put_back()
-        self.reset(begun=self._begun)
+    def type_faces(self, text: str) -> None:
+        """Digits, and whatever stands between them."""
+        faces, rules = (self.faces + text).lstrip(), self._table.battle.terms.rules
+        real_dice.check_not_too_many(real_dice.faces_so_far(faces, rules, self.dice_due), self.dice_due)
+        self.faces = faces
 
     def tap(self, face: int) -> None:
         """One more face: the attacker's until they are all there, then the defender's."""
@@ -134,39 +179,10 @@ class Entry:
         (defence if self.is_at_defence else attack).append(face)
         self._put_faces(attack, defence)
 
-    def erase(self) -> None:
-        if (side := self.side) is None:
-            attack, defence = self.faces_so_far
-            del (defence or attack)[-1:]
-            self._put_faces(attack, defence)
-        elif len(self.digits) > 1:
-            self._set_count(side, self.digits[:-1])
-        else:
-            self.end_number()
-
-    def step(self, side: int, by: int) -> None:
-        """So many armies more on one territory. After a conquest they come from the other."""
-        self.end_number()
-        battle = self._table.battle
-        if battle.conquered:
-            self._table.move_in(battle.moved_in + (by if side else -by))
-        elif battle.on_the_board[side] + by >= 1:
-            self._table.set_armies(side, battle.on_the_board[side] + by, correcting=True)
-
-    def _way_back(self, side: int) -> Callable[[], None]:
-        battle = self._table.battle
-        if self.is_moving_in:
-            return partial(self._table.move_in, battle.moved_in)
-        if battle.ended or battle.paused:  # the digits set a new battle up
-            return self._table.undo
-        return partial(self._table.set_armies, side, battle.on_the_board[side])
-
-    def _set_count(self, side: int, digits: str) -> None:
-        if self.is_moving_in:
-            self._table.move_in(min(int(digits), self._table.battle.armies[0]))
-        else:
-            self._table.set_armies(side, int(digits))
-        self.digits, self._opened = digits[:9], side
+    def erase_face(self) -> None:
+        attack, defence = self.faces_so_far
+        del (defence or attack)[-1:]
+        self._put_faces(attack, defence)
 
     def _put_faces(self, attack: list[int], defence: list[int]) -> None:
         self.faces = real_dice.as_typed((attack, defence), self._table.battle.terms.rules)

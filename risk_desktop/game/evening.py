@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.engine.exact.war import War, conquest_chance
+from risk_desktop.engine.rules.stop_rules import NEVER
 from risk_desktop.engine.work import Progress, Work, share
 from risk_desktop.game.battle import Battle, Phase
 from risk_desktop.game.luck import Luck, Record, combined, luck_of
@@ -64,6 +65,8 @@ def biggest_upset(battles: Sequence[Battle]) -> Work[Upset | None]:
     upsets = []
     for index, battle in enumerate(battles):
         if battle.phase in (Phase.CONQUERED, Phase.HELD) and (war := battle.first_war):
+            if battle.moves[-1].terms.stop != war.stop:  # the attacker fought on past the stop rule
+                war = replace(war, stop=NEVER)
             if war not in chances:
                 chances[war] = yield from share(conquest_chance(war), index, len(battles))
             upsets.append(Upset(battle, chances[war] if battle.conquered else 1 - chances[war]))

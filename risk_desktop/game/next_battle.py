@@ -6,8 +6,11 @@ from dataclasses import replace
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.game.battle import Battle
+from risk_desktop.game.board import Board
 from risk_desktop.game.players import NOBODY, Names, Player
-from risk_desktop.game.terms import Terms
+from risk_desktop.game.terms import Pair, Terms
+
+NO_ARMIES: Pair = (0, 1)  # one on each territory: the player has yet to set them
 
 
 def seated(names: Names, players: Sequence[Player]) -> Names:
@@ -23,7 +26,7 @@ def upcoming(battle: Battle, edition: Edition) -> Battle:
     if not battle.moves:
         return battle
     try:
-        terms = Terms.of(edition, battle.terms.attackers_modifiers if battle.terms.edition == edition else ())
+        terms = Terms.of(edition, battle.terms.attackers_modifiers if battle.terms.is_under(edition) else ())
     except InputError:  # house rules whose modifiers are legal only together
         terms = Terms.of(edition)
     return Battle((battle.on_the_board[0] - 1, max(battle.armies[1], 1)), terms, battle.names)
@@ -45,11 +48,34 @@ def swapped(battle: Battle, edition: Edition) -> Battle:
     (here, there), (attacker, defender), (source, target) = battle.on_the_board, battle.names, battle.territories
     if battle.conquered:
         return Battle((battle.start[1] - 1, there), Terms.of(edition), (defender, attacker), NOBODY)
-    return Battle((there - 1, here), Terms.of(edition), (defender, attacker), (target, source))
+    places = NOBODY if battle.on_board else (target, source)
+    return Battle((there - 1, here), Terms.of(edition), (defender, attacker), places)
 
 
-def of_next_turn(battle: Battle, edition: Edition, players: Sequence[Player]) -> Battle:
-    order, (attacker, defender) = [player.name for player in players] or [""], battle.names
-    following = order[(order.index(attacker) + 1) % len(order)] if attacker in order else order[0]
-    names = following, attacker if defender == following else defender
-    return Battle(upcoming(battle, edition).start, Terms.of(edition), names)
+def of_next_turn(battle: Battle, edition: Edition, attacker: str) -> Battle:
+    """Armies that were typed and not fought with stay. Those of a battle that was fought are not this player's."""
+    start = NO_ARMIES if battle.moves or battle.on_board else battle.start
+    defender = battle.names[0] if battle.names[1] == attacker else battle.names[1]
+    return Battle(start, Terms.of(edition), (attacker, defender))
+
+
+def on_the_board(board: Board, edition: Edition, source: int, target: int) -> Battle | None:
+    """The battle between two territories as they stand. None where a count is unknown, or both are one player's."""
+    here, there = board.holdings[source], board.holdings[target]
+    if not (here.armies and there.armies) or (here.owner or board.turn) == there.owner:
+        return None
+    own = (name for name in edition.among(here.modifiers) if edition.modifier(name).side == "attacker")
+    theirs = (name for name in edition.among(there.modifiers) if edition.modifier(name).side == "defender")
+    try:
+        terms = Terms.of(edition, edition.among((*board.modifiers, *own, *theirs)))
+    except InputError:  # modifiers that do not go together
+        terms = Terms.of(edition)
+    others = (near for near in board.map.neighbours[source] if near != target)
+    return Battle(
+        (here.armies - 1, there.armies),
+        terms,
+        (here.owner or board.turn, there.owner or ""),
+        (board.map.territories[source], board.map.territories[target]),
+        on_board=True,
+        exposed=any(board.holdings[near].owner != here.owner for near in others),
+    )

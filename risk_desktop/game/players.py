@@ -65,6 +65,11 @@ def as_stored(typed: str) -> str:
     return next((name for name in _TRANSLATED if _(name) == tidy(typed)), tidy(typed))
 
 
+def colour_named(typed: str) -> Colour | None:
+    """In the player's language, or in English."""
+    return next((each for each in Colour if identity(typed) in (each, identity(shown(name_of(each))))), None)
+
+
 def tidy(name: str) -> str:
     """A name as it is kept: composed letters, single spaces, and no control characters."""
     words = unicodedata.normalize("NFC", name.encode(errors="replace").decode()).split()

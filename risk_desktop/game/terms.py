@@ -54,18 +54,41 @@ class Terms:
 
     @property
     def modifier_titles(self) -> list[str]:
-        return [self.edition.modifier(name).title for name in self.modifiers] if self.edition else []
+        return [self.edition.modifier(name).shown_title for name in self.modifiers] if self.edition else []
 
     @property
     def attackers_modifiers(self) -> tuple[str, ...]:
         edition = self.edition
         return tuple(name for name in self.modifiers if edition and edition.modifier(name).side == "attacker")
 
+    @property
+    def carried(self) -> tuple[str, ...]:
+        """The modifiers that go along into a conquest."""
+        edition = self.edition
+        return tuple(name for name in self.attackers_modifiers if edition and not edition.modifier(name).balanced_blitz)
+
+    @property
+    def staying(self) -> tuple[str, ...]:
+        """The modifiers of the defender's territory."""
+        return tuple(name for name in self.modifiers if name not in self.attackers_modifiers)
+
+    def is_under(self, edition: Edition) -> bool:
+        """Whether it has that edition's dice. Its rules for a turn are nothing to a battle."""
+        own = self.edition
+        if own is None:
+            return self.rules == edition.rules
+        return (own.name, own.rules, own.modifiers) == (edition.name, edition.rules, edition.modifiers)
+
     def with_modifiers(self, modifiers: Iterable[str]) -> "Terms":
         if self.edition is None:
             return self
         changed = Terms.of(self.edition, modifiers, self.stop, self.most_dice)
         return replace(changed, pause_at_defenders=self.pause_at_defenders)
+
+    def with_choices_of(self, other: "Terms") -> "Terms":
+        """With its numbers of dice, and its stops where these rules allow them."""
+        chosen = replace(self, most_dice=other.most_dice)
+        return chosen.with_stops(*other.stops) if self.rules.allows(other.stop.kind) else chosen
 
     @property
     def stops(self) -> tuple[StopRule, int]:

@@ -14,7 +14,8 @@ from risk_desktop.gui.charts import printout
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.dialogs import help_pages
 from risk_desktop.gui.motion import finish_motion
-from risk_desktop.gui.tab import Tab, TabName
+from risk_desktop.gui.tab import Handover, Tab, TabName
+from risk_desktop.gui.tabs.board.simulation import SimulationDialog
 from risk_desktop.gui.tabs.board.tab import BoardTab
 from risk_desktop.gui.tabs.table import TableTab
 from risk_desktop.gui.tabs.war.map_view import MapView
@@ -64,18 +65,26 @@ def _board(tab: Tab) -> Iterator[None]:
     assert isinstance(tab, BoardTab)
     readable = {each.toStdString() for each in QImageReader.supportedImageFormats()}
     assert readable >= {"bmp", "gif", "jpeg", "png"}, "a kind of picture that maps come with cannot be read"
-    marking, place = tab.marking, tab.marking.turn.map.territories.index
-    for name, armies in (("North Africa", 6), ("Brazil", 4), ("Venezuela", 2), ("Peru", 2), ("Argentina", 3)):
-        marking.pick(place(name))
-        marking.set_armies(armies)
-    marking.set_reinforcements(8)
+    for line in ("red north africa 14, blue brazil 4, venezuela 2, peru 2, argentina 3", "south america"):
+        tab.line.setText(line)
+        tab.enter_line()
+        yield
+    assert tab.guide.guidance
+    assert tab.guide.guidance.plan
+    dialog = SimulationDialog(tab, tab.guide.guidance.plan)
+    dialog.open()
     yield
-    yield from _simulate(tab)
-    assert tab.simulation
+    assert dialog.run
+    dialog.reject()
+    tab.panel.main.click()
+    yield
+    assert tab.table.game.fought
+    assert not tab.table.game.unsaved
 
 
 def _table(tab: Tab) -> Iterator[None]:
     assert isinstance(tab, TableTab)
+    tab.take_over(Handover(10, 7))
     for button in (tab.battle_row.roll, tab.battle_row.blitz, tab.drawer_button, tab.drawer_button):
         button.click()
         yield

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from enum import Enum, IntEnum
 
 from PySide6.QtCore import QObject, Qt, Slot
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette, qGray
 from PySide6.QtWidgets import QApplication, QWidget
 
 THEMES = ("system", "light", "dark")
 TEXT_SIZES = range(-2, 9)  # steps of a tenth
 TOUCH = 44  # pixels: the least height and width of whatever is touched in play
 _SMALLEST_USUAL_POINTS = 10.5
+_LEAST_CONTRAST = 80  # of 255 greys
 _TEXT_FACTOR = "text_factor"  # a property of the widgets whose text is not of the usual size
 
 
@@ -59,11 +60,23 @@ class Colours:
     selection: str  # behind selected text
     warning: str  # behind a message
     sea: str
-    players: tuple[str, ...]  # in the order of `table.players.Colour`
+    players: tuple[str, ...]  # in the order of `game.players.Colour`
 
     def named(self, role: str | int) -> QColor:
         """A field's colour, or the n-th player's."""
         return QColor(self.players[role % len(self.players)] if isinstance(role, int) else getattr(self, role))
+
+    def on(self, role: str | int) -> QColor:
+        """For what is written on that colour."""
+        return self.named("ink" if self._is_faint(role) else "paper")
+
+    def as_text(self, role: str | int) -> QColor:
+        """The colour itself, but a yellow is darkened until it can be read on white."""
+        return self.named(role).darker(180) if self._is_faint(role) else self.named(role)
+
+    def _is_faint(self, role: str | int) -> bool:
+        """Whether it is nearly as bright as the paper."""
+        return abs(qGray(self.named(role).rgb()) - qGray(self.named("paper").rgb())) < _LEAST_CONTRAST
 
     def tint(self, role: str | int, strength: float, over: str | int = "paper") -> QColor:
         """So much of one colour, from 0 to 1, mixed into another."""
@@ -88,7 +101,7 @@ LIGHT = Colours(
     accent="#27303f",
     selection="#d3ddee",
     warning="#fdeab8",
-    players=("#c62828", "#1763ad", "#1d7a3e", "#946c00", "#2b2d33", "#8244b0", "#b85400", "#c2257f"),
+    players=("#c62828", "#1763ad", "#1d7a3e", "#f5c800", "#2b2d33", "#8244b0", "#c25700", "#c2257f"),
     sea="#dcebf2",
 )
 DARK = Colours(

@@ -2,26 +2,31 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, compress
+from typing import NamedTuple
 
 from risk_desktop.game.battle import Battle
 from risk_desktop.game.evening import records
+from risk_desktop.game.events import TurnPassed
 from risk_desktop.game.game import Game
 from risk_desktop.game.luck import Luck
-from risk_desktop.game.move import Kind
-from risk_desktop.report import table_words, words
-from risk_desktop.report.numbers import whole
+from risk_desktop.game.move import Kind, Move
+from risk_desktop.game.players import shown
+from risk_desktop.game.terms import Pair
+from risk_desktop.language import N_, _
+from risk_desktop.report import board_words, luck_words, table_words, words
 from risk_desktop.report.result_json import Document
 from risk_desktop.report.spreadsheet import Row, Sheet
 from risk_desktop.store.log import Summary, when
 
 _NOTES = {
     Kind.ROLL: "",
-    Kind.REAL_ROLL: "real dice",
-    Kind.BLITZ: "blitz",
-    Kind.RETREAT: "retreat",
-    Kind.CORRECTION: "count corrected",
+    Kind.REAL_ROLL: N_("real dice"),
+    Kind.BLITZ: N_("blitz"),
+    Kind.RETREAT: N_("retreat"),
+    Kind.CORRECTION: N_("count corrected"),
 }
+_UNDONE = N_("undone")
 _LOG_HEADINGS = (
     *("Line", "Attacker", "Defender", "Attack", "Defence", "Attackers", "Defenders", "Note", "Rules"),
     *("From", "To"),
@@ -29,42 +34,81 @@ _LOG_HEADINGS = (
 
 
 def luck_sheet(players: Mapping[str, Luck]) -> Sheet:
-    rows = [(name, luck.record.armies, table_words.rarity(luck)) for name, luck in players.items()]
-    return Sheet.of(("Player", "Armies", "How rare"), rows)
+    rows = [(shown(name), luck.record.armies, luck_words.rarity(luck)) for name, luck in players.items()]
+    return Sheet.of((N_("Player"), N_("Armies"), N_("How rare")), rows)
+
+
+class _Line(NamedTuple):
+    """A roll, or a move without one."""
+
+    move: Move
+    battle: Battle
+    dice: tuple[str, str]
+    left: Pair  # the attackers and the defenders after it
+    notes: list[str]
+
+
+def _line(game: Game, index: int) -> _Line:
+    number, roll = game.line(index)
+    move = game.moves[number]
+    dice, left = ("", ""), move.after
+    if move.rolls:
+        throw, (attackers, defenders) = move.throw(roll), move.armies[roll].tolist()
+        dice, left = (words.dice(throw.attack), words.dice(throw.defence)), (attackers, defenders)
+    notes = list(filter(None, [_UNDONE if number in game.undone else "", _NOTES[move.kind]]))
+    return _Line(move, game.battles[move.battle], dice, left, notes)
 
 
 def log_sheet(game: Game) -> Sheet:
-    """Every roll, the undone ones too, with the attackers and defenders after it. Later moves do not lengthen it."""
+    """For a file: every roll, the undone ones too, with the attackers and defenders after it."""
 
     def row(index: int) -> Row:
-        number, roll = game.line(index)
-        move = game.moves[number]
-        battle, dice, left = game.battles[move.battle], ("", ""), move.after
-        if move.rolls:
-            throw = move.throw(roll)
-            dice, left = (words.dice(throw.attack), words.dice(throw.defence)), move.armies[roll].tolist()
-        note = ", ".join(filter(None, ["undone" if number in game.undone else "", _NOTES[move.kind]]))
-        return index + 1, *battle.players, *dice, *left, note, move.terms.title, *battle.territories
+        move, battle, dice, left, notes = _line(game, index)
+        return index + 1, *battle.players, *dice, *left, ", ".join(notes), move.terms.title, *battle.territories
 
     return Sheet(_LOG_HEADINGS, game.lines, row)
 
 
-def short_log_sheet(game: Game) -> Sheet:
-    """The log for a glance: the latest roll first, with the armies as they stand on the board."""
-    whole_log = log_sheet(game)
-    places = any(any(battle.territories) for battle in game.battles)
+def saved_log_sheet(game: Game) -> Sheet:
+    """For a file from the window, which also has the count that the window shows."""
+    rolls = log_sheet(game)
 
     def row(index: int) -> Row:
-        _, attacker, defender, attack, defence, attackers, defenders, note, _, source, target = whole_log.row(
-            whole_log.length - 1 - index
-        )
-        where = [" to ".join(str(name) for name in (source, target) if name)] if places else []
-        terms = game.moves[game.line(whole_log.length - 1 - index)[0]].terms
-        note = ", ".join(filter(None, [str(note), *terms.modifier_titles]))
-        left = f"{whole(int(attackers or 0) + 1)} and {whole(int(defenders or 0))}"
-        return f"{attacker} v {defender}", *where, attack, defence, left, note
+        return *rolls.row(index), _line(game, index).left[0] + 1
 
-    return Sheet(("Battle", *["Where"] * places, "Attack", "Defence", "Armies left", "Note"), whole_log.length, row)
+    return Sheet((*rolls.headings, "Armies on the attacker's territory"), rolls.length, row)
+
+
+def story_sheet(game: Game) -> Sheet:
+    """All that has happened, the latest first, with each line's turn and the armies as they stood on the board."""
+    changes, length = list(game.changes), game.lines + len(game.changes)
+    change_lines = [game.first_line(change.after_moves) + number for number, change in enumerate(changes)]
+    passed = (any(isinstance(event, TurnPassed) for event in change.events) for change in changes)
+    turn_lines = list(compress(change_lines, passed))
+
+    def row(from_the_end: int) -> Row:
+        index = length - 1 - from_the_end
+        turn, earlier = 1 + bisect_right(turn_lines, index), bisect_right(change_lines, index)
+        if earlier and change_lines[earlier - 1] == index:
+            return turn, board_words.change(game.start.map, changes[earlier - 1]), "", "", "", ""
+        move, battle, dice, (attackers, defenders), notes = _line(game, index - earlier)
+        (attacker, defender), (source, target) = map(shown, battle.players), table_words.places(game, battle)
+        values = {"attacker": attacker, "defender": defender, "source": source, "target": target}
+        what = _("{attacker} v {defender}", **values)
+        if source and target:
+            what = _("{attacker} in {source} v {defender} in {target}", **values)
+        left = _("{here} and {there}", here=attackers + 1, there=defenders)
+        return turn, what, *dice, left, ", ".join([*map(_, notes), *move.terms.modifier_titles])
+
+    headings = N_("Turn"), N_("What happened"), N_("Attack"), N_("Defence"), N_("Armies left"), N_("Note")
+    return Sheet(headings, length, row)
+
+
+def battle_in_story(game: Game, row: int) -> int:
+    """The battle of a row of that sheet; for a row that is none's, the battle before it, or else the first."""
+    index = game.lines + len(game.changes) - 1 - row
+    earlier = sum(game.first_line(change.after_moves) + number <= index for number, change in enumerate(game.changes))
+    return game.moves[game.line(max(index - earlier, 0))[0]].battle
 
 
 def all_logs_sheet(games: Sequence[Game]) -> Sheet:
@@ -80,8 +124,8 @@ def all_logs_sheet(games: Sequence[Game]) -> Sheet:
 
 
 def games_sheet(games: Sequence[Summary]) -> Sheet:
-    rows = [(when(game.started), ", ".join(game.players), game.rolls) for game in games]
-    return Sheet.of(("Started", "Players", "Rolls"), rows)
+    rows = [(when(game.started), ", ".join(map(shown, game.players)), game.rolls) for game in games]
+    return Sheet.of((N_("Started"), N_("Players"), N_("Rolls")), rows)
 
 
 def luck_by_player(game: Game) -> dict[str, float]:

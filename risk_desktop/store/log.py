@@ -19,8 +19,10 @@ from typing import TypeVar
 from risk_desktop.engine.limits import InputError, one_line
 from risk_desktop.engine.work import Progress, Work
 from risk_desktop.game.game import Game, Unsaved
-from risk_desktop.store import log_formats
+from risk_desktop.language import _, ngettext
+from risk_desktop.store import earlier_files, log_formats
 from risk_desktop.store.files import unused_path
+from risk_desktop.store.log_address import is_lock, open_read_only, passing_damage, primary_code
 from risk_desktop.store.log_documents import BadRowError
 from risk_desktop.store.log_reading import read
 from risk_desktop.store.log_rescue import Rescue, rescue
@@ -31,12 +33,10 @@ T = TypeVar("T")
 FILE_NAME = "games.sqlite"
 _LOCK_WAIT_SECONDS = 0.005  # the window's thread saves, so it tries again later rather than wait
 _LOAD_WAIT_SECONDS = 0.1  # long enough for another window to save a move
-_COPY_WAIT_SECONDS = 2.0
 _MOST_LOSSES_NAMED = 3
-_NEWER = "it is from a newer version of Risk Desktop, and is left untouched"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _BUGS = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_MISUSE)
-_LOCKED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+_CANNOT_WRITE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 # Only a damaged byte can be anything but UTF-8. It spoils a name, or fails the check of its game.
 _text = partial(str, encoding="utf-8", errors="replace")
 
@@ -46,7 +46,7 @@ class UnavailableError(InputError):
 
 
 class NewerLogError(UnavailableError):
-    """Unlike the rest of its kind, it does not pass."""
+    """The log is from a newer version, so trying again cannot help."""
 
 
 class DamagedGameError(InputError):
@@ -73,32 +73,66 @@ def when(started: str) -> str:
         return one_line(started[:30])
 
 
-def _loss(found: Rescue) -> str:
+def _loss(found: Rescue) -> list[str]:
     if not found.kept and not found.lost:
-        return "No game could be read from it."
+        return [_("No game could be read from it.")]
     if not found.lost:
-        return "Every game in it could still be read."
-    times = [when(started) or "an unknown time" for started in found.lost[:_MOST_LOSSES_NAMED]]
-    more = f", and {len(found.lost) - len(times):,} more" if len(found.lost) > len(times) else ""
-    others = " The others could still be read." if found.kept else ""
-    return f"Lost: the game started at {', the game started at '.join(times)}{more}.{others}"
+        return [_("Every game in it could still be read.")]
+    named = [started for started in found.lost if started][:_MOST_LOSSES_NAMED]
+    sentences = [_("The game started at {time} is lost.", time=when(started)) for started in named]
+    if unnamed := len(found.lost) - len(named):
+        sentences.append(ngettext("{count} other game is lost.", "{count} other games are lost.", unnamed))
+    return sentences + [_("The others could still be read.")] * bool(found.kept)
+
+
+def _make_durable(db: sqlite3.Connection) -> None:
+    """So that a commit outlasts a power cut. This is the first reading of the file, and so the first sign of damage."""
+    try:
+        db.execute("PRAGMA synchronous = EXTRA")
+        db.execute("PRAGMA fullfsync = ON")  # for macOS
+    except UnicodeDecodeError as error:  # of SQLite's own complaint, which quotes the damaged text
+        raise _DamagedFileError from error
+    except sqlite3.OperationalError as error:
+        if primary_code(error) == sqlite3.SQLITE_ERROR:  # with which SQLite refuses some damaged headers
+            raise _DamagedFileError from error
+        raise
 
 
 class Log:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self._shown_as = self.path
+        self._shown_as = self.path  # that of the real log, where this is a copy of it
         self._notices: list[str] = []
+        self._has_the_marks: Game | None = None  # those of an earlier version, until they are saved with it
 
     def take_notice(self) -> str:
         """What has happened to the log that the player has not been told yet."""
         notices, self._notices = self._notices, []
         return " ".join(notices)
 
+    def resume(self, fresh: Game) -> Work[Game]:
+        """The game in play: the one played last, or else `fresh`. It gets what earlier versions kept beside the log."""
+        folder = self._shown_as.parent
+        try:
+            game = (yield from self.load()) or fresh
+        except DamagedGameError as error:
+            self._notices.append(str(error))
+            game = fresh
+        if game is not fresh and not game.unsaved.start:  # it has been saved by this version
+            return game
+        game.set_edition(earlier_files.chosen_edition(folder) if game is not fresh else game.edition)
+        if game.battle.terms.edition is None:
+            earlier_files.complete_battle(game, folder)
+        try:
+            self._has_the_marks = earlier_files.with_marks(game, folder)
+        except InputError as error:
+            self._notices.append(str(error))
+        return self._has_the_marks or game
+
     def load(self, key: int | None = None) -> Work[Game | None]:
         """A stored game. Without a key it is the one played last, and the whole file is checked first."""
         yield Progress(0.0)
-        if not self._exists():
+        if not self._exists(remark=key is None):
             return None
         try:
             return (yield from self._read(key))
@@ -111,8 +145,11 @@ class Log:
         notices = len(self._notices)
         stored_as = self._transact(lambda db: write(db, game), writing=True)
         if game.stored_as and stored_as[1] == 1 and notices == len(self._notices):
-            self._notices.append("This game was changed or deleted in another window, so it goes on here as a copy.")
+            self._notices.append(_("This game was changed or deleted in another window, so it goes on here as a copy."))
         game.stored_as, game.unsaved = stored_as, Unsaved()
+        if game is self._has_the_marks:
+            earlier_files.put_marks_aside(self.path.parent)
+            self._has_the_marks = None
 
     def games(self, *, checking: bool = False) -> list[Summary]:
         """Those in which something happened, the one played last first. `checking` checks the whole file."""
@@ -123,10 +160,12 @@ class Log:
             for key, *players in [*seated, *db.execute("SELECT game, attacker, defender FROM battles ORDER BY number")]:
                 names.setdefault(key, {}).update(dict.fromkeys(map(str, filter(None, players))))
             query = """SELECT id, started, CAST(rolls AS INTEGER) FROM games
-                WHERE moves OR EXISTS (SELECT 1 FROM moves WHERE game = id) ORDER BY played DESC, id DESC"""
+                WHERE moves OR changes OR EXISTS (SELECT 1 FROM moves WHERE game = id)
+                OR EXISTS (SELECT 1 FROM boards WHERE game = id AND start NOT LIKE '%"territories": {}%')
+                ORDER BY played DESC, id DESC"""
             return [Summary(key, str(at), list(names.get(key, ())), rolls) for key, at, rolls in db.execute(query)]
 
-        return self._transact(summaries, writing=False, checking=checking) if self._exists() else []
+        return self._transact(summaries, writing=False, checking=checking) if self._exists(remark=checking) else []
 
     def delete(self, key: int) -> None:
         def remove(db: sqlite3.Connection) -> None:
@@ -142,30 +181,36 @@ class Log:
         with tempfile.TemporaryDirectory() as folder:
             copy = Log(Path(folder))
             copy._shown_as = self.path
-            if self._exists():
-                address = f"{self.path.absolute().as_uri()}?mode=ro"
-                with (
-                    self._known_troubles(),
-                    closing(sqlite3.connect(address, uri=True, timeout=_COPY_WAIT_SECONDS)) as db,
-                ):
-                    with suppress(sqlite3.DatabaseError):  # the copy shows what is wrong
+            if self._exists(remark=True):
+                with self._known_troubles(), closing(open_read_only(self.path)) as db:
+                    with passing_damage():  # the copy shows what is wrong
                         db.execute("BEGIN")
                         log_formats.version_of(db)  # takes the lock that keeps writers out
                     with suppress(FileNotFoundError):  # a kill may have left a transaction to roll back
                         shutil.copyfile(f"{self.path}-journal", f"{copy.path}-journal")
                     shutil.copyfile(self.path, copy.path)
+            copy._notices, self._notices = self._notices, []
             yield copy
 
-    def _exists(self) -> bool:
+    def _exists(self, *, remark: bool = False) -> bool:
         try:
-            return self.path.stat().st_size > 0
+            size = self.path.stat().st_size
         except (FileNotFoundError, NotADirectoryError):
             return False
         except OSError as error:
             raise self._unavailable(error.strerror) from error
+        if remark and not size:
+            self._notices.append(_("{file} is empty, so any games in it are lost.", file=one_line(self._shown_as)))
+        return size > 0
 
-    def _unavailable(self, reason: object, kind: type[UnavailableError] = UnavailableError) -> UnavailableError:
-        return kind(f"{one_line(self._shown_as)} cannot be used: {reason}.")
+    def _unavailable(self, reason: object) -> UnavailableError:
+        return UnavailableError(
+            _("{file} cannot be used ({reason}).", file=one_line(self._shown_as), reason=str(reason))
+        )
+
+    def _newer(self) -> NewerLogError:
+        file = one_line(self._shown_as)
+        return NewerLogError(_("{file} is from a newer version of Risk Desktop, and is left untouched.", file=file))
 
     def _read(self, key: int | None) -> Work[Game | None]:
         with self._transaction(writing=False, checking=key is None, wait=_LOAD_WAIT_SECONDS) as db:
@@ -175,7 +220,8 @@ class Log:
             try:
                 return (yield from read(db, found[0]))
             except BadRowError as error:
-                raise DamagedGameError(f"The game started at {when(found[1])} cannot be opened: {error}.") from error
+                cause = _("The game started at {time} is damaged, and cannot be opened.", time=when(found[1]))
+                raise DamagedGameError(cause) from error
 
     def _transact(self, use: Callable[[sqlite3.Connection], T], *, writing: bool, checking: bool = False) -> T:
         try:
@@ -193,12 +239,16 @@ class Log:
         except OSError as error:
             raise self._unavailable(error.strerror) from error
         except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_MISUSE) & 0xFF
+            code = primary_code(error)
             if code in _DAMAGE:
                 raise _DamagedFileError from error
             if code in _BUGS:
                 raise
-            raise self._unavailable("another program has locked it" if code in _LOCKED else error) from error
+            if is_lock(error):
+                raise UnavailableError(
+                    _("Another program has locked {file}.", file=one_line(self._shown_as))
+                ) from error
+            raise self._unavailable(error) from error
 
     @contextmanager
     def _transaction(
@@ -210,10 +260,11 @@ class Log:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self.path, timeout=wait, check_same_thread=False)) as db, db:
                 db.text_factory = _text
+                _make_durable(db)
                 db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 version = log_formats.version_of(db)
                 if version > log_formats.VERSION:
-                    raise self._unavailable(_NEWER, NewerLogError)
+                    raise self._newer()
                 # SQLite reads a last page that is cut short as if it ended in zeros, and says nothing.
                 if self.path.stat().st_size % db.execute("PRAGMA page_size").fetchone()[0]:
                     raise _DamagedFileError
@@ -221,14 +272,30 @@ class Log:
                     log_formats.create(db)
                 elif not self._is_sound(db, thoroughly=checking or version < log_formats.VERSION):
                     raise _DamagedFileError
-                elif version < log_formats.VERSION:
-                    self._migrate(db, version)
+                elif version < log_formats.VERSION and not self._migrated(db, version, needed=writing):
+                    with closing(sqlite3.connect(":memory:", check_same_thread=False)) as copy:
+                        copy.text_factory = _text
+                        db.rollback()
+                        db.backup(copy)
+                        log_formats.migrate(copy)
+                        yield copy
+                    return
                 yield db
 
     def _is_sound(self, db: sqlite3.Connection, *, thoroughly: bool) -> bool:
         return log_formats.has_its_tables(db) and (
             not thoroughly or db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
         )
+
+    def _migrated(self, db: sqlite3.Connection, version: int, *, needed: bool) -> bool:
+        """False where the disk is read-only or full, and reading a migrated copy will do."""
+        try:
+            self._migrate(db, version)
+        except sqlite3.Error as error:
+            if needed or primary_code(error) not in _CANNOT_WRITE:
+                raise
+            return False
+        return True
 
     def _migrate(self, db: sqlite3.Connection, version: int) -> None:
         """In one transaction, after a backup copy. If it fails the log is as it was, and needs no backup."""
@@ -240,7 +307,8 @@ class Log:
             log_formats.migrate(db)
             db.commit()
         except BaseException:
-            backup.unlink(missing_ok=True)
+            with suppress(OSError):
+                backup.unlink()
             raise
         db.execute("BEGIN IMMEDIATE")
 
@@ -250,13 +318,17 @@ class Log:
         with self._known_troubles():
             try:
                 if (found := rescue(self.path, fresh)) is None:
-                    raise self._unavailable(_NEWER, NewerLogError)
+                    raise self._newer()
                 self.path.rename(aside)
                 with suppress(FileNotFoundError):
                     Path(f"{self.path}-journal").rename(f"{aside}-journal")
                 fresh.rename(self.path)
             finally:
                 fresh.unlink(missing_ok=True)
-        kept = f", and is kept as {one_line(aside)}" if self._shown_as == self.path else ""
-        seats = " Players may have to be entered again." if found.kept and found.seats_lost else ""
-        self._notices.append(f"The log of games was damaged{kept}. {_loss(found)}{seats}")
+        if self._shown_as == self.path:
+            self._notices.append(_("The log of games was damaged, and is kept as {file}.", file=one_line(aside)))
+        else:
+            self._notices.append(_("The log of games was damaged."))
+        self._notices += _loss(found)
+        if found.kept and found.seats_lost:
+            self._notices.append(_("Players may have to be entered again."))

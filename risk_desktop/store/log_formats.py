@@ -1,6 +1,6 @@
 """The tables of every format that the log of games has had, and the migrations from each to the next.
 
-docs/table.md describes the columns. A released format never changes: add the next one, and its migration.
+docs/log.md describes the columns. A released format never changes: add the next one, and its migration.
 """
 
 import json
@@ -10,11 +10,11 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import cache
 
-from risk_desktop.game.players import MOST_PLAYERS, UNNAMED, Names, one_spelling_each, players_named
+from risk_desktop.game.players import UNNAMED, Names, one_spelling_each, players_named
 
-VERSION = 2
+VERSION = 3
 
-TABLES_OF_A_GAME = ("terms", "players", "battles", "moves")
+TABLES_OF_A_GAME = ("terms", "players", "battles", "moves", "boards", "changes")
 
 _OF_A_GAME = "game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE"
 _TABLES = {
@@ -50,6 +50,17 @@ _TABLES = {
             position INTEGER NOT NULL, attack_dice INTEGER, defence_dice INTEGER, stopped INTEGER NOT NULL DEFAULT 0,
             costs TEXT NOT NULL, record BLOB NOT NULL, PRIMARY KEY (game, number)""",
     },
+}
+_TABLES[3] = _TABLES[2] | {
+    "games": f"{_TABLES[2]['games']}, edition INTEGER, changes INTEGER NOT NULL DEFAULT 0, goal TEXT",
+    "battles": f"""{_OF_A_GAME}, number INTEGER NOT NULL, attacker TEXT NOT NULL, defender TEXT NOT NULL,
+        attackers INTEGER NOT NULL, defenders INTEGER NOT NULL, terms INTEGER NOT NULL,
+        from_territory TEXT NOT NULL DEFAULT '', to_territory TEXT NOT NULL DEFAULT '',
+        chosen_move_in INTEGER, suggested_move_in INTEGER,
+        on_board INTEGER NOT NULL DEFAULT 0, exposed INTEGER NOT NULL DEFAULT 1, PRIMARY KEY (game, number)""",
+    "boards": "game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, map TEXT NOT NULL, start TEXT NOT NULL",
+    "changes": f"""{_OF_A_GAME}, number INTEGER NOT NULL, after_moves INTEGER NOT NULL, events TEXT NOT NULL,
+        PRIMARY KEY (game, number)""",
 }
 
 
@@ -182,7 +193,7 @@ def _keep_seen_attacks(db: sqlite3.Connection, rules: dict[int, tuple[object, ob
 
 
 def _seat_players(db: sqlite3.Connection) -> None:
-    """Format 1 had names in battles alone. The latest to appear get the seats, and the others keep their luck."""
+    """Format 1 had names in battles alone. Each gets a seat, however many there are."""
     battles: dict[int, dict[int, Names]] = defaultdict(dict)
     played = """SELECT game, number, attacker, defender FROM old_battles
         WHERE (game, number) IN (SELECT game, battle FROM old_moves UNION SELECT id, battle FROM old_games)
@@ -196,11 +207,24 @@ def _seat_players(db: sqlite3.Connection) -> None:
             [(spelling[pair[0]], spelling[pair[1]], game, number) for number, pair in names.items()],
         )
         found = [name for name in dict.fromkeys(spelling.values()) if name and name not in UNNAMED]
-        players = players_named(found[-MOST_PLAYERS:])
+        players = players_named(found)
         db.executemany(
             "INSERT INTO players (game, seat, name, colour) VALUES (?, ?, ?, ?)",
             [(game, seat, player.name, player.colour) for seat, player in enumerate(players)],
         )
 
 
-_MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _from_1_to_2}
+def _from_2_to_3(db: sqlite3.Connection) -> None:
+    """A game gets its edition and its row of `boards` when it is next saved. Until then its board is empty."""
+    for column in ("edition INTEGER", "changes INTEGER NOT NULL DEFAULT 0", "goal TEXT"):
+        db.execute(f"ALTER TABLE games ADD COLUMN {column}")
+    db.execute("ALTER TABLE battles RENAME TO old_battles")
+    kept = ", ".join(column for column in columns_in(db, "old_battles") if column != "tag")
+    for table in ("battles", "boards", "changes"):
+        db.execute(f"CREATE TABLE {table} ({_TABLES[3][table]})")
+    db.execute(f"INSERT INTO battles ({kept}) SELECT {kept} FROM old_battles")
+    db.execute("DROP TABLE old_battles")
+    db.execute("PRAGMA user_version = 3")
+
+
+_MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _from_1_to_2, 2: _from_2_to_3}

@@ -6,6 +6,7 @@ Moves are read and checked a column at a time, some thousands together, so that 
 import re
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from itertools import compress, groupby
 from operator import attrgetter, not_
@@ -16,15 +17,19 @@ import numpy as np
 
 from risk_desktop.engine import limits
 from risk_desktop.engine.arrays import Ints
+from risk_desktop.engine.maps.map import classic_map
+from risk_desktop.engine.rules.editions import editions
 from risk_desktop.engine.rules.file_format import RANGES
 from risk_desktop.engine.work import Progress, Work
 from risk_desktop.game.battle import Battle
-from risk_desktop.game.game import Game
+from risk_desktop.game.board import Board
+from risk_desktop.game.game import Change, Game, Unsaved
 from risk_desktop.game.game_dice import GameDice
 from risk_desktop.game.move import Cost, Kind, Move, record_rows, record_width
 from risk_desktop.game.players import Colour, Player
 from risk_desktop.game.terms import Terms
 from risk_desktop.store.log_documents import costs_from, require, terms_from
+from risk_desktop.store.log_events import board_from_text, events_from, goal_from, map_from
 
 Columns = dict[str, Sequence[Any]]
 
@@ -34,14 +39,16 @@ _KIND, _COSTS = "CAST(kind AS BLOB)", "CAST(costs AS BLOB)"  # decoding the text
 _ARMIES = ("attackers", "defenders", "attackers_left", "defenders_left")
 _WHOLE, _TEXT, _BYTES = frozenset[type]({int}), frozenset[type]({str}), frozenset[type]({bytes})
 _WHOLE_OR_NULL = _WHOLE | {NoneType}
-_GAME = dict.fromkeys(("revision", "battle", "attack_seen", "real_dice", "rolls", "moves"), _WHOLE) | {
+_GAME = dict.fromkeys(("revision", "battle", "attack_seen", "real_dice", "rolls", "moves", "changes"), _WHOLE) | {
+    "edition": _WHOLE_OR_NULL,
+    "goal": _TEXT | {NoneType},
     "started": _TEXT,
     "seed": _TEXT,
 }
 _PLAYER = {"name": _TEXT, "colour": _TEXT}
 _BATTLE = {
-    **dict.fromkeys(("number", "attackers", "defenders", "terms"), _WHOLE),
-    **dict.fromkeys(("attacker", "defender", "from_territory", "to_territory", "tag"), _TEXT),
+    **dict.fromkeys(("number", "attackers", "defenders", "terms", "on_board", "exposed"), _WHOLE),
+    **dict.fromkeys(("attacker", "defender", "from_territory", "to_territory"), _TEXT),
     **dict.fromkeys(("chosen_move_in", "suggested_move_in"), _WHOLE_OR_NULL),
 }
 _MOVE = {
@@ -133,13 +140,38 @@ def _battles(columns: Columns, terms: Callable[[int], Terms], standing: Mapping[
                 terms(row["terms"]),
                 (row["attacker"], row["defender"]),
                 (row["from_territory"], row["to_territory"]),
-                row["tag"],
+                bool(row["on_board"]),
                 tuple(moves),
                 row["chosen_move_in"],
                 row["suggested_move_in"],
+                bool(row["exposed"]),
             )
         )
     return battles
+
+
+def _first_board(db: sqlite3.Connection, key: int, attacker: str | None) -> Board:
+    """A game that has not been saved since its migration has only its players, and the `attacker` is in turn."""
+    if attacker is None:
+        board = _select(db, {"map": _TEXT, "start": _TEXT}, "boards WHERE game = ?", key)
+        require(board["map"], "its board is missing")
+        return board_from_text(board["start"][0], map_from(board["map"][0]))
+    seats = _select(db, _PLAYER, "players WHERE game = ? ORDER BY seat", key)
+    require(set(seats["colour"]) <= set(Colour), "a player's colour is unknown")
+    empty = Board.empty(classic_map(), tuple(map(Player, seats["name"], map(Colour, seats["colour"]))))
+    return replace(empty, turn=attacker) if empty.player(attacker) else empty
+
+
+def _changes(db: sqlite3.Connection, key: int, start: Board, battles: int, moves: int) -> Work[list[Change]]:
+    columns = _select(db, {"after_moves": _WHOLE, "events": _TEXT}, "changes WHERE game = ? ORDER BY number", key)
+    _require_within(columns, ("after_moves",), 0, moves)
+    require(list(columns["after_moves"]) == sorted(columns["after_moves"]), "its changes are out of order")
+    changes: list[Change] = []
+    for after_moves, text in zip(*columns.values(), strict=True):
+        changes.append(Change(after_moves, events_from(text, start.map, battles)))
+        if not len(changes) % _MOVES_A_STEP:
+            yield Progress(1.0)
+    return changes
 
 
 def read(db: sqlite3.Connection, key: int) -> Work[Game | None]:
@@ -153,8 +185,6 @@ def read(db: sqlite3.Connection, key: int) -> Work[Game | None]:
     if not game:
         return None
     require(re.fullmatch(r"[0-9a-f]{1,64}", game["seed"]), "its dice's seed is lost")
-    players = _select(db, _PLAYER, "players WHERE game = ? ORDER BY seat", key)
-    require(set(players["colour"]) <= set(Colour), "a player's colour is unknown")
     moves: list[Move] = []
     undone: set[int] = set()
     standing: dict[int, list[Move]] = {}
@@ -171,9 +201,19 @@ def read(db: sqlite3.Connection, key: int) -> Work[Game | None]:
         yield Progress(len(moves) / max(game["moves"], len(moves)))
     battles = _battles(_select(db, _BATTLE, "battles WHERE game = ? ORDER BY number", key), terms, standing)
     require(0 <= game["battle"] < len(battles), "a battle is missing")
+    battle = battles[game["battle"]]
+    is_migrated = game["edition"] is None
+    start = _first_board(db, key, battle.names[0] if is_migrated else None)
+    known = set(start.map.territories)
+    require(all(known.issuperset(each.territories) for each in battles if each.on_board), "a territory is unknown")
+    changes = yield from _changes(db, key, start, len(battles), len(moves))
     found = Game(
+        edition=(battle.terms if is_migrated else terms(game["edition"])).edition or editions()[0],
+        start=start,
         battles=battles,
-        players=tuple(map(Player, players["name"], map(Colour, players["colour"]))),
+        changes=changes,
+        goal=goal_from(game["goal"], start.map),
+        unsaved=Unsaved(start=is_migrated),
         real_dice=bool(game["real_dice"]),
         dice=GameDice(int(game["seed"], 16)),
         started=game["started"],
@@ -184,4 +224,5 @@ def read(db: sqlite3.Connection, key: int) -> Work[Game | None]:
         stored_as=(key, game["revision"]),
     )
     require((len(moves), found.rolls) == (game["moves"], game["rolls"]), "a move is missing")
+    require(len(changes) == game["changes"], "a change is missing")
     return found

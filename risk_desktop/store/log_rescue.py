@@ -7,6 +7,7 @@ from pathlib import Path
 
 from risk_desktop.engine.work import finish
 from risk_desktop.store import log_formats
+from risk_desktop.store.log_address import open_read_only, passing_damage
 from risk_desktop.store.log_documents import BadRowError
 from risk_desktop.store.log_reading import read
 
@@ -22,7 +23,7 @@ def _copy_rows(damaged: sqlite3.Connection, fresh: sqlite3.Connection, table: st
     """From each end of the table, as far as the damage; True if it has none. Its index is not trusted."""
     names, rows, is_whole = ", ".join(columns), [], False
     for order in ("ASC", "DESC"):
-        with suppress(sqlite3.DatabaseError, UnicodeDecodeError):
+        with passing_damage():
             for row in damaged.execute(f"SELECT {names} FROM {table} NOT INDEXED ORDER BY rowid {order}"):
                 rows.append(row)  # one at a time, to keep those before the damage
             is_whole = True
@@ -34,13 +35,14 @@ def _copy_rows(damaged: sqlite3.Connection, fresh: sqlite3.Connection, table: st
 def rescue(damaged_path: Path, fresh_path: Path) -> Rescue | None:
     """Make a log of the present format from all that is readable, or give None for a newer one. It is only read."""
     with (
-        closing(sqlite3.connect(f"{damaged_path.absolute().as_uri()}?mode=ro", uri=True)) as damaged,
+        closing(open_read_only(damaged_path)) as damaged,
         closing(sqlite3.connect(fresh_path)) as fresh,
         fresh,
     ):
         version = 0
-        with suppress(sqlite3.DatabaseError, UnicodeDecodeError):
+        with passing_damage():
             damaged.execute("PRAGMA writable_schema = ON")  # or SQLite refuses a file that lacks its last pages
+            damaged.execute("BEGIN")  # its first reading takes a lock, which keeps writers out until the end
             version = log_formats.version_of(damaged)
         if version > log_formats.VERSION:
             return None

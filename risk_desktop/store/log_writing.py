@@ -8,6 +8,7 @@ from functools import cache
 from risk_desktop.game.game import Game, Unsaved
 from risk_desktop.game.terms import Terms
 from risk_desktop.store.log_documents import costs_text, terms_text
+from risk_desktop.store.log_events import board_text, events_text, goal_text, map_text
 
 Row = Mapping[str, object]
 
@@ -34,6 +35,8 @@ def _write_game_row(db: sqlite3.Connection, game: Game) -> tuple[int, int]:
         "real_dice": game.real_dice,
         "rolls": game.rolls,
         "moves": len(game.moves),
+        "changes": len(game.changes),
+        "goal": goal_text(game.goal, game.start.map),
     }
     changes = ", ".join(f"{column} = :{column}" for column in row)
     update = f"UPDATE games SET {changes} WHERE id = :id AND revision = :revision - 1 AND seed = :seed"
@@ -67,7 +70,8 @@ def write(db: sqlite3.Connection, game: Game) -> tuple[int, int]:
             "terms": terms_key(battle.terms),
             "from_territory": battle.territories[0],
             "to_territory": battle.territories[1],
-            "tag": battle.tag,
+            "on_board": battle.on_board,
+            "exposed": battle.exposed,
             "chosen_move_in": battle.chosen_move_in,
             "suggested_move_in": battle.suggested_move_in,
         }
@@ -93,11 +97,26 @@ def write(db: sqlite3.Connection, game: Game) -> tuple[int, int]:
             "record": move.record,
         }
 
+    def change_row(number: int) -> Row:
+        after_moves, events = game.changes[number]
+        return {
+            "game": key,
+            "number": number,
+            "after_moves": after_moves,
+            "events": events_text(events, game.start.map),
+        }
+
     key, revision = _write_game_row(db, game)
     unsaved = game.unsaved
     if revision == 1:
-        unsaved = Unsaved(set(range(len(game.moves))), set(range(len(game.battles))), players=True)
-    if unsaved.players:
+        unsaved = Unsaved(set(range(len(game.moves))), set(range(len(game.battles))), changes_from=0, start=True)
+    db.execute("UPDATE games SET edition = ? WHERE id = ?", (terms_key(Terms.of(game.edition)), key))
+    if unsaved.start:
+        _put(db, "boards", [{"game": key, "map": map_text(game.start.map), "start": board_text(game.start)}])
+    if unsaved.changes_from is not None:
+        db.execute("DELETE FROM changes WHERE game = ? AND number >= ?", (key, unsaved.changes_from))
+        _put(db, "changes", map(change_row, range(unsaved.changes_from, len(game.changes))))
+    if unsaved.start or unsaved.changes_from is not None:
         db.execute("DELETE FROM players WHERE game = ?", (key,))
         seats = enumerate(game.players)
         _put(db, "players", ({"game": key, "seat": seat, "name": p.name, "colour": p.colour} for seat, p in seats))

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from risk_desktop.game.guide import Setup
 from risk_desktop.gui.motion import Motion, finish_motion
 from risk_desktop.gui.self_test import settle
 from risk_desktop.gui.tab import TabName
@@ -28,7 +27,7 @@ def write_long_log(folder):
     while table.game.rolls < _LONG_LOG:
         if table.battle.ended:
             table.next_turn()
-            table.begin(Setup((chance.randint(2, 100), chance.randint(1, 100)), table.battle.terms))
+            table.begin((chance.randint(2, 100), chance.randint(1, 100)), table.battle.terms)
         roll(table)
     Log(folder).save(table.game)
 
@@ -51,7 +50,7 @@ def opening(window):
 
 def set_up(window, armies):
     table = window.tab.table
-    table.begin(Setup((armies, armies), table.battle.terms))
+    table.begin((armies, armies), table.battle.terms)
     settle(window)
     finish_motion(window)
 

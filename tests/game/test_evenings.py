@@ -18,6 +18,7 @@ from risk_desktop.engine.rules.stop_rules import NEVER
 from risk_desktop.engine.work import finish
 from risk_desktop.game.battle import Phase
 from risk_desktop.game.evening import records
+from risk_desktop.game.game import Change
 from risk_desktop.game.move import Kind
 from risk_desktop.game.players import players_named
 from risk_desktop.game.table import Action, Table
@@ -44,7 +45,7 @@ class Evening(RuleBasedStateMachine):
         self.folder = tempfile.TemporaryDirectory()
         self.table = table_of(9, 6, edition.name, seed=seed, players=NAMES[:players])
         self.board, self.lost, self.earlier = [10, 6], Counter(), []
-        self.real_dice, self.faces_seen, self.turns_passed = False, {}, []
+        self.real_dice, self.faces_seen = False, {}
 
     def teardown(self):
         if hasattr(self, "folder"):
@@ -102,8 +103,6 @@ class Evening(RuleBasedStateMachine):
     @when_legal(Action.SET_UP)
     @rule(action=st.sampled_from([Table.next_turn, Table.swap_sides]))
     def hand_the_dice_over(self, action):
-        if action is Table.next_turn and not self.table.battle.moves:
-            self.turns_passed.append(list(self.board))
         had_moves = self.setting_up(lambda: action(self.table))
         assert (self.table.battle.terms.modifiers, self.table.battle.terms.stop) == ((), NEVER)
         if action is Table.swap_sides and not had_moves:
@@ -154,7 +153,6 @@ class Evening(RuleBasedStateMachine):
             self.earlier.append((self.table.game.current, list(self.board), self.lost.copy()))
             self.table.play(move := finish(work))
             self.count_the_dice(battle, move, coming)
-            self.turns_passed.clear()
 
     def count_the_dice(self, battle, move, coming):
         rules = battle.terms.rules
@@ -198,9 +196,9 @@ class Evening(RuleBasedStateMachine):
     @when_legal(Action.UNDO)
     @rule()
     def undo(self):
-        if self.turns_passed:
+        if isinstance(self.table.game.last_action, Change):
             self.setting_up(self.table.undo)
-            self.board = self.turns_passed.pop()
+            self.board = [self.table.battle.armies[0] + 1, self.table.battle.armies[1]]
         elif self.earlier[-1][0] == self.table.game.current:
             _, self.board, self.lost = self.earlier.pop()
             self.table.undo()
@@ -212,8 +210,7 @@ class Evening(RuleBasedStateMachine):
     def be_killed_and_reopened(self):
         game, log = self.table.game, Log(Path(self.folder.name))
         log.save(game)
-        self.table, self.turns_passed = Table(editions()[0]), []
-        self.table.open(finish(log.load()))
+        self.table = Table(finish(log.load()))
         assert whole(self.table.game) == whole(game)
 
     @invariant()
@@ -225,7 +222,7 @@ class Evening(RuleBasedStateMachine):
         else:
             assert shown == self.board
         if battle.moves:
-            assert [int(number) for number in re.findall(r"\d+", table_words.instruction(battle))] == shown
+            assert [int(number) for number in re.findall(r"\d+", table_words.instruction(self.table.game))] == shown
 
     @invariant()
     def luck_counts_just_the_rolls_that_stand(self):

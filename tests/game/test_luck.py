@@ -11,7 +11,7 @@ from risk_desktop.engine.rules.rules import USUAL
 from risk_desktop.engine.work import finish
 from risk_desktop.game.evening import biggest_upset, evening_of, records
 from risk_desktop.game.luck import Record, luck_of, record_of
-from risk_desktop.report import table_words
+from risk_desktop.report import luck_words
 from tests.game.playing import begin, blitz, real, roll, table_of
 
 
@@ -22,10 +22,10 @@ def test_luck_follows_the_players_across_battles_and_sides():
     real(table, "666 11")
     north = finish(luck_of(records(table.game.battles)["North"]))
     assert (north.record.armies, north.rarity) == pytest.approx((-2, 2275 * 2890 / 7776**2))
-    assert table_words.luck_sentence("North", north) == "Ordinary dice in this battle."  # 1 in 9
+    assert luck_words.in_this_battle("North", north) == ""  # 1 in 9
     real(table, "666 11")
     north = finish(luck_of(records(table.game.battles)["North"]))
-    assert table_words.luck_sentence("North", north) == "North: 2.9 armies worse than average; 1 in 25 is this unlucky."
+    assert luck_words.in_this_battle("North", north) == "North: 2.9 armies worse than average; 1 in 25 is this unlucky."
 
 
 def test_rarity_matches_listing_every_way_the_rolls_could_go():
@@ -69,11 +69,11 @@ def test_the_biggest_upset_is_the_least_likely_win_of_either_side():
     real(table, "6 1")
     real(begin(table, 3, 1), "1 6")
     table.retreat()
-    assert table_words.biggest_upset(finish(biggest_upset(table.game.fought))) == (
-        "Biggest upset: Red beat Blue with 2 against 1, at a chance of 41.67%."
+    assert luck_words.biggest_upset(table.game, finish(biggest_upset(table.game.fought))) == (
+        "The biggest upset had a chance of 41.67%. Red beat Blue with 2 against 1."
     )
     for faces in ("11 6", "1 6"):
         real(table if table.battle.start == (2, 1) else begin(table, 2, 1), faces)
     upset = finish(biggest_upset(table.game.fought))
     assert (upset.battle, upset.chance) == (table.battle, pytest.approx(1 - war_odds(2, 1).conquest))
-    assert "Blue held off Red with 1 against 3" in table_words.biggest_upset(upset)
+    assert "Blue held off Red with 1 against 3" in luck_words.biggest_upset(table.game, upset)

@@ -1,17 +1,16 @@
-from dataclasses import replace
-
 import pytest
 
-from risk_desktop.engine import InputError
+from risk_desktop.engine import InputError, war_odds
 from risk_desktop.engine.rules.editions import find_edition
-from risk_desktop.engine.rules.stop_rules import NEVER, keep, retreat_at
+from risk_desktop.engine.rules.stop_rules import NEVER, StopKind, StopRule, keep, retreat_at
+from risk_desktop.engine.work import finish
 from risk_desktop.game.battle import Phase
 from risk_desktop.game.evening import records
-from risk_desktop.game.guide import Setup
+from risk_desktop.game.outlook import outlook_of
 from risk_desktop.game.players import Colour, Player, players_named
 from risk_desktop.game.table import Action
 from risk_desktop.report import table_words
-from risk_desktop.report.table_rows import log_sheet, short_log_sheet
+from risk_desktop.report.table_rows import log_sheet
 from tests.game.playing import begin, blitz, real, roll, table_of, terms_of
 
 FOUR = ["Red", "Blue", "Green", "Yellow"]
@@ -57,7 +56,7 @@ def test_corrections_in_a_row_are_one_line_and_one_undo():
 def test_moving_in_follows_the_edition_and_is_the_most_by_default(rules, allowed, instruction):
     table = table_of(9, 1, rules)
     real(table, "66 1")
-    assert (table.battle.may_move_in, table_words.instruction(table.battle)) == (allowed, instruction)
+    assert (table.battle.may_move_in, table_words.instruction(table.game)) == (allowed, instruction)
     for wanted, moved in ((0, allowed[0]), (99, allowed[-1])):
         table.move_in(wanted)
         assert table.battle.on_the_board == (10 - moved, moved)
@@ -148,44 +147,31 @@ def test_a_player_named_for_a_colour_gets_it():
     assert players_named(["North", "red"]) == (Player("North", Colour.BLUE), Player("red", Colour.RED))
 
 
-class Plan:
-    def __init__(self, table, *setups):
-        self.table, self.setups, self.told = table, list(setups), []
-        table.attach(self)
-
-    def follow(self, battles):
-        self.told = [(battle.tag, battle.on_the_board) for battle in battles]
-        self.table.suggest_move_in(4)
-
-    def next_battle(self):
-        return self.setups.pop(0) if self.setups else None
-
-
-def test_a_guide_sets_battles_up_follows_every_change_and_suggests_how_many_move_in():
-    table = table_of(5, 5)
-    roll(table)
-    first = Setup((9, 1), terms_of(), ("Brazil", "Peru"), "first")
-    plan = Plan(table, replace(first, armies=(3, 2), territories=("Peru", "Argentina"), tag="second"))
-    table.begin(first)
+def test_undo_forgets_how_many_were_chosen_to_move_in():
+    table = table_of(9, 1)
     real(table, "666 1")
-    assert plan.told == [("first", (6, 4))]
-    assert table_words.instruction(table.battle) == "Conquered! Leave 6 in Brazil, and move 4 into Peru"
-    assert short_log_sheet(table.game).row(0)[1] == "Brazil to Peru"
-    table.move_in(5)
-    table.next_territory()
-    assert plan.told == [("first", (5, 5)), ("second", (4, 2))]
+    table.suggest_move_in(5)
+    table.move_in(4)
     table.undo()
-    table.undo()
-    assert plan.told == [("first", (10, 1))]
+    real(table, "666 1")
+    assert table.battle.moved_in == 9
 
 
-def test_a_plan_can_pause_a_blitz_before_the_territory_falls_and_go_on_elsewhere():
-    table = table_of(1, 1)
-    Plan(table, Setup((7, 3), terms_of(), tag="main stack"))
-    table.begin(Setup((200, 40), terms_of(), tag="helper", pause_at_defenders=3))
-    assert (blitz(table).after[1] in (2, 3), table.battle.paused) == (True, True)
-    table.next_territory()
-    assert table.battle.tag == "main stack"
+def test_a_turn_that_is_passed_in_mid_battle_does_not_hand_that_battle_on():
+    table = table_of(10, 10, players=FOUR)
+    real(table, "666 11")
+    table.next_turn()
+    assert (table.battle.names[0], table.battle.on_the_board, Action.ROLL in table.legal) == ("Blue", (1, 1), False)
+    assert [(battle.names, battle.armies) for battle in table.game.fought] == [(("Red", "Blue"), (10, 8))]
+
+
+@pytest.mark.parametrize("stop", [retreat_at(3), keep(2), StopRule(StopKind.OUTNUMBERED)])
+def test_the_chance_at_the_start_is_the_one_that_was_shown_then(stop):
+    table = table_of(10, 8, stop=stop)
+    shown = finish(outlook_of(table.game)).conquest
+    for _ in range(4):
+        real(table, "666 11")
+    assert finish(outlook_of(table.game)).at_start == shown < war_odds(10, 8).conquest
 
 
 def test_armies_past_the_limit_of_the_rules_are_refused_and_change_nothing():

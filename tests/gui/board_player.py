@@ -1,9 +1,12 @@
 """Real taps and keys on the Board, counted."""
 
-from risk_desktop.engine.planner.position import Role
+from PySide6.QtWidgets import QApplication
+
+from risk_desktop.engine.maps.names import continents_named, find_territory
+from risk_desktop.game.game_dice import GameDice
+from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.tab import TabName
-from risk_desktop.gui.table_keeper import TableKeeper
-from tests.gui.player import Player
+from tests.gui.player import CTRL, KEY, Player
 
 
 class BoardPlayer(Player):
@@ -12,6 +15,8 @@ class BoardPlayer(Player):
     def __init__(self, window):
         super().__init__(window)
         self.actions = 0
+        if not self.table.game.moves:
+            self.table.game.dice = GameDice(3)
 
     @classmethod
     def at_the_board(cls, player):
@@ -24,21 +29,34 @@ class BoardPlayer(Player):
 
     @property
     def table(self):
-        return TableKeeper.of(self.window).table
+        return self.tab.table
 
     @property
-    def turn(self):
-        return self.tab.marking.turn
+    def board(self):
+        return self.table.board
 
     @property
-    def plan(self):
-        return self.tab.guide.plan
+    def page(self):
+        return self.tab.panel.page
 
-    def marked(self, role):
-        return {self.turn.map.territories[mark.territory]: mark.armies for mark in self.turn.marks if mark.role is role}
+    @property
+    def headline(self):
+        return self.page.answer.headline.text()
+
+    @property
+    def button(self):
+        """What the filled button says."""
+        return self.tab.panel.main.text() if self.tab.panel.main.isVisible() else ""
 
     def index(self, name):
-        return self.turn.map.territories.index(name)
+        return find_territory(self.board.map, name)
+
+    def __getitem__(self, name):
+        return self.board.holdings[self.index(name)][:2]
+
+    def wait(self):
+        finish_motion(self.window)
+        super().wait()
 
     def click(self, widget, position=None, wait=True):
         self.actions += 1
@@ -49,44 +67,65 @@ class BoardPlayer(Player):
         super().press(*key, **options)
 
     def type(self, text):
+        assert QApplication.focusWidget(), "the keys would go nowhere"
         self.actions += len(text)
         super().type(text)
 
+    def line(self, *lines):
+        for text in lines:
+            self.type(text)
+            self.press(KEY.Key_Return)
+
     def place_of(self, name):
         """Of a territory, or of a continent's name."""
-        view, continents = self.tab.view, [continent.name for continent in self.turn.map.continents]
-        if name in continents:
-            return view.overlay.continents[continents.index(name)].center().toPoint()
-        return view.place_of(self.index(name)).toPoint()
+        if continents := continents_named(self.board.map, name):
+            return self.tab.map.overlay.continents[continents[0]].center().toPoint()
+        return self.tab.map.place_of(self.index(name)).toPoint()
 
-    def tap(self, name, armies=None, role=None, wait=True):
-        viewport = self.tab.view.viewport()
-        assert viewport.rect().contains(self.place_of(name))
-        self.click(viewport, self.place_of(name), wait=False)
-        if role:
-            self.switch(self.tab.bar.role, role, wait=False)
-        self.type(str(armies or ""))
-        if wait:
-            self.wait()
-
-    def switch(self, switch, value, wait=True):
-        self.click(switch, switch.tabRect(switch.index_of(value)).center(), wait)
-
-    def reinforce(self, armies):
-        self.type(f"+{armies}")
+    def tap(self, *names):
+        for name in names:
+            assert self.tab.map.rect().contains(self.place_of(name))
+            self.click(self.tab.map, self.place_of(name), wait=False)
         self.wait()
 
-    def mark_south_america(self, north_africa=6):
-        """From two stacks, with 8 to place."""
-        self.tap("North Africa", north_africa, wait=False)
-        self.tap("Central America", 4, Role.MINE, wait=False)
-        self.tap("South America", wait=False)
-        for name, defenders in (("Venezuela", 2), ("Brazil", 4), ("Peru", 2), ("Argentina", 3)):
-            self.tap(name, defenders, wait=False)
-        self.reinforce(8)
+    def tap_number(self, number):
+        for digit in str(number):
+            self.click(self.tab.panel.keypad.digits[digit], wait=False)
+        self.wait()
 
-    def from_the_map_menu(self, text):
-        menu = self.tab.map_menu.menu()
+    def tap_player(self, name):
+        self.click(next(chip for chip in self.tab.players.chips if chip.player.name == name))
+
+    def give_to(self, title):
+        self.click(next(chip for chip in self.page.owners.chips if chip.title == title))
+
+    def do_it(self):
+        self.click(self.tab.panel.main)
+
+    def undo(self):
+        self.press(KEY.Key_Z, CTRL)
+
+    def next_turn(self):
+        self.press(KEY.Key_T, CTRL)
+
+    def ask_about_south_america(self):
+        """From two stacks, with 8 to place, by touch."""
+        for name, armies in (("Central America", 4), ("North Africa", 6)):
+            self.tap(name)
+            self.give_to("Mine")
+            self.tap_number(armies)
+        for name, defenders in (("Venezuela", 2), ("Brazil", 4), ("Peru", 2), ("Argentina", 3)):
+            self.tap(name)
+            self.tap_number(defenders)
+        self.tap("South America")
+        self.click(self.page.to_place.lineEdit())
+        self.tap_number(8)
+
+    def from_the_menu(self, text):
+        menu = self.tab.menu.menu()
         menu.aboutToShow.emit()
-        next(action for action in menu.actions() if action.text().replace("&", "").startswith(text)).trigger()
+        actions = [
+            each for action in menu.actions() for each in (action.menu().actions() if action.menu() else [action])
+        ]
+        next(action for action in actions if action.text().startswith(text)).trigger()
         self.wait()

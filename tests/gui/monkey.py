@@ -20,12 +20,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLineEdit, QMenu, QTabBar
 
 from risk_desktop.engine.exact.roll import roll_odds
-from risk_desktop.game.marks.turn import Stance
+from risk_desktop.game import question
 from risk_desktop.gui import crashes
 from risk_desktop.gui.app import application, collect_garbage_here
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.tab import TabName
+from risk_desktop.gui.tabs.board.pages.battle import BattlePage
 from risk_desktop.gui.tabs.war.map_view import MapView
 from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.gui.window import Window
@@ -35,12 +36,25 @@ from tests.gui.memory import memory
 from tests.gui.player import CTRL, KEY, NONE, Player, running_threads
 
 NOT_NUMBERS = ["", "0", "-1", "x", "1.5", "1,000", "<b>=1", "10v5", "3 vs"]
-TEXTS = [*NOT_NUMBERS, "641 54", "3 1 4 2", "9:capital 2:bunker", "1 " * 12, "1x10", "Brazil 3, Peru 2", "Peru"]
+TEXTS = [
+    *NOT_NUMBERS,
+    "641 54",
+    "3 1 4 2",
+    "9:capital 2:bunker",
+    "1 " * 12,
+    "1x10",
+    "Brazil 3, Peru 2",
+    "Peru",
+    "red peru +3",
+    "blue",
+    "asia",
+]
 KEYS = [
     *((KEY[f"Key_{name}"], NONE) for name in ("Return", "Escape", "Tab", "Up", "Down", "Left", "Right", "Backspace")),
     *((KEY[f"Key_{name}"], NONE) for name in "BUNRSTDPOLEGWK123456"),
     *[(KEY.Key_Space, NONE)] * 4,
     (KEY.Key_Z, CTRL),
+    (KEY.Key_T, CTRL),
 ]
 SAMPLE_MAP = Path(__file__).parents[1] / "samples" / "maps-1" / "Isles" / "Isles.map"
 HANG_SECONDS = 20
@@ -64,32 +78,43 @@ def stale_in_roll(tab):
         yield "odds"
 
 
+def stale_in_battle(tab, view):
+    battle, entry = tab.table.battle, tab.input.entry
+    if not view.in_motion:
+        for side, card in enumerate(view.sides):
+            if card.box.value() != battle.on_the_board[side] and not (entry.number and entry.side == side):
+                yield "counts"
+        if view.instruction.text() != table_words.instruction(tab.table.game):
+            yield "instruction"
+        if view.outlook.conquest is not None and battle.ended:
+            yield "chance"
+
+
+def stale_in_log(tab):
+    """Reading an earlier game locks the log for a moment. An action made then waits, and the player is told."""
+    unsaved = tab.table.game.unsaved
+    if (unsaved.moves or unsaved.changes_from is not None) and "locked" not in tab.session.problem:
+        yield "log"
+
+
 def stale_in_board(tab):
-    turn, answer, view = tab.marking.turn, tab.guide.plan or tab.hold, tab.view
-    if answer and answer.position != turn.position(tab.host.edition):
-        yield "answer"
-    if not answer and (view.advice.attacks or view.advice.placement or tab.simulation or tab.sheet()):
-        yield "advice"
-    if view.art.board == turn.map and view.marks != turn.marks_under(tab.host.edition):
+    game, page, found = tab.table.game, tab.panel.page, tab.guide.guidance
+    yield from stale_in_log(tab)
+    if isinstance(page, BattlePage):
+        yield from stale_in_battle(tab, page.view)
+        if page.view.in_motion:
+            return
+    if tab.map.board is not game.board:
         yield "map"
-    if tab.marking.mark and tab.bar.armies.value() != tab.marking.mark.armies:
-        yield "armies"
-    if tab.guide.searching != (tab.exact.busy and turn.stance is Stance.ATTACK):
-        yield "search"
+    if found and found.plan and found.plan.position != question.position_of(game.board, game.edition, game.goal):
+        yield "plan"
+    if tab.map.pointing.lettered and not found:
+        yield "arrows"
 
 
 def stale_in_table(tab):
-    board, battle = tab.scoreboard, tab.table.battle
-    if not board.in_motion:
-        if tuple(card.count.armies for card in board.sides) != battle.on_the_board:
-            yield "counts"
-        if board.instruction.text() != table_words.instruction(battle):
-            yield "instruction"
-        if board.outlook.conquest is not None and battle.ended:
-            yield "chance"
-    # Reading an earlier game locks the log for a moment. A move made then waits, and the player is told.
-    if tab.table.game.unsaved.moves and "locked" not in tab.keeper.problem:
-        yield "log"
+    yield from stale_in_log(tab)
+    yield from stale_in_battle(tab, tab.scoreboard)
 
 
 # Each names what its tab shows that does not belong to the inputs on screen.
@@ -111,7 +136,7 @@ class Monkey:
     def play(self, actions, report=lambda done: None):
         """Gives every exception, Qt warning, hang, stale result and leaked thread."""
         weights = {self.fill: 15, self.click: 22, self.key: 30, self.tap: 15, self.pick: 5, self.turn_tab: 4}
-        weights |= {self.choose_edition: 1.5, self.pause: 3, self.restyle: 0.2, self.reopen: 0.1, self.mark: 10}
+        weights |= {self.choose_edition: 1.5, self.pause: 3, self.restyle: 0.2, self.reopen: 0.1, self.play_on: 14}
 
         def note(error):
             self.faults.append("".join(traceback.format_exception(error)))
@@ -175,20 +200,22 @@ class Monkey:
         found = [widget for widget in self.top.findChildren(kind) if widget.isVisible() and widget.isEnabled()]
         return self.chance.choice(found) if found else None
 
-    def mark(self):
-        """Taps at random seldom make a position, so this one marks a neighbour and waits for the plan."""
+    def play_on(self):
+        """Taps at random seldom make a battle, so this one taps a stack and its neighbour, and presses the button."""
         tab = self.player.window.tabs.get(TabName.BOARD)
-        if self.top is tab and tab.view.art.board == (turn := tab.marking.turn).map:
-            if len(turn.marks) > 5:
-                tab.bar.clear_button.click()
-            beside = [each for mark in tab.marking.turn.marks for each in turn.map.neighbours[mark.territory]]
-            territory = self.chance.choice(beside or range(len(turn.map.territories)))
-            tab.view.territory_chosen.emit(territory)
-            QTest.keyClicks(tab.bar.armies, str(self.chance.randint(1, 4 if beside else 20)))
-            QTest.qWait(20)
+        if self.top is tab and tab.map.is_drawn:
+            board = tab.table.board
+            source = self.chance.choice(board.territories_of(board.turn) or range(len(board.holdings)))
+            beside = board.map.neighbours[source] or [source]
+            for territory in (source, self.chance.choice(beside))[: self.chance.randint(0, 2)]:
+                tab.map.territory_chosen.emit(territory)
+            if self.chance.random() < 0.1:
+                tab.map.continent_chosen.emit(self.chance.randrange(len(board.map.continents)))
+                QTest.qWait(50)
+            tab.panel.main.click()
 
     def fill(self):
-        if line := self.within_reach(QLineEdit):
+        if (line := self.within_reach(QLineEdit)) and line.focusPolicy() != Qt.FocusPolicy.NoFocus:
             box, texts = line.parent(), TEXTS
             if isinstance(box, CountBox):
                 small = [self.chance.randint(box.limit.least, min(box.limit.most, 40)) for _ in range(40)]

@@ -140,7 +140,8 @@ def test_contrast_meets_wcag_aa(colours):
         (colours.ink, colours.warning),
         (colours.ink, colours.button),
         (colours.ink, colours.selection),
-        *((colours.paper, player) for player in colours.players),
+        *((colours.on(seat).name(), player) for seat, player in enumerate(colours.players)),
+        *((colours.paper, colours.as_text(seat).name()) for seat in range(len(colours.players))),
     ]
     assert min(contrast(*pair) for pair in pairs) >= 4.5
     assert contrast(colours.neutral, colours.paper) >= 3

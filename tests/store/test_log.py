@@ -6,7 +6,7 @@ import sqlite3
 import time
 from contextlib import closing, suppress
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
@@ -16,12 +16,12 @@ from risk_desktop.engine.work import finish
 from risk_desktop.game.evening import evening_of, records
 from risk_desktop.game.outlook import outlook_of
 from risk_desktop.game.players import players_named
-from risk_desktop.game.table import Table
+from risk_desktop.game.table import Table, new_game
 from risk_desktop.report.table_rows import log_sheet
-from risk_desktop.store import log_formats, log_reading
+from risk_desktop.store import earlier_files, log_address, log_formats, log_reading
 from risk_desktop.store.log import DamagedGameError, Log, UnavailableError
 from tests.game.playing import blitz, real, roll, table_of, terms_of, whole
-from tests.store.evenings import NAMES, an_evening
+from tests.store.evenings import NAMES, a_game_on_the_board, an_evening
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 
@@ -34,9 +34,7 @@ def saved(folder, table=None):
 
 
 def reopened(folder, key=None):
-    table = Table(find_edition("classic"))
-    table.open(finish(Log(folder).load(key)))
-    return table
+    return Table(finish(Log(folder).load(key)))
 
 
 def sample(folder, version):
@@ -70,10 +68,83 @@ def test_format_2_opens_whole_and_goes_on_with_the_same_dice(data):
     sample(data, 2)
     stored, played = reopened(data), an_evening()
     assert list(log_sheet(stored.game)) == list(log_sheet(played.game))
-    assert [(each.terms.stops, each.tag, each.moved_in) for each in stored.game.battles] == [
-        (each.terms.stops, each.tag, each.moved_in) for each in played.game.battles
+    assert [(each.terms.stops, each.territories, each.moved_in) for each in stored.game.battles] == [
+        (each.terms.stops, each.territories, each.moved_in) for each in played.game.battles
     ]
     assert (stored.game.players, roll(stored).record) == (played.game.players, roll(played).record)
+
+
+def test_format_3_opens_whole(data):
+    sample(data, 3)
+    assert [whole(reopened(data, key).game) for key in (1, 2)] == [
+        whole(each().game) for each in (an_evening, a_game_on_the_board)
+    ]
+
+
+def test_a_migrated_game_keeps_all_its_players_however_many(data):
+    names = [f"Player {number}" for number in range(12)]
+    with closing(sqlite3.connect(sample(data, 1))) as db, db:
+        db.executescript(
+            "DELETE FROM battles; DELETE FROM moves WHERE number != 4; UPDATE games SET rolls = 6, seen = NULL"
+        )
+        for number in range(6):
+            db.execute("INSERT INTO battles VALUES (1, ?, ?, ?, 7, 7)", (number, *names[2 * number : 2 * number + 2]))
+            db.execute(
+                """INSERT INTO moves SELECT 1, :n + 10, 0, :n, kind, rules, 7, 7, 7, 6, :n, 5, 5, costs, record
+                FROM moves WHERE number = 4""",
+                {"n": number},
+            )
+        db.executescript("DELETE FROM moves WHERE number = 4; UPDATE moves SET number = number - 10")
+    table = reopened(data)
+    table.seat(table.game.players[::-1])
+    Log(data).save(table.game)
+    assert [player.name for player in reopened(data).game.players] == names[::-1]
+
+
+def test_a_commit_is_made_to_outlast_a_power_cut(data):
+    log, _ = saved(data)
+    with log._transaction(writing=True) as db:
+        assert [db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("synchronous", "fullfsync")] == [3, 1]
+
+
+def test_a_locked_log_is_neither_rescued_nor_copied(data, monkeypatch):
+    monkeypatch.setattr(log_address, "WAIT_SECONDS", 0.01)
+    log, _ = saved(data)
+    with closing(sqlite3.connect(log.path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        for use in (log._rescue, log.private_copy().__enter__):
+            with pytest.raises(UnavailableError, match="locked"):
+                use()
+    assert (files(data), len(log.games())) == (["games.sqlite"], 1)
+
+
+@pytest.mark.parametrize(
+    ("path", "address"),
+    [
+        (PureWindowsPath(r"\\server\share\my games\games.sqlite"), "file:////server/share/my%20games/games.sqlite"),
+        (PureWindowsPath(r"C:\Users\a#b\games.sqlite"), "file:///C:/Users/a%23b/games.sqlite"),
+        (PurePosixPath("/home/what?/games.sqlite"), "file:///home/what%3F/games.sqlite"),
+    ],
+)
+def test_no_address_of_the_log_names_a_server(path, address):
+    assert log_address.read_only_address(path) == f"{address}?mode=ro"
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_earlier_log_opens_where_it_cannot_be_migrated(data, monkeypatch, version):
+    original, connect = sample(data, version).read_bytes(), sqlite3.connect
+
+    def read_only(path, **options):
+        return connect(path if path == ":memory:" else log_address.read_only_address(path), uri=True, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", read_only)
+    assert (reopened(data).game.rolls > 0, len(Log(data).games())) == (True, 1)
+    assert ((data / "games.sqlite").read_bytes(), files(data)) == (original, ["games.sqlite"])
+
+
+def test_a_log_that_is_cut_to_nothing_is_remarked_on(data):
+    sample(data, 2).write_bytes(b"")
+    assert (finish((log := Log(data)).load()), "is empty" in log.take_notice()) == (None, True)
 
 
 def test_format_1_opens_with_the_players_luck_and_next_dice_that_its_release_gave(data):
@@ -175,14 +246,20 @@ def test_killed_100_times_it_loses_no_roll_that_was_shown(data):
         "UPDATE moves SET battle = -1 WHERE",
         "UPDATE battles SET terms = 99 WHERE",
         "UPDATE terms SET document = replace(document, 'ties', 'x') WHERE",
-        "UPDATE players SET colour = 'plaid' WHERE",
+        "UPDATE boards SET start = replace(start, 'red', 'plaid') WHERE",
+        "UPDATE boards SET map = '\"atlantis\"' WHERE",
+        "DELETE FROM boards WHERE",
+        "DELETE FROM changes WHERE",
+        'UPDATE changes SET events = \'[["placed", "Atlantis", 1]]\' WHERE',
+        "UPDATE changes SET events = '[3]' WHERE",
+        "UPDATE changes SET after_moves = 99 WHERE",
     ],
 )
 def test_one_bad_game_among_three_is_refused_alone(data, damage):
     log, games = three_games(data)
     run_sql(log.path, f"{damage} game = 3")
     before = log.path.read_bytes()
-    with pytest.raises(DamagedGameError, match="started at 2026-03-03 20:15 cannot be opened"):
+    with pytest.raises(DamagedGameError, match="started at 2026-03-03 20:15 is damaged"):
         finish(log.load())
     assert [whole(finish(log.load(key))) for key in (1, 2)] == [whole(game) for game in games[:2]]
     assert (log.path.read_bytes(), files(data), len(log.games())) == (before, ["games.sqlite"], 3)
@@ -271,7 +348,7 @@ def test_what_a_disk_refuses_is_saved_at_the_next_try(data, monkeypatch, trouble
     assert whole(reopened(data).game) == whole(table.game)
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_whatever_bytes_are_spoiled_a_game_opens_and_can_be_shown_or_is_refused_with_a_reason(tmp_path, version):
     chance, opened = random.Random(version), 0
     whole_file = sample(tmp_path, version).read_bytes()
@@ -320,19 +397,20 @@ def test_the_migration_gives_each_player_who_fought_one_name_and_one_seat(data, 
     table.seat(players_named([*seated, "Newcomer"]))
 
 
-def test_an_old_first_attack_that_is_unanswered_keeps_the_chosen_look_first_rules(data):
+def test_an_old_first_attack_that_is_unanswered_keeps_the_chosen_look_first_rules(data, monkeypatch):
     run_sql(sample(data, 1), "DELETE FROM moves; UPDATE games SET rolls = 0")
     dutch = terms_of("look-first")
     house = replace(dutch.edition, rules=replace(dutch.rules, attack=replace(dutch.rules.attack, faces=8)))
     for chosen, faces in ((house, 8), (find_edition("classic"), 6)):
-        (table := Table(chosen)).open(finish(Log(data).load()))
+        monkeypatch.setattr(earlier_files, "chosen_edition", lambda _, chosen=chosen: chosen)
+        table = Table(finish(Log(data).resume(new_game(chosen))))
         rules = table.battle.terms.rules
         assert (table.game.attack_seen, rules.look_first, rules.attack.faces) == (True, True, faces)
 
 
 def test_a_rescue_says_when_the_players_seats_are_lost(data):
-    log, _ = saved(data)
-    with closing(sqlite3.connect(log.path)) as db:
+    sample(data, 2)
+    with closing(sqlite3.connect((log := Log(data)).path)) as db:
         (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'players'").fetchone()
     with log.path.open("r+b") as file:
         file.seek((page - 1) * 4_096)

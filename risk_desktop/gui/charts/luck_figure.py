@@ -5,10 +5,12 @@ from collections.abc import Mapping
 import numpy as np
 
 from risk_desktop.game.evening import Evening
+from risk_desktop.game.players import shown
 from risk_desktop.gui.charts.figure import Axis, Dash, Figure, Line, Mark, Role, nearest
-from risk_desktop.report.numbers import short, whole
+from risk_desktop.language import N_, _
+from risk_desktop.report.luck_words import signed
+from risk_desktop.report.numbers import short
 from risk_desktop.report.spreadsheet import Sheet
-from risk_desktop.report.table_words import signed
 
 MOST_MOMENTS = 300
 _DASHES: tuple[Dash, ...] = ("solid", "dashed", "dotted")
@@ -23,11 +25,13 @@ def luck(evening: Evening, roles: Mapping[str, Role]) -> Figure:
     marks += [Line(roles[name], rolls, course, dashes[name]) for name, course in courses.items()]
     reach = 1.1 * max(1.0, *(float(np.abs(course).max()) for course in courses.values()))
 
-    def describe(at: float, _: float) -> str:
+    def describe(at: float, _height: float) -> str:
         moment = nearest(rolls, at)
-        values = ", ".join(f"{name} {signed(course[moment])}" for name, course in courses.items())
-        return f"After roll {whole(rolls[moment])}: {values}"
+        values = ", ".join(f"{shown(name)} {signed(course[moment])}" for name, course in courses.items())
+        return _("After roll {roll}: {values}", roll=int(rolls[moment]), values=values)
 
     rows = list(zip(rolls.tolist(), *(course.tolist() for course in courses.values()), strict=True))
-    down = Axis("Armies", -reach, reach, short, whole=False)
-    return Figure(Axis("Rolls", 0, int(rolls[-1])), down, marks, Sheet.of(("Roll", *courses), rows), describe)
+    down = Axis(_("Armies"), -reach, reach, short, whole=False)
+    return Figure(
+        Axis(_("Rolls"), 0, int(rolls[-1])), down, marks, Sheet.of((N_("After roll"), *courses), rows), describe
+    )

@@ -33,7 +33,7 @@ def draw_die(
 ) -> None:
     """A die of so many `faces` that shows `face`, or nothing for 0. `role` is a colour of the theme or a player's."""
     side, centre, colour = box.width(), box.center(), palette.named(role)
-    body, ink = (palette.named("paper"), colour) if hollow else (colour, palette.named("paper"))
+    body, ink = (palette.named("paper"), palette.as_text(role)) if hollow else (colour, palette.on(role))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(colour, side / 24, j=Qt.PenJoinStyle.RoundJoin))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QLocale, QObject, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QLocale, QObject, QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QPalette,
     QResizeEvent,
     QValidator,
+    QWheelEvent,
 )
 from PySide6.QtWidgets import (
     QHBoxLayout,
@@ -24,13 +25,17 @@ from PySide6.QtWidgets import (
 
 from risk_desktop.engine.limits import InputError, Limit
 from risk_desktop.gui.keys import key_name
-from risk_desktop.gui.theme import TOUCH, Space, Text, em, scaled, set_text
-from risk_desktop.gui.widgets.buttons import Symbol, SymbolButton, control_height, draw_field
+from risk_desktop.gui.theme import TOUCH, Radius, Space, Text, colours, em, scaled, set_text
+from risk_desktop.gui.widgets.buttons import Symbol, SymbolButton, control_height, draw_field, draw_panel
 from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.language import _, marks
 from risk_desktop.report import grammar, numbers
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_MOUSE_EVENTS = (
+    *(QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonRelease, QEvent.Type.MouseButtonDblClick),
+    *(QEvent.Type.MouseMove, QEvent.Type.ContextMenu),
+)
 
 
 def follow_locale(locale: QLocale) -> None:
@@ -72,11 +77,13 @@ class CountBox(QSpinBox):
     """
 
     changed = Signal()  # its value, or whether its text is refused
+    tapped = Signal()
 
     def __init__(self, limit: Limit, value: int, *, zero: str = "", digits: int = 0, size: float = Text.USUAL) -> None:
         """`zero` is a word to show for 0. The box has room for its limit, or else for `digits`: more are smaller."""
         super().__init__()
         self._unit = ""
+        self.marked = False  # it has the heavy edge of the focus, as digits go to it though it never has that
         self.from_versus: Callable[[str], int] | None = None  # reads its own value from two sides, as in "10v5"
         self.followed_by: CountBox | None = None  # Enter after a typed number goes there, as Tab does
         self._digits = digits or len(f"{limit.most:,}")
@@ -123,6 +130,29 @@ class CountBox(QSpinBox):
             self.setMaximum(max(self.limit.most, value))
             self.setValue(value)
         self._fit_text()
+
+    @property
+    def is_typing(self) -> bool:
+        return self._typing
+
+    def type(self, digit: str) -> None:
+        """As that key would, wherever the focus is. The first digit replaces the number."""
+        if self._typing:
+            self.lineEdit().end(False)
+        else:
+            self.lineEdit().selectAll()
+        self.lineEdit().insert(digit)
+        self._edited(self.text())  # Qt says nothing where the text stays the same
+
+    def erase(self) -> None:
+        """As Backspace would."""
+        self.lineEdit().end(False)
+        self.lineEdit().backspace()
+
+    def mark(self, marked: bool) -> None:
+        if marked != self.marked:
+            self.marked = marked
+            self.update()
 
     def settle(self) -> bool:
         """End the typing. False if the text had to be refused."""
@@ -204,6 +234,10 @@ class CountBox(QSpinBox):
         if not self.hasFocus():
             self.lineEdit().deselect()
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.focusPolicy() != Qt.FocusPolicy.NoFocus:
+            super().wheelEvent(event)
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         if event.reason() == Qt.FocusReason.PopupFocusReason:
@@ -216,9 +250,14 @@ class CountBox(QSpinBox):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A tap on the text selects the whole number, as Tab does, so that typing replaces it."""
-        if event.type() == QEvent.Type.MouseButtonRelease and not self.lineEdit().hasSelectedText():
-            self.selectAll()
-        return False
+        if event.type() not in _MOUSE_EVENTS:
+            return False
+        typed_into = self.focusPolicy() != Qt.FocusPolicy.NoFocus
+        if event.type() == QEvent.Type.MouseButtonRelease:
+            if typed_into and not self.lineEdit().hasSelectedText():
+                self.selectAll()
+            self.tapped.emit()
+        return not typed_into
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         half_of_a_pair = self._typing and "v" not in self.text().casefold()
@@ -249,6 +288,8 @@ class CountBox(QSpinBox):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             draw_field(painter, self, "paper")
+            if self.marked:
+                draw_panel(painter, QRectF(self.rect()), Radius.CONTROL, None, colours(self).named("accent"), 3)
 
 
 class Stepper(QWidget):

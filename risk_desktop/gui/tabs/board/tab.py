@@ -1,297 +1,356 @@
-"""The Board tab: marks go to the search, and its plan goes onto the map and on to the Table."""
+"""The Board tab: the game as a map and one panel."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QVBoxLayout
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QImage, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QHBoxLayout, QSizePolicy, QVBoxLayout
 
-from risk_desktop.engine.maps.map import Map, classic_map
-from risk_desktop.engine.planner.hold import Hold, best_hold
-from risk_desktop.engine.planner.plan import Plan
-from risk_desktop.engine.planner.position import Position
-from risk_desktop.engine.planner.search import best_attack
-from risk_desktop.engine.simulate.attacks import TURNS, AttackSimulation, quick_times, simulate_attack
-from risk_desktop.game.marks.guide import PlanGuide
-from risk_desktop.game.marks.marking import Marking
-from risk_desktop.game.marks.turn import Stance, Turn
-from risk_desktop.gui.question_tab import QuestionTab, is_quick
-from risk_desktop.gui.tab import Host, TabName
-from risk_desktop.gui.table_keeper import TableKeeper
-from risk_desktop.gui.tabs.board.keeper import TurnKeeper
-from risk_desktop.gui.tabs.board.keys import go_on, take_key
-from risk_desktop.gui.tabs.board.map_area import MapArea
-from risk_desktop.gui.tabs.board.map_menu import MapMenu
-from risk_desktop.gui.tabs.board.mark_bar import MarkBar
-from risk_desktop.gui.tabs.board.overlay import Advice
+from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.maps.map import Map
+from risk_desktop.game.players import shown
+from risk_desktop.game.table import Action
+from risk_desktop.gui.battle.key_button import KeyButton, OnceButton
+from risk_desktop.gui.battle.keys import Key, command_for
+from risk_desktop.gui.battle.terms_dialog import TermsDialog
+from risk_desktop.gui.game.game_tab import GameTab
+from risk_desktop.gui.game.player_bar import Emphasis, PlayerBar
+from risk_desktop.gui.keys import DELETE_KEYS, add_shortcut, key_name
+from risk_desktop.gui.map.artwork import artwork_of
+from risk_desktop.gui.map.camera import ZOOM_STEP
+from risk_desktop.gui.map.snapshot import snapshot
+from risk_desktop.gui.map.view import MapView
+from risk_desktop.gui.motion import finish_motion
+from risk_desktop.gui.tab import Host
+from risk_desktop.gui.tabs.board.game_menu import GameMenu
+from risk_desktop.gui.tabs.board.guide import Guide
+from risk_desktop.gui.tabs.board.pages.battle import BattlePage
+from risk_desktop.gui.tabs.board.pages.move import MovePage
+from risk_desktop.gui.tabs.board.pages.page import Context, Page
+from risk_desktop.gui.tabs.board.pages.paint import PaintPage
+from risk_desktop.gui.tabs.board.pages.plan import PlanPage
+from risk_desktop.gui.tabs.board.pages.player import PlayerPage
+from risk_desktop.gui.tabs.board.pages.start import StartPage
+from risk_desktop.gui.tabs.board.pages.territory import TerritoryPage
 from risk_desktop.gui.tabs.board.panel import Panel
-from risk_desktop.gui.tabs.board.snapshot import snapshot
-from risk_desktop.gui.theme import em
-from risk_desktop.gui.widgets.buttons import Fill
-from risk_desktop.gui.widgets.simulate_bar import SimulateBar
-from risk_desktop.report import attack_words, board_marks
+from risk_desktop.gui.theme import Space, em
+from risk_desktop.gui.widgets.buttons import Symbol, SymbolButton
+from risk_desktop.gui.widgets.inputs import ENTER_KEYS, TextBox
+from risk_desktop.gui.worker import Worker, window_first
+from risk_desktop.language import _
+from risk_desktop.report import board_rows, board_words
 from risk_desktop.report.spreadsheet import Sheet
-from risk_desktop.store.settings import Stored
+from risk_desktop.session import typed_line
+from risk_desktop.session.focus import Aim, Fight, Paint, Seat, Shift, Spot
+from risk_desktop.session.pointer import Pointer
+from risk_desktop.store.settings import Stored, stored
 
-_USUAL_TURNS = 100_000
-_FEW_ARMIES = 60
-_PANEL_SHARE = 0.27  # of the width
-
-
-def _dropped_map(data: QMimeData) -> Path | None:
-    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
-
-
-def _is_small(position: Position) -> bool:
-    """Whether the search's steps are so short that the first may run on the window's thread."""
-    plain = not any(mark.modifiers for mark in position.marks) and is_quick(position.edition.rules)
-    return plain and position.reinforcements + sum(mark.armies for mark in position.marks) <= _FEW_ARMIES
-
-
-_LOW_WINDOW = 35  # line heights
+_PAGES: dict[type, type[Page]] = {
+    Seat: PlayerPage,
+    Spot: TerritoryPage,
+    Fight: BattlePage,
+    Shift: MovePage,
+    Aim: PlanPage,
+    Paint: PaintPage,
+}
+_PANEL_LINES = (17, 20.5)  # its least and its most width, in line heights
+_MOST_OFFERED = 5
 
 
-class BoardTab(QuestionTab):
+class BoardTab(GameTab):
     def __init__(self, host: Host) -> None:
-        self.marking = marking = Marking(Turn(classic_map()))
-        self.bar, self.area, self.panel = MarkBar(marking), MapArea(marking, host), Panel(marking)
-        super().__init__(host, self.panel.answer)
-        self.keeper, self._table = TurnKeeper(self, host.data_folder), TableKeeper.of(host)
-        self.guide = PlanGuide(marking, self._table.table)
-        self.view = self.area.view
-        self.map_menu = MapMenu(marking, lambda: snapshot(self.view, [*self.panel.answer_lines, host.edition.title]))
-        self.simulating = SimulateBar("turns", TURNS, _USUAL_TURNS, self._simulate, Fill.PLAIN)
-        self.simulating.button.setToolTip("Play the plan with thrown dice (Alt+S)")
-        self.simulation: AttackSimulation | None = None
-        self.hold: Hold | None = None
-        self.boxes = [self.bar.armies, self.panel.reinforcements, self.panel.enemy_reinforcements]
-        self._asked: Turn | None = None
-        self._lay_out()
+        super().__init__(host)
+        self.pointer, self.guide = Pointer(self.table), Guide(self, self.table)
+        self.input.keeps_to_the_board = True
+        self._artist, self._drawn_map = Worker(self), list[Map]()
+        self._winner_seen = ""
+        self.players, self.map = PlayerBar(partial(self._point, self.pointer.tap_player), widest=11), MapView()
+        self.undo_button = KeyButton(_("Undo"), "", self._undo)
+        self.next_turn_button = OnceButton(_("Next turn"), "", partial(self.input.do, self.pointer.next_turn))
+        self.line = TextBox(_("Type a territory"), _("type a territory"), 2_000)
+        self.menu = GameMenu(self, self._picture, self._advice_changed)
+        context = Context(self.session, self.pointer, self.input, self.guide, self._remark)
+        self.panel = Panel(
+            {
+                StartPage: lambda: StartPage(context, self.menu.ask_for_map),
+                PlayerPage: lambda: PlayerPage(context, self.games.end),
+                BattlePage: lambda: self._battle_page(context),
+                **{kind: partial(kind, context) for kind in (TerritoryPage, MovePage, PlanPage, PaintPage)},
+            }
+        )
+        self.setAccessibleName(_("The board"))
         self.setAcceptDrops(True)
-        for source in (self.view, self.bar.finder):
-            source.territory_chosen.connect(self._pick)
-            source.continent_chosen.connect(self._pick_continent)
-        self.bar.finder.continent_chosen.connect(self.view.frame_marks)
-        self.panel.reinforcements.changed.connect(self.area.close_in)
-        self.bar.finder.given_up.connect(self.take_focus)
-        self.map_menu.chosen.connect(self._use_map)
-        self.panel.count_button.clicked.connect(lambda: self.panel.count(self.host.edition))
-        self.panel.fight_chosen.connect(self._fight)
-        self._table.changed.connect(self._advise)
-        self.simulating.changed.connect(self.dice.stop)
-        self.exact.changed.connect(self._search_changed)
-        self.exact.failed.connect(self._refused)
-        self.keeper.worker.failed.connect(self.messages.say)
-        for box in self.boxes:
-            box.changed.connect(self._check_typing)
-        self._mistyped = False
+        self.line.setAcceptDrops(False)
+        self._lay_out()
+        self._connect()
+
+    def _battle_page(self, context: Context) -> Page:
+        page = BattlePage(context, partial(self.open_dialog, TermsDialog))
+        page.view.dice_stopped.connect(self.show_game)
+        return page
 
     def _lay_out(self) -> None:
-        self._grid = grid = QGridLayout()
-        left, bottom = QVBoxLayout(), self.bottom_row(self.simulating)
-        left.addLayout(self.bar.beneath)
-        left.addWidget(self.area, 1)
-        bottom.insertWidget(0, self.map_menu)
-        grid.addWidget(self.bar, 0, 0, 1, 2)
-        grid.addLayout(left, 1, 0)
-        self._bottom = bottom
-        self._low: bool | None = None
-        self._place_panel()
-        grid.setRowStretch(1, 1)
-        grid.setColumnStretch(0, 1)
-        self.fill_with(grid)
+        top, middle, foot, column = QHBoxLayout(), QHBoxLayout(), QHBoxLayout(), QVBoxLayout()
+        self.fill_with(column)
+        column.setContentsMargins(Space.APART, Space.NEAR, Space.APART, Space.NEAR)
+        top.addWidget(self.players, 1)
+        top.addWidget(self.undo_button)
+        top.addWidget(self.next_turn_button)
+        middle.setSpacing(Space.APART)
+        middle.addWidget(self.map, 1)
+        middle.addWidget(self.panel)
+        self.line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        foot.addWidget(self.menu)
+        foot.addWidget(self.line, 2)
+        foot.addWidget(self.messages, 4)
+        column.addLayout(top)
+        column.addLayout(middle, 1)
+        column.addLayout(foot)
+        corner = QVBoxLayout(self.map)
+        corner.setContentsMargins(*[Space.TIGHT] * 4)
+        corner.setSpacing(Space.TIGHT)
+        corner.addStretch()
+        for symbol, name, factor in (
+            (Symbol.PLUS, _("Zoom in"), ZOOM_STEP),
+            (Symbol.MINUS, _("Zoom out"), 1 / ZOOM_STEP),
+        ):
+            button = SymbolButton(symbol, name, partial(self._zoom, factor))
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            corner.addWidget(button, alignment=Qt.AlignmentFlag.AlignLeft)
 
-    def _place_panel(self) -> None:
-        """In a low window the bottom row runs under the map alone, and the panel has that height too."""
-        low = self.window().height() < em(self, _LOW_WINDOW)
-        if low != self._low:
-            self._low = low
-            self._grid.removeWidget(self.panel)
-            self._grid.removeItem(self._bottom)
-            self._grid.addWidget(self.panel, 1, 1, 1 + low, 1)
-            self._grid.addLayout(self._bottom, 2, 0, 1, 2 - low)
+    def _connect(self) -> None:
+        self.map.territory_chosen.connect(partial(self._point, self.pointer.tap))
+        self.map.continent_chosen.connect(partial(self._point, self.pointer.tap_continent))
+        self.map.sea_tapped.connect(partial(self._point, self.pointer.tap_sea))
+        self.line.textEdited.connect(self.show_note)
+        self.guide.changed.connect(self._show)
+        self.input.begun.connect(self._make_way)
+        self.input.refused.connect(self.messages.say)
+        self.input.told.connect(partial(self.messages.say, warning=False))
+        self.input.played.connect(self.guide.suggest_move_in)
+        self.input.done.connect(self.show_game)
+        for button, keys in ((self.next_turn_button, "Ctrl+T"), (self.undo_button, "Ctrl+Z")):
+            button.setToolTip(_("Key: {key}", key=key_name(keys)))
+        add_shortcut(self, "Ctrl+T", self.next_turn_button.click).setAutoRepeat(False)
 
-    def restore(self, state: object) -> None:
-        self.simulating.restore(state)
-        self.marking.watchers.append(self._follow)
-        self.marking.reset(self.keeper.turn)
-        self._table.table.attach(self.guide)
-        self.messages.say(self.keeper.problem, lasting=True)
+    # What the player does
 
-    def state(self) -> Stored:
-        return self.simulating.state()
+    def _point(self, tap: Callable[..., None], *at: object) -> None:
+        def do() -> None:
+            self.guide.forget()
+            self.input.start_afresh()
+            tap(*at)
 
-    # Marking
+        self.panel.end_typing()
+        self.setFocus()
+        self.input.do(do)
 
-    def _pick(self, territory: int) -> None:
-        self.attempt(partial(self.marking.pick, territory))
-        self.take_focus()
+    def _undo(self) -> None:
+        def undo() -> None:
+            before = self.table.game.last_action
+            self.input.undo_now()
+            if self.table.game.last_action is not before:
+                self.guide.forget()
+                self.pointer.after_undo(before)
 
-    def _pick_continent(self, index: int) -> None:
-        self.attempt(partial(self.marking.pick_continent, index))
-        self.take_focus()
+        self.panel.end_typing()
+        self.input.do(undo)
 
-    def _use_map(self, board: Map) -> None:
-        if board == self.marking.turn.map:  # it may have come with a picture this time
-            self.area.redraw()
-        else:
-            had_marks = bool(self.marking.turn.marks)
-            self.marking.clear(board)
-            self.messages.say("Undo goes back to the other map, with its marks." if had_marks else "")
+    def enter_line(self) -> None:
+        text = self.line.text()
 
-    def _follow(self) -> None:
-        """Show the turn, and ask again if it is another question."""
-        turn = self.marking.turn
-        self.keeper.keep(turn)
-        self.bar.follow()
-        self.panel.follow()
-        self.area.follow()
-        if (question := replace(turn, fights=tuple(fight for fight in turn.fights if fight.outcome))) != self._asked:
-            self._asked = question
-            self.refresh()
+        def enter() -> None:
+            self.guide.forget()
+            self.input.start_afresh()
+            try:
+                self._remark(typed_line.enter_line(text, self.table, self.pointer))
+            except InputError:
+                if not self.line.text():  # it is given back to be mended
+                    self.line.setText(text)
+                    self.line.setFocus()
+                raise
 
-    def _check_typing(self) -> None:
-        """Text that is refused changes no mark, but its fix must take the answer's place."""
-        mistyped = any(box.problem for box in self.boxes)
-        if mistyped or self._mistyped:
-            self._mistyped = mistyped
-            self.refresh()
+        self.line.clear()
+        self.setFocus()
+        self.input.do(enter)
 
-    # The answer
-
-    @property
-    def in_use(self) -> bool:
-        """The Table needs the plan too."""
-        return self.isVisible() or bool(self.marking.turn.fights)
-
-    def forget(self) -> None:
-        self.simulation = self.hold = None
-        self.area.hide_simulation()
-        self.panel.plan_list.clear()
-        self.view.show_advice(Advice())
-        self._take_plan(None)
-
-    def ask(self) -> None:
-        turn = self.marking.turn
-        self.messages.set_note(attack_words.other_board(Position(turn.map, (), self.host.edition)) or "")
-        if prompt := board_marks.prompt(turn):
-            self.panel.show_prompt(*prompt)
-            return
-        position = turn.position(self.host.edition)
-        if turn.stance is Stance.HOLD:
-            self.exact.start(best_hold(position, turn.enemy_reinforcements), self._show_hold, cancelled=self._cancelled)
-        else:
-            search = best_attack(position, self.guide.in_hand if turn.begun else None)
-            self.exact.start(search, self._show_plan, cancelled=self._cancelled, quick=_is_small(position))
-            self._take_plan(self.guide.plan)
-
-    def _take_plan(self, plan: Plan | None) -> None:
-        self.guide.take(plan, searching=self.exact.busy)
-        self.panel.offer_fights(bool(plan and plan.next), self.guide.attacks)
-        self.simulating.button.setEnabled(bool(plan))
-        self._advise()
-
-    def _advise(self) -> None:
-        table, guide = self._table.table, self.guide
-        table.advise(board_marks.at_the_table(self.marking.turn, guide.plan, table.battle, searching=guide.searching))
-
-    def _show_plan(self, plan: Plan) -> None:
-        outdated = plan is not self.guide.plan and (self.simulation or self.dice.busy)
-        self._take_plan(plan)
-        self.simulating.suggest(quick_times(plan))
-        self.panel.show_plan(plan, searching=self.exact.busy)
-        self.view.show_advice(Advice.of_plan(plan))
-        if outdated:  # the simulation is of a poorer plan
-            self.dice.stop()
-            self.simulation = None
-            self.area.empty_charts()
-            self._simulate()
-
-    def _show_hold(self, hold: Hold) -> None:
-        self.hold = hold
-        self.panel.show_hold(hold, searching=self.exact.busy)
-        self.view.show_advice(Advice.of_hold(hold))
-
-    def _refused(self, problem: str) -> None:
-        self._take_plan(None)
-        if self.marking.turn.begun and self.marking.turn.stance is Stance.ATTACK:  # the dice did it, and not a slip
-            self.answer.say("No further attack", problem)
-
-    def _search_changed(self) -> None:
-        """A search that ends, or is cancelled, may have nothing better than what is shown."""
-        if self.exact.busy:
-            return
-        if self.guide.plan:
-            self._show_plan(self.guide.plan)
-        elif self.hold:
-            self._show_hold(self.hold)
-
-    def _cancelled(self) -> None:
-        if not (self.guide.plan or self.hold):
-            self._take_plan(None)
-            self.show_cancelled()
-
-    def _simulate(self) -> None:
-        def start(plan: Plan) -> None:
-            work = simulate_attack(plan, self.simulating.times.value(), self.simulating.seed)
-            self.simulate(work, self._show_simulation, attack_words.simulated)
-
-        if (plan := self.guide.plan) and self.simulating.times.settle():
-            self.attempt(partial(start, plan))
-
-    def _show_simulation(self, run: AttackSimulation) -> None:
-        self.simulation = run
-        self.area.show_simulation(run)
-
-    def _fight(self, attack: tuple[int, int] | None) -> None:
-        def go_to_the_table() -> None:
-            if self.guide.plan and (setup := self.guide.set_up(self.guide.plan, attack)):
-                self._table.fight(setup)
-                self.host.show_tab(TabName.TABLE)
-
-        self.attempt(go_to_the_table)
-
-    # The window's calls
-
-    def edition_changed(self) -> None:
-        self.bar.set_edition(self.host.edition)
-        self.area.follow()
-        self.refresh()
-
-    def take_focus(self) -> None:
-        self.bar.take_focus()
+    def _zoom(self, factor: float) -> None:
+        selected = self.pointer.selected
+        place = self.map.place_of(selected) if selected is not None and self.map.is_drawn else None
+        self.map.zoom(factor, place if place is not None and self.map.room.contains(place) else None)
 
     def take_key(self, event: QKeyEvent) -> bool:
-        return take_key(event, self.marking, self.bar, self.panel.reinforcements)
+        """Any letter begins a line, and a digit goes to the panel's number."""
+        finish_motion(self)
+        focused, text = QApplication.focusWidget(), event.text()
+        is_plain = not event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
+        if focused is self.line and self.line.text():
+            if event.key() in ENTER_KEYS:
+                self.enter_line()
+            return event.key() in ENTER_KEYS
+        if event.matches(QKeySequence.StandardKey.Undo):
+            self._undo()
+        elif text.isalpha() and is_plain and not (text == "v" and self.input.entry.faces):
+            self.panel.end_typing()
+            self.line.setFocus()
+            self.line.insert(text)
+        elif event.key() in (*ENTER_KEYS, Key.Key_Space) and isinstance(focused, QAbstractButton):
+            return False
+        elif event.key() in ENTER_KEYS:
+            if not event.isAutoRepeat():
+                self.input.after_the_rest(self.run)
+        elif self.pointer.focus == Fight():
+            is_tab = event.key() in (Key.Key_Tab, Key.Key_Backtab)
+            command = (
+                None
+                if is_tab and (focused is not self or self.input.entry.side == 1)
+                else command_for(event, self.input, {})
+            )
+            if command:
+                command()
+            return command is not None
+        elif text.isdecimal() and is_plain and focused is not self.line:
+            self.input.after_the_rest(partial(self.panel.type, str(int(text))))
+        elif event.key() in DELETE_KEYS and focused is self:
+            self.panel.erase()
+        else:
+            return False
+        return True
 
     def run(self) -> None:
-        if not (self.guide.plan or self.hold or self.exact.busy):  # it may have been cancelled
-            super().run()
-        if not go_on(self.marking, self.bar, self.panel):
-            self._simulate()
+        """Enter ends a number that is being typed, and presses the filled button."""
+        page, entry = self.panel.page, self.input.entry
+        if self.panel.is_typing and page and not page.enter_presses:
+            self.panel.end_typing()
+        elif (
+            isinstance(page, BattlePage)
+            and (entry.number or self.input.keypad_is_open)
+            and not self.table.game.real_dice
+        ):
+            self.input.close_keypad()
+        else:
+            self.panel.press(0)
 
-    def sheet(self) -> Sheet | None:
-        return self.panel.plan_list.sheet
-
-    def may_close(self) -> bool:
-        self.keeper.finish()
-        return self.map_menu.saver.wait()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        if not event.spontaneous():
-            self.view.frame_marks()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_panel()
-        self._grid.setColumnMinimumWidth(1, min(round(_PANEL_SHARE * self.width()), em(self, 26)))
+    def cancel(self) -> None:
+        """One thing at a time: the line, a throw or what is half typed, the search, and then the selection."""
+        entry = self.input.entry
+        if self.line.text():
+            self.line.clear()
+            self.setFocus()
+            self.messages.say("")
+            self.show_note()
+        elif self.input.thrower.busy or entry.number or entry.faces or self.input.keypad_is_open:
+            self.input.cancel()
+        elif self.guide.worker.busy and self.guide.guidance:
+            self.guide.worker.cancel()
+            self._show()
+        else:
+            self._point(self.pointer.let_go)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(_dropped_map(event.mimeData()) is not None)
+        event.setAccepted(
+            any(url.toLocalFile().lower().endswith((".map", ".json")) for url in event.mimeData().urls()[:1])
+        )
 
     def dropEvent(self, event: QDropEvent) -> None:
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
-        self.map_menu.open_file(_dropped_map(event.mimeData()))
+        self.menu.open_file(Path(event.mimeData().urls()[0].toLocalFile()))
+
+    # Showing
+
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        self.pointer.start_afresh()
+        self._winner_seen = self.table.board.winner
+        if BattlePage in self.panel.pages and isinstance(page := self.panel.pages[BattlePage][0], BattlePage):
+            page.view.forget_moves()
+
+    def _make_way(self) -> None:
+        finish_motion(self)
+        self.messages.hush()
+
+    def _remark(self, remark: str) -> None:
+        if remark:
+            self.messages.say(remark)
+
+    def _advice_changed(self) -> None:
+        self.host.remember()
+        self.show_game()
+
+    @window_first()
+    def show_game(self) -> None:
+        """Once for each action, when all of it is done."""
+        if self.input.is_running or not self.isVisible():
+            return
+        self.pointer.check()
+        self.guide.follow()
+        self._show()
+
+    def _show(self) -> None:
+        board, focus = self.table.board, self.pointer.focus
+        if self.input.is_running:
+            return
+        page = self.panel.show_page(StartPage if focus == Seat() and board.is_blank else _PAGES[type(focus)], focus)
+        self.undo_button.setEnabled(Action.UNDO in self.table.legal)
+        self.next_turn_button.setEnabled(Action.SET_UP in self.table.legal and bool(board.players) and not board.winner)
+        if isinstance(page, BattlePage) and page.view.in_motion:  # the map would give the result away
+            return
+        if self._drawn_map != [board.map]:
+            self._drawn_map = [board.map]
+            self._artist.start(artwork_of(board.map), self.map.set_artwork, quick=board.map.built_in)
+        self.map.show_board(board, page.pointing())
+        self._show_players()
+        self.show_note()
+        winner, self._winner_seen = board.winner != self._winner_seen and board.winner, board.winner
+        if winner and self.table.fresh_conquest is not None:
+            self.games.end()
+
+    def _show_players(self) -> None:
+        board, focus, goal = self.table.board, self.pointer.focus, self.table.game.goal
+        pointed_at = focus.player if isinstance(focus, Seat | Paint) else goal.player if goal else ""
+        self.players.seat(board.players)
+        for chip in self.players.chips:
+            name = chip.player.name
+            filled = name == (focus.player if isinstance(focus, Paint) else board.turn)
+            emphasis = Emphasis.FILLED if filled else Emphasis.RINGED if name == pointed_at else Emphasis.NONE
+            chip.put(emphasis, board_words.standing(board, self.table.edition, name))
+
+    def note(self) -> str:
+        focus = self.pointer.focus
+        if focus == Fight() and self.table.battle.ended and not (self.table.game.goal or self.line.text()):
+            return _("Tap an enemy to attack on, or a territory of yours.")
+        if self.line.text():
+            fitting = typed_line.being_named(self.line.text(), self.table)[:_MOST_OFFERED]
+            return ", ".join(fitting) or _("As in: blue peru 3, brazil +2, brazil > peru. Enter ends the line.")
+        return (
+            _("Each tap gives a territory to {player}.", player=shown(focus.player)) if isinstance(focus, Paint) else ""
+        )
+
+    def _picture(self) -> QImage:
+        found, board = self.guide.guidance, self.table.board
+        lines = (
+            [found.headline, found.next_step, *found.lines] if found else board_words.summary(board, self.table.edition)
+        )
+        return snapshot(self.map, [line.strip() for line in lines])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        least, most = (em(self, lines) for lines in _PANEL_LINES)
+        self.panel.setFixedWidth(min(max(round(0.28 * self.width()), least), most, self.width() // 2))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.guide.pause()
+
+    # What the window asks
+
+    def state(self) -> Stored:
+        return {"advice": self.menu.shows_advice}
+
+    def restore(self, state: object) -> None:
+        self.menu.shows_advice = stored(state, "advice", True)
+
+    def sheet(self) -> Sheet | None:
+        return None if self.table.board.is_blank else board_rows.territories(self.table.board)
+
+    def may_close(self) -> bool:
+        return self.menu.saver.wait() and super().may_close()

@@ -4,29 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from risk_desktop.game.table import Action
-from risk_desktop.gui.tabs.table.actions import Actions
-from risk_desktop.gui.tabs.table.key_button import KeyButton, OnceButton
-from risk_desktop.gui.tabs.table.player_bar import PlayerBar
+from risk_desktop.gui.battle.actions import Actions
+from risk_desktop.gui.battle.key_button import KeyButton, OnceButton
+from risk_desktop.gui.battle.view import dice_switch
+from risk_desktop.gui.game.player_bar import Emphasis, PlayerBar
+from risk_desktop.gui.keys import key_name
 from risk_desktop.gui.theme import TOUCH, Space, Text, set_text
 from risk_desktop.gui.widgets.buttons import Fill
-from risk_desktop.gui.widgets.labels import FittedLabel
-from risk_desktop.gui.widgets.switch import Switch
-from risk_desktop.report import table_words
+from risk_desktop.language import _, pgettext
 
 _HIGHEST_BUTTON = 64  # pixels
 _WINDOW_TO_BUTTON = 10  # the tab's height, in the heights of a battle's buttons
-
-
-class _WholeOrNothing(FittedLabel):
-    """Cut short, "Alexandra's turn" would read as one more player."""
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.fitted()[1]:
-            super().paintEvent(event)
 
 
 class TurnRow(QWidget):
@@ -34,28 +25,27 @@ class TurnRow(QWidget):
         super().__init__()
         self._table = actions.table
         self.players = PlayerBar(partial(actions.choose_player, 1))
-        self.players_button = KeyButton("Players\u2026", "P", edit_players, Fill.QUIET)
-        self.turn = _WholeOrNothing(bold=True)
-        self.turn.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.next_turn_button = OnceButton("Next turn", "T", actions.next_turn)
-        self.dice = Switch("Whose dice", {False: "App dice", True: "Real dice"})
+        self.players_button = KeyButton(_("Players\u2026"), "P", edit_players, Fill.QUIET)
+        self.next_turn_button = OnceButton(_("Next turn"), "T", actions.next_turn)
+        self.dice = dice_switch(actions)
         self.dice.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.dice.setToolTip("Key: D")
-        self.dice.changed.connect(lambda: actions.use_real_dice(self.dice.value))
+        self.dice.setToolTip(_("Key: {key}", key="D"))
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(Space.NEAR)
-        row.addWidget(self.players)
+        row.addWidget(self.players, 1)
         row.addWidget(self.players_button)
-        row.addWidget(self.turn, 1)
         row.addWidget(self.next_turn_button)
         row.addWidget(self.dice)
 
     def show_table(self) -> None:
+        """The attacker is filled in, and the defender ringed."""
         game = self._table.game
-        self.players.show_players(game.players, game.battle.names)
+        self.players.seat(game.players)
+        marked = dict(zip(game.battle.names, (Emphasis.FILLED, Emphasis.RINGED), strict=True))
+        for chip in self.players.chips:
+            chip.put(marked.get(chip.player.name, Emphasis.NONE))
         self.dice.put(game.real_dice)
-        self.turn.setText(table_words.turn(game.battle))
         self.setEnabled(Action.SET_UP in self._table.legal)
 
 
@@ -63,10 +53,13 @@ class BattleRow(QWidget):
     def __init__(self, actions: Actions) -> None:
         super().__init__()
         self._table = actions.table
-        self.roll = KeyButton("Roll", "Space", actions.roll, Fill.PRIMARY)
-        self.blitz, self.retreat = KeyButton("Blitz", "B", actions.blitz), KeyButton("Retreat", "R", actions.retreat)
-        self.undo = KeyButton("Undo", "U", actions.undo)
-        self.next_territory = KeyButton("Next territory", "N", partial(actions.next_territory, with_keypad=True))
+        self.roll = KeyButton(pgettext("button", "Roll"), "Space", actions.roll, Fill.PRIMARY)
+        self.blitz, self.retreat = (
+            KeyButton(_("Blitz"), "B", actions.blitz),
+            KeyButton(_("Retreat"), "R", actions.retreat),
+        )
+        self.undo = KeyButton(_("Undo"), "U", actions.undo)
+        self.next_territory = KeyButton(_("Next territory"), "N", partial(actions.next_territory, with_keypad=True))
         self._entry, self._row = actions.entry, QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(Space.NEAR)
@@ -86,8 +79,8 @@ class BattleRow(QWidget):
 
     def show_table(self) -> None:
         legal, real = self._table.legal, self._table.game.real_dice
-        self.roll.key = "Enter" if real else "Space"
-        self.roll.rename("Enter dice" if real else "Roll")
+        self.roll.key = key_name("Enter" if real else "Space")
+        self.roll.rename(_("Enter dice") if real else pgettext("button", "Roll"))
         self.roll.setEnabled(bool(legal & {Action.ROLL, Action.REAL_ROLL}))
         self.blitz.setEnabled(Action.BLITZ in legal)
         self.retreat.setEnabled(Action.RETREAT in legal)

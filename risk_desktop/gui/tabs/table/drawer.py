@@ -1,22 +1,24 @@
 """Luck and the log: the players ranked, their luck over the evening, and every roll."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from risk_desktop.game.evening import Evening, evening_of
 from risk_desktop.game.table import Table
+from risk_desktop.gui.battle.key_button import KeyButton
 from risk_desktop.gui.charts import luck_figure
 from risk_desktop.gui.charts.chart import Chart
-from risk_desktop.gui.tabs.table.key_button import KeyButton
-from risk_desktop.gui.tabs.table.luck_bars import LuckBars
-from risk_desktop.gui.tabs.table.player_bar import role_of
-from risk_desktop.gui.tabs.table.players_dialog import WrongPlayerDialog
+from risk_desktop.gui.game.luck_bars import LuckBars
+from risk_desktop.gui.game.player_bar import role_of
+from risk_desktop.gui.game.players_dialog import WrongPlayerDialog
 from risk_desktop.gui.theme import Space
+from risk_desktop.gui.widgets.buttons import Fill
 from risk_desktop.gui.widgets.card import Card
 from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.gui.widgets.sheet_list import SheetList
 from risk_desktop.gui.worker import Worker
-from risk_desktop.report import table_rows, table_words
+from risk_desktop.language import _
+from risk_desktop.report import table_rows
 
 
 class Drawer(QWidget):
@@ -24,29 +26,29 @@ class Drawer(QWidget):
         super().__init__()
         self._table, self._worker = table, Worker(self)
         self._worker.failed.connect(lambda reason: tell(self, reason))
-        self.ranking, self.bars = Card("Luck in armies, from best to worst"), LuckBars()
+        self.ranking, self.bars = Card(_("Luck in armies, from best to worst")), LuckBars()
         self.ranking.column.addWidget(self.bars, 1)
-        self.chart, self.log = Chart("Luck over the game", "It is drawn from the first roll."), SheetList("Log")
-        self.wrong_player_button = KeyButton("Wrong player\u2026", "W", self.correct_players)
+        self.chart, self.log = (
+            Chart(_("Luck over the game"), _("It is drawn from the first roll.")),
+            SheetList(_("Log")),
+        )
+        self.wrong_player_button = KeyButton(_("Wrong player\u2026"), "W", self.correct_players, Fill.QUIET)
         for each in (self.log.view, self.log.menu_button, self.chart.menu_button, self.ranking.menu_button):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        buttons, lower, grid = QVBoxLayout(), QHBoxLayout(), QGridLayout(self)
-        buttons.addWidget(self.wrong_player_button)
-        buttons.addStretch()
-        lower.addWidget(self.log, 1)
-        lower.addLayout(buttons)
+        grid = QGridLayout(self)
+        self.log.heading.insertWidget(self.log.heading.indexOf(self.log.menu_button), self.wrong_player_button)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(Space.NEAR)
         grid.addWidget(self.ranking, 0, 0)
         grid.addWidget(self.chart, 0, 1)
-        grid.addLayout(lower, 1, 0, 1, 2)
+        grid.addWidget(self.log, 1, 0, 1, 2)
         for line in (0, 1):
             grid.setColumnStretch(line, 1)
             grid.setRowStretch(line, 1)
 
     def show_table(self) -> None:
         game = self._table.game
-        self.log.set_sheet(table_rows.short_log_sheet(game))
+        self.log.set_sheet(table_rows.story_sheet(game))
         self.log.view.selectRow(0)
         self.wrong_player_button.setEnabled(bool(game.moves))
         self._show_evening(None)
@@ -63,12 +65,14 @@ class Drawer(QWidget):
         """Of the battle whose line is chosen; while the drawer is shut, of the last."""
         game = self._table.game
         if game.moves:
-            move, _ = game.line(game.lines - 1 - (self.log.row or 0 if self.isVisible() else 0))
-            WrongPlayerDialog(self, self._table, game.moves[move].battle).open()
+            battle = table_rows.battle_in_story(game, self.log.row or 0 if self.isVisible() else 0)
+            WrongPlayerDialog(self, self._table, battle).open()
 
     def _show_evening(self, evening: Evening | None) -> None:
         players, luck = self._table.game.players, evening.luck if evening else {}
-        self.bars.hint = table_words.NO_LUCK_YET if evening else ""
+        self.bars.hint = (
+            _("Each player's luck appears after the first roll. Balanced Blitz has no rolls.") if evening else ""
+        )
         self.bars.show_luck(luck, players)
         self.ranking.set_sheet(table_rows.luck_sheet(luck) if luck else None)
         if evening and luck:

@@ -73,11 +73,11 @@ class AtTheTable(Player):
 
     @property
     def counts(self):
-        return tuple(card.count.armies for card in self.board.sides)
+        return tuple(card.box.value() for card in self.board.sides)
 
     @property
     def titles(self):
-        return tuple(card.heading.title for card in self.board.sides)
+        return tuple(card.title.text() for card in self.board.sides)
 
     @property
     def instruction(self):

@@ -8,12 +8,10 @@ from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea
 
 from risk_desktop.engine.rules.stop_rules import keep
-from risk_desktop.game.guide import Setup
 from risk_desktop.game.players import players_named
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.tab import Handover, TabName
 from risk_desktop.gui.theme import TOUCH
-from tests.game.playing import terms_of
 from tests.gui.player import KEY, NONE, drawn
 
 
@@ -22,7 +20,7 @@ def test_a_battle_against_another_player_takes_four_taps_and_the_two_numbers(fou
     four.taps = 0
     four.tap(four.name_chip("Green"))
     for card, armies in zip(four.board.sides, (12, 7), strict=True):
-        four.tap(card.count)
+        four.tap(card.box.lineEdit())
         four.tap_number(armies)
     four.tap(four.buttons.blitz)
     assert (four.taps, four.history[1][:2], four.game.battle.ended) == (4, (("Red", "Green"), (11, 7)), True)
@@ -55,21 +53,21 @@ def test_by_touch_a_face_can_be_erased_and_a_defender_may_throw_one_die(at):
 def test_up_and_down_choose_how_many_move_in_and_those_attack_on(at):
     at.keys("d9\t1\n66 1\n")
     assert at.instruction == "Conquered! Leave 1 here, and move 8 in"
-    at.tap(at.board.sides[1].extremes[0])
+    at.tap(at.board.extremes[0])
     assert at.counts == (7, 2)
     at.press(KEY.Key_End)
     at.keys("_")
     assert at.counts == (2, 7)
     at.keys("^^" + "_" * 9)
-    assert (at.counts, at.board.sides[1].minus.isEnabled()) == ((7, 2), False)
-    at.tap(at.board.sides[1].plus, at.buttons.next_territory)
+    assert (at.counts, at.board.sides[1].stepper.minus.isEnabled()) == ((7, 2), False)
+    at.tap(at.board.sides[1].stepper.plus, at.buttons.next_territory)
     at.tap_number(2)
     assert at.counts == (3, 2)
 
 
 def test_a_tap_on_those_who_move_in_takes_their_number(at):
     at.keys("d64\t1\n666 1\n")
-    at.tap(at.board.sides[1].count)
+    at.tap(at.board.sides[1].box.lineEdit())
     at.tap_number(15)
     assert (at.instruction, len(at.game.battles)) == ("Conquered! Leave 49 here, and move 15 in", 1)
     at.keys("n4")
@@ -83,21 +81,24 @@ def test_a_number_and_n_after_a_conquest_move_that_many_in_and_go_on(at):
     assert (at.counts, at.game.fought[0].on_the_board) == ((5, 4), (7, 5))
 
 
-def test_in_a_plans_battle_a_number_moves_in_and_only_tab_makes_it_a_new_battle(at):
-    at.tab.keeper.fight(Setup((20, 1), terms_of(), ("Brazil", "Peru"), "a plan"))
-    at.tab.table.advise("First place 8 on Brazil.")
-    assert (at.board.advice.text(), at.board.advice.isVisible()) == ("First place 8 on Brazil.", True)
-    at.keys("d\n666 1\n5\n")
-    assert at.instruction == "Conquered! Leave 16 in Brazil, and move 5 into Peru"
-    at.keys("12\t7")
-    assert (at.counts, at.game.fought[0].moved_in, at.board.advice.isVisible()) == ((12, 7), 5, False)
+@pytest.mark.parametrize("keys", ["9\t5 641 54\n", "9\t5\t641 54\n", "9\t5\n641 54\n", "9\t5641 54\n", "9\t564154\n"])
+def test_typed_faces_are_never_taken_for_armies(at, keys):
+    at.keys(f"d{keys}")
+    assert (at.history, at.counts) == ([(("", ""), (8, 5), (7, 4))], (8, 4))
 
 
-def test_digits_that_were_not_meant_as_armies_are_told_and_escape_takes_them_back(at):
-    at.keys("9\t1\td641 ")
-    assert "are armies" in at.prompt
-    at.press(KEY.Key_Escape)
-    at.keys("\n666 1\n15n")
+def test_faces_that_are_typed_before_any_count_leave_the_counts_alone(at):
+    at.keys("d641 54\n")
+    assert at.history == [(("", ""), (10, 7), (9, 6))]
+
+
+def test_a_large_count_can_be_typed_with_real_dice(at):
+    at.keys("d123\t115\n")
+    assert (at.counts, at.history) == ((123, 115), [])
+
+
+def test_digits_after_a_conquest_that_cannot_have_moved_in_are_told(at):
+    at.keys("9\t1\td\n666 1\n15n")
     assert "new battle" in at.prompt
     at.keys("4")
     assert at.counts == (4, 1)
@@ -114,16 +115,16 @@ def test_more_faces_than_dice_are_refused_as_they_are_typed(at):
 
 
 def test_enter_closes_the_keypad_without_a_roll(at):
-    at.tap(at.board.sides[1].count)
+    at.tap(at.board.sides[1].box.lineEdit())
     at.keys("3\n")
     assert (at.counts, at.game.moves, at.board.tray.keypad.isVisible()) == ((11, 3), [], False)
 
 
 def test_undo_steps_back_one_turn_at_a_time(four):
     four.keys("30\t30 tttu")
-    assert four.tab.turn_row.turn.text() == "Green's turn"
+    assert four.game.board.turn == "Green"
     four.keys("uu")
-    assert (four.titles[0], "Back at the last battle" in four.prompt, four.game.rolls) == ("Red attacks", True, 1)
+    assert (four.titles[0], "Undone: Blue's turn began" in four.prompt, four.game.rolls) == ("Red attacks", True, 1)
 
 
 def test_another_defender_mid_battle_is_a_new_battle_and_w_moves_the_rolls(four):
@@ -137,7 +138,7 @@ def test_another_defender_mid_battle_is_a_new_battle_and_w_moves_the_rolls(four)
 
 def test_the_end_of_a_battle_tells_all_of_its_losses(at):
     at.keys("d12\t3\n611 55\n666 11\n")
-    assert at.prompt == "Attacker lost 1, Defender lost 3 in 2 rolls. Move in 3 to 10."
+    assert at.prompt == "Attacker lost 1. Defender lost 3. Move in 3 to 10."
 
 
 def test_tab_goes_from_name_to_name(at):
@@ -214,7 +215,7 @@ def test_the_numbers_come_along_from_war_unless_a_battle_is_going_on(at):
 def test_luck_is_told_for_the_battle_and_ranked_in_the_drawer(at):
     at.seat("<i>North", "South")
     at.keys("d30\t30\n111 66\n")
-    assert at.note == "Ordinary dice in this battle."
+    assert at.note == ""
     at.keys("111 66\nl")
     drawer = at.tab.drawer
     assert at.note == "<i>North: 2.2 armies worse than average; 1 in 12 is this unlucky."
@@ -237,7 +238,7 @@ def test_a_dialog_about_one_game_never_changes_the_next(four):
     four.keys("12\t7 w")
     closed = []
     four.dialog.rejected.connect(lambda: closed.append(True))
-    four.tab.games._begin_next()  # as when an earlier game has finished loading
+    four.tab.games.begin_next()  # as when an earlier game has finished loading
     assert (closed, four.game.moves) == ([True], [])
 
 
@@ -262,7 +263,7 @@ def test_a_game_ends_in_a_card_that_saves_and_the_next_has_the_same_players(four
     four.keys("d3\t1\n11 6\n1 6\ne")
     card = four.dialog.card
     assert card.unluckiest.text().startswith("Unluckiest: Red, 1.0 armies worse")
-    assert card.upset.text() == "Biggest upset: Blue held off Red with 1 against 3, at a chance of 24.58%."
+    assert card.upset.text() == "The biggest upset had a chance of 24.58%. Blue held off Red with 1 against 3."
     path = picks(tmp_path / "card.png")
     four.tap(four.dialog.save_button)
     assert QImage(str(path)).size() == card.size() * 2
@@ -288,7 +289,7 @@ def test_old_games_can_be_exported_reopened_under_their_edition_and_deleted(at, 
     for answer, left in (("Cancel", 1), ("Delete", 0)):
         at.answer_next_question(answer)
         at.tap(at.dialog.delete_button)
-        assert (len(at.tab.keeper.log.games()), len(at.history)) == (left, left)
+        assert (len(at.tab.session.log.games()), len(at.history)) == (left, left)
     at.dialog.reject()
 
 

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox
 
 from risk_desktop.engine.rules.stop_rules import NEVER, StopKind, retreat_at
 from risk_desktop.game.move import Kind
@@ -24,8 +24,8 @@ def places(at):
 def test_picking_the_next_attacker_leaves_the_finished_battle_and_its_luck(four):
     four.keys("12\t7b")
     history, luck = four.history, four.luck
-    four.tap(four.board.sides[0].heading)
-    menu = four.board.sides[0].menu
+    four.tap(four.board.pickers[0])
+    menu = four.board.menu
     four.click(menu, menu.actionGeometry(menu.actions()[2]).center())
     assert (four.titles, four.history, four.luck) == (("Green attacks", "Blue defends"), history, luck)
     assert (history[0][0], set(luck)) == (("Red", "Blue"), {"Red", "Blue"})
@@ -56,9 +56,9 @@ def test_correcting_a_count_goes_on_from_there_and_leaves_luck(at, way):
     luck = at.luck
     assert at.counts == (9, 3)
     if way == "plus":
-        at.tap(at.board.sides[1].plus)
+        at.tap(at.board.sides[1].stepper.plus)
     elif way == "keypad":
-        at.tap(at.board.sides[1].count)
+        at.tap(at.board.sides[1].box.lineEdit())
         at.tap_number(4)
         at.tap(at.board.tray.keypad.done)
     else:
@@ -82,7 +82,7 @@ def test_b_blitzes_straight_after_a_number_and_straight_after_reopening(at, sit)
 
 
 def test_no_box_on_the_screen_can_swallow_a_key_wherever_the_focus_is(four):
-    assert not four.tab.findChildren(QLineEdit) + four.tab.findChildren(QAbstractSpinBox)
+    assert {box.focusPolicy() for box in four.tab.findChildren(QAbstractSpinBox)} == {Qt.FocusPolicy.NoFocus}
     for battles, control in enumerate((four.window.bar.tabs, four.window.bar.edition_button), 1):
         control.setFocus()
         four.keys("40\t40")
@@ -104,9 +104,9 @@ def test_obeying_at_a_pause_and_again_at_the_end_counts_no_loss_twice(at):
     at.keys("d8\t5")
     at.set_stop(StopKind.RETREAT, 3)
     at.keys("\n111 66\n666 11\n111 66\n")
-    assert at.instruction == "Stop. Leave 4 here, and 3 defenders"
+    assert at.instruction == "Stopped at 4 against 3"
     at.keys("611 55\nr")
-    assert at.instruction == "Retreated. Leave 3 here, and 2 defenders"
+    assert at.instruction == "Retreated at 3 against 2"
 
 
 def test_a_second_blitz_does_not_run_past_the_stop_rule(at):
@@ -129,12 +129,12 @@ def test_blitz_obeys_each_stop_rule(at, kind, figure, stopped):
     at.keys("31\t30")
     at.set_stop(kind, figure)
     at.keys("b")
-    assert (stopped(*at.counts), at.instruction[:5]) == (True, "Stop.")
+    assert (stopped(*at.counts), at.instruction[:7]) == (True, "Stopped")
 
 
 def test_the_counts_the_chance_and_the_instruction_agree_after_a_roll(at):
     at.keys("d11\t7\n666 11\n")
-    assert (at.counts, at.instruction, at.chance) == ((11, 5), "Leave 11 here, and 5 defenders", "91.63% to conquer")
+    assert (at.counts, at.instruction, at.chance) == ((11, 5), "Now 11 against 5", "91.63% to conquer")
 
 
 def test_a_wrong_face_is_told_beside_the_dice_and_moves_nothing(at):
@@ -155,7 +155,7 @@ def test_blitz_throws_the_dice_that_were_chosen(at):
     at.keys("b")
     (move,) = at.game.moves
     assert {(len(move.throw(roll).attack), len(move.throw(roll).defence)) for roll in range(move.rolls)} == {(1, 1)}
-    assert at.board.terms_button.text() == "Never stop, all dice"  # those of the next battle
+    assert at.board.terms_button.text() == "Never stop"  # those of the next battle
 
 
 @pytest.mark.parametrize("upset", ["Classic is chosen", "its house rules are deleted", "an idle window closes last"])

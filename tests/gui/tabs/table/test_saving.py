@@ -9,7 +9,8 @@ import pytest
 
 from risk_desktop.engine.work import finish
 from risk_desktop.game.players import players_named
-from risk_desktop.gui import crashes, table_keeper
+from risk_desktop.gui import crashes
+from risk_desktop.session import session
 from risk_desktop.store import log_reading
 from tests.game.playing import roll, table_of, terms_of
 from tests.store.test_log import files, reopened, run_sql, sample, saved, three_games
@@ -24,7 +25,7 @@ def locked(data):
 
 @pytest.fixture
 def quick_retries(monkeypatch):
-    monkeypatch.setattr(table_keeper, "_RETRY_MS", 20)
+    monkeypatch.setattr(session, "_RETRY_SECONDS", 0.02)
 
 
 def test_closing_saves_what_is_waiting(at, data):
@@ -55,7 +56,7 @@ def test_the_warning_goes_by_itself_once_saving_has_caught_up(quick_retries, at,
     assert reopened(data).game.rolls == 2
     with locked(data):
         at.keys(" ")
-        assert "another program has locked it" in at.message
+        assert "Another program has locked" in at.message
     at.keys(" ")
     assert "saved" not in at.tab.messages.text()
 
@@ -68,7 +69,7 @@ def test_a_log_that_is_locked_at_the_start_resumes_when_it_can(quick_retries, si
         at.keys("5")
         assert (at.counts[0], "will resume" in at.message) == (5, True)
     qtbot.waitUntil(lambda: at.counts == table.battle.on_the_board)
-    assert (at.message, len(at.tab.keeper.log.games())) == ("", 1)
+    assert (at.message, len(at.tab.session.log.games())) == ("", 1)
 
 
 def test_a_roll_while_the_log_is_locked_at_the_start_begins_a_game_of_its_own(quick_retries, sit, data, qtbot):
@@ -77,7 +78,7 @@ def test_a_roll_while_the_log_is_locked_at_the_start_begins_a_game_of_its_own(qu
         at = sit()
         at.keys(" ")
     qtbot.waitUntil(lambda: not at.game.unsaved)
-    assert (at.game.rolls, len(at.tab.keeper.log.games())) == (1, 2)
+    assert (at.game.rolls, len(at.tab.session.log.games())) == (1, 2)
 
 
 def test_a_folder_that_cannot_be_made_is_a_message(sit, data):
@@ -92,7 +93,7 @@ def test_a_bad_game_is_named_and_the_others_open(sit, data):
     log, games = three_games(data)
     run_sql(log.path, "DELETE FROM moves WHERE game = 3 AND number = 1")
     at = sit()
-    assert "2026-03-03 20:15 cannot be opened" in at.message
+    assert "2026-03-03 20:15 is damaged" in at.message
     at.keys("g")
     at.keys("_\n")
     assert (at.game.dice, "games-damaged.sqlite" in files(data)) == (games[1].dice, False)
@@ -135,7 +136,7 @@ def test_a_bug_while_saving_is_shown_and_closing_asks(at, data, monkeypatch):
         patch.setattr("risk_desktop.store.log.write", lambda *_: {}["bug"])
         patch.setattr(crashes, "note", lambda error: f"Unexpected {type(error).__name__}")
         at.keys(" ")
-        assert at.message == "This game is not being saved. Unexpected KeyError"
+        assert at.message == "This game is not being saved. Something went wrong (KeyError: 'bug')."
         at.answer_next_question("Cancel")
         assert not at.window.close()
     assert (at.window.close(), reopened(data).game.rolls) == (True, 2)
@@ -160,18 +161,18 @@ def test_what_was_typed_or_opened_during_a_lock_does_not_reach_the_resumed_battl
         at.keys("12\t3o")
         assert at.dialog
     qtbot.waitUntil(lambda: at.counts == table.battle.on_the_board)
-    assert (at.tab.input.entry.digits, at.tab.input.entry.is_opened, at.dialog) == ("", False, None)
+    assert (at.tab.input.entry.number, at.tab.input.entry.is_opened, at.dialog) == (0, False, None)
 
 
 def test_the_last_game_does_not_resume_in_the_middle_of_typing(quick_retries, sit, data, qtbot, monkeypatch):
-    monkeypatch.setattr(table_keeper, "_RETRIES_A_PAUSE", 1_000)
+    monkeypatch.setattr(session, "_PAUSE_SECONDS", 20)
     roll(table := table_of(30, 20))
     saved(data, table)
     with locked(data):
         at = sit()
         at.keys("12\t3")
     qtbot.wait(200)
-    monkeypatch.setattr(table_keeper, "_RETRIES_A_PAUSE", 1)
+    monkeypatch.setattr(session, "_PAUSE_SECONDS", 0.02)
     at.keys("5")
     qtbot.waitUntil(lambda: bool(at.game.moves))
     assert (at.counts, len(at.game.moves)) == (table.battle.on_the_board, 1)
@@ -179,11 +180,11 @@ def test_the_last_game_does_not_resume_in_the_middle_of_typing(quick_retries, si
 
 def test_reopening_the_game_on_the_table_keeps_a_roll_that_waits(at, data):
     at.keys(" ")
-    stale = finish(at.tab.keeper.log.load(1))
+    stale = finish(at.tab.session.log.load(1))
     with locked(data):
         at.keys(" ")
     at.tab.games._reopen(stale)  # as when the lock lifts while the game is read
-    assert (at.game.rolls, reopened(data).game.rolls, len(at.tab.keeper.log.games())) == (2, 2, 1)
+    assert (at.game.rolls, reopened(data).game.rolls, len(at.tab.session.log.games())) == (2, 2, 1)
 
 
 def test_a_newer_log_promises_no_resuming(sit, data):
@@ -209,7 +210,7 @@ def old_settings(data, edition, modifiers=()):
 def test_an_old_battle_goes_on_with_the_modifiers_that_were_ticked(sit, data, fought_under, modifiers, goes_on_under):
     roll(table := table_of(30, 20, fought_under))
     table.set_terms(replace(table.battle.terms, edition=None, modifiers=()))  # as the migration leaves them
-    saved(data, table)
+    run_sql(saved(data, table)[0].path, "UPDATE games SET edition = NULL")
     old_settings(data, "global-domination", modifiers)
     sit()
     assert reopened(data).battle.terms.rules == terms_of(goes_on_under).rules
@@ -222,4 +223,4 @@ def test_the_old_retreat_limit_outlasts_a_lock_a_restart_and_an_unanswered_attac
         assert sit().window.close()
         at = sit()
     qtbot.waitUntil(lambda: at.game.attack_seen)
-    assert (reopened(data).battle.terms.stop.attackers, at.tab.state()) == (3, {"edition": "look-first"})
+    assert reopened(data).battle.terms.stop.attackers == 3

@@ -1,0 +1,105 @@
+"""From a goal on the board to the position that the planner answers, and what that answer rests on."""
+
+from collections import deque
+from collections.abc import Collection, Iterable
+
+from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.planner import position as planner
+from risk_desktop.engine.planner.position import MOST_ARMIES, Mark, Position, Role
+from risk_desktop.engine.rules.rules import Edition
+from risk_desktop.game.board import Board
+from risk_desktop.game.goal import Goal
+from risk_desktop.game.turns import income_of
+from risk_desktop.language import _
+
+MOST_MARKS = 12
+
+
+def wanted(board: Board, goal: Goal) -> list[int]:
+    """What is still to be taken."""
+    others = sorted(each for each in goal.territories if not board.is_mine(each))
+    return [] if goal.any_one and len(others) < len(goal.territories) else others
+
+
+def around(board: Board, territories: Collection[int]) -> list[int]:
+    """The territories outside these, and not mine, from which they can be attacked."""
+    return [
+        start
+        for start, ends in enumerate(board.map.neighbours)
+        if start not in territories and not board.is_mine(start) and any(end in territories for end in ends)
+    ]
+
+
+def enemy_places(board: Board, edition: Edition, goal: Goal) -> int:
+    """The incomes of the players who border the goal, unless a number was typed."""
+    if goal.enemy_places is not None:
+        return goal.enemy_places
+    bordering, rules = {board.holdings[each].owner for each in around(board, goal.territories)}, board.rules(edition)
+    return sum(income_of(board, rules, player.name).total for player in board.playing if player.name in bordering)
+
+
+def _nearest_first(board: Board, territories: Iterable[int]) -> list[int]:
+    """These, then all others by how many borders lie between. Borders count in both directions."""
+    near = [set(ends) for ends in board.map.neighbours]
+    for start, end in board.map.borders:
+        near[end].add(start)
+    found = dict.fromkeys(sorted(territories))
+    waiting = deque(found)
+    while waiting:
+        for territory in sorted(near[waiting.popleft()].difference(found)):
+            found[territory] = None
+            waiting.append(territory)
+    return list(found)
+
+
+def _ways_in(board: Board, targets: Collection[int]) -> set[int]:
+    """For each target, a way to it from a stack of mine with as few unknown counts as can be."""
+    stacks = [each for each in board.territories_of(board.turn) if board.to_place or board.holdings[each].armies != 1]
+    came_from: dict[int, int | None] = {}
+    waiting = deque[tuple[int, int | None]]((each, None) for each in stacks or board.territories_of(board.turn))
+    while waiting:
+        territory, before = waiting.popleft()
+        if territory not in came_from:
+            came_from[territory] = before
+            for near in board.map.neighbours[territory]:
+                if not board.is_mine(near):
+                    is_free = near in targets or board.holdings[near].armies is not None
+                    waiting.insert(0 if is_free else len(waiting), (near, territory))
+    on_the_way: set[int] = set()
+    for target in targets:
+        step: int | None = target
+        while step in came_from and step is not None and step not in on_the_way:
+            on_the_way.add(step)
+            step = came_from[step]
+    return on_the_way
+
+
+def position_of(board: Board, edition: Edition, goal: Goal) -> Position:
+    """An unknown count stands as one army. On a large board, what is furthest from the goal is left out."""
+    if not board.territories_of(board.turn):
+        raise InputError(_("No territory is yours yet."), _("Tap one, and mark it as yours."))
+    targets = wanted(board, goal)
+    threats = around(board, goal.territories) if goal.and_hold else []
+    needed = {*goal.territories, *_ways_in(board, targets), *(each for each in threats if board.holdings[each].owner)}
+    theirs = enemy_places(board, edition, goal) if goal.and_hold else 0
+    armies = {each: board.holdings[each].armies or 1 for each in sorted(needed)}
+    total = sum(armies.values()) + board.to_place + theirs
+    for territory in _nearest_first(board, goal.territories):
+        count = board.holdings[territory].armies
+        if count and territory not in armies and len(armies) < MOST_MARKS and total + count <= MOST_ARMIES:
+            armies[territory] = count
+            total += count
+
+    def mark(territory: int) -> Mark:
+        role = Role.MINE if board.is_mine(territory) else Role.WANTED if territory in targets else Role.IN_THE_WAY
+        return Mark(territory, role, armies[territory], edition.among(board.holdings[territory].modifiers))
+
+    kept = [each for each in sorted(armies) if targets or each in goal.territories or not board.is_mine(each)]
+    kind = planner.Goal.ANY if goal.any_one else planner.Goal.ALL
+    return Position(board.map, tuple(map(mark, kept)), edition, board.to_place, kind, edition.among(board.modifiers))
+
+
+def uncertain(board: Board, territories: Iterable[int]) -> tuple[list[int], list[int]]:
+    """Those of them whose counts are unknown, and those whose counts are in doubt."""
+    listed = [(each, board.holdings[each]) for each in dict.fromkeys(territories)]
+    return [each for each, held in listed if held.armies is None], [each for each, held in listed if held.doubtful]

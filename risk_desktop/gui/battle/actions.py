@@ -1,0 +1,305 @@
+"""What each key and tap does to the table."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from risk_desktop.engine.limits import InputError
+from risk_desktop.game.battle import Phase
+from risk_desktop.game.entry import Entry
+from risk_desktop.game.game import Change
+from risk_desktop.game.move import Move
+from risk_desktop.game.players import shown
+from risk_desktop.game.table import Action
+from risk_desktop.gui.battle.action_queue import ActionQueue, in_turn
+from risk_desktop.gui.game.link import Link
+from risk_desktop.gui.question_tab import is_quick
+from risk_desktop.gui.widgets.inputs import CountBox
+from risk_desktop.language import _
+from risk_desktop.report import board_words
+
+_BETWEEN_FACES = " ,v/"
+
+
+class Actions(ActionQueue):
+    """A key for something that cannot be done just now does nothing, as its button is greyed out."""
+
+    told = Signal(str)  # something that the player may not have meant
+    played = Signal()  # a move, as part of the same action
+    board_wanted = Signal()  # the player goes on from a battle that is on the board
+
+    def __init__(self, parent: QObject, link: Link) -> None:
+        super().__init__(parent, link)
+        self.table, self.entry = link.session.table, Entry(link.session.table)
+        self.boxes: list[CountBox] = []  # of the two sides
+        self.keypad_is_open = False
+        self.keeps_to_the_board = False
+
+    def cancel(self) -> None:
+        """Give up a blitz that is still being thrown, and whatever has been half typed."""
+        self.drop_all()
+        self.do(self._take_typing_back)
+
+    def start_afresh(self) -> None:
+        """For a battle that something else has put on the table."""
+        self.keypad_is_open = False
+        self.entry.reset()
+
+    # Typing
+
+    @in_turn
+    def type(self, character: str) -> None:
+        if Action.ANSWER in self.table.legal:
+            if character in "12":
+                self.throw(Action.ANSWER, answer=int(character))
+        elif (side := self.entry.side) is None:
+            if character.isdecimal() or character in _BETWEEN_FACES:
+                self.entry.type_faces(character)
+        elif character.isdecimal():
+            self._type_digit(side, character)
+        elif character == "v" and self.entry.number:  # as in 12v7
+            self.entry.next_count()
+
+    def _type_digit(self, side: int, digit: str) -> None:
+        box = self.boxes[side]
+        if not self.entry.number:
+            if digit == "0" or self._is_history:
+                return
+            box.put(box.value())  # which ends the last number that was typed there
+            box.set_limit(self.table.armies_limit(side))
+        box.type(digit)
+        if error := box.error:
+            box.erase()
+            raise error
+        self.entry.count(box.value())
+
+    @property
+    def _is_history(self) -> bool:
+        """Whether the counts are a result that stands on the board, where digits must not begin a battle beside it."""
+        battle = self.table.battle
+        is_moving_in = self.entry.side == 1 and Action.MOVE_IN in self.table.legal
+        return self.keeps_to_the_board and battle.ended and not is_moving_in
+
+    @in_turn
+    def paste(self, text: str) -> None:
+        """Real dice, which then wait for Enter as typed ones do."""
+        if Action.REAL_ROLL not in self.table.legal:
+            raise InputError(_("Dice can be pasted only into a battle with real dice."), _("Choose Real dice first."))
+        self.keypad_is_open = False
+        self.entry.reset(begun=True)
+        self.entry.type_faces(" ".join(text.split()))
+
+    @in_turn
+    def erase(self) -> None:
+        if (side := self.entry.side) is None:
+            self.entry.erase_face()
+        elif self.entry.number > 9:
+            self.boxes[side].erase()
+            self.entry.count(self.boxes[side].value())
+        else:
+            self.entry.end_number()
+
+    @in_turn
+    def next_count(self) -> None:
+        self.entry.next_count()
+        self.keypad_is_open = self.keypad_is_open and self.entry.side is not None
+
+    @in_turn
+    def open_keypad(self, side: int) -> None:
+        if Action.SET_UP in self.table.legal:
+            self.entry.open(side, by_touch=True)
+            self.keypad_is_open = True
+            if self._is_history:
+                self._forget_typing()
+
+    @in_turn
+    def close_keypad(self) -> None:
+        self._forget_typing()
+
+    @in_turn
+    def step(self, side: int, by: int) -> None:
+        self.entry.step(side, by)
+
+    @in_turn
+    def step_marked_count(self, by: int) -> None:
+        """After a conquest that is the number who move in."""
+        self.entry.step(1 if self.table.battle.conquered else self.entry.side or 0, by)
+
+    @in_turn
+    def move_in_extreme(self, place: int) -> None:
+        """0 for the fewest that may move in, and -1 for the most."""
+        if Action.MOVE_IN in self.table.legal:
+            self.table.move_in(self.table.battle.may_move_in[place])
+
+    @in_turn
+    def tap_face(self, face: int) -> None:
+        if Action.REAL_ROLL in self.table.legal:
+            self.entry.tap(face)
+            if self.entry.has_every_face:
+                self._enter_faces()
+
+    # Fighting
+
+    @in_turn
+    def space(self) -> None:
+        if not self.table.game.real_dice:
+            self.throw(Action.ROLL)
+        elif self.entry.side is None:
+            self.entry.type_faces(" ")
+        elif Action.REAL_ROLL in self.table.legal:
+            self.keypad_is_open = False
+            self.entry.turn_to_faces(whole_roll=False)
+
+    @in_turn
+    def enter(self) -> None:
+        """With the keypad open it is the keypad's Done, and throws nothing."""
+        if self.keypad_is_open and not self.table.game.real_dice:
+            self._forget_typing()
+        else:
+            self._roll()
+
+    @in_turn
+    def roll(self) -> None:
+        self._roll()
+
+    def _roll(self) -> None:
+        if not self.table.game.real_dice:
+            self.throw(Action.ROLL)
+        elif self.entry.side is None and self.entry.faces:
+            self._enter_faces()
+        elif Action.REAL_ROLL in self.table.legal:
+            self.keypad_is_open = False
+            self.entry.turn_to_faces(whole_roll=True)
+            if self.entry.faces:
+                self._enter_faces()
+        else:
+            self._forget_typing()
+
+    @in_turn
+    def blitz(self) -> None:
+        if self.table.game.real_dice:
+            raise InputError(_("With real dice the app never throws."), _("Type the faces, or choose the app's dice."))
+        self.throw(Action.BLITZ)
+
+    @in_turn
+    def retreat(self) -> None:
+        if Action.RETREAT in self.table.legal:
+            self._forget_typing()
+            self.table.retreat()
+
+    @in_turn
+    def undo(self) -> None:
+        self.undo_now()
+
+    def undo_now(self) -> None:
+        """Faces that have not been entered yet go first."""
+        if self.entry.faces:
+            self.entry.reset(begun=True)
+        elif Action.UNDO in self.table.legal:
+            had_moves, last = bool(self.table.battle.moves), self.table.game.last_action
+            self.table.undo(at_once=self.keeps_to_the_board)
+            self.keypad_is_open = False
+            self.entry.reset(begun=had_moves)
+            if isinstance(last, Change):
+                self.told.emit(_("Undone: {action}", action=board_words.change(self.table.board.map, last)))
+            elif last is self.table.game.last_action:
+                self.told.emit(_("Back at the last battle. Undo again takes its last move back."))
+
+    # Going on
+
+    @in_turn
+    def next_territory(self, *, with_keypad: bool = False) -> None:
+        """Its defenders come next. On the board, the next battle is picked on the map."""
+        if self.entry.could_move_in:
+            self.entry.move_typed_in()
+        if Action.NEXT_TERRITORY not in self.table.legal:
+            if self.entry.number and not self.table.battle.on_board:
+                self.told.emit(_("Those digits set a new battle up. Undo goes back to the last one."))
+            self.entry.end_number()
+        elif self.table.battle.on_board:
+            self.board_wanted.emit()
+        else:
+            self.table.next_territory()
+            self.entry.open(1)
+            self.keypad_is_open = with_keypad
+
+    @in_turn
+    def swap_sides(self) -> None:
+        self.table.swap_sides()
+        self._forget_typing()
+
+    @in_turn
+    def next_turn(self) -> None:
+        self.table.next_turn()
+        self._forget_typing()
+
+    @in_turn
+    def choose_player(self, side: int, name: str) -> None:
+        self._choose(side, name)
+
+    @in_turn
+    def next_defender(self, by: int) -> None:
+        attacker, defender = self.table.battle.names
+        if others := [player.name for player in self.table.game.players if player.name != attacker]:
+            place = others.index(defender) + by if defender in others else 0
+            self._choose(1, others[place % len(others)])
+
+    @in_turn
+    def use_real_dice(self, real: bool | None = None) -> None:
+        """Without a value, the other kind."""
+        self.table.use_real_dice(not self.table.game.real_dice if real is None else real)
+        self._keep_count_open()
+
+    @in_turn
+    def return_from_dialog(self) -> None:
+        self._keep_count_open()
+
+    def _choose(self, side: int, name: str) -> None:
+        left = self.table.battle
+        (self.table.choose_defender if side else self.table.choose_attacker)(name)
+        self._keep_count_open()
+        if left.phase is Phase.FIGHTING and left is not self.table.battle:
+            name = shown(left.players[side])
+            self.told.emit(
+                _("A new battle: the rolls so far stay with {player}. If that is wrong, press W.", player=name)
+            )
+
+    def _keep_count_open(self) -> None:
+        """While a battle is set up, digits go on to the same count, whatever else is changed first."""
+        if self.table.battle.phase is Phase.SETTING_UP and not self.table.battle.on_board:
+            self.entry.open(self.entry.side or 0)
+        else:
+            self._forget_typing()
+
+    def _take_typing_back(self) -> None:
+        self.keypad_is_open = False
+        self.entry.take_back()
+
+    def _forget_typing(self) -> None:
+        self.keypad_is_open = False
+        self.entry.reset()
+
+    def _enter_faces(self) -> None:
+        faces = self.entry.faces.strip()
+        self.entry.reset(begun=True)
+        self.throw(Action.REAL_ROLL, faces=faces)
+
+    def throw(self, action: Action, *, faces: str = "", answer: int | None = None) -> None:
+        if action not in self.table.legal:
+            self.entry.end_number()
+            return
+        self.keypad_is_open = False
+        self.entry.reset(begun=action is Action.REAL_ROLL)
+        if work := self.table.throw(action, faces=faces, answer=answer):
+            battle = self.table.battle
+            quick = is_quick(battle.terms.rules, sum(battle.armies) if action is Action.BLITZ else 0)
+            self.thrower.start(work, self._play, quick=quick)
+
+    def _play(self, move: Move) -> None:
+        self.entry.reset()
+        self._waiting.appendleft(partial(self._add, move))
+        self.go_on()
+
+    def _add(self, move: Move) -> None:
+        self.table.play(move)
+        self.played.emit()

@@ -1,0 +1,45 @@
+"""A battle's keys. They mean the same wherever the focus is."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+
+from risk_desktop.gui.battle.actions import Actions
+
+Key = Qt.Key
+Command = Callable[[], object]
+
+_SHORTCUT = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+_MAY_REPEAT = (Key.Key_Up, Key.Key_Down, Key.Key_Backspace)
+_LETTERS_TYPED = ",v/"
+
+
+def command_for(event: QKeyEvent, actions: Actions, others: Mapping[Key, Command]) -> Command | None:
+    """`others` are the tab's own keys. A key that is held down rolls once, not until the battle ends."""
+    if event.matches(QKeySequence.StandardKey.Undo):
+        return actions.undo
+    if event.matches(QKeySequence.StandardKey.Paste):
+        return partial(actions.paste, QGuiApplication.clipboard().text())
+    if event.modifiers() & _SHORTCUT:
+        return None
+    commands: dict[int, Command] = {
+        Key.Key_Space: actions.space,
+        Key.Key_Return: actions.enter,
+        Key.Key_Enter: actions.enter,
+        Key.Key_Tab: actions.next_count,
+        Key.Key_Backtab: actions.next_count,
+        Key.Key_Backspace: actions.erase,
+        Key.Key_Up: partial(actions.step_marked_count, 1),
+        Key.Key_Down: partial(actions.step_marked_count, -1),
+        Key.Key_Home: partial(actions.move_in_extreme, 0),
+        Key.Key_End: partial(actions.move_in_extreme, -1),
+    }
+    commands.update(others.items())
+    command, text = commands.get(event.key()), event.text().lower()
+    if command is None and len(text) == 1 and (text.isdecimal() or text in _LETTERS_TYPED):
+        command = partial(actions.type, str(int(text)) if text.isdecimal() else text)
+    if command and event.isAutoRepeat() and event.key() not in _MAY_REPEAT:
+        return lambda: None
+    return command

@@ -1,0 +1,102 @@
+"""What the Board and the Table have in common: each is a view of the window's one game."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from risk_desktop.game.table import Action, Table
+from risk_desktop.gui.battle.actions import Actions
+from risk_desktop.gui.game.dialog import Dialog
+from risk_desktop.gui.game.games import Games
+from risk_desktop.gui.game.games_dialog import GamesDialog
+from risk_desktop.gui.game.link import Link
+from risk_desktop.gui.motion import finish_motion
+from risk_desktop.gui.tab import Host, Tab
+from risk_desktop.report import table_rows
+from risk_desktop.report.spreadsheet import Sheet
+
+
+class GameTab(Tab):
+    """A subclass shows the game in `show_game`, which is called after every change while the tab is in view."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.link = Link.of(host)
+        self.session, self.table = self.link.session, self.link.session.table
+        self.input, self.games = Actions(self, self.link), Games(self, self.link)
+        self._problem_told = ""
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.link.changed.connect(self._game_changed)
+        self.link.news.connect(self._show_news)
+        self.link.switched.connect(self._switched)
+
+    def show_game(self) -> None:
+        raise NotImplementedError
+
+    def start_afresh(self) -> None:
+        """The tab has come into view, or another game has."""
+        self.input.start_afresh()
+
+    def note(self) -> str:
+        """What stands in the place of a message while there is none, and nothing is wrong with the log."""
+        return ""
+
+    def show_note(self) -> None:
+        self.messages.set_note(self.session.problem or self.note())
+
+    def open_dialog(self, make: Callable[[QWidget, Table], Dialog]) -> None:
+        def open_it() -> None:
+            if Action.SET_UP in self.table.legal:
+                dialog = make(self, self.table)
+                dialog.accepted.connect(self.input.return_from_dialog)
+                dialog.open()
+
+        self.input.do(open_it)
+
+    def _game_changed(self) -> None:
+        if self.isVisible():
+            self.show_game()
+
+    def _switched(self) -> None:
+        """Nothing that was typed or opened for the last game may reach this one."""
+        if self.session.is_ready:  # until then, keys have waited for this very game
+            self.input.drop_all()
+        for dialog in self.findChildren(Dialog):
+            if not isinstance(dialog, GamesDialog):
+                dialog.reject()
+        self.start_afresh()
+
+    def _show_news(self) -> None:
+        if not self.isVisible():
+            return
+        problem, told = self.session.problem, self._problem_told
+        news = " ".join(filter(None, [self.session.take_notice(), problem if problem != told else ""]))
+        if news or (told and problem != told and told in self.messages.message):
+            self.messages.say(news, lasting=True)
+        self._problem_told = problem
+        self.show_note()
+
+    # What the window asks
+
+    def edition_changed(self) -> None:
+        self.input.do(self.link.follow_the_bar)
+
+    def take_focus(self) -> None:
+        self.setFocus()
+
+    def sheet(self) -> Sheet | None:
+        return table_rows.saved_log_sheet(self.table.game) if self.table.game.moves else None
+
+    def may_close(self) -> bool:
+        return self.link.may_close(self)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():  # as it is when the window comes back from being minimised
+            self.start_afresh()
+        self.show_game()
+        self._show_news()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        finish_motion(self)

@@ -1,0 +1,76 @@
+"""Whole games: ending this one, beginning the next, and going back to earlier ones."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject
+
+from risk_desktop.game.game import Game
+from risk_desktop.gui.game.end_card import EndDialog, Ending, ending_of
+from risk_desktop.gui.game.games_dialog import GamesDialog
+from risk_desktop.gui.game.link import Link
+from risk_desktop.gui.tab import Tab
+from risk_desktop.gui.worker import Worker
+from risk_desktop.language import _
+from risk_desktop.report import table_rows
+
+
+class Games(QObject):
+    def __init__(self, tab: Tab, link: Link) -> None:
+        super().__init__(tab)
+        self._tab, self._link, self._session, self._worker = tab, link, link.session, Worker(self)
+        self._worker.failed.connect(tab.messages.say)
+
+    def may_leave(self) -> bool:
+        return self._link.may_leave(self._tab, _("Leave it"))
+
+    def end(self) -> None:
+        game = self._session.table.game
+
+        def show(ending: Ending) -> None:
+            if game is self._session.table.game:
+                dialog = EndDialog(self._tab, self._session.table, ending)
+                dialog.new_game_wanted.connect(self.begin_next)
+                dialog.open()
+
+        if game.has_begun:
+            self._worker.start(ending_of(game.fought), show)
+
+    def show_earlier(self) -> None:
+        dialog = GamesDialog(self._tab, self._session.log)
+        dialog.opened.connect(lambda key: self._load(key, self._reopen))
+        dialog.exported.connect(lambda key: self._load(key, self._export))
+        dialog.deleted.connect(self._deleted)
+        dialog.open()
+
+    def _load(self, key: int, then: Callable[[Game], None]) -> None:
+        def loaded(game: Game | None) -> None:
+            if game:
+                then(game)
+            else:
+                self._tab.messages.say(self._session.take_notice() or _("That game is no longer in the log."))
+
+        self._session.save()
+        self._worker.start(self._session.log.load(key), loaded)
+
+    def _reopen(self, game: Game) -> None:
+        """The bar follows the game's edition, if that still exists."""
+        in_play, host = self._session.table.game, self._tab.host
+        here, read = in_play.stored_as, game.stored_as
+        if here and read and here[0] == read[0] and here[1] >= read[1]:  # the one on the table is at least as new
+            game = in_play
+        if game is in_play or self.may_leave():
+            edition = next((each for each in host.editions if each.name == game.edition.name), host.edition)
+            self._session.switch_to(game, edition)
+            host.choose_edition(edition.name)
+
+    def _export(self, game: Game) -> None:
+        self._tab.host.save_csv(table_rows.saved_log_sheet(game), "game")
+
+    def _deleted(self, key: int) -> None:
+        stored_as = self._session.table.game.stored_as
+        if stored_as and stored_as[0] == key:
+            self._session.switch_to(self._session.next_game())
+
+    def begin_next(self) -> None:
+        if self.may_leave():
+            self._session.switch_to(self._session.next_game())

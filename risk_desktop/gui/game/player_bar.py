@@ -1,0 +1,159 @@
+"""The players as chips. Each has a colour and, so as not to differ by colour alone, a shape."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+
+from risk_desktop.game.players import UNNAMED, Colour, Player, shown
+from risk_desktop.gui.theme import TOUCH, Radius, Space, Text, colours, em, scaled, set_text
+from risk_desktop.gui.widgets.buttons import Button, draw_panel
+from risk_desktop.gui.widgets.labels import tip
+
+Role = str | int  # a colour of the theme, or the n-th player's
+
+# The corners of each colour's shape, in a square from -1 to 1. Red's is a disc.
+_CORNERS: tuple[tuple[tuple[float, float], ...], ...] = (
+    (),
+    ((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)),
+    ((-1.14, 0), (-0.62, -0.95), (0.62, -0.95), (1.14, 0), (0.62, 0.95), (-0.62, 0.95)),
+    ((-0.95, -0.9), (0.95, -0.9), (0.95, 0.5), (0, 1.2), (-0.95, 0.5)),
+    ((0, -1.2), (0.95, -0.5), (0.95, 0.9), (-0.95, 0.9), (-0.95, -0.5)),
+    ((-0.72, -0.88), (1.14, -0.88), (0.72, 0.88), (-1.14, 0.88)),
+    ((-0.7, -0.88), (0.7, -0.88), (1.14, 0.88), (-1.14, 0.88)),
+    ((-1.14, -0.88), (1.14, -0.88), (0.7, 0.88), (-0.7, 0.88)),
+)
+
+
+def role_of_colour(colour: Colour) -> int:
+    return list(Colour).index(colour)
+
+
+def role_of(name: str, players: Sequence[Player]) -> Role:
+    """The colour of a name in the log: a player's, an unnamed side's, or grey for one who has left."""
+    roles: dict[str, Role] = {UNNAMED[0]: "attacker", UNNAMED[1]: "defender"}
+    roles |= {player.name: role_of_colour(player.colour) for player in players}
+    return roles.get(name, "neutral")
+
+
+def shape_of(role: Role, box: QRectF) -> QPainterPath:
+    """A player's token. One that is nobody's is a rounded square."""
+    path, corners = QPainterPath(), _CORNERS[role] if isinstance(role, int) else ()
+    if corners:
+        across, down = box.width() / 2, box.height() / 2
+        path.addPolygon(QPolygonF([box.center() + QPointF(x * across, y * down) for x, y in corners]))
+        path.closeSubpath()
+    else:
+        radius = box.height() * (0.5 if isinstance(role, int) else 0.3)
+        path.addRoundedRect(box, radius, radius)
+    return path
+
+
+class Emphasis(Enum):
+    NONE = auto()
+    RINGED = auto()
+    FILLED = auto()
+
+
+class PlayerChip(Button):
+    """A double click presses it once."""
+
+    def __init__(self, player: Player, pressed: Callable[[], object]) -> None:
+        super().__init__("", pressed, tip(shown(player.name)))
+        self.player, self.role, self.title = player, role_of_colour(player.colour), shown(player.name)
+        self.emphasis, self.aside = Emphasis.NONE, ""  # the latter stands after the name
+        self.figures: Sequence[str] = ()  # for a second line: the first of these that fits
+        self.setAccessibleName(self.title)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        set_text(self, Text.USUAL, bold=True)
+
+    def put(self, emphasis: Emphasis, figures: Sequence[str] = (), aside: str = "") -> None:
+        if (emphasis, figures, aside) != (self.emphasis, self.figures, self.aside):
+            self.emphasis, self.figures, self.aside = emphasis, figures, aside
+            self.setAccessibleDescription(" ".join([*figures[:1], aside]).strip())
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        name = self.fontMetrics().horizontalAdvance(self.title)
+        height = max(super().sizeHint().height(), em(self, 2.2) if self.figures else 0)
+        return QSize(min(name + em(self, 1) + 2 * Space.APART, em(self, 9)), height)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(TOUCH, self.sizeHint().height())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette, box, filled = colours(self), QRectF(self.rect()), self.emphasis is Emphasis.FILLED
+        colour, ink = palette.named(self.role), palette.on(self.role) if filled else palette.named("ink")
+        with QPainter(self) as painter:
+            if self.emphasis is Emphasis.RINGED:
+                draw_panel(painter, box, Radius.CARD, palette.tint(self.role, 0.14), colour, 3)
+            elif filled:
+                draw_panel(painter, box, Radius.CARD, colour, palette.named("accent") if self.hasFocus() else None, 2)
+            else:
+                self.draw_body(painter, box, Radius.CARD)
+            box.adjust(Space.TIGHT, 0, -Space.TIGHT, 0)
+            painter.setPen(ink)
+            if any(self.figures):
+                self._paint_figures(painter, box.adjusted(0, box.height() / 2, 0, -2))
+                box.adjust(0, 2, 0, -box.height() / 2 + 2)
+            self._paint_name(painter, box)
+
+    def _paint_figures(self, painter: QPainter, box: QRectF) -> None:
+        metrics = QFontMetrics(font := scaled(self.font(), Text.SMALL))
+        painter.setFont(font)
+        fitting = (text for text in self.figures if metrics.horizontalAdvance(text) <= box.width())
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, next(fitting, ""))
+        painter.setFont(self.font())
+
+    def _paint_name(self, painter: QPainter, box: QRectF) -> None:
+        """Where there is little room, the shape is kept before the name, and the name before what follows it."""
+        metrics, side, ink = self.fontMetrics(), em(self, 0.72), painter.pen().color()
+        room = round(box.width()) - side - Space.TIGHT
+        name = f"{self.title} {self.aside}".strip()
+        if metrics.horizontalAdvance(name) > room:
+            name = self.title if metrics.horizontalAdvance(self.title) <= room else self.title[:1]
+            longer = metrics.elidedText(self.title, Qt.TextElideMode.ElideRight, room)
+            name = longer if len(longer) > 3 else name
+        left = box.center().x() - (side + Space.TIGHT + metrics.horizontalAdvance(name)) / 2
+        painter.drawText(
+            box.adjusted(left - box.left() + side + Space.TIGHT, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, name
+        )
+        is_filled = self.emphasis is Emphasis.FILLED
+        painter.setPen(QPen(ink if is_filled else colours(self).as_text(self.role), 1))
+        painter.setBrush(ink if is_filled else colours(self).named(self.role))
+        painter.drawPath(shape_of(self.role, QRectF(left, box.center().y() - side / 2, side, side)))
+
+
+class PlayerBar(QWidget):
+    """With `widest`, in line heights, the chips share the bar's width up to that."""
+
+    def __init__(self, chosen: Callable[[str], object], widest: float = 0) -> None:
+        super().__init__()
+        self.chips: list[PlayerChip] = []
+        self._chosen, self._widest, self._row = chosen, widest, QHBoxLayout(self)
+        self._row.setContentsMargins(0, 0, 0, 0)
+        self._row.setSpacing(Space.TIGHT)
+        self._row.addStretch()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def seat(self, players: Sequence[Player]) -> None:
+        seats = [(player.name, player.colour) for player in players]
+        if seats == [(chip.player.name, chip.player.colour) for chip in self.chips]:
+            return
+        for chip in self.chips:
+            chip.hide()
+            chip.deleteLater()
+        self.chips = [PlayerChip(player, partial(self._chosen, player.name)) for player in players]
+        for place, chip in enumerate(self.chips):
+            chip.setFocusPolicy(self.focusPolicy())
+            if self._widest:
+                chip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+                chip.setMaximumWidth(em(self, self._widest))
+            self._row.insertWidget(place, chip, 100 if self._widest else 0)
+            chip.show()

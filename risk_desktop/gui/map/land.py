@@ -1,0 +1,79 @@
+"""The part of the map that grows with the zoom: the land in its owners' colours, sea lanes, borders and the picture."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import QLineF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen
+
+from risk_desktop.gui.game.player_bar import Role
+from risk_desktop.gui.map.artwork import Artwork
+from risk_desktop.gui.map.inks import Inks
+
+_LONGEST_SMOOTH = 2_500  # all borders together, in usual distances between territories
+
+
+def hairline(colour: QColor, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    """As wide on screen at any zoom."""
+    pen = QPen(QBrush(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+    pen.setCosmetic(True)
+    return pen
+
+
+def paint_ground(painter: QPainter, art: Artwork, inks: Inks) -> None:
+    """What lies under the land."""
+    if art.picture:
+        painter.drawImage(0, 0, art.picture)
+    _paint_borders(painter, art, inks)
+    painter.setPen(hairline(inks.theme.named("muted"), 2, Qt.PenStyle.DotLine))
+    for lane in art.lanes:
+        painter.drawPolyline(lane)
+
+
+def paint_land(
+    painter: QPainter, art: Artwork, inks: Inks, owners: Sequence[Role | None], territories: Iterable[int]
+) -> None:
+    continents = {each: index for index, continent in enumerate(art.board.continents) for each in continent.territories}
+    painter.setPen(Qt.PenStyle.NoPen)
+    for territory in territories:
+        role, continent = owners[territory], continents[territory]
+        unowned = inks.dot(continent) if art.dots else inks.land(continent)
+        painter.setBrush(unowned if role is None or art.dots else inks.owned(role))
+        painter.drawPath(art.shapes[territory])
+
+
+def paint_outlines(painter: QPainter, art: Artwork, inks: Inks) -> None:
+    """What lies over the land: each territory's edge, and a heavier line where two continents meet."""
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(hairline(inks.faint("ink", 0.3)))
+    for shape in art.shapes:
+        painter.drawPath(shape)
+    if art.dots:
+        return
+    painter.setPen(hairline(inks.faint("ink", 0.8), 2.5))
+    continents: dict[tuple[float, ...], int] = {}  # for each stretch of an outline, the first continent that has it
+    for index, continent in enumerate(art.board.continents):
+        for ring in (ring for each in continent.territories for ring in art.shapes[each].toSubpathPolygons()):
+            for start, end in pairwise((point.x(), point.y()) for point in ring.toList()):
+                if continents.setdefault(min(start, end) + max(start, end), index) != index:
+                    painter.drawLine(QLineF(*start, *end))
+
+
+def _paint_borders(painter: QPainter, art: Artwork, inks: Inks) -> None:
+    """A tangle of them is drawn plainly, as smoothing and dashes would make dragging the map slow."""
+    borders = art.borders
+    plain = borders.length > _LONGEST_SMOOTH * art.spacing
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, not plain)
+    painter.setPen(hairline(inks.theme.named("outline") if plain else inks.faint("muted", 0.55)))
+    painter.drawLines(borders.two_way)
+    if art.picture and not plain:
+        painter.setPen(hairline(inks.faint("paper", 0.7), 3))
+        painter.drawLines(borders.one_way)
+    painter.setPen(hairline(inks.theme.named("ink"), 1, Qt.PenStyle.SolidLine if plain else Qt.PenStyle.DashLine))
+    painter.drawLines(borders.one_way)
+    painter.setPen(hairline(inks.theme.named("paper")))
+    painter.setBrush(inks.theme.named("ink"))
+    for head in borders.heads:
+        painter.drawPolygon(head)
+    painter.restore()

@@ -1,0 +1,59 @@
+"""The chart of the game so far, with the choice of what it shows in place of a title."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QSizePolicy
+
+from risk_desktop.game.course import Course, Figures, Measure
+from risk_desktop.game.table import Table
+from risk_desktop.gui.charts import game_figure
+from risk_desktop.gui.charts.chart import Chart
+from risk_desktop.gui.game.player_bar import role_of_colour
+from risk_desktop.gui.theme import Space
+from risk_desktop.gui.widgets.switch import Combo
+from risk_desktop.gui.worker import Worker
+from risk_desktop.language import _
+
+_AFTER_THE_ACTION_MS = 60
+
+
+class GameChart(Chart):
+    def __init__(self, table: Table) -> None:
+        super().__init__(_("The game so far"), _("The game is charted here, turn by turn."))
+        self._table, self._course, self._worker = table, Course(), Worker(self)
+        self._drawn: object = None
+        titles = {Measure.ARMIES: _("Armies"), Measure.TERRITORIES: _("Territories"), Measure.INCOME: _("Income")}
+        self.measure = Combo(_("What the chart shows"), {measure.value: title for measure, title in titles.items()})
+        self.measure.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.measure.currentIndexChanged.connect(self.follow)
+        self.title.hide()
+        self.heading.insertWidget(0, self.measure, 1)
+        self.column.setContentsMargins(*[Space.TIGHT] * 4)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._soon = QTimer(self, singleShot=True, interval=_AFTER_THE_ACTION_MS)
+        self._soon.timeout.connect(self._work_out)
+
+    def offer_winning(self, offered: bool) -> None:
+        place = self.measure.findData(Measure.WINNING.value)
+        if offered and place < 0:
+            self.measure.addItem(_("Chance to win (estimate)"), Measure.WINNING.value)
+        elif place >= 0 and not offered:
+            self.measure.removeItem(place)
+
+    def follow(self) -> None:
+        """A moment later, so that the action itself is on screen first."""
+        self._soon.start()
+
+    def _work_out(self) -> None:
+        game, measure = self._table.game, Measure(self.measure.currentData())
+        asked = game.board, game.edition, measure
+        if asked != self._drawn and self.isVisible():
+            self._drawn, turns = asked, game.turns
+            boards = turns if turns and turns[-1] is game.board else [*turns, game.board]
+            self._worker.start(self._course.of(boards, game.edition, measure), self._show_turns)
+
+    def _show_turns(self, turns: list[Figures]) -> None:
+        roles = {each.name: role_of_colour(each.colour) for each in self._table.game.players if not each.neutral}
+        if roles and len(self._table.game.turns) > 1 and sum(map(bool, turns)) > 1:
+            self.draw(game_figure.course(turns, roles, chances=self.measure.currentData() == Measure.WINNING))
+        else:
+            self.clear()

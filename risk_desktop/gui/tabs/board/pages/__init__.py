@@ -1,0 +1,1 @@
+"""What the Board's panel shows: one page for each thing that can be pointed at."""

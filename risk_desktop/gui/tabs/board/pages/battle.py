@@ -1,0 +1,125 @@
+"""The battle, beside the map."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
+
+from risk_desktop.game import remarks
+from risk_desktop.game.table import Action
+from risk_desktop.gui.battle.actions import Actions
+from risk_desktop.gui.battle.key_button import KeyButton
+from risk_desktop.gui.battle.view import BattleView, dice_switch
+from risk_desktop.gui.map.overlay_painter import Pointing
+from risk_desktop.gui.tabs.board.pages.page import Context, Offer, Offers, Page
+from risk_desktop.gui.theme import TOUCH, Space, Text, set_text
+from risk_desktop.gui.widgets.labels import FittedLabel
+from risk_desktop.language import _, pgettext
+from risk_desktop.session.focus import Focus
+
+
+class SmallBattle(BattleView):
+    """After a conquest, the row that chose the dice chooses how many move in."""
+
+    def __init__(self, actions: Actions, edit_terms: Callable[[], object]) -> None:
+        super().__init__(actions, edit_terms)
+        self.dice, self._rows = dice_switch(actions), QStackedWidget()
+        self._rows.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.fewest, self.most = (
+            KeyButton(text, "", partial(actions.move_in_extreme, place))
+            for text, place in ((_("Min"), 0), (_("Max"), -1))
+        )
+        steppers, cards = self.sides[1].stepper, QHBoxLayout()
+        for card in self.sides:
+            cards.addWidget(card, 1)
+            card.column.setContentsMargins(Space.NEAR, 0, Space.NEAR, Space.NEAR)
+            card.column.setSpacing(0)
+            set_text(card.box, 2.2, bold=True)
+            set_text(card.title, Text.SMALL)
+            set_text(card.territory, Text.USUAL, bold=True)
+        for button in (self.sides[0].stepper.minus, self.sides[0].stepper.plus):
+            button.hide()
+        for parts in ((self.dice, self.terms_button), (self.fewest, steppers.minus, steppers.plus, self.most)):
+            row = QHBoxLayout(holder := QWidget())
+            row.setContentsMargins(0, 0, 0, 0)
+            row.setSpacing(Space.TIGHT)
+            for part in parts:
+                row.addWidget(part, part is not self.dice)
+            holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            self._rows.addWidget(holder)
+        self.tray.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.tray.setMinimumHeight(2 * TOUCH + Space.TIGHT)
+        self.instruction.setParent(self)
+        self.instruction.hide()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(Space.TIGHT)
+        column.addLayout(cards)
+        column.addWidget(self.chance)
+        column.addWidget(self.bar)
+        column.addWidget(self.tray, 1)
+        column.addWidget(self.prompt)
+        column.addWidget(self._rows)
+
+    def show_at_rest(self) -> None:
+        super().show_at_rest()
+        battle, legal = self._table.battle, self._table.legal
+        self.dice.put(self._table.game.real_dice)
+        self._rows.setCurrentIndex(int(battle.conquered))
+        self.dice.setEnabled(Action.SET_UP in legal)
+        self.terms_button.setEnabled(Action.SET_UP in legal and not battle.ended)
+        for button, place in ((self.fewest, 0), (self.most, -1)):
+            button.setEnabled(Action.MOVE_IN in legal and battle.moved_in != battle.may_move_in[place])
+
+    def chance_text(self) -> str:
+        battle = self._table.battle
+        if battle.ended:
+            return _("Conquered!") if battle.conquered else self.instruction.text()
+        return super().chance_text() if battle.can_throw else self.instruction.text()
+
+
+class BattlePage(Page):
+    def __init__(self, context: Context, edit_terms: Callable[[], object]) -> None:
+        super().__init__(context)
+        self.view, self.plan_line = SmallBattle(context.actions, edit_terms), FittedLabel(2, bold=True)
+        self.column.setSpacing(Space.TIGHT)
+        self.column.addWidget(self.view, 1)
+        self.column.addWidget(self.plan_line)
+        self._remarked_on: object = None
+
+    @property
+    def _plan_goes_on(self) -> bool:
+        """Whether the next thing to do is the plan's next step, rather than more of this battle."""
+        battle = self.table.battle
+        return self.table.game.goal is not None and (battle.ended or battle.paused)
+
+    def show_focus(self, focus: Focus, *, is_new: bool) -> None:
+        battle, found = self.table.battle, self.context.guide.guidance
+        self.view.show_table()
+        self.plan_line.setVisible(self.table.game.goal is not None)
+        if not self.view.in_motion:
+            parts = [f"{found.headline}.", found.caution or found.next_step * self._plan_goes_on] if found else []
+            self.plan_line.setText(" ".join(filter(None, parts)))
+        if not battle.moves and self._remarked_on != battle.territories:
+            self.context.remark(remarks.on_attacking(self.board, *self.table.game.places(battle)))
+        self._remarked_on = battle.territories
+
+    def offers(self) -> Offers:
+        legal, actions, roll = self.table.legal, self.context.actions, pgettext("button", "Roll")
+        if self._plan_goes_on:
+            return self.context.plan_offers()
+        if self.table.battle.ended:
+            return None, None
+        if self.table.game.real_dice:
+            return Offer(_("Enter dice"), actions.roll if Action.REAL_ROLL in legal else None), None
+        if Action.BLITZ not in legal and Action.ROLL in legal:
+            return Offer(roll, actions.roll), None
+        blitz = actions.blitz if Action.BLITZ in legal else None
+        return Offer(_("Blitz"), blitz), Offer(roll, actions.roll if Action.ROLL in legal else None)
+
+    def pointing(self) -> Pointing:
+        battle, found = self.table.battle, self.context.guide.guidance
+        source, target = self.table.game.places(battle)
+        if self._plan_goes_on and found:
+            return Pointing([target if battle.conquered else source], (), found.placement, found.arrows, lettered=True)
+        return Pointing([target]) if battle.conquered else Pointing([source], [target], arrows=[(source, target)])

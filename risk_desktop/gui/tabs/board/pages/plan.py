@@ -1,0 +1,126 @@
+"""The plan for a goal: its chance, its next step large, and the rest as a short list."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSizePolicy, QWidget
+
+from risk_desktop.game import question
+from risk_desktop.game.events import PlacingCounted
+from risk_desktop.game.goal import Goal
+from risk_desktop.gui.map.overlay_painter import Pointing
+from risk_desktop.gui.tabs.board.pages.page import Context, Offers, Page, labelled, show_number
+from risk_desktop.gui.tabs.board.pages.player import PlayerRow
+from risk_desktop.gui.tabs.board.simulation import SimulationDialog
+from risk_desktop.gui.theme import Space, em
+from risk_desktop.gui.widgets.answer import Answer
+from risk_desktop.gui.widgets.buttons import Button
+from risk_desktop.gui.widgets.chips import Chip
+from risk_desktop.gui.widgets.inputs import CountBox
+from risk_desktop.gui.widgets.labels import label
+from risk_desktop.language import N_, _
+from risk_desktop.report import board_words
+from risk_desktop.session.focus import Aim, Focus
+
+
+def _row(*parts: QWidget) -> QWidget:
+    row = QHBoxLayout(holder := QWidget())
+    row.setContentsMargins(0, 0, 0, 0)
+    row.setSpacing(Space.NEAR)
+    for part in parts:
+        row.addWidget(part, 1)
+    return holder
+
+
+class PlanPage(Page):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.answer, self.list, scroller = Answer(lines=3), label(wrap=True), QScrollArea()
+        self.answer.headline.setFixedHeight(em(self, 2.7))
+        self.answer.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.list.setAlignment(Qt.AlignmentFlag.AlignTop)
+        scroller.setWidget(self.list)
+        scroller.setWidgetResizable(True)
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        scroller.setAccessibleName(_("The plan"))
+        self.any_one, self.and_hold = Chip(_("Any one will do")), Chip(_("And hold it"))
+        self.any_one.clicked.connect(self.doing(self._toggle_any_one))
+        self.and_hold.clicked.connect(
+            self.doing(lambda: self._aim(replace(self._goal, and_hold=not self._goal.and_hold)))
+        )
+        self.to_place = self.count_box(N_("Armies to place"), self._count_placing)
+        self.theirs = self.count_box(
+            N_("Armies that the enemy places"), lambda armies: self._aim(replace(self._goal, enemy_places=armies))
+        )
+        self.simulate_button = Button(_("Simulate"), self._simulate)
+        self.simulate_button.add_key("Alt+S")
+        self.switches, self.player_row = _row(self.any_one, self.and_hold), PlayerRow(self)
+        self.their_row = labelled(_("The enemy places"), self.theirs)
+        for chip in (self.any_one, self.and_hold):
+            chip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.column.setSpacing(Space.TIGHT)
+        self.column.addWidget(self.answer)
+        self.column.addWidget(scroller, 1)
+        for part in (self.their_row, self.switches, self.player_row):
+            self.column.addWidget(part)
+        self.column.addWidget(_row(labelled(_("To place"), self.to_place), self.simulate_button))
+
+    @property
+    def _goal(self) -> Goal:
+        return self.table.game.goal or Goal(frozenset())
+
+    def show_focus(self, focus: Focus, *, is_new: bool) -> None:
+        board, goal, guide = self.board, self._goal, self.context.guide
+        found, wanted = guide.guidance, question.wanted(board, goal)
+        if guide.refusal:
+            self.answer.refuse(guide.refusal)
+        elif found:
+            self.answer.say(found.headline, found.next_step, found.chance)
+        else:
+            self.answer.say(_("Working\u2026"))
+        about = board_words.cards(board, goal.player)
+        self.list.setText("\n".join(filter(None, [found.caution, *found.lines, about] if found else [about])))
+        self.switches.setVisible(not goal.player and not goal.advised)
+        self.player_row.setVisible(bool(goal.player) and not goal.advised)
+        self.player_row.show_player(goal.player)
+        self.any_one.setChecked(goal.any_one)
+        self.any_one.setEnabled(len(wanted) > 1 or goal.any_one)
+        self.and_hold.setChecked(goal.and_hold)
+        self.their_row.setVisible(goal.and_hold and not goal.advised)
+        show_number(self.to_place, board.to_place)
+        show_number(self.theirs, question.enemy_places(board, self.table.edition, goal))
+        self.simulate_button.setEnabled(bool(found and found.plan and found.plan.next))
+
+    def first_box(self) -> CountBox:
+        return self.to_place
+
+    def offers(self) -> Offers:
+        return self.context.plan_offers()
+
+    def pointing(self) -> Pointing:
+        found, territories = self.context.guide.guidance, self._goal.territories
+        ringed = territories if self._goal.and_hold else question.wanted(self.board, self._goal)
+        if found is None:
+            return Pointing(wanted=ringed)
+        return Pointing((), ringed, found.placement, found.arrows, True, found.threat)
+
+    def _aim(self, goal: Goal) -> None:
+        if self.pointer.focus == Aim():
+            self.context.guide.forget()
+            self.table.aim_at(goal)
+
+    def _toggle_any_one(self) -> None:
+        """Those that are mine already do not count as the one."""
+        goal = self._goal
+        wanted = frozenset(question.wanted(self.board, goal))
+        self._aim(replace(goal, any_one=not goal.any_one, territories=goal.territories if goal.any_one else wanted))
+
+    def _count_placing(self, armies: int) -> None:
+        self.context.guide.forget()
+        self.table.record(PlacingCounted(armies), editing="to place")
+
+    def _simulate(self) -> None:
+        if (found := self.context.guide.guidance) and found.plan:
+            SimulationDialog(self, found.plan).open()

@@ -1,0 +1,20 @@
+"""The board, and the course of a game on it, as sheets."""
+
+from risk_desktop.game.board import Board
+from risk_desktop.language import N_
+from risk_desktop.report.spreadsheet import Row, Sheet, Words
+
+
+def territories(board: Board) -> Sheet:
+    """Those of which anything is known."""
+    rows: list[Row] = [
+        (
+            board.map.territories[territory],
+            holding.owner,
+            holding.armies,
+            Words(N_("doubtful")) if holding.doubtful else "",
+        )
+        for territory, holding in enumerate(board.holdings)
+        if holding.owner or holding.armies
+    ]
+    return Sheet.of((N_("Territory"), N_("Owner"), N_("Armies"), N_("Note")), rows)

@@ -1,0 +1,53 @@
+"""What the Board's panel can be about: one thing at a time."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A player. Without a name, nothing is pointed at, and it is the player in turn."""
+
+    player: str = ""
+
+
+@dataclass(frozen=True)
+class Spot:
+    """One territory."""
+
+    territory: int
+    before: tuple[int, int] | None = None  # the battle that is waiting for its count or its owner
+
+
+@dataclass(frozen=True)
+class Fight:
+    """The battle on the table."""
+
+
+@dataclass(frozen=True)
+class Shift:
+    """A move between two territories of one player."""
+
+    source: int
+    target: int
+    after_battle: bool = False  # its source was still selected from a battle, so the player may not have meant it
+
+
+@dataclass(frozen=True)
+class Aim:
+    """The plan for the game's goal."""
+
+
+@dataclass(frozen=True)
+class Paint:
+    """The one mode: each tap gives a territory to this player."""
+
+    player: str
+
+
+@dataclass(frozen=True)
+class Ask:
+    """The goals that the adviser offers."""
+
+
+Focus: TypeAlias = Seat | Spot | Fight | Shift | Aim | Paint | Ask

@@ -1,0 +1,166 @@
+"""The game in play, kept in step with the log of games. Every view of the game shares one session.
+
+Trouble with the log never stops a game: `problem` says what it is, and `retry_after` when to try again. The session has
+no thread and no timer of its own, so whoever holds it runs `reading` and calls `save`.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.maps.map import Map, built_in_map, classic_map
+from risk_desktop.engine.rules.rules import Edition
+from risk_desktop.engine.work import Work
+from risk_desktop.game.board import Board
+from risk_desktop.game.events import Laid
+from risk_desktop.game.game import Game
+from risk_desktop.game.table import Table, new_game
+from risk_desktop.language import _
+from risk_desktop.store.log import Log, NewerLogError, UnavailableError
+
+_RETRY_SECONDS = 0.5
+_PAUSE_SECONDS = 3.0  # how long a player must leave the stand-in alone before the last game takes its place
+
+
+def own_map(edition: Edition) -> Map:
+    return built_in_map(edition.board) if edition.board else classic_map()
+
+
+class Session:
+    def __init__(self, data_folder: Path, edition: Edition, note_bug: Callable[[Exception], str]) -> None:
+        """`note_bug` records an unexpected error, and gives a sentence about it."""
+        self.log, self.table = Log(data_folder), Table(new_game(edition, game_map=own_map(edition)))
+        self.edition = edition  # the one that the player has chosen
+        self.problem = ""
+        self.retry_after: float | None = None  # seconds
+        self.is_resuming = True  # the game on the table only stands in for the one played last
+        self.on_change: list[Callable[[], None]] = []  # the game changed and, if that could be done, was saved
+        self.on_news: list[Callable[[], None]] = []  # the problem or the retry changed, or there is a notice to take
+        self.on_switch: list[Callable[[], None]] = []  # another game is on the table
+        self._note_bug = note_bug
+        self._notices: list[str] = []
+        self._waiting: list[Callable[[], object]] | None = []  # until the first try at reading the log is over
+        self.table.watchers.append(self._table_changed)
+
+    # Resuming
+
+    @property
+    def is_ready(self) -> bool:
+        return self._waiting is None
+
+    def when_ready(self, action: Callable[[], object]) -> None:
+        """Now, or once the log has been read. A refusal becomes a notice."""
+        if self._waiting is not None:
+            self._waiting.append(action)
+            return
+        try:
+            action()
+        except InputError as error:
+            self.notify(str(error))
+
+    def reading(self) -> Work[Game | UnavailableError]:
+        """It may run on another thread. Give its result to `resume`."""
+        try:
+            return (yield from self.log.resume(new_game(self.edition, game_map=own_map(self.edition))))
+        except UnavailableError as error:
+            return error
+
+    def resume(self, found: Game | UnavailableError | None) -> None:
+        """With None, the reading has failed for good."""
+        if not self.is_resuming:  # the player has begun to play meanwhile
+            return
+        self.is_resuming = isinstance(found, UnavailableError) and not isinstance(found, NewerLogError)
+        if self.is_resuming:
+            self._set_problem(_("The last game will resume when it can, unless you play first."), found)
+        elif isinstance(found, NewerLogError):
+            self._set_problem(_("This game is not being saved."), found)
+        else:
+            self._set_problem()
+        if isinstance(found, Game) and (found.stored_as or found.has_begun or not self.table.game.unsaved):
+            self._open(found)
+        waiting, self._waiting = self._waiting or [], None
+        for action in waiting:
+            self.when_ready(action)
+
+    # Games and editions
+
+    def choose_edition(self, edition: Edition) -> None:
+        """A board with nothing on it becomes the edition's own."""
+        self.edition, game = edition, self.table.game
+        is_untouched = not game.changes and game.start.is_blank and not game.goal
+        is_another = game.start.map == own_map(game.edition) != own_map(edition)
+        if is_untouched and is_another and not any(battle.on_board for battle in game.battles):
+            game.set_start(replace(Board.empty(own_map(edition), game.players), turn=game.start.turn))
+        self.table.choose_edition(edition)
+
+    def switch_to(self, game: Game, edition: Edition | None = None) -> None:
+        """Put a new game or an earlier one on the table. It is the one that resumes from now on."""
+        self.is_resuming, game.unsaved.state = False, True
+        self.edition = edition or self.edition
+        self._open(game)
+
+    def next_game(self, game_map: Map | None = None) -> Game:
+        """With the same players and dice; and on the same map, unless that was only another edition's."""
+        last = self.table.game
+        kept = last.start.map if not last.start.map.built_in or not self.edition.board else None
+        game_map = game_map or kept or own_map(self.edition)
+        return new_game(self.edition, last.players, real_dice=last.real_dice, game_map=game_map)
+
+    def needs_new_game(self, board: Board) -> bool:
+        """Whether laying this board would end the game in play, rather than be one more step of it."""
+        game = self.table.game
+        return board.map != game.start.map or any(battle.on_board for battle in game.fought)
+
+    def lay(self, board: Board, edition: Edition | None = None) -> None:
+        """A board that was dealt, or opened from a file."""
+        if self.needs_new_game(board):
+            self.switch_to(self.next_game(board.map))
+        self.table.require_free_hands()
+        self.table.game.set_goal(None)
+        self.table.record(Laid(replace(board, turn=board.turn or next((each.name for each in board.playing), ""))))
+        self.choose_edition(edition or self.edition)
+
+    def _open(self, game: Game) -> None:
+        self.table.game = game
+        for watcher in self.on_switch:
+            watcher()
+        self.choose_edition(self.edition)
+
+    # Saving
+
+    def save(self) -> bool:
+        """Write what waits. False if that leaves anything unsaved."""
+        game = self.table.game
+        self.is_resuming = self.is_resuming and not game.has_begun
+        if game.unsaved and not self.is_resuming:
+            try:
+                self.log.save(game)
+            except UnavailableError as error:
+                self._set_problem(_("This game is not being saved."), error)
+            except Exception as bug:  # it must neither hide a move nor let the window close unasked
+                self._set_problem(_("This game is not being saved."), self._note_bug(bug), retry=None)
+            else:
+                self._set_problem()
+        return not game.unsaved
+
+    def _table_changed(self) -> None:
+        self.save()
+        if self.is_resuming and self.is_ready and self.table.game.unsaved:  # or the next digit would reach another game
+            self.retry_after = _PAUSE_SECONDS
+            self.notify("")
+        for watcher in self.on_change:
+            watcher()
+
+    def take_notice(self) -> str:
+        notices, self._notices = [*self._notices, self.log.take_notice()], []
+        return " ".join(filter(None, notices))
+
+    def notify(self, notice: str) -> None:
+        self._notices += filter(None, [notice])
+        for watcher in self.on_news:
+            watcher()
+
+    def _set_problem(self, problem: str = "", reason: object = "", retry: float | None = _RETRY_SECONDS) -> None:
+        self.problem, self.retry_after = f"{problem} {reason}".strip(), retry if problem else None
+        self.notify("")

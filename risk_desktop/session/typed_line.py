@@ -1,0 +1,195 @@
+"""A line that is typed on the Board: `blue peru 3, argentina 1`, `brazil +3`, `brazil > peru`, `south america`.
+
+All that a line changes is one action, and a line with any fault changes nothing.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from risk_desktop.engine.limits import ARMIES, InputError, Limit, quoted
+from risk_desktop.engine.maps import names
+from risk_desktop.game import board_actions, remarks
+from risk_desktop.game.events import Event, Marked, Placed, apply
+from risk_desktop.game.players import Colour, colour_named, identity, shown
+from risk_desktop.game.table import Table
+from risk_desktop.language import N_, _
+from risk_desktop.session.focus import Aim, Seat, Shift, Spot
+from risk_desktop.session.pointer import Pointer
+
+_COUNT = Limit(N_("Armies"), 1, ARMIES)
+_BETWEEN_ITEMS = re.compile(r";|,(?!\d{3}\b)")
+_ARROW = re.compile(r"\s*(?:[-=]*>+|\u2192)\s*")
+_COUNTED = re.compile(
+    r"(?P<name>.*?\D)[\s=:]*?(?P<sign>[+\u2212]|(?<=\s)-|)\s*(?P<armies>\d[\d,_]*)(?::(?P<modifiers>.*))?", re.DOTALL
+)
+_AFTER_A_COUNT = re.compile(r"(?<=\d)\s+(?=[^\W\d])")
+
+
+def enter_line(text: str, table: Table, pointer: Pointer) -> str:
+    """Do what it says. Gives a remark, or empty text."""
+    line = _Line(table, pointer)
+    for item in filter(None, map(str.strip, _BETWEEN_ITEMS.split(text))):
+        for part in line.parts_of(item):
+            line.read(part)
+    table.end_edit()
+    table.record(*line.events)
+    pointer.check()
+    line.then()
+    return line.remark
+
+
+def being_named(text: str, table: Table) -> list[str]:
+    """What the last name of an unfinished line may become."""
+    line, game_map = _Line(table, Pointer(table)), table.board.map
+    with suppress(InputError):
+        typed = line.without_owner(_ARROW.split(_BETWEEN_ITEMS.split(text)[-1])[-1].strip())
+        continents = map(game_map.continent_title, names.matching_continents(game_map, typed))
+        return [*map(game_map.title_of, names.matching(game_map, typed)), *continents]
+    return []
+
+
+class _Line:
+    def __init__(self, table: Table, pointer: Pointer) -> None:
+        self._table, self._pointer, self._board = table, pointer, table.board
+        self._owner: str | None = None  # for the rest of the line
+        self.events: list[Event] = []
+        self.remark = ""
+        self.then = partial(pointer.point_at, Seat())  # what to point at afterwards
+
+    def _add(self, *events: Event) -> None:
+        for event in events:
+            self.events.append(event)
+            self._board = apply(self._board, event)
+
+    def _is_a_place(self, typed: str) -> bool:
+        game_map = self._board.map
+        return bool(names.territories_named(game_map, typed) or names.continents_named(game_map, typed))
+
+    def _begins_with_a_place(self, item: str) -> bool:
+        """As "Red Sea 3" does, in which Red is no player."""
+        return any(self._is_a_place(item[: end.start()]) for end in re.finditer(r"(?<=\S)(?=[\s=:>+]|$)", item))
+
+    def parts_of(self, item: str) -> Iterator[str]:
+        """The commas may be left out after a count, unless the number is part of a name."""
+        start = 0
+        for gap in _AFTER_A_COUNT.finditer(item):
+            so_far = f"{item[start : gap.start()]} {item[gap.end() :].split()[0]}"
+            if not names.matching(self._board.map, so_far):
+                yield item[start : gap.start()]
+                start = gap.end()
+        yield item[start:]
+
+    def without_owner(self, item: str) -> str:
+        """Takes a player or a colour off the front, and seats that player if need be."""
+        if self._begins_with_a_place(item):
+            return item
+        seated = {
+            identity(each): player.name for player in self._board.players for each in (player.name, shown(player.name))
+        }
+        for end in reversed(list(re.finditer(r"[\s:]+|$", item))):
+            first = item[: end.start()]
+            if identity(first) in seated:
+                self._owner = seated[identity(first)]
+            elif colour := colour_named(first):
+                self._owner, seating = board_actions.seating(self._board, colour)
+                self._add(*seating)
+            else:
+                continue
+            return item[end.end() :]
+        return item
+
+    def read(self, item: str) -> None:
+        rest = self.without_owner(item)
+        counted = None if self._is_a_place(rest) else _COUNTED.fullmatch(rest)
+        if not rest and self._owner:
+            self.then = partial(self._pointer.tap_player, self._owner)
+        elif _ARROW.search(rest):
+            self._read_arrow(rest)
+        elif rest.lstrip("+ ").isdecimal():
+            raise InputError(_("{text} names no territory.", text=quoted(item)), _("Type one first, as in brazil 12."))
+        elif counted:
+            self._read_count(counted)
+        else:
+            self._read_name(rest, owned=rest != item)
+
+    def _territory(self, typed: str) -> int:
+        return names.find_territory(self._board.map, typed.strip(" =:"))
+
+    def _own(self, territory: int) -> None:
+        if self._owner:
+            self._add(Marked(territory, self._board.holdings[territory]._replace(owner=self._owner)))
+
+    def _read_count(self, counted: re.Match[str]) -> None:
+        territory, digits = self._territory(counted["name"]), re.sub(r"\D", "", counted["armies"])[:40]
+        armies = _COUNT.check(-int(digits) if counted["sign"] in ("-", "\u2212") else int(digits))
+        holding = self._board.holdings[territory]
+        if counted["sign"]:
+            self._own(territory)
+            self.remark = self.remark or remarks.on_placing(self._board, territory, armies)
+            self._add(Placed(territory, armies))
+        else:
+            typed = re.findall(r"[^:+]+", counted["modifiers"] or "")
+            modifiers = tuple(self._table.edition.modifier(name).name for name in typed) or holding.modifiers
+            owner = self._owner or holding.owner
+            self._add(
+                Marked(territory, holding._replace(owner=owner, armies=armies, doubtful=False, modifiers=modifiers))
+            )
+        goal = self._table.game.goal  # a plan that is in view takes the new count up
+        self.then = partial(self._pointer.point_at, *((Aim(), goal) if goal else (Spot(territory), None)))
+
+    def _read_arrow(self, item: str) -> None:
+        ends = _ARROW.split(item)
+        if len(ends) != 2 or not all(ends):
+            raise InputError(
+                _("{text} is not one battle or move.", text=quoted(item)), _("Type it as in brazil > peru.")
+            )
+        source, target = map(self._territory, ends)
+        if source == target:
+            raise InputError(
+                _("{text} names one territory twice.", text=quoted(item)), _("Type it as in brazil > peru.")
+            )
+        if self._board.holdings[source].owner is None:
+            self._owner = self._owner or self._board.turn or self._seat_red()
+            self._own(source)
+        here, there = self._board.holdings[source], self._board.holdings[target]
+        if here.owner != there.owner:
+            self.then = partial(self._pointer.attack, source, target)
+        elif (here.armies or 0) > 1:
+            self.then = partial(self._pointer.point_at, Shift(source, target))
+        else:
+            cause = _("{territory} has no armies to move.", territory=self._board.map.title_of(source))
+            raise InputError(cause, _("Give its count first."))
+
+    def _seat_red(self) -> str:
+        name, seating = board_actions.seating(self._board, Colour.RED)
+        self._add(*seating)
+        return name
+
+    def _read_name(self, typed: str, *, owned: bool) -> None:
+        """A whole name counts before a beginning, and a beginning that fits both kinds is refused."""
+        game_map = self._board.map
+        territories, continents = names.territories_named(game_map, typed), names.continents_named(game_map, typed)
+        if not territories and not continents:
+            territories, continents = [], []
+            with suppress(InputError):
+                continents = [names.find_continent(game_map, typed)]
+            try:
+                territories = [self._territory(typed)]
+            except InputError:
+                if not continents:
+                    raise
+            if territories and continents:
+                both = {"first": game_map.title_of(territories[0]), "second": game_map.continent_title(continents[0])}
+                raise InputError(
+                    _("{text} fits {first} and {second}.", text=quoted(typed), **both), _("Type more of it.")
+                )
+        if territories:
+            self._own(territories[0])
+            self.then = partial(self._pointer.point_at, Spot(territories[0]))
+        elif owned:
+            for territory in game_map.continents[continents[0]].territories:
+                self._own(territory)
+        else:
+            self.then = partial(self._pointer.tap_continent, continents[0])

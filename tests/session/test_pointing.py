@@ -1,0 +1,138 @@
+import pytest
+
+from risk_desktop.engine import InputError
+from risk_desktop.game.goal import Goal
+from risk_desktop.session.focus import Aim, Fight, Paint, Seat, Shift, Spot
+from tests.game.playing import AtTheBoard, real
+
+OPENING = "red brazil 9, venezuela 4, argentina 1, blue peru 3, egypt 2"
+
+
+@pytest.fixture
+def at():
+    at = AtTheBoard(OPENING)
+    at.pointer.let_go()
+    return at
+
+
+def test_a_tap_only_selects_or_proposes(at):
+    before, place = (at.board, list(at.table.game.changes)), at.place
+    assert at.tap("brazil") == Spot(place("brazil"))
+    assert at.tap("peru") == Fight()
+    assert at.tap("venezuela") == Shift(place("brazil"), place("venezuela"), True)
+    assert (at.tap("egypt"), at.table.game.goal) == (Aim(), Goal(frozenset({place("egypt")})))
+    at.tap("peru", "egypt")
+    assert at.table.game.goal == Goal(frozenset({place("peru")}))
+    assert (at.board, at.table.game.changes, at.table.game.fought) == (*before, [])
+
+
+def test_the_conquest_stays_selected(at):
+    at.type("blue argentina 1")
+    at.tap("brazil", "peru")
+    real(at.table, "666 11")
+    real(at.table, "666 1")
+    assert (at.tap("argentina"), at.table.battle.territories) == (Fight(), ("Peru", "Argentina"))
+
+
+def test_a_second_target_for_a_move_keeps_its_source(at):
+    assert at.tap("brazil", "venezuela", "argentina") == Shift(at.place("brazil"), at.place("argentina"))
+
+
+def test_while_there_are_armies_to_place_another_of_mine_is_selected_and_not_moved_to(at):
+    for _ in range(2):
+        at.pointer.next_turn()
+    assert at.tap("brazil", "venezuela") == Spot(at.place("venezuela"))
+
+
+def test_an_unknown_count_or_owner_is_asked_for_when_it_is_first_needed(at):
+    brazil, target = at.place("brazil"), at.place("north africa")
+    assert at.tap("brazil", "north africa") == Spot(target, (brazil, target))
+    at.type("north africa 2")
+    assert at.tap("brazil", "north africa") == Spot(target, (brazil, target))
+    at.pointer.attack(brazil, target, asked=True)
+    assert (at.pointer.focus, at.table.battle.players) == (Fight(), ("Red", "Defender"))
+
+
+def test_painting_gives_territories_away_until_it_is_ended(at):
+    at.pointer.point_at(Paint("Blue"))
+    at.tap("brazil", "japan", "peru")
+    at.pointer.tap_sea()
+    assert (at["brazil"], at["japan"], at["peru"], at.pointer.focus) == (
+        ("Blue", 9),
+        ("Blue", None),
+        (None, 3),
+        Paint("Blue"),
+    )
+
+
+def test_a_continent_that_is_mine_is_held_and_a_player_is_put_out(at):
+    at.type("blue")
+    assert at.table.game.goal == Goal(frozenset(map(at.place, ("peru", "egypt"))), player="Blue")
+    at.type("red peru, south america")
+    assert at.table.game.goal.and_hold
+    at.pointer.next_turn()
+    assert (at.table.game.goal, at.pointer.focus) == (None, Seat())
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "blue peru 3, argentina 1",
+        "Blue Peru=3; ARG=1",
+        "blue: peru 3 argentina 1",
+        "  blue  peru3 ,argentina: 1, ",
+        "blue peru 3, blue argentina 1",
+    ],
+)
+def test_a_colour_is_seated_and_owns_the_rest_of_the_line(line):
+    at = AtTheBoard(line)
+    assert (at["peru"], at["argentina"], at.board.turn, len(at.table.game.changes)) == (
+        ("Blue", 3),
+        ("Blue", 1),
+        "Blue",
+        1,
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "brazil"),
+    [
+        ("brazil 12", 12),
+        ("brazil +3", 12),
+        ("brazil+3", 12),
+        ("bra + 3", 12),
+        ("brazil 1,200", 1_200),
+        ("brazil 1_200", 1_200),
+    ],
+)
+def test_a_count_is_set_and_a_plus_places(at, line, brazil):
+    at.type(line)
+    assert at["brazil"] == ("Red", brazil)
+
+
+@pytest.mark.parametrize("line", ["brazil > peru", "bra>per", "brazil -> peru"])
+def test_an_arrow_proposes_the_battle_or_the_move(at, line):
+    at.type(line)
+    assert (at.pointer.focus, at.table.battle.territories) == (Fight(), ("Brazil", "Peru"))
+    at.type("brazil > venezuela")
+    assert at.pointer.focus == Shift(at.place("brazil"), at.place("venezuela"))
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("egypt 4, atlantis 3", "no territory called"),
+        ("egypt 4, brazil -3", "cannot be -3"),
+        ("egypt 4, brazil 0", "cannot be 0"),
+        ("egypt 4, brazil " + "9" * 99, "cannot be"),
+        ("egypt 4, south a", "fits South Africa and South America"),
+        ("egypt 4, green 3", "names no territory"),
+        ("egypt 4, brazil >", "not one battle"),
+        ("egypt 4, argentina > brazil", "no armies to move"),
+    ],
+)
+def test_a_line_with_a_fault_changes_nothing(at, line, cause):
+    before = at.board
+    with pytest.raises(InputError, match=cause):
+        at.type(line)
+    assert at.board == before
