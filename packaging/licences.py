@@ -12,7 +12,7 @@ from contents import Entry, is_from_linux_itself
 from product import ROOT
 
 # Qt, PySide6 and Shiboken ship no text in their wheels: theirs are in resources/licences.
-PACKAGES = ("numpy", "pyqtgraph", "charset-normalizer", "platformdirs", "tomli-w", "colorama", "pyinstaller")
+PACKAGES = ("numpy", "pyqtgraph", "chardet", "imagesize", "platformdirs", "tomli-w", "colorama", "pyinstaller")
 
 
 def _package_text(name: str) -> str:

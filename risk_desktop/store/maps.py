@@ -78,16 +78,17 @@ def find_map(name_or_file: str) -> Map:
     if name := _built_in_name(name_or_file):
         return built_in_map(name)
     if name := _kept_name(name_or_file):
-        path = _kept_files()[name]
+        path, kept = _kept_files()[name], True
     elif os.path.exists(name_or_file) or name_or_file.lower().endswith(".map") or os.path.dirname(name_or_file):
-        path = Path(name_or_file)
+        path, kept = Path(name_or_file), False
         name = _name_of(path)
     else:
         names = ", ".join(map(one_line, [*BUILT_IN, *kept_maps()]))
         cause = _("There is no map called {name}.", name=quoted(name_or_file))
         raise InputError(cause, _("Use a .map file, or one of {names}.", names=names))
     with _reading(path):
-        return map_files.parse_map(_read(path, map_files.LARGEST_FILE), name)
+        # What an earlier version kept must open, even if it would now be doubted.
+        return map_files.parse_map(_read(path, map_files.LARGEST_FILE), name, trusted=kept)
 
 
 def picture_of(board: Map) -> Path | None:
@@ -104,7 +105,7 @@ def read_map_file(path: Path) -> MapFile:
         picture = map_pictures.picture_beside(path, board.picture)
         if picture is None:
             return MapFile(board, data)
-        picture_data = _read(picture, map_pictures.LARGEST_FILE, f"its picture {quoted(picture.name)}")
+        picture_data = _read(picture, map_pictures.LARGEST_FILE)
         map_pictures.check_picture(picture_data, picture.name)
         return MapFile(board, data, picture, picture_data)
 
@@ -148,18 +149,19 @@ def _reading(path: Path) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"Cannot use {one_line(path.name or path)}: {error}") from error
+        raise error.after(_("Cannot use {file}.", file=one_line(path.name or path))) from error
 
 
-def _read(path: Path, most: int, what: str = "it") -> bytes:
+def _read(path: Path, most: int) -> bytes:
     """One byte more than the limit at most, so that a huge file costs nothing."""
     if "\0" in str(path) or (os.path.exists(path) and not os.path.isfile(path)):
-        raise InputError(f"{what} is not a file: choose a map file, which ends in .map.")
+        raise InputError(_("It is not a file."), _("Choose a map file, which ends in .map."))
     try:
         with path.open("rb") as file:
             return file.read(most + 1)
     except OSError as error:
-        raise InputError(f"{what} cannot be read ({error.strerror}): check the name and the folder.") from error
+        cause = _("{file} cannot be read ({reason}).", file=quoted(path.name), reason=error.strerror)
+        raise InputError(cause, _("Check the name and the folder.")) from error
 
 
 def _with_own_name(board: Map) -> Map:
@@ -186,4 +188,5 @@ def _write_folder(folder: Path, files: dict[str, bytes]) -> None:
                     file.write(content)
             draft.rename(folder)
     except OSError as error:
-        raise InputError(f"Cannot keep the map in {one_line(folder.parent)} ({error.strerror}).") from error
+        cause = _("Cannot keep the map in {folder} ({reason}).", folder=one_line(folder.parent), reason=error.strerror)
+        raise InputError(cause) from error

@@ -83,10 +83,10 @@ def test_a_picture_is_looked_for_nowhere_but_beside_the_map(file, tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("Isles.map", lambda: b"[Territories]\nA,1,2,B", "Cannot use Isles.map: its .continents. section"),
-        ("Isles.map", lambda: PICTURE, "Cannot use Isles.map: it "),
+        ("Isles.map", lambda: b"[Territories]\nA,1,2,B", "Cannot use Isles.map. Its .continents. section"),
+        ("Isles.map", lambda: PICTURE, "Cannot use Isles.map. It "),
         ("isles.png", lambda: PICTURE[:20], "not a whole JPEG"),
-        ("isles.png", lambda: b"<svg/>", "not a whole JPEG"),
+        ("isles.png", lambda: b"<html/>", "not a whole JPEG"),
         ("isles.png", lambda: PICTURE.ljust(map_pictures.LARGEST_FILE + 1), "larger than 20 MB"),
         ("isles.png", lambda: b"GIF89a" + struct.pack("<HH", 30, 60_000), "30 by 60,000 pixels"),
     ],
@@ -165,3 +165,12 @@ def test_a_map_that_was_kept_under_the_name_of_a_later_built_in_one_stays_usable
 def test_the_map_command_lists_an_editions_own_board_unless_another_is_named(odds):
     assert odds("map --rules teg")[1].startswith("teg: 50 territories, 6 continents, 89 borders")
     assert odds("map --rules teg --map classic")[1].startswith("classic: 42 territories")
+
+
+def test_a_kept_map_opens_even_if_its_file_would_now_be_doubted(data):
+    text = (SAMPLE.parent / "isles-domination.map").read_text("utf-8")
+    (folder := data / "maps" / "Old").mkdir(parents=True)
+    (folder / "Old.map").write_text(text.removesuffix("4\n").replace("yellow", "5"), "utf-8")
+    assert (len(find_map("old").borders), find_map("old").continents[0].bonus) == (7, 2)
+    with pytest.raises(InputError, match="unclear"):
+        find_map(str(folder / "Old.map"))

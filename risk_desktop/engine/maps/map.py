@@ -25,7 +25,7 @@ class Map:
     territories: tuple[str, ...]  # their names, no two alike
     continents: tuple[Continent, ...]
     neighbours: tuple[tuple[int, ...], ...]  # for each territory, those that it may attack
-    points: tuple[tuple[int, int], ...] = ()  # for each territory, pixels from the picture's top left; or none at all
+    points: tuple[tuple[int, int] | None, ...] = ()  # in a file: each territory's pixels from the picture's top left
     picture: str = ""  # a file name, without a folder
     wraps: bool = False  # whether a border may leave by one side of the picture and return by the other
     built_in: bool = False  # a file may have the name of a built-in map without being it

@@ -12,17 +12,17 @@ from PySide6.QtGui import QImage, QImageReader, QPainterPath, QPolygonF
 
 from risk_desktop.engine.arrays import Floats
 from risk_desktop.engine.limits import InputError, quoted
+from risk_desktop.engine.maps.layout import GOLDEN_ANGLE, USUAL_SPACING, Layout, layout_of, spiral
 from risk_desktop.engine.maps.map import Map, classic_map
-from risk_desktop.engine.work import Progress, Work
+from risk_desktop.engine.work import Progress, Work, part
+from risk_desktop.language import _
 from risk_desktop.resource_folder import RESOURCES
 from risk_desktop.store.map_pictures import check_picture
 from risk_desktop.store.maps import picture_of
 
-_CLASSIC_SPACING = 70
-_CLASSIC_HUES = (52, 356, 236, 28, 116, 296)
+_BUILT_IN_HUES = (52, 356, 236, 28, 116, 296)
 _DOT = 0.14  # a dot's radius, as a share of the usual distance between territories
 _MOST_BORDERS_AVOIDED = 2_000
-_GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))  # turning by it spreads points evenly around a spiral
 
 
 def arrowhead(tip: QPointF, angle: float, length: float) -> QPolygonF:
@@ -87,11 +87,11 @@ def built_in_artwork(board: Map) -> Artwork:
     return Artwork(
         board,
         QRectF(0, 0, *drawing["size"]),
-        _CLASSIC_SPACING,
+        USUAL_SPACING,
         [QPointF(*drawing["points"][name]) for name in board.territories],
         [_shape(drawing["outlines"][name]) for name in board.territories],
         {index: QPointF(*drawing["continents"][each.name]) for index, each in enumerate(board.continents)},
-        _CLASSIC_HUES,
+        _BUILT_IN_HUES,
         [_polygon(lane) for lane in drawing["lanes"]],
     )
 
@@ -102,50 +102,22 @@ def decode_picture(data: bytes, name: str) -> QImage:
     buffer.setData(QByteArray(data))
     picture = QImageReader(buffer).read()
     if picture.isNull():
-        raise InputError(f"The picture {quoted(name)} is damaged: save it again, or move it away from the map.")
+        cause = _("The picture {name} is damaged.", name=quoted(name))
+        raise InputError(cause, _("Save it again, or move it away from the map."))
     return picture.convertToFormat(QImage.Format.Format_RGB32)
 
 
 def artwork_of(board: Map) -> Work[Artwork]:
-    """Of any map. Where the kept picture has been damaged since, it is a diagram."""
+    """Of any map. It is a diagram where the picture has been damaged, or the file gives no places on it."""
     if board.built_in:
         return built_in_artwork(board)
-    picture = None
-    if path := picture_of(board):
+    layout, picture = (yield from part(layout_of(board), 0, 0.5)), None
+    if layout.from_file and (path := picture_of(board)):
         with suppress(OSError, InputError):
             check_picture(data := path.read_bytes(), path.name)
             picture = decode_picture(data, path.name)
     yield Progress(0.5)
-    return file_artwork(board, picture)
-
-
-def _spiral(turn: int) -> Floats:
-    radius, angle = math.sqrt(turn), turn * _GOLDEN_ANGLE
-    return np.array([radius * math.cos(angle), radius * math.sin(angle)])
-
-
-def _rings(board: Map) -> Floats:
-    """For a file that places nothing: each continent as a ring of territories, and the rings in rows."""
-    points, continents = np.zeros((len(board.territories), 2)), [each for each in board.continents if each.territories]
-    columns, cell = math.ceil(math.sqrt(1.5 * len(continents))), max(len(each.territories) for each in continents) + 6
-    for index, continent in enumerate(continents):
-        count = len(continent.territories)
-        angles = np.arange(count) * 2 * math.pi / count
-        centre = cell * np.array([index % columns, index // columns])
-        points[list(continent.territories)] = centre + (count + 2) / 2.6 * np.c_[np.sin(angles), -np.cos(angles)]
-    return 20 * points
-
-
-def _placed(board: Map) -> tuple[Floats, float]:
-    """The territories' points with no two on one spot, and the usual distance between them."""
-    crowded = len(set(board.points)) <= len(board.points) / 2
-    points = _rings(board) if crowded else np.array(board.points, dtype=float)
-    apart = np.hypot(*(points[:, None] - points).T)
-    nearest = np.where(apart > 0, apart, np.inf).min(axis=1)
-    spacing = float(np.median(nearest)) if len(points) > 1 else _CLASSIC_SPACING
-    for index, earlier in enumerate(np.tril(apart == 0, -1).sum(axis=1)):
-        points[index] += 0.5 * spacing * _spiral(earlier)
-    return points, spacing
+    return _file_artwork(board, layout, picture)
 
 
 def _continent_points(board: Map, places: Floats, spacing: float, bounds: QRectF) -> Iterator[tuple[int, QPointF]]:
@@ -153,7 +125,7 @@ def _continent_points(board: Map, places: Floats, spacing: float, bounds: QRectF
     borders = np.array(board.borders, dtype=int).reshape(-1, 2)[:_MOST_BORDERS_AVOIDED]
     on_borders = [places[borders[:, 0]] * (1 - share) + places[borders[:, 1]] * share for share in (0.25, 0.5)]
     hidden, reach = np.vstack([places, *on_borders]), np.array([0.9, 0.4]) * spacing
-    around = 0.4 * spacing * np.array([_spiral(turn) for turn in range(60)])
+    around = 0.4 * spacing * np.array([spiral(turn) for turn in range(60)])
     corners = np.array([bounds.left(), bounds.top()]) + reach, np.array([bounds.right(), bounds.bottom()]) - reach
     for index, continent in enumerate(board.continents):
         if continent.territories:
@@ -176,16 +148,16 @@ def _borders(art: Artwork) -> Borders:
     return Borders(two_way, one_way, heads, sum(line.length() for line in two_way + one_way))
 
 
-def file_artwork(board: Map, picture: QImage | None) -> Artwork:
-    places, spacing = _placed(board)
+def _file_artwork(board: Map, layout: Layout, picture: QImage | None) -> Artwork:
+    places, spacing = layout.points, layout.spacing
     points = [QPointF(x, y) for x, y in places.tolist()]
     margin = 0.4 * spacing if picture else spacing
     bounds = QPolygonF(points).boundingRect().adjusted(-margin, -margin, margin, margin)
-    shapes = [QPainterPath() for _ in points]
+    shapes = [QPainterPath() for _point in points]
     for shape, point in zip(shapes, points, strict=True):
         shape.addEllipse(point, _DOT * spacing, _DOT * spacing)
     bounds = bounds.united(QRectF(picture.rect())) if picture else bounds
     centres = dict(_continent_points(board, places, spacing, bounds))
-    hues = [round(math.degrees(1 + index * _GOLDEN_ANGLE)) % 360 for index in range(len(board.continents))]
+    hues = [round(math.degrees(1 + index * GOLDEN_ANGLE)) % 360 for index in range(len(board.continents))]
     art = Artwork(board, bounds, spacing, points, shapes, centres, hues, picture=picture, dots=True)
     return replace(art, borders=_borders(art))

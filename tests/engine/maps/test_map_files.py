@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from risk_desktop.engine import InputError
 from risk_desktop.engine.maps.files import LARGEST_FILE, parse_map
-from risk_desktop.engine.maps.map import Continent, Map
+from risk_desktop.engine.maps.map import Continent, Map, classic_map
 from risk_desktop.engine.maps.names import find_territory
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -42,6 +43,11 @@ def test_a_file_reads_the_same_however_it_was_saved(text, board, encoding, line_
     assert parse_map(text.replace("\n", line_end).encode(encoding), "Isles") == board
 
 
+@BOTH
+def test_a_file_from_an_old_mac_keeps_its_letters(text, board):
+    assert parse_map(text.replace("\n", "\r").encode("mac-roman"), "Isles") == board
+
+
 @pytest.mark.parametrize(
     ("text", "old", "new"),
     [
@@ -53,11 +59,16 @@ def test_a_file_reads_the_same_however_it_was_saved(text, board, encoding, line_
         (CONQUEST, "Whirlpool,52,38,Süden", "Whirlpool,52,38,Süden\nWhirlpool,52,38,Süden\x1a"),
         (CONQUEST, "=isles.png", r"=C:\Maps\..\isles.png"),
         (CONQUEST, "Süden=0", "Süden=0\nSüden=0\n[Cards]\nanything at all"),
+        (CONQUEST, "52,38", "52.0,37.60"),
+        (DOMINATION, "52 38", "51.9 38,0"),
+        (DOMINATION, "yellow", "003366"),
+        (DOMINATION, "yellow", "light blue"),
+        (DOMINATION, "\n4\n", "\n4"),
         (DOMINATION, " ", "\t "),
         (DOMINATION, "_", " "),
         (DOMINATION, " yellow", ""),
         (DOMINATION, "yellow", "255 255 0"),
-        (DOMINATION, "3 1 2 4\n4\n", "3 4 4 3 ; one way\n;4 3\n3 1, 2"),
+        (DOMINATION, "3 1 2 4\n4\n", "3 4 4 3 ; one way\n;4 3\n3 1, 2\n4"),
         (DOMINATION, "pic isles", "PIC ../../isles"),
         (DOMINATION, "Gull_Rock", "Gull_\u202eRock"),
     ],
@@ -70,22 +81,24 @@ def test_a_loosely_written_file_reads_as_a_clean_one(text, old, new):
 @pytest.mark.parametrize(
     ("text", "old", "new", "message"),
     [
-        (CONQUEST, "Süden=0", "Süden", "line 7.*name=bonus"),
-        (CONQUEST, "Süden=0", "Süden=two", 'line 7.*bonus cannot be "two"'),
-        (CONQUEST, "Süden=0", "Süden=0\nSüden=1", "line 8.*already has a bonus of 0"),
-        (CONQUEST, "38,Süden", "38,Osten", 'line 13.*does not list "Osten"'),
-        (CONQUEST, "52,38,Süden", "52", "line 13.*name,x,y,continent"),
-        (CONQUEST, "52,38", "52," + "9" * 5000, "line 13.*position cannot be"),
-        (CONQUEST, "Verte,Whirlpool", "Verte,Maelstrom", 'line 12.*no territory called "Maelstrom"'),
-        (CONQUEST, "Whirlpool", "W" * 101, "line 12.*1 to 100 characters"),
+        (CONQUEST, "Süden=0", "Süden", "Line 7.*name=bonus"),
+        (CONQUEST, "Süden=0", "Süden=two", 'Line 7.*bonus cannot be "two"'),
+        (CONQUEST, "Süden=0", "Süden=0\nSüden=1", "Line 8.*already has a bonus of 0"),
+        (CONQUEST, "38,Süden", "38,Osten", 'Line 13.*does not list "Osten"'),
+        (CONQUEST, "52,38,Süden", "52", "Line 13.*name,x,y,continent"),
+        (CONQUEST, "52,38", "52," + "9" * 5000, "Line 13.*position cannot be"),
+        (CONQUEST, "Verte,Whirlpool", "Verte,Maelstrom", 'Line 12.*no territory called "Maelstrom"'),
+        (CONQUEST, "Whirlpool", "W" * 101, "Line 12.*1 to 100 characters"),
         (CONQUEST, "[Continents]", "", r"\[continents\] section is missing"),
         (CONQUEST, "[Territories]", "", "Domination or Conquest"),
-        (DOMINATION, "2 yellow", "yellow", "line 9.*its name and its bonus"),
-        (DOMINATION, "Whirlpool 2", "Whirlpool 3", "line 16.*continent cannot be .3.*1 to 2"),
-        (DOMINATION, "4 Whirlpool", "3 Whirlpool", "line 16.*line 15 has the number 3 too"),
-        (DOMINATION, " 52 38", "", "line 16.*x and y"),
-        (DOMINATION, "1 2 4", "1 2 5", "line 21.*no territory has the number 5"),
-        (DOMINATION, "1 2 4", "1 2 \u00b2", "line 21.*number cannot be"),
+        (DOMINATION, "2 yellow", "yellow", "Line 9.*its name and its bonus"),
+        (DOMINATION, "Whirlpool 2", "Whirlpool 3", "Line 16.*continent cannot be .3.*1 to 2"),
+        (DOMINATION, "4 Whirlpool", "3 Whirlpool", "Line 16.*Line 15 has the number 3 too"),
+        (DOMINATION, " 2 52 38", "", "Line 16.*x and y"),
+        (DOMINATION, " 52 38", " 52", 'Line 16.*continent cannot be "52"'),
+        (DOMINATION, "North_Isles 2 yellow", "Sector 7 2", "Line 9.*unclear which number is the bonus"),
+        (DOMINATION, "1 2 4", "1 2 5", "Line 21.*No territory has the number 5"),
+        (DOMINATION, "1 2 4", "1 2 \u00b2", "Line 21.*number cannot be"),
         (DOMINATION, "[borders]", "[other]", r"\[borders\] section is missing"),
     ],
     ids=lambda value: ascii(value[:20]),
@@ -93,6 +106,61 @@ def test_a_loosely_written_file_reads_as_a_clean_one(text, old, new):
 def test_a_broken_file_gets_the_line_and_the_cause(text, old, new, message):
     with pytest.raises(InputError, match=message):
         read(changed(text, old, new))
+
+
+@pytest.mark.parametrize("colour", [" yellow", " 255 255 0", " #ff8000", " 000000", " 255, 255, 0"])
+def test_a_continents_name_may_end_in_a_number(colour):
+    text = changed(DOMINATION, "North_Isles 2 yellow", f"Sector 7 2{colour}")
+    without_colours = re.sub(r"(?<=Süden 0).*", "", changed(DOMINATION, "North_Isles 2 yellow", "Sector 7 2"))
+    assert read(text).continents[0] == read(without_colours).continents[0] == Continent("Sector 7", 2, (0, 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "position"),
+    [(CONQUEST, r",\d+,\d+(?=,)"), (DOMINATION, r"(?<=[a-z] \d) \d+ \d+")],
+    ids=["conquest", "domination"],
+)
+@pytest.mark.parametrize("lines", [1, 4])
+def test_positions_may_be_missing_on_some_lines_or_on_all(text, position, lines):
+    whole = read(text)
+    assert read(re.sub(position, "", text, count=lines)) == replace(
+        whole, points=(None,) * lines + whole.points[lines:]
+    )
+
+
+def test_a_map_with_no_positions_may_have_numbers_for_all_its_names():
+    board = read("[Continents]\n1=2\n2=3\n[Territories]\n1,1,2,3\n2,1,3,1\n3,2,1,2")
+    assert (board.neighbours, board.points) == (((1, 2), (0, 2), (0, 1)), (None,) * 3)
+
+
+@pytest.mark.parametrize("slip", ["Gul Rock", "Gull Rocks", "Gull Rokc", "Bull Rack", "Gll Rck"])
+def test_a_misspelt_neighbour_is_the_near_name_that_gives_the_border_back(slip):
+    assert read(changed(CONQUEST, "Süden,Gull Rock", f"Süden,{slip}")) == read(CONQUEST)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Marsh,C,Heath\nHeath,C,Mrchs",  # too unlike
+        "Marsh,C\nHeath,C,Marsch",  # no border back
+        "Marsh,C,Heath\nMarch,C,Heath\nHeath,C,Marth",  # either of two
+        "Zone 1,C,Zone 2\nZone 2,C,Zone 1,Zone 3",  # a file that ends early
+    ],
+)
+def test_a_neighbour_is_never_guessed(lines):
+    with pytest.raises(InputError, match="no territory called"):
+        read(f"[Continents]\nC=1\n[Territories]\n{lines}")
+
+
+def test_a_file_that_is_cut_off_within_its_borders_is_refused():
+    board = classic_map()
+    start = "[continents]\nAll 1 red\n[countries]\n" + "".join(f"{n} T{n} 1\n" for n in range(42)) + "[borders]\n"
+    borders = "\n".join(" ".join(map(str, (n, *near))) for n, near in enumerate(board.neighbours))
+    assert read(start + borders).neighbours == board.neighbours
+    dead_end = borders.rindex("\n41") + 3  # there, the file says that the last territory has no way out
+    for cut in set(range(1, len(borders))) - {dead_end, dead_end + 1}:
+        with pytest.raises(InputError, match="cut off"):
+            read(start + borders[:cut])
 
 
 def ring(territories, reach=1):
@@ -106,7 +174,7 @@ def ring(territories, reach=1):
 def test_a_map_may_reach_each_limit_but_not_pass_it():
     assert len(read(ring(1000, 20).ljust(LARGEST_FILE)).borders) == 20_000
     for text, message in [
-        (ring(1001), "line 1004.*1,000 territories"),
+        (ring(1001), "Line 1,004.*1,000 territories"),
         (ring(1000, 21), "20,000 borders"),
         (ring(3).ljust(LARGEST_FILE + 1), "larger than 1 MB"),
         (ring(3) + "\n[Continents]\n" + "\n".join(f"C{i}=1" for i in range(1000)), "1,000 continents"),
@@ -124,7 +192,7 @@ def test_repeated_names_are_numbered_and_can_each_be_typed():
 def test_a_border_to_a_repeated_name_goes_to_the_one_that_gives_it_back():
     text = "[Continents]\nC=1\n[Territories]\nBay,0,0,C,West\nBay,9,9,C,East\nWest,0,1,C,Bay\nEast,9,8,C,Bay\n"
     assert read(text).neighbours == ((2,), (3,), (0,), (1,))
-    with pytest.raises(InputError, match=r'line 8.*several territories are called "Bay"'):
+    with pytest.raises(InputError, match=r'Line 8.*Several territories are called "Bay"'):
         read(text + "Cliff,5,5,C,Bay")
 
 
@@ -160,7 +228,7 @@ def test_any_map_reads_back_from_both_formats(board, encoding):
             countries.append(f"{i + 1} {name} {part + 1} {x} {y}")
             borders.append(" ".join(str(n + 1) for n in (i, *near)))
     for lines in (conquest, domination + countries + borders):
-        assert parse_map("\r\n".join(lines).encode(encoding), "Isles") == board
+        assert parse_map("\r\n".join([*lines, ""]).encode(encoding), "Isles") == board
 
 
 def assert_sound(board):

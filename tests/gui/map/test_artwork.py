@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF
 
 from risk_desktop.engine.maps.map import BUILT_IN, Continent, Map, built_in_map
 from risk_desktop.engine.work import finish
-from risk_desktop.gui.map.artwork import artwork_of, file_artwork
+from risk_desktop.gui.map.artwork import artwork_of
 from risk_desktop.resource_folder import RESOURCES
 
 CLEAR_GAP, CLEAR_BORDER = 4, 7  # in the drawing's units, of which a 1280x720 window shows one to a pixel
@@ -98,11 +98,11 @@ def test_a_border_is_drawn_over_the_edges_only_where_it_crosses_the_pacific(art)
 def test_a_diagram_keeps_every_territory_apart_and_in_view_wherever_the_file_puts_them(app, points):
     continents = Continent("West", 1, (0, 1, 2)), Continent("Empty", 0, ()), Continent("East", 2, (3, 4))
     board = Map("five", tuple("ABCDE"), continents, ((1,), (2,), (3,), (4,), ()), tuple(points))
-    art = file_artwork(board, None)
+    art = finish(artwork_of(board))
     assert all(art.bounds.contains(shape.boundingRect()) for shape in art.shapes)
     assert not any(one.intersects(other) for one, other in combinations(art.shapes, 2))
     assert list(art.continent_points) == [0, 2]
     alone = replace(
         board, territories=("A",), continents=(Continent("One", 1, (0,)),), neighbours=((),), points=((3, 3),)
     )
-    assert file_artwork(alone, None).bounds.contains(QPointF(3, 3))
+    assert finish(artwork_of(alone)).bounds.contains(QPointF(3, 3))

@@ -5,17 +5,22 @@ from risk_desktop.engine.maps.files import conquest, domination
 from risk_desktop.engine.maps.files.lines import sections
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.text_files import decoded
+from risk_desktop.language import _
 
 LARGEST_FILE = 1024 * 1024
 
 
-def parse_map(data: bytes, name: str) -> Map:
-    """The map in a file of either format. A refusal is the end of a sentence that begins by naming the file."""
+def parse_map(data: bytes, name: str, *, trusted: bool = False) -> Map:
+    """The map in a file of either format. A refusal follows a sentence that names the file.
+
+    A `trusted` file is not refused for merely looking cut off or unclear.
+    """
     if len(data) > LARGEST_FILE:
-        raise InputError("it is larger than 1 MB: check that it is a map file, or shorten it.")
-    parts = sections(decoded(data))
+        raise InputError(_("It is larger than 1 MB."), _("Check that it is a map file, or shorten it."))
+    parts = sections(decoded(data, "mac-roman"))
     if "countries" in parts:
-        return domination.read(parts, name)
+        return domination.read(parts, name, trusted=trusted)
     if "territories" in parts:
         return conquest.read(parts, name)
-    raise InputError("it has no [countries] or [Territories] section: choose a map file of Domination or Conquest.")
+    cause = _("It has no [countries] or [Territories] section.")
+    raise InputError(cause, _("Choose a map file of Domination or Conquest."))

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 from risk_desktop.engine.limits import quoted
 from risk_desktop.engine.maps.files.draft import MapDraft
-from risk_desktop.engine.maps.files.lines import Line, Sections, required
+from risk_desktop.engine.maps.files.lines import NUMBER, Line, Sections, required
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.maps.names import name_key
+from risk_desktop.language import _
 
 _MOST_NAMESAKES = 20  # each is tried for every border that names them
+_MOST_SLIPS = 2  # letters that are wrong, missing or added in a neighbour's name
 
 
 class _Names:
@@ -40,7 +42,7 @@ def read(parts: Sections, name: str) -> Map:
     territories = _add_territories(draft, _without_remarks(required(parts, "territories"), ","), continents)
     _add_borders(draft, territories)
     pairs = (line.text.partition("=") for line in parts.get("map", []))
-    settings = {key.strip().casefold(): value.strip() for key, _, value in pairs}
+    settings = {key.strip().casefold(): value.strip() for key, _equals, value in pairs}
     return draft.finished(name, settings.get("image", ""), wraps=settings.get("wrap", "").casefold() == "yes")
 
 
@@ -54,44 +56,82 @@ def _add_continents(draft: MapDraft, lines: Iterable[Line]) -> _Names:
     for line in lines:
         name, equals, bonus = map(str.strip, line.text.rpartition("="))
         if not equals:
-            raise line.refusal("write a continent as name=bonus.")
+            raise line.refusal(_("It has no bonus."), _("Write a continent as name=bonus."))
         if name not in bonuses:
             draft.add_continent(line, name, bonus)
         if bonuses.setdefault(name, bonus) != bonus:
-            raise line.refusal(f"{quoted(name)} already has a bonus of {bonuses[name]}: give each continent once.")
+            cause = _("{name} already has a bonus of {bonus}.", name=quoted(name), bonus=bonuses[name])
+            raise line.refusal(cause, _("Give each continent once."))
     return _Names(bonuses)
 
 
+def _has_position(fields: Sequence[str], continents: _Names) -> bool:
+    """Whether x and y stand before the continent, however badly written. A name may be a number."""
+    if len(fields) < 4:
+        return False
+    numbers = all(NUMBER.fullmatch(field) or not field for field in fields[1:3])
+    if continents.holders(fields[3]):
+        return numbers or not continents.holders(fields[1])
+    return numbers and not continents.holders(fields[1])
+
+
 def _add_territories(draft: MapDraft, lines: Iterable[Line], continents: _Names) -> list[_Territory]:
-    territories: dict[tuple[str, ...], _Territory] = {}  # by their fields, so that a line given twice counts once
+    rows: dict[tuple[str, ...], Line] = {}  # by their fields, so that a line given twice counts once
     for line in lines:
-        fields = tuple(map(str.strip, line.text.split(",")))
-        if len(fields) < 4:
-            raise line.refusal("write a territory as name,x,y,continent and then its neighbours.")
-        if fields not in territories:
-            name, x, y, continent, *neighbours = fields
-            found = continents.holders(line.name(continent))
-            if len(found) != 1:
-                raise line.refusal(f"[Continents] does not list {quoted(continent)}: add it, or correct the name.")
-            draft.add_territory(line, name, found[0], x, y)
-            territories[fields] = _Territory(line, name, Counter(map(line.name, filter(None, neighbours))))
-    return list(territories.values())
+        rows.setdefault(tuple(map(str.strip, line.text.split(","))), line)
+    # Where all names are numbers, a line with no position can look like one that has it.
+    none_placed = not all(_has_position(fields, continents) for fields in rows) and all(
+        fields[1:] and continents.holders(fields[1]) for fields in rows
+    )
+    territories = []
+    for fields, line in rows.items():
+        placed = not none_placed and _has_position(fields, continents)
+        position, rest = (fields[1:3], fields[3:]) if placed else ((), fields[1:])
+        found = continents.holders(line.name(rest[0])) if rest else []
+        if not found and not placed and all(map(NUMBER.fullmatch, rest)):
+            fix = _("Write a territory as name,x,y,continent and then its neighbours.")
+            raise line.refusal(_("It is not a whole territory."), fix)
+        if len(found) != 1:
+            cause = _("[Continents] does not list {name}.", name=quoted(rest[0]))
+            raise line.refusal(cause, _("Add it, or correct the name."))
+        draft.add_territory(line, fields[0], found[0], position if any(position) else ())
+        territories.append(_Territory(line, fields[0], Counter(map(line.name, filter(None, rest[1:])))))
+    return territories
+
+
+def _is_near(one: str, other: str, slips: int = _MOST_SLIPS) -> bool:
+    """Whether so many letters changed, left out or added make one the other."""
+    if abs(len(one) - len(other)) > slips or not slips:
+        return one == other
+    pairs = zip(one, other, strict=False)
+    same = next((at for at, (mine, theirs) in enumerate(pairs) if mine != theirs), min(len(one), len(other)))
+    one, other = one[same:], other[same:]
+    changes = (one[1:], other[1:]), (one[1:], other), (one, other[1:])
+    return any(_is_near(*changed, slips - 1) for changed in changes)
 
 
 def _add_borders(draft: MapDraft, territories: Sequence[_Territory]) -> None:
-    """Where several territories share a name, a border goes to those of them that give the border back."""
+    """A name that several territories share, or that is misspelt, means those of them that give the border back."""
     names = _Names(territory.name for territory in territories)
+    keys = [name_key(territory.name) for territory in territories]
     listed = [set(map(name_key, territory.neighbours)) for territory in territories]
     for start, territory in enumerate(territories):
-        line, own_key = territory.line, name_key(territory.name)
+        line = territory.line
+        giving_back = [end for end, their in enumerate(listed) if keys[start] in their and end != start]
+        unanswered = [end for end in giving_back if keys[end] not in listed[start]]
         for name, times in territory.neighbours.items():
             holders = names.holders(name)
             if not holders:
-                raise line.refusal(f"there is no territory called {quoted(name)}: add it, or correct the name.")
+                holders = [end for end in unanswered if _is_near(name_key(name), keys[end])]
+                if len(holders) != 1:
+                    cause = _("There is no territory called {name}.", name=quoted(name))
+                    raise line.refusal(cause, _("Add it, or correct the name."))
+                unanswered.remove(holders[0])
             ends = [end for end in holders if end != start]
             if len(ends) > 1:
-                ends = [end for end in ends if own_key in listed[end]]
+                ends = [end for end in ends if keys[start] in listed[end]]
                 if not 1 <= len(ends) <= times or len(holders) > _MOST_NAMESAKES:
-                    raise line.refusal(f"several territories are called {quoted(name)}: give each a name of its own.")
+                    cause = _("Several territories are called {name}.", name=quoted(name))
+                    raise line.refusal(cause, _("Give each a name of its own."))
             for end in ends:
                 draft.add_border(line, start, end)

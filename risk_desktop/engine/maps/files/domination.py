@@ -1,32 +1,57 @@
 """Domination's format: words with spaces between them, and numbers that refer to continents and territories."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from risk_desktop.engine.limits import Limit
+from risk_desktop.engine.limits import InputError, Limit, quoted
 from risk_desktop.engine.maps.files.draft import MapDraft
-from risk_desktop.engine.maps.files.lines import WHOLE_NUMBER, Line, Sections, required
+from risk_desktop.engine.maps.files.lines import NUMBER, WHOLE_NUMBER, Line, Sections, required
 from risk_desktop.engine.maps.map import Map
+from risk_desktop.language import N_, _
 
-_NUMBER = Limit("A territory's number", 0, 1_000_000)
+_NUMBER = Limit(N_("A territory's number"), 0, 1_000_000)
+_COLOUR_IN_DIGITS = re.compile(r"(?: [0-9]{6,}|(?: [0-9]{1,3},?){3})$")  # 003366, or 255 255 0
 
 
-def read(parts: Sections, name: str) -> Map:
+def read(parts: Sections, name: str, *, trusted: bool) -> Map:
     parts = {heading: _without_comments(lines) for heading, lines in parts.items()}
     draft = MapDraft()
     continents = required(parts, "continents")
-    for line in continents:
-        _add_continent(draft, line)
-    by_number = _add_territories(draft, required(parts, "countries"), Limit("Its continent", 1, len(continents)))
+    _add_continents(draft, continents, trusted=trusted)
+    in_range = Limit(N_("Its continent"), 1, len(continents))
+    by_number = _add_territories(draft, required(parts, "countries"), in_range)
+    starts = []
     for line in required(parts, "borders"):
         start, *ends = (_territory(line, word, by_number) for word in line.text.replace(",", " ").split())
+        starts.append(start)
         for end in ends:
             draft.add_border(line, start, end)
     files = (line.text.partition(" ") for line in parts.get("files", []))
-    return draft.finished(name, {kind.casefold(): file for kind, _, file in files}.get("pic", ""))
+    board = draft.finished(name, {kind.casefold(): file for kind, _space, file in files}.get("pic", ""))
+    if not trusted and list(parts)[-1] == "borders":
+        _check_whole(board, starts, parts["borders"][-1])
+    return board
+
+
+def _check_whole(board: Map, starts: Sequence[int], last: Line) -> None:
+    """A file that was cut off within [borders] would be a map whose last territories cannot attack.
+
+    `starts` are the territories that have a line, in the file's order.
+    """
+    borders, listed = set(board.borders), set(starts)
+    one_way_to = {end for start, end in borders if (end, start) not in borders and start != starts[-1]}
+    if (unlisted := one_way_to - listed) and len(board.territories) - 1 not in listed:
+        name = quoted(board.territories[min(unlisted)])
+        cause = _("It seems to be cut off, as [borders] ends with no line for {name}.", name=name)
+        raise InputError(cause, _("Get the whole file, or give every territory a line."))
+    if not last.ended and " " in last.text and one_way_to == {starts[-1]}:  # a bare number is a dead end
+        fix = _("Get the whole file, or end this line with Enter if it is complete.")
+        raise last.refusal(_("The file seems to be cut off here."), fix)
 
 
 def _without_comments(lines: Iterable[Line]) -> list[Line]:
-    kept = (Line(line.number, f" {line.text}".partition(" ;")[0].strip(", ")) for line in lines)
+    kept = (replace(line, text=f" {line.text}".partition(" ;")[0].strip(", ")) for line in lines)
     return [line for line in kept if line.text]
 
 
@@ -35,13 +60,25 @@ def _name(words: list[str]) -> str:
     return " ".join(written.replace("_", " ").split()) or written
 
 
-def _add_continent(draft: MapDraft, line: Line) -> None:
-    """The bonus is the first number after the first word: a name may be a number, and a colour may be anything."""
-    words = line.text.split()
-    bonus = next((at for at in range(1, len(words)) if WHOLE_NUMBER.fullmatch(words[at])), None)
-    if bonus is None:
-        raise line.refusal("write a continent as its name and its bonus, a whole number.")
-    draft.add_continent(line, _name(words[:bonus]), words[bonus])
+def _numbers_in(text: str) -> list[int]:
+    """The places of the words that could be a bonus. The first word is a name, even if it is a number."""
+    return [at for at, word in enumerate(text.split()) if at and WHOLE_NUMBER.fullmatch(word)]
+
+
+def _add_continents(draft: MapDraft, lines: Sequence[Line], *, trusted: bool) -> None:
+    """The bonus is the last number before the colour. A name may hold numbers, and the colour may be missing."""
+    numbers = [_numbers_in(_COLOUR_IN_DIGITS.sub("", line.text)) or _numbers_in(line.text) for line in lines]
+    coloured = [bool(at) and at[-1] < len(line.text.split()) - 1 for line, at in zip(lines, numbers, strict=True)]
+    # In "Sector 7 2" the 2 could be a colour, unless the other lines show that this file has none.
+    has_no_colours = not any(coloured) and any(len(places) == 1 for places in numbers)
+    for line, places, has_colour in zip(lines, numbers, coloured, strict=True):
+        if not places:
+            raise line.refusal(_("It has no bonus."), _("Write a continent as its name and its bonus, a whole number."))
+        unclear = len(places) > 1 and not has_colour and not has_no_colours
+        if unclear and not trusted:
+            raise line.refusal(_("It is unclear which number is the bonus."), _("Put a colour such as red after it."))
+        words, bonus = line.text.split(), places[0 if unclear else -1]
+        draft.add_continent(line, _name(words[:bonus]), words[bonus])
 
 
 def _add_territories(draft: MapDraft, lines: Iterable[Line], continents: Limit) -> dict[int, int]:
@@ -50,20 +87,25 @@ def _add_territories(draft: MapDraft, lines: Iterable[Line], continents: Limit) 
     first_lines: dict[int, Line] = {}
     for line in lines:
         words = line.text.split()
-        if len(words) < 5:
-            raise line.refusal("write a territory as its number, name, continent's number, x and y.")
+        placed = len(words) >= 5 and WHOLE_NUMBER.fullmatch(words[-3]) and any(map(NUMBER.fullmatch, words[-2:]))
+        words, position = (words[:-2], words[-2:]) if placed else (words, [])
+        if len(words) < 3 or not WHOLE_NUMBER.fullmatch(words[-1]):
+            fix = _("Write its number, its name and its continent's number, and then any x and y.")
+            raise line.refusal(_("It is not a whole territory."), fix)
         number = line.whole(words[0], _NUMBER)
         first = first_lines.setdefault(number, line)
         if first.text != line.text:
-            raise line.refusal(f"line {first.number} has the number {number} too: give each territory its own.")
+            cause = _("Line {line} has the number {number} too.", line=first.number, number=number)
+            raise line.refusal(cause, _("Give each territory its own."))
         if first is line:
-            *name, continent, x, y = words[1:]
-            by_number[number] = draft.add_territory(line, _name(name), line.whole(continent, continents) - 1, x, y)
+            continent = line.whole(words[-1], continents) - 1
+            by_number[number] = draft.add_territory(line, _name(words[1:-1]), continent, position)
     return by_number
 
 
 def _territory(line: Line, word: str, by_number: dict[int, int]) -> int:
     number = line.whole(word, _NUMBER)
     if number not in by_number:
-        raise line.refusal(f"no territory has the number {number}: add it to [countries], or remove the border.")
+        cause = _("No territory has the number {number}.", number=number)
+        raise line.refusal(cause, _("Add it to [countries], or remove the border."))
     return by_number[number]

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import PureWindowsPath
 
-from risk_desktop.engine.limits import Limit
+from risk_desktop.engine.limits import InputError, Limit
 from risk_desktop.engine.maps.files.lines import Line
 from risk_desktop.engine.maps.map import Continent, Map
+from risk_desktop.language import N_, _
 
 MOST_TERRITORIES = 1_000
 MOST_BORDERS = 20_000
-_BONUS = Limit("A bonus", -10_000, 10_000)
-_PIXEL = Limit("A position", -100_000, 100_000)
+_BONUS = Limit(N_("A bonus"), -10_000, 10_000)
+_PIXEL = Limit(N_("A position"), -100_000, 100_000)
 
 
 def _told_apart(names: Sequence[str]) -> list[str]:
@@ -30,29 +31,35 @@ def _told_apart(names: Sequence[str]) -> list[str]:
     return distinct
 
 
+def _too_large(line: Line, cause: str) -> InputError:
+    return line.refusal(cause, _("Use a smaller map."))
+
+
 @dataclass
 class MapDraft:
     _continents: list[str] = field(default_factory=list)
     _bonuses: list[int] = field(default_factory=list)
     _members: list[list[int]] = field(default_factory=list)
     _territories: list[str] = field(default_factory=list)
-    _points: list[tuple[int, int]] = field(default_factory=list)
+    _points: list[tuple[int, int] | None] = field(default_factory=list)
     _borders: set[tuple[int, int]] = field(default_factory=set)
 
     def add_continent(self, line: Line, name: str, bonus: str) -> int:
         if len(self._continents) == MOST_TERRITORIES:
-            raise line.refusal(f"a map may have {MOST_TERRITORIES:,} continents at most.")
+            raise _too_large(line, _("A map may have {most} continents at most.", most=MOST_TERRITORIES))
         self._continents.append(line.name(name))
         self._bonuses.append(line.whole(bonus, _BONUS))
         self._members.append([])
         return len(self._continents) - 1
 
-    def add_territory(self, line: Line, name: str, continent: int, x: str, y: str) -> int:
+    def add_territory(self, line: Line, name: str, continent: int, position: Sequence[str]) -> int:
+        """`position` is x and y, or empty."""
         index = len(self._territories)
         if index == MOST_TERRITORIES:
-            raise line.refusal(f"a map may have {MOST_TERRITORIES:,} territories at most.")
+            raise _too_large(line, _("A map may have {most} territories at most.", most=MOST_TERRITORIES))
         self._territories.append(line.name(name))
-        self._points.append((line.whole(x, _PIXEL), line.whole(y, _PIXEL)))
+        pixels = [line.rounded(word, _PIXEL) for word in position]
+        self._points.append((pixels[0], pixels[1]) if pixels else None)
         self._members[continent].append(index)
         return index
 
@@ -60,10 +67,11 @@ class MapDraft:
         if start != end:
             self._borders.add((start, end))
         if len(self._borders) > MOST_BORDERS:
-            raise line.refusal(f"a map may have {MOST_BORDERS:,} borders at most, counting each direction.")
+            cause = _("A map may have {most} borders at most, counting each direction.", most=MOST_BORDERS)
+            raise _too_large(line, cause)
 
     def finished(self, name: str, picture: str, *, wraps: bool = False) -> Map:
-        neighbours: list[list[int]] = [[] for _ in self._territories]
+        neighbours: list[list[int]] = [[] for _name in self._territories]
         for start, end in sorted(self._borders):
             neighbours[start].append(end)
         return Map(
