@@ -40,11 +40,14 @@ def _check_whole(board: Map, starts: Sequence[int], last: Line) -> None:
     `starts` are the territories that have a line, in the file's order.
     """
     borders, listed = set(board.borders), set(starts)
+    if len(board.territories) - 1 not in listed:
+        unlisted = set(range(len(board.territories))) - listed
+        # A territory that nothing borders needs no line, but then the file ends with a whole one.
+        if missing := {end for _start, end in borders} & unlisted or (set() if last.ended else unlisted):
+            name = quoted(board.territories[min(missing)])
+            cause = _("It seems to be cut off, as [borders] ends with no line for {name}.", name=name)
+            raise InputError(cause, _("Get the whole file, or give every territory a line."))
     one_way_to = {end for start, end in borders if (end, start) not in borders and start != starts[-1]}
-    if (unlisted := one_way_to - listed) and len(board.territories) - 1 not in listed:
-        name = quoted(board.territories[min(unlisted)])
-        cause = _("It seems to be cut off, as [borders] ends with no line for {name}.", name=name)
-        raise InputError(cause, _("Get the whole file, or give every territory a line."))
     if not last.ended and " " in last.text and one_way_to == {starts[-1]}:  # a bare number is a dead end
         fix = _("Get the whole file, or end this line with Enter if it is complete.")
         raise last.refusal(_("The file seems to be cut off here."), fix)
