@@ -1,21 +1,30 @@
-"""The Board tab: opening it, and its longest stalls. The baseline is one repaint of the whole window."""
+"""The Board tab: opening it, its actions in a long game, and its longest stalls."""
 
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
+from random import Random
 from unittest import mock
 
 from PySide6.QtCore import QPointF
 
+from risk_desktop.game.deal import deal
+from risk_desktop.game.events import Laid, Moved, Placed
+from risk_desktop.game.players import players_named
+from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.self_test import settle
 from risk_desktop.gui.tab import TabName
 from risk_desktop.store.files import DATA_VARIABLE
+from risk_desktop.store.log import Log
 from tests.benchmarks.measuring import Row, ms
-from tests.benchmarks.watching import longest_stall, opened, repaint, until_painted
+from tests.benchmarks.watching import longest_stall, opened, opening, repaint, until_painted
+from tests.game.playing import AtTheBoard, blitz
 
+_TURNS = 200
 _SIDE = 32  # of a square map with nearly as many territories as may be
 
 
@@ -38,56 +47,105 @@ def grid_map(path):
     return path
 
 
+def strongest_front(board):
+    """Of the player in turn, against the player who has most territories, so that nobody is ever put out."""
+
+    def appeal(front):
+        here, there = (board.holdings[each] for each in front)
+        return len(board.territories_of(there.owner)), here.armies - there.armies
+
+    fronts = [(here, there) for here, there in board.map.borders if board.is_mine(here) and not board.is_mine(there)]
+    return max(fronts, key=appeal)
+
+
+def write_long_game(folder):
+    """Four players. Each turn has placing, up to three battles and a move."""
+    table = AtTheBoard().table
+    players = players_named(["Red", "Blue", "Green", "Yellow"])
+    table.record(Laid(deal(table.board.map, players, table.edition.turn, Random(1))))
+    for _ in range(_TURNS):
+        table.record(Placed(strongest_front(table.board)[0], table.board.to_place + 6))
+        for _ in range(3):
+            source, target = strongest_front(table.board)
+            if table.board.holdings[source].armies > 1:
+                table.propose(source, target)
+                blitz(table)
+        if table.board.is_mine(target) and table.board.holdings[target].armies > 1:
+            table.record(Moved(target, source, 1))
+        table.next_turn()
+    Log(folder).save(table.game)
+
+
+def actions(tab):
+    """One turn, an action at a time."""
+    source, target = strongest_front(tab.table.board)
+    yield "a tap on a territory", lambda: tab.map.territory_chosen.emit(source)
+    yield "a digit", lambda: tab.panel.keypad.digits["9"].click()
+    yield "placing", tab.panel.main.click
+    yield "proposing a battle", lambda: tab.map.territory_chosen.emit(target)
+    yield "a blitz", tab.panel.main.click
+    yield "Undo", tab.undo_button.click
+    yield "Next turn", tab.next_turn_button.click
+
+
+def long_game_rows(folder):
+    write_long_game(folder)
+    for _ in range(2):  # the first time imports the tab
+        with opened() as window:
+            empty = opening(window, TabName.BOARD)
+    with opened(folder) as window:
+        full = opening(window, TabName.BOARD)
+        if len(window.tab.table.game.turns) <= _TURNS:
+            raise SystemExit("The long game did not open.")
+        yield Row(
+            f"opening a game of {_TURNS} turns", ms(full), f"no game: {ms(empty)}", full / empty, "0.5 s", full < 0.5
+        )
+        base, times = repaint(window), defaultdict(list)
+        with mock.patch.object(Motion, "enabled", new=False):
+            for _ in range(15):
+                for name, action in actions(window.tab):
+                    times[name].append(until_painted(action, 1)[0])
+                    settle(window)
+        for name, taken in times.items():
+            usual = statistics.median(taken)
+            work, baseline = f"{name} in it, saved and on screen", f"a repaint: {ms(base)}"
+            yield Row(work, ms(usual), baseline, usual / base, "30 ms", usual <= 0.03)
+
+
 def runs(window, folder):
     """Each sets its inputs up, and gives its name and what starts it."""
-    tab = window.show_tab(TabName.BOARD)
-    marking, board = tab.marking, tab.marking.turn.map
+    tab = window.tab
 
-    def want(continent, **stacks):
-        marking.clear()
-        for name, armies in stacks.items():
-            marking.pick(board.territories.index(name.replace("_", " ")))
-            marking.set_role(marking.turn.marks[0].role)
-            marking.set_armies(armies)
-        marking.pick_continent([each.name for each in board.continents].index(continent))
-        settle(window)
+    def line(text):
+        tab.line.setText(text)
+        tab.enter_line()
 
-    want("South America", North_Africa=12, Central_America=9)
-    yield "the search for South America from two stacks", lambda: marking.set_reinforcements(8)
-    tab.simulating.button.click()
+    line("blue north america, blue europe, blue africa, blue asia, blue south america, blue australia")
+    line(", ".join(f"{name} 2" for name in tab.table.board.map.territories))
+    line("blue ukraine 25, alaska 15, red asia")
     settle(window)
-    tab.simulating.times.setValue(10_000_000)
-    yield "10^7 simulated turns of that", tab.simulating.button.click
-    want("Asia", Ukraine=25, Alaska=15)
-    yield "the search for Asia from two stacks", lambda: marking.set_reinforcements(10)
-    marking.clear()
-    yield (
-        f"opening a map of {_SIDE * (_SIDE - 1)} territories",
-        lambda: tab.map_menu.open_file(grid_map(folder / "g.map")),
-    )
+    yield "the search for Asia from two stacks", lambda: line("asia")
+    tab.session.switch_to(tab.session.next_game())
+    yield f"opening a map of {_SIDE * (_SIDE - 1)} territories", lambda: tab.menu.open_file(grid_map(folder / "g.map"))
 
 
 def rows():
-    opening, loaded = first_openings()
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        mock.patch.dict(os.environ, {DATA_VARIABLE: folder}),
-        opened() as window,
-    ):
-        base = repaint(window)
-        measured = f"{ms(opening)}; the start loads {loaded} of its modules"
-        met = opening <= 0.3 and not loaded
-        yield Row("opening the Board", measured, f"a repaint: {ms(base)}", opening / base, "300 ms; none", met)
-        view = window.show_tab(TabName.BOARD).view
-        settle(window)
-        for work, action in (("zoom", lambda: view.zoom(1.03)), ("pan", lambda: view.pan(QPointF(4, 3)))):
-            step, worst = until_painted(action, 30)
-            measured = f"{ms(step)}, at worst {ms(worst)}"
-            yield Row(
-                f"a step of {work} on the classic map", measured, "a repaint", step / base, "50 ms", worst <= 0.05
-            )
-        for work, action in runs(window, Path(folder)):
-            stall = longest_stall(window, action)
-            yield Row(f"longest stall in {work}", ms(stall), "a repaint", stall / base, "50 ms", stall <= 0.05)
-            window.tab.cancel()
+    first, loaded = first_openings()
+    with tempfile.TemporaryDirectory() as folder, mock.patch.dict(os.environ, {DATA_VARIABLE: folder}):
+        yield from long_game_rows(Path(folder))
+        with opened() as window:
+            base = repaint(window)
+            measured = f"{ms(first)}; the start loads {loaded} of its modules"
+            met = first <= 0.3 and not loaded
+            yield Row("opening the Board", measured, f"a repaint: {ms(base)}", first / base, "300 ms; none", met)
+            view = window.show_tab(TabName.BOARD).map
             settle(window)
+            for work, action in (("zoom", lambda: view.zoom(1.03)), ("pan", lambda: view.pan(QPointF(4, 3)))):
+                step, worst = until_painted(action, 30)
+                measured = f"{ms(step)}, at worst {ms(worst)}"
+                yield Row(f"a step of {work}", measured, "a repaint", step / base, "50 ms", worst <= 0.05)
+            for work, action in runs(window, Path(folder)):
+                stall = longest_stall(window, action)
+                yield Row(f"longest stall in {work}", ms(stall), "a repaint", stall / base, "50 ms", stall <= 0.05)
+                window.tab.cancel()
+                settle(window)

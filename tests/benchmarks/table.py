@@ -1,10 +1,8 @@
 """The Table tab with a long log, in motion, and with a huge battle."""
 
-import gc
 import random
 import statistics
 import tempfile
-import time
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
@@ -14,7 +12,7 @@ from risk_desktop.gui.self_test import settle
 from risk_desktop.gui.tab import TabName
 from risk_desktop.store.log import Log
 from tests.benchmarks.measuring import Row, ms, seconds
-from tests.benchmarks.watching import longest_stall, opened, repaint, until_painted
+from tests.benchmarks.watching import longest_stall, opened, opening, repaint, until_painted
 from tests.game.playing import roll, table_of
 
 _LONG_LOG = 100_000
@@ -38,14 +36,6 @@ def start_up(folder):
             pass
 
     return seconds(once, 5)
-
-
-def opening(window):
-    gc.collect()  # what the earlier rows left behind is no part of it
-    begun = time.perf_counter()
-    window.show_tab(TabName.TABLE)
-    settle(window)
-    return time.perf_counter() - begun
 
 
 def set_up(window, armies):
@@ -100,9 +90,9 @@ def long_log_rows(folder):
         full - empty < 0.1,
     )
     with opened() as window:
-        first_empty, roll_empty = opening(window), rolling(window)[0]
+        first_empty, roll_empty = opening(window, TabName.TABLE), rolling(window)[0]
     with opened(folder) as window:
-        first = opening(window)
+        first = opening(window, TabName.TABLE)
         if window.tab.table.game.rolls != _LONG_LOG:
             raise SystemExit("The long game did not open.")
         yield Row("opening that game", ms(first), f"no log: {ms(first_empty)}", first / first_empty, "1 s", first < 1)
@@ -127,7 +117,7 @@ def rows():
         write_long_log(Path(folder))
         yield from long_log_rows(folder)
     with opened() as window:
-        opening(window)
+        opening(window, TabName.TABLE)
         set_up(window, 1_000_000)
         stall, base = longest_stall(window, window.tab.battle_row.blitz.click, 20), repaint(window)
         if not window.tab.table.battle.ended:

@@ -1,5 +1,6 @@
 """The real window, and how long it ever goes without answering."""
 
+import gc
 import statistics
 import tempfile
 import time
@@ -35,6 +36,15 @@ def opened(folder=None):
         finally:
             window.close()
             window.deleteLater()
+
+
+def opening(window, tab):
+    """The seconds until a tab shows its game."""
+    gc.collect()  # what the earlier rows left behind is no part of it
+    begun = time.perf_counter()
+    window.show_tab(tab)
+    settle(window)
+    return time.perf_counter() - begun
 
 
 def longest_stall(window, action, most_seconds=3.0):
