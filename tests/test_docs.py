@@ -60,7 +60,7 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    "command", ["roll", "war", "route", "needed", "garrison", "attack", "hold", "map", "games", "rules"]
+    "command", ["roll", "war", "route", "needed", "garrison", "attack", "hold", "map", "board", "games", "rules"]
 )
 def test_every_flag_is_documented(command, odds):
     flags = set(re.findall(r"--[a-z-]+", odds(command, "--help")[1])) - {"--help"}
