@@ -17,6 +17,12 @@ def _attack_answer(arguments: Namespace) -> Answer:
     return attack.attack_answer(arguments) if arguments.command == "attack" else attack.hold_answer(arguments)
 
 
+def _advice_answer(arguments: Namespace) -> Answer:
+    from risk_desktop.cli import advise  # as above
+
+    return advise.advice_answer(arguments)
+
+
 _COMMANDS: dict[str, Callable[[Namespace], Answer]] = {
     "roll": roll.roll_answer,
     "war": war.war_answer,
@@ -25,6 +31,7 @@ _COMMANDS: dict[str, Callable[[Namespace], Answer]] = {
     "garrison": plans.garrison_answer,
     "attack": _attack_answer,
     "hold": _attack_answer,
+    "advise": _advice_answer,
     "map": maps.map_answer,
     "board": board.board_answer,
     "games": games.games_answer,
@@ -39,6 +46,10 @@ def _then_cancelled(lines: Iterable[str | Progress]) -> Iterator[str | Progress]
 
 def answer(arguments: Namespace) -> Iterable[str | Progress]:
     """The lines to print."""
+    if arguments.command == "advise" and arguments.serve:
+        from risk_desktop.cli import advise
+
+        return advise.served(arguments)
     result = _COMMANDS[arguments.command](arguments)
     if arguments.csv is not None:
         with_progress(result.sheet.save_csv(Path(arguments.csv)))

@@ -1,0 +1,52 @@
+"""`risk-odds advise`: for one board, or with `--serve` for every line of standard input."""
+
+import io
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from risk_desktop.cli.answer import Answer
+from risk_desktop.cli.board import board_in_play
+from risk_desktop.cli.terminal import with_progress
+from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.work import finish
+from risk_desktop.game.advice import advise
+from risk_desktop.game.advice_standings import standings
+from risk_desktop.language import _
+from risk_desktop.report import advice_json, advice_rows, advice_words
+from risk_desktop.store.board_file import LARGEST_FILE, parse_board, read_board
+
+
+def advice_answer(arguments: Namespace) -> Answer:
+    board, edition = board_in_play() if arguments.file is None else read_board(Path(arguments.file))
+    advice, chances = with_progress(advise(board, edition)), standings(board, edition)
+    text = advice_words.page(board, advice, chances)
+    return Answer(advice_json.document(board, advice, chances), text, advice_rows.goals(board, advice))
+
+
+def served(arguments: Namespace) -> Iterator[str]:
+    """A line of JSON for each line of input, printed as soon as it is known."""
+    if arguments.file is not None or arguments.csv is not None:
+        raise InputError(_("--serve reads standard input and prints JSON."), _("Leave out the file."))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(line_buffering=True)
+    return map(_reply, _lines())
+
+
+def _lines() -> Iterator[bytes]:
+    """Of a line that is too long to be a board, only enough is kept to show that."""
+    while sys.stdin and (line := sys.stdin.buffer.readline(LARGEST_FILE + 1)):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = sys.stdin.buffer.readline(LARGEST_FILE)
+        yield line
+
+
+def _reply(line: bytes) -> str:
+    try:
+        board, edition = parse_board(line)
+        return json.dumps(advice_json.document(board, finish(advise(board, edition)), standings(board, edition)))
+    except InputError as error:
+        return json.dumps({"error": str(error)})

@@ -1,0 +1,94 @@
+"""A board as the adviser sees it: what stays the same through a turn, and what the turn changes.
+
+Players are numbered in the order of play, and the player in turn is 0. Unknown counts have been guessed.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from risk_desktop.engine.adviser.battles import Battles, battles_for
+from risk_desktop.engine.maps.map import Map
+from risk_desktop.engine.rules.rules import Edition
+from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET, TurnRules
+
+ME = 0
+NOBODY = -1  # the owner of a territory that never attacks: a neutral one, or one of which nothing is known
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    map: Map
+    edition: Edition
+    rules: TurnRules
+    everywhere: tuple[str, ...] = ()  # the modifiers of every battle
+    modifiers: tuple[tuple[str, ...], ...] = ()  # of each territory; empty where none has any
+    closed: frozenset[int] = frozenset()  # nothing is known of these, so they are never attacked
+    all_owners_known: bool = True  # otherwise nobody can be eliminated for certain
+    unseen_armies: float = 0.0  # each player's share of those on closed territories
+    moving_in: tuple[int, int, int] | None = None  # source, target and the fewest. The others are the first pool
+
+    @cached_property
+    def defences(self) -> list[Battles]:
+        """For each territory, the battles against it by a stack that has no modifiers."""
+        if not self.modifiers:
+            return [battles_for(self.edition.rules_with(self.everywhere))] * len(self.map.territories)
+        return [self._battles(None, target) for target in range(len(self.map.territories))]
+
+    def battles(self, stack: int | None, target: int) -> Battles:
+        """`stack` is the territory whose attacking modifiers, such as a commander, take part."""
+        if self.modifiers and stack is not None and self.modifiers[stack]:
+            return self._battles(stack, target)
+        return self.defences[target]
+
+    def _battles(self, stack: int | None, target: int) -> Battles:
+        sides = [(target, "defender")] if stack is None else [(target, "defender"), (stack, "attacker")]
+        names = [name for at, side in sides for name in self.modifiers[at] if self.edition.modifier(name).side == side]
+        return battles_for(self.edition.rules_with(self.edition.among([*self.everywhere, *names])))
+
+
+class Pool(NamedTuple):
+    """Armies that are still to be shared out: those to place, or those that may either move in or stay."""
+
+    armies: int
+    among: tuple[int, ...]  # territories
+
+
+class Position(NamedTuple):
+    """The lists are never changed. In a position that is only expected, armies are means and need not be whole."""
+
+    owners: list[int]
+    armies: list[float]
+    cards: tuple[int, ...]  # for each player
+    sets: tuple[int, ...]  # for each player: the sets traded so far that count towards the worth of their next
+    conquests_to_card: int  # how many more this turn needs to earn its card
+    pools: tuple[Pool, ...] = ()
+
+    def mine(self) -> list[int]:
+        return [territory for territory, owner in enumerate(self.owners) if owner == ME]
+
+    def is_exposed(self, game_map: Map, territory: int) -> bool:
+        """Whether one of my territories borders one that is not mine."""
+        owners = self.owners
+        return any(owners[near] != ME for near in game_map.neighbours[territory])
+
+    def set_value(self, rules: TurnRules, player: int = ME) -> int:
+        return rules.set_value(self.sets[player], self.sets[player])
+
+    def after_trading(self, rules: TurnRules) -> "Position":
+        sets = tuple(
+            each + (player == ME or not rules.sets_counted_per_player) for player, each in enumerate(self.sets)
+        )
+        pools = (*self.pools, Pool(self.set_value(rules), tuple(self.mine())))
+        return self._replace(cards=(self.cards[ME] - CARDS_IN_A_SET, *self.cards[1:]), sets=sets, pools=pools)
+
+    def after_forced_trades(self, rules: TurnRules) -> "Position":
+        """An eliminated player's cards may overfill the hand, and then sets are traded at once."""
+        position, limit = self, max(rules.must_trade_at, CARDS_IN_A_SET)
+        if rules.must_trade_at and self.cards[ME] > limit:
+            while position.cards[ME] >= limit and len(position.pools) < _MOST_TRADES:
+                position = position.after_trading(rules)
+        return position
+
+
+_MOST_TRADES = 16  # no deck holds more sets

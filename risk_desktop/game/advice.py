@@ -1,0 +1,212 @@
+"""Advice for the player in turn: what to go for, and whether to trade a set first."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import NamedTuple
+
+from risk_desktop.engine.adviser import judge
+from risk_desktop.engine.adviser.exact import exact_chance
+from risk_desktop.engine.adviser.goals import Aim, holder
+from risk_desktop.engine.adviser.goals import Kind as Kind
+from risk_desktop.engine.adviser.plans import Plan, placed
+from risk_desktop.engine.adviser.position import ME
+from risk_desktop.engine.adviser.search import QUICK, Choice, Search
+from risk_desktop.engine.adviser.steps import EndTurn as EndTurn
+from risk_desktop.engine.adviser.steps import Fight as Fight
+from risk_desktop.engine.adviser.steps import MoveIn as MoveIn
+from risk_desktop.engine.adviser.steps import Place as Place
+from risk_desktop.engine.adviser.steps import Step as Step
+from risk_desktop.engine.adviser.steps import next_step
+from risk_desktop.engine.limits import InputError, quoted
+from risk_desktop.engine.rules.rules import Edition
+from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
+from risk_desktop.engine.work import Run, Work, part, share
+from risk_desktop.game.advice_view import View, view_of
+from risk_desktop.game.board import Board
+from risk_desktop.game.goal import Goal
+from risk_desktop.game.players import shown
+from risk_desktop.language import _
+
+MOST_GOALS = 5
+LONG_SHOT = 0.35
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """One goal of the list."""
+
+    kind: Kind
+    goal: Goal  # what the game keeps when the player chooses this
+    take: tuple[int, ...]  # territories, in the order of the plan
+    chance: float  # that the plan takes them all
+    exact: bool  # the chance is an estimate where the armies are too many
+    step: Step  # the first
+    battles: tuple[tuple[int, int], ...]  # of the plan, as (source, target)
+    player: str = ""  # who is eliminated, or whose continent is broken
+    continent: int | None = None  # that is taken or broken
+    defenders: int = 0  # on all that is taken
+    losses: int = 0  # mine, on average, if it succeeds
+    cards: int = 0  # that an elimination wins
+    set_value: int = 0  # the armies for my next set
+    more_income: int = 0  # mine, each turn, for as long as I keep what I have then
+    has_card: bool = False  # whether the turn has earned its card by then
+
+
+class Trade(Enum):
+    """The values are in the JSON of `risk-odds advise`."""
+
+    MUST = "must"
+    NOW = "now"  # if the hand holds a set
+    LATER = "later"
+
+
+class Gaps(NamedTuple):
+    """The territories that bear on an answer, and of which the board is not sure."""
+
+    unknown: tuple[int, ...]  # armies
+    doubtful: tuple[int, ...]  # armies
+    unowned: tuple[int, ...]  # the armies are known, and the owner is not
+
+
+@dataclass(frozen=True)
+class Advice:
+    goals: tuple[Suggestion, ...]  # best first; there is always one
+    trade: Trade | None  # None where no set could be traded now
+    set_value: int
+    gaps: Gaps
+
+    @property
+    def step(self) -> Step:
+        return self.goals[0].step
+
+
+def advise(board: Board, edition: Edition) -> Run[Advice]:
+    check_turn(board)
+    view = view_of(board, edition)
+    search = Search(view.setting, judge.fitted_weights())
+    choices = _different((yield from part(choices_on(board, view, search), 0, 0.7)))
+    goals = []
+    for index, choice in enumerate(choices):
+        work = suggestion_of(board, view, search, choice, 0.0 if index else 1.0)
+        goals.append((yield from part(share(work, index, len(choices)), 0.7, 0.9)))
+    trade = Trade.MUST if must_trade(board, edition) else (yield from part(_trade(board, view, search), 0.9, 1))
+    return Advice(tuple(goals), trade, view.position.set_value(view.setting.rules), gaps(board, goals))
+
+
+def check_turn(board: Board) -> None:
+    """Refuses a board on which nobody can be advised."""
+    player = board.player(board.turn)
+    if player is None:
+        raise InputError(_("Nobody is in turn."), _("Say whose turn it is."))
+    name = quoted(shown(player.name))
+    if player.neutral:
+        raise InputError(_("{name} is neutral, and never gets a turn.", name=name), _("Say whose turn it is."))
+    if not board.territories_of(player.name):
+        cause = _("{name} is in turn, and has no territory.", name=name)
+        raise InputError(cause, _("Give them a territory, or give the turn to another player."))
+    is_alone = board.all_owners_known and len(board.playing) < 2
+    if board.named_winner or (is_alone and not board.moving_in):
+        raise InputError(_("The game is over."), _("Begin another, or give a territory to a second player."))
+
+
+def choices_on(board: Board, view: View, search: Search) -> Work[list[Choice]]:
+    if board.fortified and not view.position.pools:
+        return search.valued(view.position, [(Aim(Kind.STAY), Plan())])
+    return (yield from search.choices(view.position))
+
+
+def is_worth_following(choice: Choice, stay: Choice) -> bool:
+    """A player may prefer a goal that the adviser likes less than staying put, unless it is also a long shot."""
+    return choice.value >= stay.value or choice.outcome.chance >= LONG_SHOT
+
+
+def _different(choices: Sequence[Choice]) -> list[Choice]:
+    """The best plan for each aim."""
+    stay = next(choice for choice in choices if not choice.plan.legs)
+    found: dict[Aim, Choice] = {}
+    for choice in choices:
+        if len(found) < MOST_GOALS and is_worth_following(choice, stay):
+            found.setdefault(choice.aim, choice)
+    return list(found.values())
+
+
+def suggestion_of(
+    board: Board, view: View, search: Search, choice: Choice, persisting: float = 1.0
+) -> Work[Suggestion]:
+    """Its first battle has no stop for as long as the goal's chance is `persisting` or more."""
+    position, plan, (kind, subject) = view.position, choice.plan, choice.aim
+    step = next_step(search, position, choice, persisting)
+    if not plan.legs:
+        goal = Goal(frozenset(), advised=kind.value)
+        return Suggestion(kind, goal, (), 1.0, True, step, (), has_card=not position.conquests_to_card)
+    exact = yield from exact_chance(position, plan)
+    start, end, rules = placed(position, plan), choice.outcome.success, view.setting.rules
+    continent = subject if kind in (Kind.CONTINENT, Kind.BREAK) else None
+    victim = subject if kind is Kind.ELIMINATE else None
+    if kind is Kind.BREAK:
+        victim = holder(position, board.map.continents[subject].territories)
+    armies, incomes = [], []
+    for each in (start, end):
+        armies.append(sum(each.armies[territory] for territory in each.mine()))
+        bonuses = sum(held.bonus for held in board.map.continents if holder(each, held.territories) == ME)
+        incomes.append(rules.territory_income(len(each.mine())) + bonuses)
+    player = view.names[victim] if victim is not None and victim < len(view.names) else ""
+    return Suggestion(
+        kind,
+        _goal_of(board, choice.aim, plan.take, player),
+        plan.take,
+        min(choice.outcome.chance, 0.999) if exact is None else exact,
+        exact is not None,
+        step,
+        tuple((leg.source, leg.target) for leg in plan.legs),
+        player,
+        continent,
+        round(sum(start.armies[territory] for territory in plan.take)),
+        round(armies[0] - armies[1]),
+        end.cards[ME] - start.cards[ME],
+        position.set_value(rules),
+        incomes[1] - incomes[0],
+        not end.conquests_to_card,
+    )
+
+
+def _goal_of(board: Board, aim: Aim, take: Sequence[int], player: str) -> Goal:
+    if aim.kind in (Kind.CONTINENT, Kind.BREAK):
+        whole = frozenset(board.map.continents[aim.subject].territories)
+        return Goal(whole, any_one=aim.kind is Kind.BREAK, advised=aim.kind.value)
+    return Goal(frozenset(take), player=player, advised=aim.kind.value)
+
+
+def must_trade(board: Board, edition: Edition) -> bool:
+    """In the middle of a turn, only a hand that an eliminated player's cards have overfilled must be traded."""
+    limit, player = board.rules(edition).must_trade_at, board.player(board.turn)
+    has_attacked = bool(board.conquests or board.fortified)
+    return bool(limit and player and player.cards >= max(limit + has_attacked, CARDS_IN_A_SET))
+
+
+def _trade(board: Board, view: View, search: Search) -> Work[Trade | None]:
+    position, rules, player = view.position, view.setting.rules, board.player(board.turn)
+    if player is None or player.cards < CARDS_IN_A_SET or board.conquests or board.fortified:
+        return None
+    if position.after_trading(rules).set_value(rules) <= position.set_value(rules) or rules.sets_counted_per_player:
+        return Trade.NOW  # waiting cannot make this set worth more
+    quick = replace(search, effort=QUICK)
+    keeping = yield from share(quick.choices(position), 0, 2)
+    trading = yield from share(quick.choices(position.after_trading(rules)), 1, 2)
+    return Trade.NOW if trading[0].value > keeping[0].value else Trade.LATER
+
+
+def gaps(board: Board, goals: Sequence[Suggestion]) -> Gaps:
+    """They are among what any of the plans touches, and what borders the first plan or a stack of mine."""
+    touched = [{each for battle in goal.battles for each in battle} for goal in goals]
+    if isinstance(goals[0].step, Place):
+        touched[0].update(territory for territory, _armies in goals[0].step.armies)
+    stacks = {each for each in board.territories_of(board.turn) if board.holdings[each].armies != 1}
+    near = {each for territory in touched[0] | stacks for each in board.map.neighbours[territory]}
+    bearing = [(each, board.holdings[each]) for each in sorted(near.union(stacks, *touched))]
+    return Gaps(
+        tuple(territory for territory, each in bearing if each.armies is None),
+        tuple(territory for territory, each in bearing if each.doubtful),
+        tuple(territory for territory, each in bearing if each.armies and not each.owner and len(board.players) > 1),
+    )

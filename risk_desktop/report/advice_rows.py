@@ -1,0 +1,23 @@
+"""The goals of some advice, as rows."""
+
+from risk_desktop.game.advice import Advice
+from risk_desktop.game.board import Board
+from risk_desktop.language import N_
+from risk_desktop.report.spreadsheet import Chance, Sheet
+
+
+def goals(board: Board, advice: Advice) -> Sheet:
+    names = board.map.territories
+    return Sheet.of(
+        (N_("Goal"), N_("Take"), N_("Chance"), N_("Defenders"), N_("Mean losses")),
+        [
+            (
+                goal.kind.value,
+                ", ".join(names[each] for each in goal.take),
+                Chance(goal.chance),
+                goal.defenders,
+                goal.losses,
+            )
+            for goal in advice.goals
+        ],
+    )

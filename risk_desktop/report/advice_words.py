@@ -1,0 +1,210 @@
+"""Advice in a player's words."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from risk_desktop.game.advice import Advice, EndTurn, Fight, Gaps, Kind, MoveIn, Place, Step, Suggestion, Trade
+from risk_desktop.game.board import Board
+from risk_desktop.game.players import shown
+from risk_desktop.language import N_, _, ngettext
+from risk_desktop.report.numbers import percent, short_percent
+
+MUST_TRADE = N_("You must trade a set first.")
+
+_MOST_NAMED = 6  # territories in one sentence
+
+
+def title(board: Board, goal: Suggestion) -> str:
+    continent = "" if goal.continent is None else board.map.continent_title(goal.continent)
+    match goal.kind:
+        case Kind.WIN:
+            return _("Win the game")
+        case Kind.ELIMINATE:
+            return _("Eliminate {player}", player=shown(goal.player))
+        case Kind.CONTINENT:
+            return _("Take {continent}", continent=continent)
+        case Kind.BREAK:
+            return _("Break {continent}", continent=continent)
+        case Kind.CARD:
+            return _("Get a card in {territories}", territories=_listed(board, goal.take))
+        case Kind.EXPAND if len(goal.take) <= 2:
+            return _("Expand into {territories}", territories=_listed(board, goal.take))
+        case Kind.EXPAND:
+            return _("Expand as far as {territory}", territory=board.map.title_of(goal.take[-1]))
+        case Kind.STAY:
+            return _("Stay put")
+
+
+def heading(board: Board, goal: Suggestion) -> str:
+    """The title, with the chance where there is a battle."""
+    return _("{goal}: {chance}", goal=title(board, goal), chance=chance(goal)) if goal.take else title(board, goal)
+
+
+def why(board: Board, goal: Suggestion) -> str:
+    """One sentence with the goal's figures."""
+    bonus = 0 if goal.continent is None else board.map.continents[goal.continent].bonus
+    figures = {"player": shown(goal.player), "losses": goal.losses, "defenders": goal.defenders}
+    match goal.kind:
+        case Kind.WIN:
+            return ngettext(
+                "Only {count} army stands between you and the game, and beating it costs you about {losses}.",
+                "Only {count} armies stand between you and the game, and beating them costs you about {losses}.",
+                goal.defenders,
+                **figures,
+            )
+        case Kind.ELIMINATE if goal.cards:
+            return ngettext(
+                "You win {player}'s {count} card, with the next set worth {armies}, and lose about {losses} for it.",
+                "You win {player}'s {count} cards, with the next set worth {armies}, and lose about {losses} for them.",
+                goal.cards,
+                armies=goal.set_value,
+                **figures,
+            )
+        case Kind.ELIMINATE:
+            return ngettext(
+                "{player} has no cards, but it leaves you one rival fewer for about {count} army.",
+                "{player} has no cards, but it leaves you one rival fewer for about {count} armies.",
+                goal.losses,
+                **figures,
+            )
+        case Kind.CONTINENT:
+            return ngettext(
+                "It pays {count} army a turn while you hold it, and you lose about {losses} in taking it.",
+                "It pays {count} armies a turn while you hold it, and you lose about {losses} in taking it.",
+                bonus,
+                **figures,
+            )
+        case Kind.BREAK:
+            return ngettext(
+                "It costs {player} {count} army a turn, and you lose about {losses} in breaking in.",
+                "It costs {player} {count} armies a turn, and you lose about {losses} in breaking in.",
+                bonus,
+                **figures,
+            )
+        case Kind.CARD:
+            return ngettext(
+                "For about {count} army you earn this turn's card, with the next set worth {armies}.",
+                "For about {count} armies you earn this turn's card, with the next set worth {armies}.",
+                goal.losses,
+                armies=goal.set_value,
+            )
+        case Kind.EXPAND if goal.more_income > 0:
+            return ngettext(
+                "{count} more territory raises your income by {income}, and you lose about {losses} in taking it.",
+                "{count} more territories raise your income by {income}, and you lose about {losses} in taking them.",
+                len(goal.take),
+                income=goal.more_income,
+                **figures,
+            )
+        case Kind.EXPAND:
+            return ngettext(
+                "You gain {count} territory, and lose about {losses} where the enemy loses {defenders}.",
+                "You gain {count} territories, and lose about {losses} where the enemy loses {defenders}.",
+                len(goal.take),
+                **figures,
+            )
+        case Kind.STAY:
+            armies = board.armies_of(board.turn) + board.to_place
+            if goal.has_card:
+                return ngettext(
+                    "You have earned this turn's card, and keep your {count} army for defence.",
+                    "You have earned this turn's card, and keep all your {count} armies for defence.",
+                    armies,
+                )
+            return ngettext(
+                "You keep your {count} army for defence, but get no card.",
+                "You keep all your {count} armies for defence, but get no card.",
+                armies,
+            )
+
+
+def chance(goal: Suggestion) -> str:
+    return percent(goal.chance) if goal.exact else _("about {chance}", chance=estimate(goal.chance))
+
+
+def estimate(share: float) -> str:
+    """A chance that is not exact, such as a player's standing, in whole points."""
+    if 0 < share < 0.01:
+        return "<" + short_percent(0.01)
+    return ">" + short_percent(0.99) if 0.99 < share < 1 else short_percent(round(share, 2))
+
+
+def step(board: Board, next_step: Step) -> str:
+    name = board.map.title_of
+    match next_step:
+        case Place(armies):
+            each = [_("{armies} on {territory}", armies=count, territory=name(at)) for at, count in armies]
+            return _("Place {placings}.", placings=", ".join(each))
+        case MoveIn(_source, target, count):
+            return ngettext(
+                "Move {count} army into {territory}.",
+                "Move {count} armies into {territory}.",
+                count,
+                territory=name(target),
+            )
+        case Fight():
+            return _fight(board, next_step)
+        case EndTurn(move):
+            if move is None:
+                return _("End your turn.")
+            return ngettext(
+                "Move {count} army from {source} to {target}, and end your turn.",
+                "Move {count} armies from {source} to {target}, and end your turn.",
+                move.armies,
+                source=name(move.source),
+                target=name(move.target),
+            )
+
+
+def _fight(board: Board, fight: Fight) -> str:
+    names = {"source": board.map.title_of(fight.source), "target": board.map.title_of(fight.target)}
+    if fight.until_defenders:
+        return _(
+            "Wear {target} down to {defenders} from {source}, and stop if you are down to {armies}.",
+            armies=fight.until_armies,
+            defenders=fight.until_defenders,
+            **names,
+        )
+    if fight.until_armies > 1:
+        return _(
+            "Attack {target} from {source}, and stop if you are down to {armies}.", armies=fight.until_armies, **names
+        )
+    return _("Attack {target} from {source}.", **names)
+
+
+def trade(advice: Advice) -> str:
+    """Empty where no set could be traded now."""
+    match advice.trade:
+        case Trade.MUST:
+            return _(MUST_TRADE)
+        case Trade.NOW:
+            return _("If you hold a set, trade it now for {armies} more to place.", armies=advice.set_value)
+        case Trade.LATER:
+            return _("If you hold a set, keep it: it brings {armies} now, and more later.", armies=advice.set_value)
+    return ""
+
+
+def not_known(board: Board, gaps: Gaps) -> list[str]:
+    """A sentence for each kind of gap in the board that the advice rests on."""
+    sentences = (
+        (gaps.unknown, _("The armies on {territories} are not known.", territories=_listed(board, gaps.unknown))),
+        (gaps.doubtful, _("The armies on {territories} are in doubt.", territories=_listed(board, gaps.doubtful))),
+        (gaps.unowned, _("It is not known who holds {territories}.", territories=_listed(board, gaps.unowned))),
+    )
+    return [sentence for territories, sentence in sentences if territories]
+
+
+def _listed(board: Board, territories: Sequence[int]) -> str:
+    named, more = ", ".join(map(board.map.title_of, territories[:_MOST_NAMED])), len(territories) - _MOST_NAMED
+    return ngettext("{names} and {count} more", "{names} and {count} more", more, names=named) if more > 0 else named
+
+
+def page(board: Board, advice: Advice, standings: Mapping[str, float]) -> Iterator[str]:
+    """All of it, as lines for a terminal."""
+    for number, goal in enumerate(advice.goals, 1):
+        yield f"{number}. {heading(board, goal)}"
+        yield f"   {why(board, goal)}"
+    yield ""
+    yield from filter(None, (trade(advice), step(board, advice.step), *not_known(board, advice.gaps)))
+    if standings:
+        each = [_("{player} {chance}", player=shown(name), chance=estimate(share)) for name, share in standings.items()]
+        yield _("Estimated chances to win: {standings}.", standings=", ".join(each))
