@@ -5,6 +5,7 @@ python dev.py test          ruff, mypy, import-linter and pytest; with arguments
 python dev.py build         make this system's downloads in dist/
 python dev.py bench         measure speed and memory; name groups to run only those
 python dev.py screenshots   remake the pictures in docs/
+python dev.py translations  bring the catalogues up to date and compile them; name a language to begin one
 python dev.py pin           rewrite requirements.txt from pyproject.toml; --upgrade takes the newest versions
 """
 
@@ -58,9 +59,10 @@ INSTALLERS = {
 GROUPS = {
     "run": ["app"],
     "screenshots": ["app"],
-    "test": ["app", "test"],
+    "test": ["app", "test", "translations"],
     "build": ["app", "build"],
     "bench": ["app", "test", "build", "bench"],
+    "translations": ["app", "translations"],
     "pin": ["pin"],
 }
 
@@ -166,6 +168,7 @@ def main(task: str, arguments: list[str]) -> None:
         "run": ["-m", "risk_desktop.launch"],
         "test": ["-m", "pytest"],
         "build": ["packaging/build.py"],
+        "translations": ["packaging/translations.py"],
         "bench": ["-m", "tests.benchmarks"],
         "screenshots": ["-m", "tests.screenshots"],
     }

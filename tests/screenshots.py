@@ -1,7 +1,8 @@
 """Pictures of the real window: `python dev.py screenshots` remakes those in docs/.
 
 `python dev.py screenshots DIR WIDTHxHEIGHT [light|dark] [RULES [MODIFIER...]]` pictures every scene, to look over.
-TEXT_SIZE in the environment sets the size of the text, and TABS the tabs to picture, as in TABS=war,roll.
+TEXT_SIZE in the environment sets the size of the text, SPOKEN the language, as in SPOKEN=de, and TABS the tabs to
+picture, as in TABS=war,roll.
 """
 
 import os
@@ -25,6 +26,7 @@ from risk_desktop.gui.tab import TabName
 from risk_desktop.gui.tabs.board.pages import start
 from risk_desktop.gui.tabs.war.tab import View
 from risk_desktop.gui.widgets.simulate_bar import SimulateBar
+from risk_desktop.language import LANGUAGES
 from tests.gui.board_player import BoardPlayer
 from tests.gui.player import KEY, Player
 
@@ -123,7 +125,7 @@ def pictures(size, theme, rules, modifiers):
     application()
     with tempfile.TemporaryDirectory() as folder:
         windows.room_on_screen = lambda _: QSize(*size)  # as if the window filled its screen
-        player = Player(window := windows.Window(Path(folder)))
+        player = Player(window := windows.Window(Path(folder), LANGUAGES[os.environ.get("SPOKEN", "en")]))
         Motion.enabled = False
         window.look.set_theme(theme)
         window.set_text_size(int(os.environ.get("TEXT_SIZE", 0)))

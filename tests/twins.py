@@ -183,8 +183,9 @@ def route(attackers, territories, stop=0):
         by_rule = territories[index - 1].leave is None if index else any(each.leave is None for each in territories)
         rules, stay = territory.rules, territory.rules.leave_on_border if by_rule else 1
         for a, p in left.items():
-            must = min(a, rules.attack.dice) if rules.move_in == "dice-or-more" else 1
-            most = {"dice-or-more": a, "one-to-three": 3, "one-to-dice": rules.attack.dice}[rules.move_in]
+            dice = min(rules.attack.dice, max(a - rules.attack.needs_spare_army, 1))
+            must = dice if rules.move_in == "dice-or-more" else 1
+            most = {"dice-or-more": a, "one-to-three": 3, "one-to-dice": dice}[rules.move_in]
             if (marching := max(must, min(most, a + 1 - stay)) - (territory.leave or 1)) > 0:
                 stacks[marching] += p
     return taken, means

@@ -31,5 +31,5 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     if "words" in arguments and not any(word.startswith("-") for word in extra):
         arguments.words += extra  # those that came after a flag
     elif extra:
-        parser.error(_("{command} does not take {words}", command=arguments.command, words=" ".join(extra)))
+        parser.error(_("the command {command} does not take {words}", command=arguments.command, words=" ".join(extra)))
     return arguments

@@ -40,7 +40,7 @@ def route_answer(arguments: Namespace) -> Answer:
     document = result_json.route(odds) | ({"simulated": result_json.simulated_routes(run)} if run else {})
     names = _names(read)
     sheet = result_rows.route(odds, run, names)
-    details = plan_words.route_details(odds, names)
+    details = words.sentences(plan_words.route_details(odds, names), plan_words.moving_in(odds))
     return Answer(
         document, page(plan_words.route_headline(odds), details, words.simulated(run, seed=True), sheet), sheet
     )

@@ -32,7 +32,7 @@ def _while_starting(kind: QtMsgType, _context: QMessageLogContext, message: str)
     if kind == QtMsgType.QtFatalMsg:
         print(_(NO_DISPLAY), file=sys.stderr, flush=True)
         os._exit(1)
-    if "could not connect to display" in message or os.environ.get("QT_DEBUG_PLUGINS"):
+    if "could not connect to display" in message or os.environ.get("QT_DEBUG_PLUGINS"):  # not shown
         print(message, file=sys.stderr)
 
 
@@ -48,7 +48,7 @@ def application() -> QApplication:
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("risk-desktop")
     app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "risk-desktop.png")))
-    app.setStyle("Fusion")
+    app.setStyle("Fusion")  # not shown
     sys.setswitchinterval(_SWITCH_SECONDS)
     return app
 

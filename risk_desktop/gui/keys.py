@@ -13,7 +13,7 @@ DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)  # the key that a Mac ca
 def key_name(keys: str) -> str:
     """Keys as the player's keyboard has them: "Ctrl+S" is "Strg+S" in German, and the command sign and S on a Mac."""
     if sys.platform == "darwin":  # where Enter is only the key of the number pad
-        keys = keys.replace("Enter", "Return")
+        keys = keys.replace("Enter", "Return")  # not shown
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 

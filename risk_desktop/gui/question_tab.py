@@ -30,9 +30,8 @@ _QUICK_DICE, _QUICK_FACES = 7, 8
 
 def is_quick(rules: Rules, armies: int = 0) -> bool:
     """Whether each step of an exact answer takes a few milliseconds, and so may run on the window's thread."""
-    sides = rules.attack, rules.defence
-    faces = max(max(side.faces_of(side.dice)) for side in sides)
-    return armies <= _QUICK_ARMIES and sum(side.dice for side in sides) <= _QUICK_DICE and faces <= _QUICK_FACES
+    thrown = [faces for side in (rules.attack, rules.defence) for faces in side.faces_of(side.dice)]
+    return armies <= _QUICK_ARMIES and len(thrown) <= _QUICK_DICE and max(thrown) <= _QUICK_FACES
 
 
 class QuestionTab(Tab):

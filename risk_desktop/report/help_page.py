@@ -10,7 +10,7 @@ from collections.abc import Callable
 from risk_desktop.language import pgettext
 from risk_desktop.resource_folder import RESOURCES
 
-CONTEXT = "help page"
+CONTEXT = "help"
 FILE = RESOURCES / "help.md"
 KEYS = re.compile(r"<kbd>(.*?)</kbd>")
 _LINE = re.compile(r"^(#+ |- |)(.+)$", re.MULTILINE)

@@ -1,7 +1,5 @@
 """Numbers as people read them, with the marks of the language in use."""
 
-import re
-
 from risk_desktop.language import _
 from risk_desktop.language import marks as marks
 
@@ -46,8 +44,3 @@ def duration(seconds: float) -> str:
     if seconds < 5400:
         return _("{minutes} min", minutes=round(seconds / 60))
     return _("{hours} h", hours=round(seconds / 3600))
-
-
-def localised(message: str) -> str:
-    """One of the engine's messages with the locale's thousands. Quoted text stays as it was typed."""
-    return re.sub(r'("[^"]*")|\d{1,3}(?:,\d{3})+', lambda found: found[1] or _marked(found[0]), message)

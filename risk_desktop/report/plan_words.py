@@ -28,7 +28,7 @@ def route_headline(odds: RouteOdds) -> str:
     return _("{chance} to take all {territories}", chance=chance, territories=len(odds.taken))
 
 
-def _moving_in(odds: RouteOdds) -> str:
+def moving_in(odds: RouteOdds) -> str:
     """What the rules hold back from the next war."""
     route, rules = odds.route, odds.route.territories[0].rules
     if len(odds.taken) == 1:
@@ -44,9 +44,9 @@ def _moving_in(odds: RouteOdds) -> str:
     return ""
 
 
-def _course(odds: RouteOdds, names: Sequence[str]) -> str:
+def route_details(odds: RouteOdds, names: Sequence[str]) -> str:
     if odds.route.attackers <= odds.route.retreat_at:
-        return _("No dice are thrown: the stack is already down to the retreat limit.")
+        return _("No dice are thrown: the limit is reached.")
     if odds.conquest == 0 and None in odds.arriving:
         return _(
             "The stack runs out: it never gets beyond {territory}.",
@@ -59,10 +59,6 @@ def _course(odds: RouteOdds, names: Sequence[str]) -> str:
     return ngettext(
         "A win leaves about {count} army at the end.", "A win leaves about {count} armies at the end.", armies
     )
-
-
-def route_details(odds: RouteOdds, names: Sequence[str] = ()) -> str:
-    return sentences(_course(odds, names), _moving_in(odds))
 
 
 def begin_with(attackers: int, defenders: int) -> str:
@@ -85,7 +81,7 @@ def needed_details(needed: Needed) -> str:
         armies=needed.odds.route.attackers + 1,
         chance=percent(needed.odds.conquest),
     )
-    return sentences(gives, _moving_in(needed.odds))
+    return sentences(gives, moving_in(needed.odds))
 
 
 def armies_needed(needed: Needed, *, theirs: bool = False) -> str:

@@ -71,14 +71,14 @@ def why_no_dice(odds: WarOdds) -> str:
     """For a war that does not begin."""
     war = odds.war
     if war.attackers <= war.retreat_at:
-        return _("No dice are thrown: the stack is already down to the retreat limit.")
+        return _("No dice are thrown: the limit is reached.")
     if war.attackers <= war.stop.kept:
-        return _("No dice are thrown: the whole stack is held back.")
+        return _("No dice are thrown: all are held back.")
     if not war.begins:
-        return _("No dice are thrown: the attacker may not throw fewer dice than the defender.")
+        return _("No dice are thrown: the attack has too few dice.")
     if war.stop.kind is StopKind.OUTNUMBERED:
-        return _("No dice are thrown: the attackers are outnumbered from the start.")
-    return _("No dice are thrown: the chance is too low from the start.")
+        return _("No dice are thrown: the attack is outnumbered.")
+    return _("No dice are thrown: the chance is too low.")
 
 
 def war_details(odds: WarOdds) -> str:
@@ -187,10 +187,11 @@ def best_answers(answers: dict[tuple[int, ...], int]) -> str:
     """The look-first defender's best answer to every attack throw, by what its top two dice count as."""
     one_die = ["\u2011".join(map(str, top)) for top, thrown in sorted(answers.items(), reverse=True) if thrown == 1]
     if not one_die:
-        return _("The defender's best answer now: two dice against any throw.")
+        return _("Best defence: two dice against any throw.")
     if len(one_die) == len(answers):
-        return _("The defender's best answer now: one die against any throw.")
+        return _("Best defence: one die against any throw.")
+    # Translators: {throws} lists the attacker's two highest dice, as in "6-6, 6-5".
     return _(
-        "The defender's best answer now: one die if the top attack dice are {throws}; otherwise two.",
+        "Best defence: one die against {throws}; else two.",
         throws=", ".join(one_die),
     )

@@ -1,4 +1,5 @@
 import pytest
+import shiboken6
 from PySide6.QtCore import QEvent, QLocale, QSize
 from PySide6.QtWidgets import QApplication
 
@@ -48,7 +49,7 @@ def start(app, qtbot, data):
         return Player(window)
 
     yield opened
-    for window in windows:
+    for window in filter(shiboken6.isValid, windows):  # a choice of language deletes the window
         window.close()
         assert not running_threads(window)
         window.deleteLater()

@@ -40,8 +40,9 @@ class Territory:
 
 @lru_cache(maxsize=32)
 def _most_moving_in(rules: Rules, attackers: int, *, exposed: bool) -> Ints:
-    """For 0 to so many survivors of a conquest that was won with all the dice that they had."""
-    moves = (rules.may_move_in(survivors, rules.attack.dice, exposed=exposed) for survivors in range(1, attackers + 1))
+    """For 0 to so many survivors of a conquest. The last roll cost them nothing, so they tell its dice."""
+    sizes = range(1, attackers + 1)
+    moves = (rules.may_move_in(size, rules.attack.dice_with(size), exposed=exposed) for size in sizes)
     return np.array([0, *(allowed[-1] for allowed in moves)])
 
 

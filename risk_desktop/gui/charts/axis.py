@@ -7,14 +7,16 @@ import math
 from itertools import pairwise
 
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
 
 from risk_desktop.gui.charts.figure import Axis
 from risk_desktop.gui.theme import LIGHT, Colours, scaled
+from risk_desktop.gui.widgets.labels import draw_fitted
 
 RIGHT_MARGIN = 14  # into which the last label may reach
 _GAP = 5
+_CENTRED = Qt.AlignmentFlag.AlignCenter
 _SMALLEST_NAMES = 0.75
 _EVERYWHERE = QRectF(-20_000, -20_000, 40_000, 40_000)
 _MOST_TICKS = 12  # upwards; labels side by side may be closer
@@ -79,6 +81,7 @@ class RoundAxis(pg.AxisItem):  # type: ignore[misc]
 
     def paint(self, painter: QPainter, *_: object) -> None:
         metrics, title, width, height = self._metrics, self._axis.title, self.size().width(), self.size().height()
+        line = metrics.height()
         grid, advance = QPen(self._palette.named("grid"), 0), metrics.horizontalAdvance
         painter.setFont(self._font)
         painter.setPen(grid)
@@ -89,15 +92,16 @@ class RoundAxis(pg.AxisItem):  # type: ignore[misc]
                 painter.setFont(font := scaled(self._font, scale))
                 advance = QFontMetrics(font).horizontalAdvance
             for x, label in self.ticks(width):
-                for line, text in enumerate(label.split("\n")):
+                for row, text in enumerate(label.split("\n")):
                     painter.drawText(
                         QPointF(
                             min(x - advance(text) / 2, width + RIGHT_MARGIN - advance(text)),
-                            2 + metrics.ascent() + line * metrics.height(),
+                            2 + metrics.ascent() + row * line,
                         ),
                         text,
                     )
-            painter.drawText(QPointF((width - advance(title)) / 2, height - metrics.descent()), title)
+            painter.setFont(self._font)
+            draw_fitted(painter, QRect(0, round(height) - line, round(width), line), _CENTRED, title)
         else:
             ticks, right = self.ticks(height), width + self.linkedView().width()
             painter.drawLines([QLineF(width, height - y, right, height - y) for y, _ in ticks])
@@ -105,4 +109,4 @@ class RoundAxis(pg.AxisItem):  # type: ignore[misc]
             for y, text in ticks:
                 painter.drawText(QPointF(width - _GAP - advance(text), height - y + metrics.capHeight() / 2), text)
             painter.rotate(-90)
-            painter.drawText(QPointF(-(height + advance(title)) / 2, metrics.ascent()), title)
+            draw_fitted(painter, QRect(-round(height), 0, round(height), line), _CENTRED, title)

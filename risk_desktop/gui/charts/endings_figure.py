@@ -76,9 +76,6 @@ def endings(odds: WarOdds, run: WarSimulation | None, chosen: int = 0) -> Figure
     low, high = x[0] - margin, x[-1] + margin
     captions = [Caption(low, top, " " + _("You win"), "attacker", 0, 0)] if x[0] < 0 else []
     captions += [Caption(high, top, _("They hold"), "defender", 1, 0)] if x[-1] > 0 else []
-    title = (
-        _("Their armies left") if x[0] > 0 else _("Your armies left") if x[-1] < 0 else _("The winner's armies left")
-    )
 
     def describe(at: float, _height: float) -> str:
         bar = nearest(x, at)
@@ -91,7 +88,7 @@ def endings(odds: WarOdds, run: WarSimulation | None, chosen: int = 0) -> Figure
         return words.sentences(ending, _("Simulated: {share}.", share=percent(sampled[bar])) if run else "")
 
     across = Axis(
-        title,
+        _("Armies left"),
         low,
         high,
         lambda place: whole(abs(place)) if not -2 < place < 1 else "",

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsPathItem, QSizePolicy
 
@@ -14,6 +14,7 @@ from risk_desktop.gui.charts.axis import RIGHT_MARGIN, RoundAxis
 from risk_desktop.gui.charts.figure import Bars, Caption, Dots, Figure, Heat, Line, Mark
 from risk_desktop.gui.charts.pens import fill_for, pen_for, ring_for
 from risk_desktop.gui.theme import Colours, scaled
+from risk_desktop.gui.widgets.labels import fitted_font
 
 _LEAST_LINES = 5
 _ITEMS = {Bars: pg.BarGraphItem, Line: pg.PlotCurveItem, Dots: pg.ScatterPlotItem, Heat: pg.ImageItem}
@@ -47,6 +48,8 @@ class _Captions(pg.GraphicsObject):  # type: ignore[misc]
         font = cell_font(self.font, to_screen.m11(), abs(to_screen.m22())) if self.in_cells else self.font
         if font is None:
             return
+        if headings := "  ".join(caption.text for caption in self.captions if caption.room == np.inf):
+            font = fitted_font(QRect(0, 0, round(to_screen.mapRect(self.area).width()), 1), font, headings)
         metrics = QFontMetricsF(font)
         painter.resetTransform()
         painter.setFont(font)

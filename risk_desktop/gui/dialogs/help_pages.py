@@ -44,7 +44,9 @@ def show_about(parent: QWidget) -> QDialog:
         ),
         wrap=True,
     )
-    files = sorted((RESOURCES / "licences").glob("*.txt"), key=lambda path: (path.stem != "Notice", path.stem.lower()))
+    files = sorted(
+        (RESOURCES / "licences").glob("*.txt"), key=lambda path: (path.name != "Notice.txt", path.name.lower())
+    )
     which, text = QComboBox(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
     which.setAccessibleName(_("Licence"))
     text.setAccessibleName(_("Licence text"))

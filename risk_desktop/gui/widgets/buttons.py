@@ -1,5 +1,6 @@
 """Buttons, flat and large enough for a finger."""
 
+import re
 from collections.abc import Callable
 from enum import Enum, auto
 
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy, QSpinBox, 
 
 from risk_desktop.gui.keys import add_shortcut, key_name
 from risk_desktop.gui.theme import TOUCH, Radius, Space, Text, colours, em, set_text
+from risk_desktop.gui.widgets.labels import draw_fitted
 
 
 class Fill(Enum):
@@ -123,10 +125,8 @@ class Button(QPushButton):
                 box.setRight(box.right() - em(self, 1))
                 Symbol.DOWN.draw(painter, QPointF(box.right(), box.center().y()), em(self, 0.4), ink)
             painter.setPen(ink)
-            text = self.fontMetrics().elidedText(
-                self.text(), Qt.TextElideMode.ElideRight, round(box.width()) - Space.NEAR, Qt.TextFlag.TextShowMnemonic
-            )
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextHideMnemonic, text)
+            room = box.toRect().adjusted(Space.TIGHT, 0, -Space.TIGHT, 0)
+            draw_fitted(painter, room, Qt.AlignmentFlag.AlignCenter, re.sub("&(.)", r"\1", self.text()))
 
 
 class SymbolButton(Button):

@@ -10,7 +10,7 @@ from risk_desktop.engine.rules.rules import Edition, Modifier, Party
 from risk_desktop.gui.theme import Space, Text, em, set_text
 from risk_desktop.gui.widgets.buttons import Button, Symbol
 from risk_desktop.gui.widgets.flow_layout import FlowLayout
-from risk_desktop.gui.widgets.labels import tip, without_mnemonic
+from risk_desktop.gui.widgets.labels import draw_fitted, tip, without_mnemonic
 from risk_desktop.language import _
 
 
@@ -33,10 +33,9 @@ class Chip(Button):
         box = QRectF(self.rect()).adjusted(0, Space.TIGHT, 0, -Space.TIGHT)
         mark = QRectF(box.left() + Space.NEAR, box.top(), em(self, 1), box.height())
         words = QRectF(QPointF(mark.right(), box.top()), box.bottomRight() - QPointF(Space.NEAR, 0))
-        text = self.fontMetrics().elidedText(self.accessibleName(), Qt.TextElideMode.ElideRight, round(words.width()))
         with QPainter(self) as painter:
             painter.setPen(ink := self.draw_body(painter, box, box.height() / 2))
-            painter.drawText(words, Qt.AlignmentFlag.AlignCenter, text)
+            draw_fitted(painter, words.toRect(), Qt.AlignmentFlag.AlignCenter, self.accessibleName())
             if self.count_text:
                 painter.drawText(mark, Qt.AlignmentFlag.AlignCenter, self.count_text)
             elif self.isChecked():

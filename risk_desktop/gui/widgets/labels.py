@@ -3,7 +3,7 @@
 import html
 from bisect import bisect
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy, QToolTip
 
@@ -33,6 +33,35 @@ def without_mnemonic(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def _holds(room: QRect, font: QFont, text: str) -> bool:
+    """One line may stand out a little above and below, as its letters do not fill it."""
+    metrics = QFontMetrics(font)
+    needed = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text)
+    return needed.width() <= room.width() and needed.height() <= max(room.height(), metrics.lineSpacing())
+
+
+def fitted_font(room: QRect, font: QFont, text: str) -> QFont:
+    """The font, made smaller until the text fits when it is wrapped, or until it would be too small to read."""
+    smallest = QApplication.font().pointSizeF() * _SMALLEST_TEXT
+    while not _holds(room, font, text) and font.pointSizeF() * _SHRINK >= smallest:
+        font = scaled(font, _SHRINK, bold=font.bold())
+    return font
+
+
+def cut_short(room: QRect, font: QFont, text: str) -> str:
+    too_many = bisect(range(len(text)), False, key=lambda kept: not _holds(room, font, f"{text[:kept]}\u2026"))
+    return f"{text[: max(too_many - 1, 0)]}\u2026"
+
+
+def draw_fitted(painter: QPainter, room: QRect, place: Qt.AlignmentFlag, text: str) -> None:
+    """Text of any length, as a translation may be: wrapped, then set smaller, and only then cut."""
+    usual = painter.font()
+    painter.setFont(font := fitted_font(room, usual, text))
+    shown = text if _holds(room, font, text) else cut_short(room, font, text)
+    painter.drawText(room, place | Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip, shown)
+    painter.setFont(usual)
+
+
 class FittedLabel(QLabel):
     """It keeps the room of so many lines whatever it says, so that nothing around it moves.
 
@@ -59,26 +88,14 @@ class FittedLabel(QLabel):
     def heightForWidth(self, width: int) -> int:
         return -1
 
-    def _holds(self, font: QFont, text: str) -> bool:
-        room = self.contentsRect()
-        needed = QFontMetrics(font).boundingRect(room, Qt.TextFlag.TextWordWrap, text)
-        return needed.width() <= room.width() and needed.height() <= room.height()
-
     def fitted(self) -> tuple[QFont, bool]:
         """The font in which the text is set, and whether all of it shows."""
-        font, smallest = self.font(), QApplication.font().pointSizeF() * _SMALLEST_TEXT
-        while not (fits := self._holds(font, self.text())) and font.pointSizeF() * _SHRINK >= smallest:
-            font = scaled(font, _SHRINK, bold=font.bold())
-        return font, fits
+        font = fitted_font(self.contentsRect(), self.font(), self.text())
+        return font, _holds(self.contentsRect(), font, self.text())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        (font, fits), text = self.fitted(), self.text()
-        if not fits:
-            too_many = bisect(range(len(text)), False, key=lambda kept: not self._holds(font, f"{text[:kept]}\u2026"))
-            text = f"{text[: max(too_many - 1, 0)]}\u2026"
         with QPainter(self) as painter:
-            painter.setFont(font)
-            painter.drawText(self.contentsRect(), self.alignment() | Qt.TextFlag.TextWordWrap, text)
+            draw_fitted(painter, self.contentsRect(), self.alignment(), self.text())
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip and not self.fitted()[1]:

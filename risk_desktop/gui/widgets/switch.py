@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy, QStyledItemDelegate, QStyl
 
 from risk_desktop.gui.theme import TOUCH, Radius, Space, colours, em, scaled
 from risk_desktop.gui.widgets.buttons import Symbol, control_height, draw_field, draw_panel, select_typed_number
+from risk_desktop.gui.widgets.labels import draw_fitted
 
 T = TypeVar("T")
 
@@ -103,5 +104,4 @@ class Combo(QComboBox):
             draw_field(painter, self)
             Symbol.DOWN.draw(painter, QPointF(box.right() - em(self, 1), box.height() / 2), em(self, 0.4), ink)
             box.adjust(Space.APART, 0, -em(self, 1.5), 0)
-            text = self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideRight, box.width())
-            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+            draw_fitted(painter, box, Qt.AlignmentFlag.AlignVCenter, self.currentText())

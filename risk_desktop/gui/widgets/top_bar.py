@@ -34,10 +34,10 @@ class _Tabs(Switch[TabName]):
 
 
 class _EditionButton(Button):
-    """A long title is cut before it can crowd the tabs."""
+    """A long title is wrapped before it can crowd the tabs."""
 
     def sizeHint(self) -> QSize:
-        return super().sizeHint().boundedTo(QSize(em(self, 14), super().sizeHint().height()))
+        return super().sizeHint().boundedTo(QSize(em(self, 20), super().sizeHint().height()))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(2 * TOUCH, self.sizeHint().height())

@@ -22,7 +22,7 @@ BLITZ = load_rules("global-domination", ["balanced-blitz"])
 KINDS = [USUAL, SHIPPED["look-first"], replace(SHIPPED["risiko-tournament"], leave_on_border=2), BLITZ]
 any_rules = st.builds(
     replace,
-    house_rules(most_dice=3),
+    house_rules(most_dice=3, rare_dice=True),
     balanced_blitz=st.sampled_from([False, False, False, True]),
     move_in=st.sampled_from(["dice-or-more", "dice-or-more", "one-to-three", "one-to-dice"]),
     leave_on_border=st.sampled_from([1, 1, 2, 3]),

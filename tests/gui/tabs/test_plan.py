@@ -145,7 +145,7 @@ def test_where_two_must_stay_the_plan_obeys_that_until_a_territory_has_its_own_n
     player.fill(plan.route.line, "2 2 2")
     by_rule = player.headline
     assert odds("route 15 2 2 2 --rules risiko-tournament")[1].startswith(by_rule)
-    assert "2 armies stay behind" in player.details
+    assert "2 armies stay behind" in player.note
     editor = tap(player, plan, 0)
     assert editor.leave.text() == "2"
     player.fill(editor.leave, 1)

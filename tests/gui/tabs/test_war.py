@@ -295,7 +295,7 @@ def test_armies_past_another_editions_limit_are_explained_and_kept(player, war):
 
 def test_look_first_shows_the_defenders_best_answers(player):
     player.choose("look-first")
-    assert "one die if the top attack dice are 6\u20116, 6\u20115" in player.note
+    assert "one die against 6\u20116, 6\u20115" in player.note
 
 
 def test_balanced_blitz_simulates_and_offers_no_rolls(player, war):

@@ -20,7 +20,7 @@ from risk_desktop.gui.keys import DELETE_KEYS
 from risk_desktop.gui.theme import Radius, Space, Text, colours, em, scaled
 from risk_desktop.gui.widgets.buttons import Symbol, draw_panel
 from risk_desktop.gui.widgets.inputs import ENTER_KEYS
-from risk_desktop.gui.widgets.labels import tip
+from risk_desktop.gui.widgets.labels import draw_fitted, tip
 from risk_desktop.language import _
 from risk_desktop.report import plan_words
 from risk_desktop.report.numbers import whole
@@ -93,9 +93,8 @@ class _LinkPainter(QStyledItemDelegate):
         for text, role, size, share in lines:
             painter.setFont(scaled(self._chain.font(), size * zoom, bold=size > Text.USUAL))
             painter.setPen(palette.named(role))
-            fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, round(box.width()))
             line = QRectF(box.left(), top, box.width(), share * box.height())
-            painter.drawText(line, _CENTRED | Qt.TextFlag.TextDontClip, fitted)
+            draw_fitted(painter, line.toRect(), _CENTRED, text)
             top = line.bottom()
         bar = QRectF(box.left(), top, box.width(), box.bottom() - top)
         draw_panel(painter, bar, bar.height() / 2, palette.named("grid"), None)

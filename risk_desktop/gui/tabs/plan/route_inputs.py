@@ -17,7 +17,7 @@ from risk_desktop.gui.tab import Handover
 from risk_desktop.gui.tabs.plan.chain import Chain
 from risk_desktop.gui.tabs.plan.draft import ARMIES, Draft
 from risk_desktop.gui.tabs.plan.territory_editor import TerritoryEditor
-from risk_desktop.gui.theme import Space
+from risk_desktop.gui.theme import Space, em
 from risk_desktop.gui.widgets.inputs import TextBox
 from risk_desktop.gui.widgets.labels import label
 from risk_desktop.gui.widgets.messages import tell
@@ -49,6 +49,7 @@ class RouteInputs(QWidget):
         self.boxes = [self.stack.box, self.stop.box]
         self._editing = False  # whether the pop-up's row is still the territory that it was opened for
         self.editor = TerritoryEditor(self)
+        self.line.setMinimumWidth(em(self, 9))
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(Space.NEAR)

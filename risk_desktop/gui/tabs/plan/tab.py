@@ -152,6 +152,7 @@ class PlanTab(QuestionTab):
 
     def _show_odds(self, odds: RouteOdds) -> None:
         self.odds = odds
+        self.messages.set_note(self.messages.note or plan_words.moving_in(odds))
         self._show_chain()
         self.stack_chart.draw(plan_figures.stack(odds, None, self._names))
         self.simulate_bar.suggest(quick_times(odds.route))

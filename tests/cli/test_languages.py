@@ -1,0 +1,100 @@
+"""Both programs' command lines in other languages."""
+
+import re
+
+import pytest
+import translations
+
+from risk_desktop import launch
+from risk_desktop.engine.rules.editions import editions
+from risk_desktop.language import LANGUAGES
+from tests import left_out, made_up
+
+COMMANDS = ("roll", "war", "route", "needed", "garrison", "attack", "hold", "map", "games", "board", "rules")
+ANSWERED = [
+    "roll 3 2 --times 1,000 --seed 1 --rules look-first",
+    "war 10 8 --at-least 3 --down-to 2 --times 50 --trace --list 3 --seed 1",
+    "war 1,500 1,400 --times 100 --trace --seed 1",
+    "war 9 9 --rules global-domination --with balanced-blitz",
+    "war 3 9 --stop-outnumbered",
+    "route 20 3 1,100 4 --times 200 --seed 1",
+    "route 20 3 1 --rules teg",
+    "needed 3 1 4 --rules risiko-tournament",
+    "garrison 12 14 4",
+    "attack --from Ukraine=9 --take Ural=3 --times 200 --seed 1",
+    "hold --mine Brazil=3 --enemy Peru=5 --reinforce 2",
+    "map",
+    "games",
+    "rules",
+]
+REFUSED = [
+    *("", "war", "duel", "war 1 1 --times", "war 1 1 --json=1", "war 1 1 --with", "garrison 1 2 3 4", "war 1 1 --duel"),
+    *("war 0 1", "war 5", "war 1 2 3", "war 1 1 --seed 1", "war 5 5 --keep 1 --retreat-at 1", "war 1 1 --csv ."),
+    *("route 5", "route 5 ?", "needed 3 --chance 100", "needed 3 --chance 0", "needed 3 --chance ?", "garrison 5 2 3"),
+]
+NAMES = (*COMMANDS, "duel", "advise", *(each.name for edition in editions() for each in (edition, *edition.modifiers)))
+
+
+def toured(lines):
+    return [line for line in lines if line.partition(" ")[0] not in left_out.COMMANDS]
+
+
+@pytest.fixture
+def xx(tmp_path, monkeypatch):
+    made_up.install(tmp_path / "locale", monkeypatch)
+
+
+def english_in(text):
+    return made_up.untranslated(text.splitlines(), (*NAMES, ", ".join(LANGUAGES)))
+
+
+@pytest.mark.parametrize("line", toured([*ANSWERED, *REFUSED, *(f"{command} --help" for command in COMMANDS)]))
+def test_every_word_of_a_command_is_translated(odds, xx, line, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+    status, out, err = odds(*line.split(), "--language", "xx")
+    assert (status, english_in(out + err)) == (2 * (line in REFUSED), [])
+
+
+@pytest.mark.parametrize("flag", ["--help", "--duel", "--s", "--screenshots=."])
+def test_every_word_of_the_windows_command_line_is_translated(xx, flag, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+    with pytest.raises(SystemExit):
+        raise SystemExit(launch.main([flag, "--language", "xx"]))
+    said = "".join(capsys.readouterr())
+    assert said
+    assert english_in(said) == []
+
+
+@pytest.mark.parametrize("code", [code for code, each in LANGUAGES.items() if translations.po_file(each).exists()])
+def test_every_command_runs_in_every_language(odds, code):
+    for line in (*ANSWERED, *REFUSED, "--help", *(f"{command} --help" for command in COMMANDS)):
+        status, out, err = odds(*line.split(), "--language", code)
+        assert (status, re.findall(r"\{[a-z_]+\}", out + err)) == (2 * (line in REFUSED), []), line
+
+
+@pytest.mark.parametrize("line", toured(ANSWERED))
+def test_json_and_csv_are_the_same_in_every_language(odds, xx, line, tmp_path):
+    def saved(*flags):
+        _, out, _ = odds(*line.split(), "--json", "--csv", tmp_path / "saved.csv", *flags)
+        return out, (tmp_path / "saved.csv").read_bytes()
+
+    assert saved("--language", "xx") == saved()
+
+
+@pytest.mark.parametrize("line", ["--language de war 1.000 1,172", "war 1,000 v 1.172 --language=DE_at.UTF-8"])
+def test_numbers_are_written_in_the_language_and_read_in_it_or_in_english(odds, line):
+    assert re.match(r"1\.000 \w+ 1\.172: 49,25 %", odds(line)[1])
+
+
+def test_without_the_flag_it_is_english_whatever_the_system_or_the_window_speaks(odds, monkeypatch, data):
+    for name in ("LANG", "LANGUAGE", "LC_ALL"):
+        monkeypatch.setenv(name, "de_DE.UTF-8")
+    data.mkdir()
+    (data / "settings.json").write_text('{"format": 3, "language": "de"}')
+    assert odds("war 15 15")[1].startswith("15 v 15: 60.52% to conquer")
+
+
+def test_an_unknown_language_is_refused_with_those_that_there_are(odds):
+    status, _, err = odds("war 1 1 --language sv")
+    assert (status, err.count("\n")) == (2, 1)
+    assert all(code in err for code in LANGUAGES)

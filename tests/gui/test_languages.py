@@ -1,0 +1,202 @@
+"""The window in other languages."""
+
+import json
+from contextlib import contextmanager
+
+import pytest
+import translations
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QTextBrowser
+
+from risk_desktop import language
+from risk_desktop.engine.rules.editions import editions
+from risk_desktop.engine.rules.stop_rules import StopKind
+from risk_desktop.gui.dialogs import help_pages
+from risk_desktop.gui.keys import key_name
+from risk_desktop.gui.motion import Motion
+from risk_desktop.gui.tab import TabName
+from risk_desktop.gui.tabs.plan.tab import Viewpoint
+from risk_desktop.gui.tabs.war.tab import View
+from risk_desktop.gui.widgets.buttons import Button
+from risk_desktop.gui.window import Window
+from risk_desktop.language import ENGLISH, LANGUAGES
+from tests import left_out, made_up, screenshots
+from tests.gui.player import CTRL, KEY, Player
+from tests.gui.reading import Reader
+
+TRANSLATED = [code for code, each in LANGUAGES.items() if translations.po_file(each).exists()]
+TYPED = (
+    *(each.name for each in LANGUAGES.values()),
+    *(modifier.name for edition in editions() for modifier in edition.modifiers),
+    *("Red", "Blue", "Green", "Yellow"),
+)
+
+
+def more_of_war(player):
+    war = player.window.tab
+    for kind in StopKind:
+        war.stop.kinds.setCurrentIndex(war.stop.kinds.findData(kind.value))
+        yield f"war-stop-{kind}"
+    war.stop.kinds.setCurrentIndex(0)
+    for typed in ("5v20", "0", "10 5", "2000v2000"):
+        player.fill(war.attacker.box, typed)
+        yield f"war-typed-{typed}"
+    player.fill(war.attacker.box, "11v7")
+    war.show_view(View.OUTCOME)
+    player.click(war.simulating.seed_button)
+    yield "war-seed"
+    QApplication.activePopupWidget().close()
+
+
+def more_of_roll(player):
+    player.fill(player.window.tab.attack.box, "5v5")
+    yield "roll-five-a-side"
+
+
+def more_of_plan(player):
+    plan = player.window.tab
+    for typed in ("3 ?", "1x20", "9 30"):
+        player.fill(plan.route.line, typed)
+        yield f"plan-typed-{typed}"
+    plan.chain.opened.emit(0)
+    player.fill(plan.route.editor.leave, 3)
+    yield "plan-territory"
+    plan.route.editor.close()
+    player.switch(plan.viewpoint, Viewpoint.DEFEND)
+    yield "plan-defend"
+
+
+MORE = {TabName.WAR: more_of_war, TabName.ROLL: more_of_roll, TabName.PLAN: more_of_plan}
+
+
+def scenes(player, name):
+    """The tab's pictures for the docs, and then its refusals and pop-ups."""
+    player.open(name)
+    yield from screenshots.SCENES[name](player)
+    yield from MORE.get(name, lambda _: ())(player)
+
+
+@pytest.fixture
+def speaking(start, screen, tmp_path, monkeypatch):
+    """`speaking(code)` is a player at a window of 800 x 600, with a reader of that window."""
+
+    def opened(code):
+        spoken = made_up.install(tmp_path / "locale", monkeypatch) if code == "xx" else LANGUAGES[code]
+        screen(800, 600)
+        player = start(spoken)
+        monkeypatch.setattr(Motion, "enabled", False)
+        player.window.resize(800, 600)
+        return player, Reader(monkeypatch)
+
+    return opened
+
+
+@pytest.mark.parametrize("name", [name for name in TabName if name not in left_out.TABS])
+@pytest.mark.parametrize(
+    ("code", "rules"),
+    [("xx", "classic"), ("xx", "global-domination"), ("xx", "look-first"), ("xx", "risiko-tournament")]
+    + [(code, "classic") for code in ("en", *TRANSLATED)],
+)
+def test_a_tab_is_all_translated_and_nothing_is_cut_off_at_800_by_600(speaking, code, rules, name):
+    player, reader = speaking(code)
+    player.choose(rules)
+    faults = {}
+    for scene in scenes(player, name):
+        player.wait()
+        texts, cut = reader.read(player.window)
+        faults |= dict.fromkeys(cut, f"cut off in {scene}")
+        faults |= {text: f"English in {scene}" for text in made_up.untranslated(texts, TYPED) if code == "xx"}
+        assert player.window.size().toTuple() == (800, 600), scene
+    assert not faults, "\n".join(f"{fault}: {text}" for text, fault in faults.items())
+
+
+@pytest.mark.parametrize("name", [name for name in ("help", "house-rules") if name not in left_out.DIALOGS])
+def test_a_dialog_is_all_translated_and_nothing_is_cut_off(speaking, name):
+    player, reader = speaking("xx")
+    dialog = help_pages.show_help(player.window) if name == "help" else player.window.edit_house_rules()
+    player.wait()
+    texts, cut = reader.read(dialog)
+    from_qt = [button.text() for box in dialog.findChildren(QDialogButtonBox) for button in box.buttons()]
+    assert (made_up.untranslated(texts, (*TYPED, *from_qt)), cut) == ([], set())
+    dialog.reject()
+
+
+def test_the_reader_finds_english_and_what_is_cut_off(speaking):
+    player, reader = speaking("xx")
+    button = Button("Left in English")
+    button.setParent(player.window)
+    button.setFixedWidth(30)
+    button.show()
+    texts, cut = reader.read(player.window)
+    assert "Left in English" in set(made_up.untranslated(texts, TYPED)) & cut
+
+
+@pytest.mark.parametrize(
+    ("locale", "code"), [("de_AT", "de"), ("pt_PT", "pt"), ("es_AR", "es"), ("en_GB", "en"), ("ja_JP", "en")]
+)
+def test_the_window_follows_the_systems_language(start, system, locale, code):
+    system(locale)
+    start()
+    assert language.in_use().code == code
+
+
+@pytest.mark.parametrize("code", [code for code in LANGUAGES if code != "en"])
+def test_qts_own_words_are_translated(start, code):
+    def close_button():
+        box = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        return box.buttons()[0].text()
+
+    start(LANGUAGES[code])
+    assert "Close" not in close_button()
+    start(ENGLISH)
+    assert "Close" in close_button()
+
+
+def test_keys_and_numbers_are_written_as_the_language_has_them(start):
+    player = start(LANGUAGES["de"])
+    page = help_pages.show_help(player.window).findChild(QTextBrowser).toPlainText()
+    assert player.window.bar.tabs.tabToolTip(0) == key_name("Ctrl+1") != "Ctrl+1"
+    assert (key_name("Ctrl+S") in page, "kbd" in page) == (True, False)
+    assert player.headline.startswith("60,52\u00a0%")
+    assert player.window.tab.simulating.times.text().startswith("100.000")
+
+
+@contextmanager
+def successor(player):
+    """The window that has taken this one's place."""
+    (window,) = [each for each in QApplication.topLevelWidgets() if isinstance(each, Window) and each.isVisible()]
+    assert window is not player.window
+    window.activateWindow()
+    (later := Player(window)).wait()
+    yield later
+    window.close()
+
+
+def test_a_language_from_the_menu_holds_at_once_loses_nothing_and_is_kept(start, data):
+    player = start()
+    player.type("11v7")
+    size = player.window.size()
+    player.menu_item("Italiano").trigger()
+    with successor(player) as later:
+        assert (later.headline[:6], later.window.size(), later.menu_item("Italiano").isChecked()) == (
+            "85,20%",
+            size,
+            True,
+        )
+    assert json.loads((data / "settings.json").read_bytes())["language"] == "it"
+    start(LANGUAGES["nl"]).window.close()  # as with --language, which is not kept
+    start()
+    assert language.in_use().code == "it"
+
+
+def test_a_saved_file_is_the_same_in_every_language(speaking, start, picks, tmp_path):
+    saved = []
+    for player in (start, lambda: speaking("xx")[0]):
+        player = player()
+        player.window.tab.show_view(View.STOP)
+        player.wait()
+        path = picks(tmp_path / "stop.csv")
+        player.press(KEY.Key_S, CTRL)
+        saved.append(path.read_text("utf-8-sig"))
+        player.window.close()
+    assert saved[0] == saved[1]
+    assert saved[0].startswith("Retreat at,Chance,Points lost,Armies saved,Armies on the territory\nnever,0.6")
