@@ -101,9 +101,9 @@ class Session:
         self._open(game)
 
     def next_game(self, game_map: Map | None = None) -> Game:
-        """With the same players and dice; and on the same map, unless that was only another edition's."""
+        """With the same players and dice; and on the same map, if that came from a file."""
         last = self.table.game
-        kept = last.start.map if not last.start.map.built_in or not self.edition.board else None
+        kept = None if last.start.map.built_in else last.start.map
         game_map = game_map or kept or own_map(self.edition)
         return new_game(self.edition, last.players, real_dice=last.real_dice, game_map=game_map)
 

@@ -1,6 +1,7 @@
 import hashlib
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -118,6 +119,35 @@ def test_the_apps_defender_plans_for_the_attack_dice_that_the_odds_are_shown_for
         assert seen.best_answer == twins.best_dice(rules, 24, 12, 0, attack)
         differing += seen.best_answer != twins.best_dice(coming.terms.rules, 24, 12, 0, attack)
     assert differing
+
+
+class Showing(GameDice):
+    """Dice whose attack always shows the faces in `seed`."""
+
+    def faces(self, rules, position, rolls, dice):
+        return np.array([self.seed]), None
+
+
+@pytest.mark.parametrize("stop", STOPS)
+@pytest.mark.parametrize("dice", [(2, None), (1, None), (2, 1)])
+def test_the_answers_of_the_apps_defender_come_to_exactly_the_odds_that_are_shown(stop, dice):
+    first = table_of(7, 4, "look-first", stop=stop, dice=dice).game.next_move()
+    rules = first.terms.rules
+
+    @cache
+    def chance(attackers, defenders):
+        coming = replace(first, armies=(attackers, defenders))
+        if not (attackers and defenders) or finish(coming.is_stopped()):
+            return not defenders
+        total, attacks = 0, twins.throws(rules, rules.attack, coming.dice(dice)[0])
+        for attack, ways in attacks.items():
+            looks = coming.must_look_first
+            answer = finish(replace(coming, game_dice=Showing(attack)).seen_attack()).best_answer if looks else 1
+            for (lost, killed), count in twins.against(rules, attack, answer).items():
+                total += ways * count / 6**answer * chance(attackers - lost, defenders - killed)
+        return total / attacks.total()
+
+    assert chance(7, 4) == pytest.approx(finish(solve_war(first.war)).conquest, abs=1e-12)
 
 
 def test_real_bonus_dice_are_all_typed_and_only_those_that_count_must_move_in():

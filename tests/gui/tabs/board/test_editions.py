@@ -1,0 +1,138 @@
+"""Two rounds of each edition that has a board of its own, against figures written out from its rulebook."""
+
+from random import Random
+from typing import NamedTuple
+
+import pytest
+
+from risk_desktop.gui.tabs.board.pages import start
+from tests.gui.player import KEY
+
+
+class Rulebook(NamedTuple):
+    board: str
+    starting_armies: object  # of three players, for so many territories
+    income: object  # for so many territories, in that round
+    bonus_is_tied: bool
+    sets: list  # what Red, Blue, Red and Blue get, in that order
+    moving_in: object  # the fewest and the most, for so many attackers left after a last roll of 3 dice
+    several_moves: bool
+
+
+RULEBOOKS = {
+    "teg": Rulebook(
+        "teg",
+        lambda held: held + 8,
+        lambda held, round_: max(held // 2, 3) * (round_ > 1),
+        True,
+        [4, 4, 7, 7],
+        lambda left: (1, 3),
+        True,
+    ),
+    "war-brazil": Rulebook(
+        "war-brazil",
+        lambda held: held + held // 2,
+        lambda held, round_: max(held // 2, 3),
+        True,
+        [4, 6, 8, 10],
+        lambda left: (1, 3),
+        True,
+    ),
+    "risiko": Rulebook(
+        "risiko", lambda held: 35, lambda held, round_: held // 3, False, [10] * 4, lambda left: (3, left), False
+    ),
+}
+
+
+def said(board):
+    return f"{board.message} {board.note}".strip()
+
+
+def place_all(board, book, stack):
+    """A tied bonus goes into its continent first."""
+    names = board.board.map.territories
+    for continent, armies in board.board.tied:
+        outside = next(
+            each for each in board.board.territories_of(board.board.turn) if not inside(board, continent, each)
+        )
+        board.press(KEY.Key_Escape)
+        board.tap(names[outside])
+        assert board.button.startswith(f"Place {board.board.to_place - armies} ")
+        board.line(f"{names[board.board.map.continents[continent].territories[0]]} +{armies}")
+    if board.board.to_place:
+        board.press(KEY.Key_Escape)
+        board.tap(stack)
+        board.do_it()
+    assert (board.board.to_place, said(board)) == (0, "")
+
+
+def inside(board, continent, territory):
+    return territory in board.board.map.continents[continent].territories
+
+
+def front(board):
+    """A territory of the player in turn, and a neighbour that is another's and no part of a continent that is held."""
+    now = board.board
+    held = {
+        each
+        for name in now.players
+        for at in now.continents_of(name.name)
+        for each in now.map.continents[at].territories
+    }
+    pairs = ((a, b) for a, b in now.map.borders if now.is_mine(a) and not now.is_mine(b) and b not in held)
+    return [now.map.territories[each] for each in next(pairs)]
+
+
+@pytest.mark.parametrize("rules", RULEBOOKS)
+def test_a_game_is_dealt_and_played_for_two_rounds_by_its_own_rules(board, monkeypatch, rules):
+    book = RULEBOOKS[rules]
+    monkeypatch.setattr(start, "SystemRandom", lambda: Random(3))
+    board.choose(rules)
+    board.switch(board.page.players, 3)
+    board.do_it()
+    game_map, players = board.board.map, [player.name for player in board.board.players]
+    assert (game_map.name, len(players)) == (book.board, 3)
+    for name in players:
+        assert board.board.armies_of(name) == book.starting_armies(len(board.board.territories_of(name)))
+    small = min(game_map.continents, key=lambda continent: len(continent.territories))
+    sets = []
+    for round_, name in [(round_, name) for round_ in (1, 2) for name in players]:
+        now = board.board
+        income = book.income(len(now.territories_of(name)), round_)
+        bonus = small.bonus if name == "Blue" and income else 0
+        assert (now.turn, now.round, now.to_place) == (name, round_, income + bonus)
+        assert sum(each.armies for each in now.tied) == bonus * book.bonus_is_tied
+        if name in players[:2]:
+            board.fill(board.page.row.cards, 3)
+            board.click(board.tab.panel.second)
+            sets.append(board.board.to_place - now.to_place)
+        if (round_, name) == (1, "Red"):
+            board.line("blue " + ", ".join(game_map.territories[each] for each in small.territories))
+        source, target = front(board)
+        board.line(f"{source} 30, {target} 2")
+        place_all(board, book, source)
+        board.press(KEY.Key_Escape)
+        board.tap(source, target)
+        board.do_it()
+        fewest, most = book.moving_in(board.table.battle.armies[0])
+        assert board[target] == (name, most)
+        board.click(board.page.view.fewest)
+        assert board[target] == (name, fewest)
+        for move in (1, 2):
+            board.line(f"{source} > {target}")
+            assert ("one fortifying move" in board.page.remark.text()) == (move == 2 and not book.several_moves)
+            board.tap_number(2)
+            board.do_it()
+        assert board[target] == (name, fewest + 4)
+        cards = board.board.player(name).cards
+        board.click(board.tab.next_turn_button)
+        assert board.board.player(name).cards == cards + 1
+    assert sets == book.sets
+
+
+def test_a_new_game_asks_for_a_map_after_a_game_on_another_editions_board(board):
+    board.choose("teg")
+    board.do_it()
+    board.choose("lotr")
+    board.from_the_menu("New game")
+    assert (board.board.map.name, board.button) == ("classic", "Open a map file\u2026")
