@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from risk_desktop.engine.limits import one_line
 from risk_desktop.engine.maps.map import BUILT_IN, Map
+from risk_desktop.language import N_, _, ngettext
 from risk_desktop.report.result_json import Document
 from risk_desktop.report.spreadsheet import Sheet
 
@@ -17,41 +18,42 @@ def document(board: Map) -> Document:
 
 
 def _targets(board: Map, territory: int) -> str:
-    return ", ".join(board.territories[neighbour] for neighbour in board.neighbours[territory])
+    return ", ".join(map(board.title_of, board.neighbours[territory]))
 
 
 def rows(board: Map) -> Sheet:
     found = [
-        (board.territories[territory], continent.name, continent.bonus, _targets(board, territory))
-        for continent in board.continents
+        (board.title_of(territory), board.continent_title(index), continent.bonus, _targets(board, territory))
+        for index, continent in enumerate(board.continents)
         for territory in continent.territories
     ]
-    return Sheet.of(("Territory", "Continent", "Continent's bonus", "May attack"), found)
-
-
-def _counted(number: int, one: str, several: str) -> str:
-    return f"{number:,} {one if number == 1 else several}"
+    return Sheet.of((N_("Territory"), N_("Continent"), N_("Continent's bonus"), N_("May attack")), found)
 
 
 def headline(board: Map) -> str:
     directions = set(board.borders)
     one_way = sum((end, start) not in directions for start, end in directions)
-    territories = _counted(len(board.territories), "territory", "territories")
-    continents = _counted(len(board.continents), "continent", "continents")
-    borders = _counted((len(directions) + one_way) // 2, "border", "borders")
-    return f"{board.name}: {territories}, {continents}, {borders}" + (f" ({one_way:,} one-way)" if one_way else "")
+    counts = (
+        ngettext("{count} territory", "{count} territories", len(board.territories)),
+        ngettext("{count} continent", "{count} continents", len(board.continents)),
+        ngettext("{count} border", "{count} borders", (len(directions) + one_way) // 2),
+    )
+    summary = f"{board.name}: {', '.join(counts)}"
+    # Translators: {summary} ends in a count of borders, of which so many can be crossed in one direction only.
+    return _("{summary} ({borders} one-way)", summary=summary, borders=one_way) if one_way else summary
 
 
 def listing(board: Map) -> Iterator[str]:
-    for continent in board.continents:
-        yield f"\n{continent.name}, bonus {continent.bonus:,}"
+    for index, continent in enumerate(board.continents):
+        yield ""
+        yield _("{continent}, bonus {armies}", continent=board.continent_title(index), armies=continent.bonus)
         for territory in continent.territories:
-            yield f"  {board.territories[territory]} -> {_targets(board, territory) or '(no way out)'}"
+            yield f"  {board.title_of(territory)} -> {_targets(board, territory) or _('(no way out)')}"
 
 
 def known_maps(kept: Sequence[str]) -> str:
-    return f"Maps known by name: {', '.join(map(one_line, [*BUILT_IN, *kept]))}."
+    return _("Maps known by name: {names}.", names=", ".join(map(one_line, [*BUILT_IN, *kept])))
 
 
 def kept_rows(kept: Sequence[str]) -> Sheet:
-    return Sheet.of(("Kept map",), [(name,) for name in kept])
+    return Sheet.of((N_("Kept map"),), [(name,) for name in kept])

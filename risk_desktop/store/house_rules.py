@@ -10,6 +10,7 @@ from risk_desktop.engine.limits import InputError, one_line, quoted
 from risk_desktop.engine.rules.editions import editions
 from risk_desktop.engine.rules.file_format import edition_document, parse_edition, read_edition
 from risk_desktop.engine.rules.rules import Edition, plain_name
+from risk_desktop.language import _
 from risk_desktop.store.files import unused_path, writing
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
@@ -57,12 +58,14 @@ class SavedRules:
         """Keep the rules under their title. No file is overwritten but the one that holds that title."""
         name = plain_name(edition.title)
         if not name:
-            raise InputError("House rules need a name: type one.")
+            raise InputError(_("House rules need a name."), _("Type one."))
         if any(name in (shipped.name, plain_name(shipped.title)) for shipped in editions()):
-            raise InputError(f"{quoted(edition.title)} is the name of an edition: choose another name.")
+            raise InputError(
+                _("{name} is the name of an edition.", name=quoted(edition.title)), _("Choose another name.")
+            )
         path = next((path for kept, path in self.paths.items() if plain_name(kept.title) == name), None)
         if path and not replacing:
-            raise NameTakenError(f"There are already house rules called {quoted(edition.title)}.")
+            raise NameTakenError(_("There are already house rules called {name}.", name=quoted(edition.title)))
         if path is None or not _is_sound(path):
             path = unused_path(self.folder / file_name(edition))
         export(edition, path, make_folder=True)
@@ -73,7 +76,8 @@ class SavedRules:
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
-            raise InputError(f"Cannot delete {one_line(path)} ({error.strerror}): remove it by hand.") from error
+            cause = _("Cannot delete {file} ({reason}).", file=one_line(path), reason=error.strerror)
+            raise InputError(cause, _("Remove it by hand.")) from error
 
 
 def _is_sound(path: Path) -> bool:

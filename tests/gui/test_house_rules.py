@@ -4,9 +4,11 @@ from pathlib import Path
 import pytest
 
 from risk_desktop.engine.exact import roll
-from risk_desktop.engine.rules.file_format import read_edition
+from risk_desktop.engine.rules.file_format import edition_document, read_edition
+from risk_desktop.engine.rules.rules import Rules, Side
 from risk_desktop.gui.dialogs.house_rules import HouseRulesDialog
 from risk_desktop.gui.tab import TabName
+from risk_desktop.resource_folder import RESOURCES
 from tests.caches import empty_caches
 from tests.gui.player import KEY
 
@@ -56,13 +58,35 @@ def test_a_broken_rules_file_does_not_stop_the_start(start, data):
 def test_house_rules_keep_what_their_edition_says_and_can_change_who_moves_in(player, start):
     player.choose("teg")
     dialog = house_rules(player)
-    assert dialog.move_in.currentText() == "one to three armies"
-    dialog.move_in.setFocus()
+    assert dialog.choices["move_in"].currentText() == "One to three armies"
+    dialog.choices["move_in"].setFocus()
     player.press(KEY.Key_Down)
     player.click(dialog.save_button)
     edition = start().window.edition
     assert edition.title == "Our rules"
     assert (edition.rules.move_in, edition.turn.territories_an_army, edition.board) == ("one-to-dice", 2, "teg")
+
+
+@pytest.mark.parametrize(
+    "file", [*sorted(SAMPLES.glob("house-rules-*.toml")), RESOURCES / "rules/risiko-tournament.toml"]
+)
+def test_the_dialog_loses_nothing_of_the_rules_that_it_starts_from(player, picks, tmp_path, file):
+    dialog = house_rules(player)
+    picks(file)
+    player.click(dialog.import_button)
+    exported = picks(tmp_path / file.name)
+    player.click(dialog.export_button)
+    assert edition_document(read_edition(exported)) == edition_document(read_edition(file))
+    dialog.reject()
+
+
+def test_bonus_dice_and_rerolled_ones_are_set_in_the_dialog(player):
+    dialog = house_rules(player)
+    player.fill(dialog.boxes["defence", "bonus_dice"], 1)
+    assert dialog.effect.headline.text() == f"{10767 / 46656:.2%} to win the roll at 3 v 2"
+    player.click(dialog.flags["attack", "rerolls_ones"])
+    player.click(dialog.save_button)
+    assert player.window.edition.rules == Rules(Side(3, rerolls_ones=True), Side(2, bonus_dice=1))
 
 
 def save_rules(data, text):

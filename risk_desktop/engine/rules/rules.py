@@ -140,7 +140,7 @@ class Rules:
             return Limit(what, 1, limits.PLAN_ARMIES, N_("Use a whole number from {least} to {most} in a plan."))
         return Limit(what, 1, limits.ARMIES)
 
-    def require_rolls(self, wanted: Literal["single rolls", "retreat"] = "single rolls") -> None:
+    def require_rolls(self, wanted: Literal["rolls", "retreat"] = "rolls") -> None:
         """Refuse a question about single rolls, or about retreating, under rules that have neither."""
         if self.balanced_blitz:
             raise _no_retreat_error(_("Turn it off.")) if wanted == "retreat" else no_rolls_error()
