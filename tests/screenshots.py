@@ -15,6 +15,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 from random import Random
 
 from PySide6.QtCore import QSize
+from PySide6.QtTest import QTest
 
 from risk_desktop.engine.rules.stop_rules import StopKind
 from risk_desktop.game.game_dice import GameDice
@@ -108,7 +109,14 @@ def board(player):
     yield "board-conquest"
     at.next_turn()
     at.tap(board.map.continents[1].name)
+    yield "board-plan"
+    at.play_by_advice(turns=11)
+    QTest.qWait(100)
+    yield "board-chart"
+    at.click(at.tab.ask_button)
     yield "board"
+    at.do_it()
+    yield "board-advised"
 
 
 # Each sets its tab up with real clicks and keys, and yields a name for each picture.

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.engine.work import Progress, Work
+from risk_desktop.game.advice_standings import standings
 from risk_desktop.game.board import Board
 from risk_desktop.game.turns import income_of
 
@@ -29,7 +30,7 @@ def figures_of(board: Board, edition: Edition, measure: Measure) -> Figures:
             rules = board.rules(edition)
             return {name: income_of(board, rules, name).total for name in names}
         case Measure.WINNING:
-            return {}
+            return standings(board, edition)
 
 
 class Course:

@@ -10,6 +10,7 @@ from risk_desktop.game.advice import Suggestion
 from risk_desktop.game.advice_following import follow
 from risk_desktop.game.board import Board
 from risk_desktop.game.goal import Goal
+from risk_desktop.game.turns import next_set_value
 from risk_desktop.language import _
 from risk_desktop.report import advice_words
 from risk_desktop.report.guidance import Guidance, lettered
@@ -28,7 +29,8 @@ def advised_guidance(board: Board, edition: Edition, goal: Goal) -> Run[Guidance
     if found.is_going or course.take:
         lines.append(advice_words.why(board, course))
     if found.better:
-        lines.append(_("Ask again for more: {goal}", goal=advice_words.heading(board, found.better)))
+        better = advice_words.heading(board, found.better)
+        return Guidance(headline, _("There is more to go for. {goal}.", goal=better), steps.AskAgain())
     step, arrows = _step(course.step), list(course.battles)
     sentence = advice_words.step(board, course.step)
     if isinstance(step, steps.Fortify) and not arrows:
@@ -36,7 +38,8 @@ def advised_guidance(board: Board, edition: Edition, goal: Goal) -> Run[Guidance
     uncounted = [each for battle in course.battles for each in battle if board.holdings[each].armies is None]
     if uncounted and not board.moving_in:
         step = steps.Count(uncounted[0])
-    trade = advice_words.MUST_TRADE if advice.must_trade(board, edition) else ""
+    if advice.must_trade(board, edition) and not board.moving_in:
+        return Guidance(headline, _(advice_words.MUST_TRADE), steps.Trade(next_set_value(board, board.rules(edition))))
     return Guidance(
         headline,
         sentence,
@@ -45,9 +48,7 @@ def advised_guidance(board: Board, edition: Edition, goal: Goal) -> Run[Guidance
         lines,
         arrows,
         dict(course.step.armies) if isinstance(course.step, advice.Place) else {},
-        caution=" ".join(
-            filter(None, [trade and _(trade), *advice_words.not_known(board, advice.gaps(board, [course]))])
-        ),
+        caution=" ".join(advice_words.not_known(board, advice.gaps(board, [course]))),
     )
 
 

@@ -5,14 +5,16 @@ from string import ascii_uppercase
 
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.rules.rules import Edition
+from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
 from risk_desktop.game import events
+from risk_desktop.game.advice_standings import set_chance
 from risk_desktop.game.board import Board, Holding
 from risk_desktop.game.events import Event
 from risk_desktop.game.game import Change
 from risk_desktop.game.players import shown
 from risk_desktop.game.turns import Income, income_of
 from risk_desktop.language import _, ngettext
-from risk_desktop.report.numbers import whole
+from risk_desktop.report.numbers import short_percent, whole
 
 _MOST_NAMED = 4
 
@@ -55,9 +57,13 @@ def income(board: Board, counted: Income) -> str:
     return " ".join([total, *[_("No more armies may be on the board.")] * is_capped])
 
 
-def cards(board: Board, name: str) -> str:
-    """The chance that a player holds a set."""
-    return ""
+def cards(board: Board, edition: Edition, name: str) -> str:
+    """The chance that a player holds a set, where they can hold one."""
+    player = board.player(name)
+    if player is None or player.cards < CARDS_IN_A_SET:
+        return ""
+    chance = short_percent(round(set_chance(board, edition, player.cards), 2))
+    return _("The chance that {player} holds a set is {chance}.", player=shown(name), chance=chance)
 
 
 def standing(board: Board, edition: Edition, name: str) -> tuple[str, str]:

@@ -15,7 +15,7 @@ from risk_desktop.game.goal import Goal
 from risk_desktop.game.terms import ALL_DICE
 from risk_desktop.language import _
 from risk_desktop.report import attack_words, board_words
-from risk_desktop.session.steps import Attack, Count, EndTurn, Fortify, Place, Step
+from risk_desktop.session.steps import AskAgain, Attack, Count, EndTurn, Fortify, Place, Step, Trade
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,10 @@ def button(board: Board, step: Step, *, blitz: bool) -> str:
     match step:
         case Count(territory):
             return _("Count {territory}", territory=name(territory))
+        case Trade(armies):
+            return _("Trade a set for {armies}", armies=armies)
+        case AskAgain():
+            return _("See what else is worth it")
         case Place(armies) if len(armies) == 1:
             return _("Place {armies} on {territory}", armies=sum(armies.values()), territory=name(next(iter(armies))))
         case Place(armies):

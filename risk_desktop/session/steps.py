@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from risk_desktop.engine.rules.stop_rules import NEVER, StopRule
-from risk_desktop.game.events import Moved, Placed
+from risk_desktop.game.events import Moved, Placed, Traded
 from risk_desktop.game.table import Table
 from risk_desktop.game.terms import ALL_DICE, MostDice
-from risk_desktop.session.focus import Aim, Fight, Spot
+from risk_desktop.session.focus import Aim, Ask, Fight, Spot
 from risk_desktop.session.pointer import Pointer
 
 
@@ -17,6 +17,13 @@ class Count:
     """Say how many armies stand there, as the plan rests on that."""
 
     territory: int
+
+
+@dataclass(frozen=True)
+class Trade:
+    """A set of cards."""
+
+    armies: int
 
 
 @dataclass(frozen=True)
@@ -47,7 +54,12 @@ class EndTurn:
     pass
 
 
-Step: TypeAlias = Count | Place | Attack | Fortify | EndTurn
+@dataclass(frozen=True)
+class AskAgain:
+    """The adviser's goal is over, and another is better than ending the turn."""
+
+
+Step: TypeAlias = Count | Trade | Place | Attack | Fortify | EndTurn | AskAgain
 
 
 def take(step: Step, table: Table, pointer: Pointer) -> None:
@@ -56,6 +68,9 @@ def take(step: Step, table: Table, pointer: Pointer) -> None:
     match step:
         case Count(territory):
             pointer.point_at(Spot(territory), goal)
+        case Trade(armies):
+            pointer.point_at(Aim() if goal else Ask(), goal)
+            table.record(Traded(armies))
         case Place(armies):
             pointer.point_at(Aim(), goal)
             table.record(*(Placed(territory, added) for territory, added in armies.items()))
@@ -67,3 +82,5 @@ def take(step: Step, table: Table, pointer: Pointer) -> None:
             table.record(Moved(source, target, armies))
         case EndTurn():
             pointer.next_turn()
+        case AskAgain():
+            pointer.ask()

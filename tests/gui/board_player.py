@@ -121,6 +121,14 @@ class BoardPlayer(Player):
         self.click(self.page.to_place.lineEdit())
         self.tap_number(8)
 
+    def play_by_advice(self, turns):
+        """Each player asks, and then presses the filled button until their turn is over."""
+        last = len(self.table.game.turns) + turns
+        self.click(self.tab.ask_button)
+        while len(self.table.game.turns) < last and not self.board.winner:
+            is_advised = self.tab.guide.advice or self.tab.guide.guidance
+            self.do_it() if is_advised or self.button.startswith("Blitz") else self.click(self.tab.ask_button)
+
     def from_the_menu(self, text):
         menu = self.tab.menu.menu()
         menu.aboutToShow.emit()

@@ -20,7 +20,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLineEdit, QMenu, QTabBar
 
 from risk_desktop.engine.exact.roll import roll_odds
+from risk_desktop.engine.work import finish
 from risk_desktop.game import question
+from risk_desktop.game.advice import advise
 from risk_desktop.gui import crashes
 from risk_desktop.gui.app import application, collect_garbage_here
 from risk_desktop.gui.charts.chart import Chart
@@ -108,6 +110,8 @@ def stale_in_board(tab):
         yield "map"
     if found and found.plan and found.plan.position != question.position_of(game.board, game.edition, game.goal):
         yield "plan"
+    if tab.guide.advice and tab.guide.advice != finish(advise(game.board, game.edition)):
+        yield "advice"
     if tab.map.pointing.lettered and not found:
         yield "arrows"
 

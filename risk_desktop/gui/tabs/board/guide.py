@@ -1,4 +1,4 @@
-"""Keeps the plan for the game's goal up to date, on a worker."""
+"""Keeps the plan for the game's goal, or the adviser's list of goals, up to date on a worker."""
 
 from PySide6.QtCore import QObject, Signal
 
@@ -6,8 +6,11 @@ from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.planner.advice import best_move_in
 from risk_desktop.engine.planner.plan import Plan
 from risk_desktop.game import question
+from risk_desktop.game.advice import Advice, advise
+from risk_desktop.game.advice_following import armies_to_move_in
 from risk_desktop.game.table import Action, Table
 from risk_desktop.gui.worker import Worker
+from risk_desktop.report.advice_guidance import advised_guidance
 from risk_desktop.report.guidance import Guidance, guidance_for
 
 
@@ -18,6 +21,7 @@ class Guide(QObject):
         super().__init__(parent)
         self._table, self.worker = table, Worker(self)
         self.guidance: Guidance | None = None  # always for the board as it is now
+        self.advice: Advice | None = None  # likewise
         self.refusal: str | InputError = ""
         self._asked: object = None
         self._in_hand: Plan | None = None  # the plan that the last step was taken from
@@ -30,30 +34,34 @@ class Guide(QObject):
     def forget(self) -> None:
         self._in_hand = None
 
-    def follow(self) -> None:
-        """Ask anew if the board, the goal or the edition has changed."""
+    def follow(self, *, advising: bool) -> None:
+        """Ask anew if the board, the question or the edition has changed."""
         table, goal = self._table, self._table.game.goal
-        if (asked := (goal, goal and table.board, goal and table.edition)) == self._asked:
+        if (asked := (advising or goal) and (goal, table.board, table.edition)) == self._asked:
             return
-        self._asked, self.guidance, self.refusal = asked, None, ""
+        self._asked, self.guidance, self.advice, self.refusal = asked, None, None, ""
         self.worker.stop()
-        if goal is None:
-            self.forget()
-        else:
+        if goal and goal.advised:
+            self.worker.start(advised_guidance(table.board, table.edition, goal), self._show)
+        elif goal:
             self.worker.start(guidance_for(table.board, table.edition, goal, self._in_hand), self._show)
+        else:
+            self.forget()
+            if advising:
+                self.worker.start(advise(table.board, table.edition), self._show_advice)
 
     def suggest_move_in(self) -> None:
         """For a conquest that has just been made. It is part of that action, so it is worked out here and now."""
         table, battle, goal = self._table, self._table.battle, self._table.game.goal
-        if (
-            goal
-            and self._in_hand
-            and battle.on_board
-            and Action.MOVE_IN in table.legal
-            and not battle.suggested_move_in
-        ):
+        if not (goal and battle.on_board and Action.MOVE_IN in table.legal) or battle.suggested_move_in:
+            return
+        source, target = table.game.places(battle)
+        if goal.advised:
+            table.suggest_move_in(
+                armies_to_move_in(table.board, table.edition, goal, source, target, battle.may_move_in)
+            )
+        elif self._in_hand:
             before = question.position_of(table.game.board_before, table.edition, goal)
-            source, target = table.game.places(battle)
             table.suggest_move_in(
                 best_move_in(self._in_hand, before, source, target, battle.armies[0], battle.may_move_in)
             )
@@ -66,6 +74,10 @@ class Guide(QObject):
 
     def _show(self, guidance: Guidance) -> None:
         self.guidance = guidance
+        self.changed.emit()
+
+    def _show_advice(self, advice: Advice) -> None:
+        self.advice = advice
         self.changed.emit()
 
     def _refuse(self, reason: str | InputError) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QHBoxLayout, QSizeP
 
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.maps.map import Map
+from risk_desktop.game.advice_standings import standings
 from risk_desktop.game.players import shown
 from risk_desktop.game.table import Action
 from risk_desktop.gui.battle.key_button import KeyButton, OnceButton
@@ -26,6 +27,7 @@ from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.tab import Host
 from risk_desktop.gui.tabs.board.game_menu import GameMenu
 from risk_desktop.gui.tabs.board.guide import Guide
+from risk_desktop.gui.tabs.board.pages.advice import AdvicePage
 from risk_desktop.gui.tabs.board.pages.battle import BattlePage
 from risk_desktop.gui.tabs.board.pages.move import MovePage
 from risk_desktop.gui.tabs.board.pages.page import Context, Page
@@ -38,12 +40,13 @@ from risk_desktop.gui.tabs.board.panel import Panel
 from risk_desktop.gui.theme import Space, em
 from risk_desktop.gui.widgets.buttons import Symbol, SymbolButton
 from risk_desktop.gui.widgets.inputs import ENTER_KEYS, TextBox
+from risk_desktop.gui.widgets.labels import tip
 from risk_desktop.gui.worker import Worker, window_first
 from risk_desktop.language import _
-from risk_desktop.report import board_rows, board_words
+from risk_desktop.report import advice_words, board_rows, board_words
 from risk_desktop.report.spreadsheet import Sheet
 from risk_desktop.session import typed_line
-from risk_desktop.session.focus import Aim, Fight, Paint, Seat, Shift, Spot
+from risk_desktop.session.focus import Aim, Ask, Fight, Paint, Seat, Shift, Spot
 from risk_desktop.session.pointer import Pointer
 from risk_desktop.store.settings import Stored, stored
 
@@ -54,6 +57,7 @@ _PAGES: dict[type, type[Page]] = {
     Shift: MovePage,
     Aim: PlanPage,
     Paint: PaintPage,
+    Ask: AdvicePage,
 }
 _PANEL_LINES = (17, 20.5)  # its least and its most width, in line heights
 _MOST_OFFERED = 5
@@ -69,15 +73,18 @@ class BoardTab(GameTab):
         self.players, self.map = PlayerBar(partial(self._point, self.pointer.tap_player), widest=11), MapView()
         self.undo_button = KeyButton(_("Undo"), "", self._undo)
         self.next_turn_button = OnceButton(_("Next turn"), "", partial(self.input.do, self.pointer.next_turn))
+        self.ask_button = OnceButton(_("What should I go for?"), "", partial(self._point, self.pointer.ask))
         self.line = TextBox(_("Type a territory"), _("type a territory"), 2_000)
         self.menu = GameMenu(self, self._picture, self._advice_changed)
-        context = Context(self.session, self.pointer, self.input, self.guide, self._remark)
+        context = Context(
+            self.session, self.pointer, self.input, self.guide, self._remark, lambda: self.menu.shows_advice
+        )
         self.panel = Panel(
             {
                 StartPage: lambda: StartPage(context, self.menu.ask_for_map),
                 PlayerPage: lambda: PlayerPage(context, self.games.end),
                 BattlePage: lambda: self._battle_page(context),
-                **{kind: partial(kind, context) for kind in (TerritoryPage, MovePage, PlanPage, PaintPage)},
+                **{kind: partial(kind, context) for kind in (TerritoryPage, MovePage, PlanPage, PaintPage, AdvicePage)},
             }
         )
         self.setAccessibleName(_("The board"))
@@ -105,6 +112,7 @@ class BoardTab(GameTab):
         foot.addWidget(self.menu)
         foot.addWidget(self.line, 2)
         foot.addWidget(self.messages, 4)
+        foot.addWidget(self.ask_button)
         column.addLayout(top)
         column.addLayout(middle, 1)
         column.addLayout(foot)
@@ -131,7 +139,7 @@ class BoardTab(GameTab):
         self.input.told.connect(partial(self.messages.say, warning=False))
         self.input.played.connect(self.guide.suggest_move_in)
         self.input.done.connect(self.show_game)
-        for button, keys in ((self.next_turn_button, "Ctrl+T"), (self.undo_button, "Ctrl+Z")):
+        for button, keys in ((self.next_turn_button, "Ctrl+T"), (self.undo_button, "Ctrl+Z"), (self.ask_button, "?")):
             button.setToolTip(_("Key: {key}", key=key_name(keys)))
         add_shortcut(self, "Ctrl+T", self.next_turn_button.click).setAutoRepeat(False)
 
@@ -192,6 +200,8 @@ class BoardTab(GameTab):
             return event.key() in ENTER_KEYS
         if event.matches(QKeySequence.StandardKey.Undo):
             self._undo()
+        elif text == "?" and self.menu.shows_advice:
+            self.ask_button.click()
         elif text.isalpha() and is_plain and not (text == "v" and self.input.entry.faces):
             self.panel.end_typing()
             self.line.setFocus()
@@ -276,6 +286,8 @@ class BoardTab(GameTab):
 
     def _advice_changed(self) -> None:
         self.host.remember()
+        if self.pointer.focus == Ask() or (self.table.game.goal and self.table.game.goal.advised):
+            self._point(self.pointer.point_at, Seat())
         self.show_game()
 
     @window_first()
@@ -284,7 +296,7 @@ class BoardTab(GameTab):
         if self.input.is_running or not self.isVisible():
             return
         self.pointer.check()
-        self.guide.follow()
+        self.guide.follow(advising=self.pointer.focus == Ask())
         self._show()
 
     def _show(self) -> None:
@@ -294,6 +306,8 @@ class BoardTab(GameTab):
         page = self.panel.show_page(StartPage if focus == Seat() and board.is_blank else _PAGES[type(focus)], focus)
         self.undo_button.setEnabled(Action.UNDO in self.table.legal)
         self.next_turn_button.setEnabled(Action.SET_UP in self.table.legal and bool(board.players) and not board.winner)
+        self.ask_button.setVisible(self.menu.shows_advice)
+        self.ask_button.setEnabled(self.next_turn_button.isEnabled() and bool(board.territories_of(board.turn)))
         if isinstance(page, BattlePage) and page.view.in_motion:  # the map would give the result away
             return
         if self._drawn_map != [board.map]:
@@ -310,11 +324,15 @@ class BoardTab(GameTab):
         board, focus, goal = self.table.board, self.pointer.focus, self.table.game.goal
         pointed_at = focus.player if isinstance(focus, Seat | Paint) else goal.player if goal else ""
         self.players.seat(board.players)
+        winning = standings(board, self.table.edition) if self.menu.shows_advice and not board.winner else {}
         for chip in self.players.chips:
             name = chip.player.name
             filled = name == (focus.player if isinstance(focus, Paint) else board.turn)
             emphasis = Emphasis.FILLED if filled else Emphasis.RINGED if name == pointed_at else Emphasis.NONE
-            chip.put(emphasis, board_words.standing(board, self.table.edition, name))
+            chance = advice_words.estimate(winning[name]) if winning.get(name) else ""
+            aside = chance if chance[:1] in "<>" else f"\u2248{chance}"
+            chip.put(emphasis, board_words.standing(board, self.table.edition, name), aside)
+            chip.setToolTip(tip(chance and _("Estimated chance to win: {chance}", chance=chance)))
 
     def note(self) -> str:
         focus = self.pointer.focus

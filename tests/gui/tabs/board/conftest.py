@@ -1,5 +1,8 @@
+from random import Random
+
 import pytest
 
+from risk_desktop.gui.tabs.board.pages import start as start_page
 from tests.gui.board_player import BoardPlayer
 
 
@@ -16,3 +19,11 @@ def open_board(start):
 @pytest.fixture
 def board(open_board):
     return open_board()
+
+
+@pytest.fixture
+def dealt(board, monkeypatch):
+    monkeypatch.setattr(start_page, "SystemRandom", lambda: Random(3))
+    board.do_it()
+    board.actions = 0
+    return board

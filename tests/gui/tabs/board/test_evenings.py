@@ -14,20 +14,11 @@ from risk_desktop.game.deal import deal
 from risk_desktop.game.players import players_named
 from risk_desktop.gui.game.end_card import EndDialog
 from risk_desktop.gui.tab import TabName
-from risk_desktop.gui.tabs.board.pages import start
 from risk_desktop.gui.tabs.board.simulation import SimulationDialog
 from risk_desktop.session import session
 from tests.gui.player import KEY, drawn
 
 FOUR = ["Red", "Blue", "Green", "Yellow"]
-
-
-@pytest.fixture
-def dealt(board, monkeypatch):
-    monkeypatch.setattr(start, "SystemRandom", lambda: Random(3))
-    board.do_it()
-    board.actions = 0
-    return board
 
 
 def test_a_quick_question_needs_no_players_and_adds_no_battle(board):

@@ -47,6 +47,7 @@ class SmallBattle(BattleView):
                 row.addWidget(part, part is not self.dice)
             holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             self._rows.addWidget(holder)
+        self.terms_button.setMinimumWidth(TOUCH + Space.WIDE)
         self.tray.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.tray.setMinimumHeight(2 * TOUCH + Space.TIGHT)
         self.instruction.setParent(self)

@@ -41,6 +41,7 @@ class Context:
     actions: Actions
     guide: Guide
     remark: Callable[[str], None]
+    shows_advice: Callable[[], bool]
 
     @property
     def table(self) -> Table:

@@ -65,7 +65,8 @@ class PlanPage(Page):
         self.column.addWidget(scroller, 1)
         for part in (self.their_row, self.switches, self.player_row):
             self.column.addWidget(part)
-        self.column.addWidget(_row(labelled(_("To place"), self.to_place), self.simulate_button))
+        self.last_row = _row(labelled(_("To place"), self.to_place), self.simulate_button)
+        self.column.addWidget(self.last_row)
 
     @property
     def _goal(self) -> Goal:
@@ -80,8 +81,8 @@ class PlanPage(Page):
             self.answer.say(found.headline, found.next_step, found.chance)
         else:
             self.answer.say(_("Working\u2026"))
-        about = board_words.cards(board, goal.player)
-        self.list.setText("\n".join(filter(None, [found.caution, *found.lines, about] if found else [about])))
+        about = board_words.cards(board, self.table.edition, goal.player)
+        self.list.setText("\n".join(filter(None, [found.caution, about, *found.lines] if found else [about])))
         self.switches.setVisible(not goal.player and not goal.advised)
         self.player_row.setVisible(bool(goal.player) and not goal.advised)
         self.player_row.show_player(goal.player)
@@ -89,12 +90,13 @@ class PlanPage(Page):
         self.any_one.setEnabled(len(wanted) > 1 or goal.any_one)
         self.and_hold.setChecked(goal.and_hold)
         self.their_row.setVisible(goal.and_hold and not goal.advised)
+        self.last_row.setVisible(not goal.advised)
         show_number(self.to_place, board.to_place)
         show_number(self.theirs, question.enemy_places(board, self.table.edition, goal))
         self.simulate_button.setEnabled(bool(found and found.plan and found.plan.next))
 
-    def first_box(self) -> CountBox:
-        return self.to_place
+    def first_box(self) -> CountBox | None:
+        return None if self._goal.advised else self.to_place
 
     def offers(self) -> Offers:
         return self.context.plan_offers()

@@ -82,6 +82,7 @@ class PlayerPage(Page):
         self.row.show_player(name)
         show_number(self.to_place, board.to_place)
         show_number(self.worth, self._worth)
+        self.chart.offer_winning(self.context.shows_advice() and board.is_whole)
         self.chart.follow()
 
     def _about(self, name: str) -> str:
@@ -93,7 +94,7 @@ class PlayerPage(Page):
         income = board_words.income_now(board, edition, name)
         if name != board.turn:
             return words.sentences(
-                board_words.income(board, income) * bool(income.held), board_words.cards(board, name)
+                board_words.income(board, income) * bool(income.held), board_words.cards(board, edition, name)
             )
         if board.fortified:
             return _("The fortifying move is made. Next turn passes the turn on.")

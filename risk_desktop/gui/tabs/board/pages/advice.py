@@ -1,0 +1,93 @@
+"""The adviser's goals, best first. A tap on one shows its plan."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy
+
+from risk_desktop.game.advice import MOST_GOALS, Suggestion, Trade
+from risk_desktop.gui.map.overlay_painter import Pointing
+from risk_desktop.gui.tabs.board.pages.page import Context, Offer, Offers, Page
+from risk_desktop.gui.theme import Space, Text
+from risk_desktop.gui.widgets.buttons import Button
+from risk_desktop.gui.widgets.labels import label
+from risk_desktop.language import _
+from risk_desktop.report import advice_words, guidance, words
+from risk_desktop.session import steps
+from risk_desktop.session.focus import Aim, Focus
+
+
+class GoalButton(Button):
+    """A goal's title and chance, with the reason beneath."""
+
+    def __init__(self, pressed: Callable[[], object]) -> None:
+        super().__init__("", pressed)
+        self.title, self.chance = label(wrap=True, bold=True), label(bold=True)
+        self.why = label(wrap=True, muted=True, size=Text.SMALL)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._grid = grid = QGridLayout(self)
+        grid.setContentsMargins(Space.NEAR, Space.TIGHT, Space.NEAR, Space.TIGHT)
+        grid.setVerticalSpacing(0)
+        grid.setColumnStretch(0, 1)
+        grid.addWidget(self.title, 0, 0)
+        grid.addWidget(self.chance, 0, 1, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(self.why, 1, 0, 1, 2)
+
+    def sizeHint(self) -> QSize:
+        return self._grid.minimumSize().expandedTo(super().sizeHint())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+
+class AdvicePage(Page):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.about = label(wrap=True)
+        self.buttons = [GoalButton(self.doing(partial(self._choose, place))) for place in range(MOST_GOALS)]
+        self.column.setSpacing(Space.TIGHT)
+        for part in (self.about, *self.buttons):
+            self.column.addWidget(part)
+        self.column.addStretch()
+
+    @property
+    def _goals(self) -> tuple[Suggestion, ...]:
+        return advice.goals if (advice := self.context.guide.advice) else ()
+
+    def show_focus(self, focus: Focus, *, is_new: bool) -> None:
+        board, guide = self.board, self.context.guide
+        if advice := guide.advice:
+            self.about.setText(words.sentences(advice_words.trade(advice), *advice_words.not_known(board, advice.gaps)))
+        else:
+            self.about.setText(str(guide.refusal))
+        self.about.setVisible(bool(self.about.text()))
+        for button, goal in zip(self.buttons, self._goals, strict=False):
+            button.title.setText(advice_words.title(board, goal))
+            button.chance.setText(advice_words.chance(goal) if goal.take else "")
+            button.why.setText(advice_words.why(board, goal))
+            button.setAccessibleName(advice_words.heading(board, goal))
+            button.setAccessibleDescription(button.why.text())
+        for place, button in enumerate(self.buttons):
+            button.setVisible(place < len(self._goals))
+
+    def offers(self) -> Offers:
+        advice = self.context.guide.advice
+        if advice is None:
+            return self.context.plan_offers()
+        step = steps.Trade(advice.set_value)
+        trade = Offer(
+            guidance.button(self.board, step, blitz=False),
+            self.doing(partial(steps.take, step, self.table, self.pointer)),
+        )
+        best = Offer(_("Follow the best"), self.doing(partial(self._choose, 0)))
+        return (trade, None) if advice.trade is Trade.MUST else (best, trade if advice.trade else None)
+
+    def pointing(self) -> Pointing:
+        """The best goal's battles."""
+        return next((Pointing(wanted=goal.take, arrows=goal.battles) for goal in self._goals), Pointing())
+
+    def _choose(self, place: int) -> None:
+        if place < len(self._goals):  # and not gone with a key that was waiting before this one
+            self.pointer.point_at(Aim(), self._goals[place].goal)
