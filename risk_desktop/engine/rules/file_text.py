@@ -32,6 +32,8 @@ def read_bytes(path: Path) -> bytes:
 def _tidied(line: str) -> str:
     """The line without what editors and habit add: odd spaces, curly quotes, no quotes or brackets."""
     line = line.strip().strip("\ufeff\x1a")
+    if line.startswith("```"):  # copied from the manual
+        return ""
     setting = _SETTING.fullmatch(line)
     if not setting:
         return line

@@ -29,6 +29,10 @@ class Inks:
     def dot(self, continent: int) -> QColor:
         return self._tint(continent, 0.4, 0.5 if self._dark else 0.66)
 
+    def region(self, continent: int) -> QColor:
+        """Of a continent on a diagram, and behind its name. Ink can be read on it."""
+        return self._tint(continent, *((0.3, 0.24) if self._dark else (0.55, 0.84)))
+
     def _tint(self, continent: int, saturation: float, lightness: float) -> QColor:
         return QColor.fromHslF(self.hues[continent] / 360, saturation, lightness)
 

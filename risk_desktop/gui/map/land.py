@@ -11,6 +11,8 @@ from risk_desktop.gui.map.artwork import Artwork
 from risk_desktop.gui.map.inks import Inks
 
 _LONGEST_SMOOTH = 2_500  # all borders together, in usual distances between territories
+_LONGEST_JOIN = 2.5  # in the same
+_MOST_JOINS = 500  # more would make dragging the map slow
 
 
 def hairline(colour: QColor, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
@@ -24,6 +26,8 @@ def paint_ground(painter: QPainter, art: Artwork, inks: Inks) -> None:
     """What lies under the land."""
     if art.picture:
         painter.drawImage(0, 0, art.picture)
+    elif art.dots:
+        _paint_regions(painter, art, inks)
     _paint_borders(painter, art, inks)
     painter.setPen(hairline(inks.theme.named("muted"), 2, Qt.PenStyle.DotLine))
     for lane in art.lanes:
@@ -57,6 +61,22 @@ def paint_outlines(painter: QPainter, art: Artwork, inks: Inks) -> None:
             for start, end in pairwise((point.x(), point.y()) for point in ring.toList()):
                 if continents.setdefault(min(start, end) + max(start, end), index) != index:
                     painter.drawLine(QLineF(*start, *end))
+
+
+def _paint_regions(painter: QPainter, art: Artwork, inks: Inks) -> None:
+    """A diagram's continents: a disc under each territory, joined to those of its near neighbours."""
+    is_small = len(art.borders.two_way) + len(art.borders.one_way) <= _MOST_JOINS
+    for index, continent in enumerate(art.board.continents if is_small else ()):
+        members = set(continent.territories)
+        borders = {(min(a, b), max(a, b)) for a in members for b in members.intersection(art.board.neighbours[a])}
+        lines = (QLineF(art.points[start], art.points[end]) for start, end in borders)
+        painter.setPen(QPen(QBrush(inks.region(index)), art.spacing, c=Qt.PenCapStyle.RoundCap))
+        painter.drawLines([line for line in lines if line.length() < _LONGEST_JOIN * art.spacing])
+    painter.setPen(Qt.PenStyle.NoPen)
+    for index, continent in enumerate(art.board.continents):
+        painter.setBrush(inks.region(index))
+        for territory in continent.territories:
+            painter.drawEllipse(art.points[territory], art.spacing / 2, art.spacing / 2)
 
 
 def _paint_borders(painter: QPainter, art: Artwork, inks: Inks) -> None:

@@ -47,14 +47,14 @@ class OverlayPainter:
         painter.setFont(overlay.small_font)
         for index, box in overlay.continents.items():
             painter.setPen(QPen(theme.named("outline"), 1))
-            painter.setBrush(self.inks.land(index) if not overlay.art.dots else self.inks.dot(index).lighter(125))
+            painter.setBrush(self.inks.region(index) if overlay.art.dots else self.inks.land(index))
             painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
             painter.setPen(theme.named("ink"))
             painter.drawText(box, _CENTRE, overlay.continent_title(index))
         painter.setFont(overlay.name_font)
         for territory, box in overlay.names.items():
-            if overlay.art.dots:
-                painter.fillRect(box, self.inks.faint("paper" if overlay.art.picture else "sea", 0.85))
+            if overlay.art.picture:
+                painter.fillRect(box, self.inks.faint("paper", 0.85))
             painter.drawText(box, _CENTRE | Qt.TextFlag.TextDontClip, overlay.name(territory))
 
     def paint_board(self, board: Board, pointing: Pointing) -> None:

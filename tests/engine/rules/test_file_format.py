@@ -52,6 +52,7 @@ AS_PEOPLE_SAVE_IT = {
     "numbers in quotes": TEXT.replace("= 3", '= " 3"').replace("= 1\n", '= "+1"\n').replace("= 8", "= 8.0").encode(),
     "words without quotes": TEXT.replace('"attacker"', "attacker").replace("false", "no").encode(),
     "curly quotes": TEXT.replace('"matched"', "\u201cmatched\u201d").encode(),
+    "copied from the manual": f"```toml\n{TEXT}\n```".encode(),
     "other spellings": TEXT.replace("[defence]", "[Defense]").replace("every_bonus", "every bonus").encode(),
 }
 
