@@ -51,6 +51,8 @@ class Panel(QWidget):
                 box.tapped.connect(lambda box=box: self._open_keypad(box))
         page, is_new = self.pages[kind][0], self.pages[kind][0] is not self.page or focus != self._focus
         if is_new:
+            for box in self.page.boxes if self.page else ():
+                box.put(box.value())  # what is left half typed must not reach a board that has moved on
             self._settle()
             self.page, self._focus = page, focus
             for other, holder in sorted(self.pages.values(), key=lambda each: each[0] is page):

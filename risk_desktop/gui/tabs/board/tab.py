@@ -72,7 +72,7 @@ class BoardTab(GameTab):
         self._winner_seen = ""
         self.players, self.map = PlayerBar(partial(self._point, self.pointer.tap_player), widest=11), MapView()
         self.undo_button = KeyButton(_("Undo"), "", self._undo)
-        self.next_turn_button = OnceButton(_("Next turn"), "", partial(self.input.do, self.pointer.next_turn))
+        self.next_turn_button = OnceButton(_("Next turn"), "", self._next_turn)
         self.ask_button = OnceButton(_("What should I go for?"), "", partial(self._point, self.pointer.ask))
         self.line = TextBox(_("Type a territory"), _("type a territory"), 2_000)
         self.menu = GameMenu(self, self._picture, self._advice_changed)
@@ -154,6 +154,10 @@ class BoardTab(GameTab):
         self.panel.end_typing()
         self.setFocus()
         self.input.do(do)
+
+    def _next_turn(self) -> None:
+        self.panel.end_typing()
+        self.input.do(self.pointer.next_turn)
 
     def _undo(self) -> None:
         def undo() -> None:

@@ -180,6 +180,16 @@ def test_a_count_that_is_typed_is_one_undo(board):
     assert (board["brazil"], board.page.armies.text()) == (("Red", 9), "9")
 
 
+def test_a_refused_count_is_taken_back_before_the_turn_passes(board):
+    board.line("blue peru 2", "red brazil 9")
+    board.click(board.page.armies.lineEdit())
+    board.type("3.")
+    board.next_turn()
+    assert (board["brazil"], board.board.turn) == (("Red", 9), "Red")
+    board.undo()
+    assert (board["brazil"], board.board.turn) == (("Red", 9), "Blue")
+
+
 def test_a_line_with_a_fault_is_given_back(board):
     board.line("red brazil 9, atlantis 2")
     assert ("Atlantis" in board.message.title(), board.tab.line.text(), board.board.is_blank) == (
