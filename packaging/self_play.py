@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from risk_desktop.engine.adviser.judge import Weights
 from risk_desktop.engine.adviser.plans import Leg, Plan, outcome_of
-from risk_desktop.engine.adviser.search import QUICK, Choice, Effort, Search
+from risk_desktop.engine.adviser.search import Choice, Search
 from risk_desktop.engine.adviser.steps import EndTurn, Fight, MoveIn, Place, Step, first_fight, next_step
 from risk_desktop.engine.exact.roll import loss_chances
 from risk_desktop.engine.maps.map import Map
@@ -145,14 +145,14 @@ class Game:
 class Searcher:
     """Several times quicker than `advise`: it keeps to a plan, with no new search, for as long as that goes well."""
 
-    def __init__(self, weights: Weights, effort: Effort = QUICK) -> None:
-        self._weights, self._effort = weights, effort
+    def __init__(self, weights: Weights) -> None:
+        self._weights = weights
         self._choice: Choice | None = None  # with the legs that are not yet won
         self._has_begun: Leg | None = None
 
     def __call__(self, board: Board, edition: Edition) -> Step:
         view = view_of(board, edition)
-        search, choice = Search(view.setting, self._weights, self._effort), self._choice
+        search, choice = Search(view.setting, self._weights), self._choice
         if choice and choice.plan.legs and not board.to_place and not (leg := choice.plan.legs[0]).helps:
             if board.moving_in:
                 [(free, _), *trades], (source, target, least) = view.position.pools, board.moving_in

@@ -1,7 +1,7 @@
 """Advice for the player in turn: what to go for, and whether to trade a set first."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from risk_desktop.engine.adviser.goals import Aim, holder
 from risk_desktop.engine.adviser.goals import Kind as Kind
 from risk_desktop.engine.adviser.plans import Plan, placed
 from risk_desktop.engine.adviser.position import ME
-from risk_desktop.engine.adviser.search import QUICK, Choice, Search
+from risk_desktop.engine.adviser.search import Choice, Search
 from risk_desktop.engine.adviser.steps import EndTurn as EndTurn
 from risk_desktop.engine.adviser.steps import Fight as Fight
 from risk_desktop.engine.adviser.steps import MoveIn as MoveIn
@@ -46,11 +46,11 @@ class Suggestion:
     player: str = ""  # who is eliminated, or whose continent is broken
     continent: int | None = None  # that is taken or broken
     defenders: int = 0  # on all that is taken
-    losses: int = 0  # mine, on average, if it succeeds
+    losses: int = 0  # mine, on average, if it succeeds. No battle is promised for less than 1
     cards: int = 0  # that an elimination wins
     set_value: int = 0  # the armies for my next set
-    more_income: int = 0  # mine, each turn, for as long as I keep what I have then
-    has_card: bool = False  # whether the turn has earned its card by then
+    earns_card: bool = False
+    has_card: bool = False  # whether the turn has earned its card already
 
 
 class Trade(Enum):
@@ -146,11 +146,7 @@ def suggestion_of(
     victim = subject if kind is Kind.ELIMINATE else None
     if kind is Kind.BREAK:
         victim = holder(position, board.map.continents[subject].territories)
-    armies, incomes = [], []
-    for each in (start, end):
-        armies.append(sum(each.armies[territory] for territory in each.mine()))
-        bonuses = sum(held.bonus for held in board.map.continents if holder(each, held.territories) == ME)
-        incomes.append(rules.territory_income(len(each.mine())) + bonuses)
+    before, after = (sum(each.armies[territory] for territory in each.mine()) for each in (start, end))
     player = view.names[victim] if victim is not None and victim < len(view.names) else ""
     return Suggestion(
         kind,
@@ -163,11 +159,11 @@ def suggestion_of(
         player,
         continent,
         round(sum(start.armies[territory] for territory in plan.take)),
-        round(armies[0] - armies[1]),
+        max(round(before - after), 1),
         end.cards[ME] - start.cards[ME],
         position.set_value(rules),
-        incomes[1] - incomes[0],
-        not end.conquests_to_card,
+        start.conquests_to_card > 0 == end.conquests_to_card,
+        not start.conquests_to_card,
     )
 
 
@@ -191,9 +187,8 @@ def _trade(board: Board, view: View, search: Search) -> Work[Trade | None]:
         return None
     if position.after_trading(rules).set_value(rules) <= position.set_value(rules) or rules.sets_counted_per_player:
         return Trade.NOW  # waiting cannot make this set worth more
-    quick = replace(search, effort=QUICK)
-    keeping = yield from share(quick.choices(position), 0, 2)
-    trading = yield from share(quick.choices(position.after_trading(rules)), 1, 2)
+    keeping = yield from share(search.choices(position), 0, 2)
+    trading = yield from share(search.choices(position.after_trading(rules)), 1, 2)
     return Trade.NOW if trading[0].value > keeping[0].value else Trade.LATER
 
 

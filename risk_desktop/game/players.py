@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from itertools import chain, count
 
 from risk_desktop.engine.limits import InputError, quoted
@@ -70,6 +71,7 @@ def colour_named(typed: str) -> Colour | None:
     return next((each for each in Colour if identity(typed) in (each, identity(shown(name_of(each))))), None)
 
 
+@lru_cache(maxsize=256)  # a board names its players once for each territory
 def tidy(name: str) -> str:
     """A name as it is kept: composed letters, single spaces, and no control characters."""
     words = unicodedata.normalize("NFC", name.encode(errors="replace").decode()).split()

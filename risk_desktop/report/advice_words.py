@@ -25,9 +25,9 @@ def title(board: Board, goal: Suggestion) -> str:
         case Kind.BREAK:
             return _("Break {continent}", continent=continent)
         case Kind.CARD:
-            return _("Get a card in {territories}", territories=_listed(board, goal.take))
-        case Kind.EXPAND if len(goal.take) <= 2:
-            return _("Expand into {territories}", territories=_listed(board, goal.take))
+            return _("Get a card in {territory}", territory=board.map.title_of(goal.take[-1]))
+        case Kind.EXPAND if len(goal.take) == 1:
+            return _("Expand into {territory}", territory=board.map.title_of(goal.take[0]))
         case Kind.EXPAND:
             return _("Expand as far as {territory}", territory=board.map.title_of(goal.take[-1]))
         case Kind.STAY:
@@ -41,66 +41,71 @@ def heading(board: Board, goal: Suggestion) -> str:
 
 def why(board: Board, goal: Suggestion) -> str:
     """One sentence with the goal's figures."""
+    held = len(board.territories_of(board.turn))
+    player, losses = shown(goal.player), goal.losses
     bonus = 0 if goal.continent is None else board.map.continents[goal.continent].bonus
-    figures = {"player": shown(goal.player), "losses": goal.losses, "defenders": goal.defenders}
     match goal.kind:
         case Kind.WIN:
             return ngettext(
-                "Only {count} army stands between you and the game, and beating it costs you about {losses}.",
-                "Only {count} armies stand between you and the game, and beating them costs you about {losses}.",
-                goal.defenders,
-                **figures,
+                "It ends the game, and you lose about {count} army against a defence of {defenders}.",
+                "It ends the game, and you lose about {count} armies against a defence of {defenders}.",
+                losses,
+                defenders=goal.defenders,
             )
         case Kind.ELIMINATE if goal.cards:
             return ngettext(
-                "You win {player}'s {count} card, with the next set worth {armies}, and lose about {losses} for it.",
-                "You win {player}'s {count} cards, with the next set worth {armies}, and lose about {losses} for them.",
-                goal.cards,
+                "You take {player}'s hand of {cards}, with the next set worth {armies}, and lose about {count} army.",
+                "You take {player}'s hand of {cards}, with the next set worth {armies}, and lose about {count} armies.",
+                losses,
+                player=player,
+                cards=goal.cards,
                 armies=goal.set_value,
-                **figures,
             )
         case Kind.ELIMINATE:
             return ngettext(
-                "{player} has no cards, but it leaves you one rival fewer for about {count} army.",
-                "{player} has no cards, but it leaves you one rival fewer for about {count} armies.",
-                goal.losses,
-                **figures,
+                "{player} has no cards, but you have one rival fewer, and lose about {count} army.",
+                "{player} has no cards, but you have one rival fewer, and lose about {count} armies.",
+                losses,
+                player=player,
             )
         case Kind.CONTINENT:
             return ngettext(
-                "It pays {count} army a turn while you hold it, and you lose about {losses} in taking it.",
-                "It pays {count} armies a turn while you hold it, and you lose about {losses} in taking it.",
-                bonus,
-                **figures,
+                "It adds {bonus} to your income while you hold it, and you lose about {count} army.",
+                "It adds {bonus} to your income while you hold it, and you lose about {count} armies.",
+                losses,
+                bonus=bonus,
             )
         case Kind.BREAK:
             return ngettext(
-                "It costs {player} {count} army a turn, and you lose about {losses} in breaking in.",
-                "It costs {player} {count} armies a turn, and you lose about {losses} in breaking in.",
-                bonus,
-                **figures,
+                "It takes {bonus} off {player}'s income, and you lose about {count} army.",
+                "It takes {bonus} off {player}'s income, and you lose about {count} armies.",
+                losses,
+                player=player,
+                bonus=bonus,
             )
         case Kind.CARD:
             return ngettext(
-                "For about {count} army you earn this turn's card, with the next set worth {armies}.",
-                "For about {count} armies you earn this turn's card, with the next set worth {armies}.",
-                goal.losses,
+                "You earn a card, with the next set worth {armies}, and lose about {count} army.",
+                "You earn a card, with the next set worth {armies}, and lose about {count} armies.",
+                losses,
                 armies=goal.set_value,
             )
-        case Kind.EXPAND if goal.more_income > 0:
+        case Kind.EXPAND if goal.earns_card:
             return ngettext(
-                "{count} more territory raises your income by {income}, and you lose about {losses} in taking it.",
-                "{count} more territories raise your income by {income}, and you lose about {losses} in taking them.",
-                len(goal.take),
-                income=goal.more_income,
-                **figures,
+                "You earn a card and go from {before} to {after} territories, and lose about {count} army.",
+                "You earn a card and go from {before} to {after} territories, and lose about {count} armies.",
+                losses,
+                before=held,
+                after=held + len(goal.take),
             )
         case Kind.EXPAND:
             return ngettext(
-                "You gain {count} territory, and lose about {losses} where the enemy loses {defenders}.",
-                "You gain {count} territories, and lose about {losses} where the enemy loses {defenders}.",
-                len(goal.take),
-                **figures,
+                "You go from {before} to {after} territories, and lose about {count} army to beat {defenders}.",
+                "You go from {before} to {after} territories, and lose about {count} armies to beat {defenders}.",
+                losses,
+                before=held,
+                after=held + len(goal.take),
+                defenders=goal.defenders,
             )
         case Kind.STAY:
             armies = board.armies_of(board.turn) + board.to_place

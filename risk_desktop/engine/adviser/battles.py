@@ -60,8 +60,15 @@ class Battles:
         half, last = self._rows[_DEFENDERS // 2], self._rows[-1]
         self._slope = _Defenders(*(max(b - a, 0) / (_DEFENDERS // 2) for a, b in zip(half, last, strict=True)))
         self.toll = max(self._slope.loss, self._slope.even, 0.01)  # the attackers that each further defender costs
+        self._row = lru_cache(maxsize=1024)(self._row_for)
+        self.may_move_in = lru_cache(maxsize=1024)(self._may_move_in)
 
-    def _row(self, defenders: float) -> _Defenders:
+    def _may_move_in(self, survivors: int, exposed: bool) -> tuple[int, int]:
+        """The fewest and the most. Where all may, the most is one more, as a mean number may have been rounded down."""
+        allowed = self.rules.may_move_in(survivors, min(survivors, self.rules.attack.dice), exposed=exposed)
+        return allowed[0], allowed[-1] + (allowed[-1] == survivors)
+
+    def _row_for(self, defenders: float) -> _Defenders:
         nearest = min(round(defenders), _DEFENDERS)
         row, more = self._rows[nearest], defenders - nearest
         return _Defenders(*(a + more * b for a, b in zip(row, self._slope, strict=True))) if more else row

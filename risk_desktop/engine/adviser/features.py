@@ -1,205 +1,194 @@
 """What a player would look at to judge a board, as numbers: for many boards at once, and for every player.
 
-Axes are named p for players, t for territories, c for continents and b for boards. Here the players are in the order of
-their next turns.
+Axes are p for players, t for territories, c for continents and b for boards. Where one player may eliminate another,
+h is the hunter and p the prey. Players are in the order of their next turns. docs/advice.md describes each feature.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from risk_desktop.engine.adviser.cards import ALWAYS_A_SET, set_chance
+from risk_desktop.engine.adviser.geography import Figures, Geography, geography
 from risk_desktop.engine.adviser.position import ME, Position, Setting
-from risk_desktop.engine.arrays import Bools, Ints
-from risk_desktop.engine.maps.map import Map
-from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
+from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET, TurnRules
 
-Figures = NDArray[np.float32]
-F = np.float32
+ASSETS = (
+    "armies", "income", "territories", "bonus", "next bonus", "safe bonus", "late bonus", "foothold", "within reach",
+    "set", "cards", "cards to come", "no easy card", "stacks", "idle armies", "weak borders", "waiting", "a seat",
+)  # fmt: skip
+HUNTING = (
+    "armies to place", "stack in reach", "armies beside", "all armies", "defenders", "territories to take",
+    "out of reach", "their placing", "margin",
+)  # fmt: skip
+SPOILS = ("cards won", "cards traded at once", "armies spent", "territories won")
 
-_STEPS = 3  # how far a stack is taken to reach
-_FAR = F(1e7)
-
-
-class _Geography(NamedTuple):
-    attackers: Ints  # [i, t]: the territories that may attack t, filled up with t itself
-    borders: Figures  # [t, t]: 1 where the first may attack the second
-    members: Figures  # [c, t]
-    bonuses: Figures  # [c]
-
-
-@lru_cache(maxsize=4)
-def _geography(game_map: Map) -> _Geography:
-    count = len(game_map.territories)
-    borders = np.zeros((count, count), F)
-    for source, target in game_map.borders:
-        borders[source, target] = 1
-    sources = [column.nonzero()[0].tolist() for column in borders.T]
-    most = max(1, *map(len, sources))
-    continents = [continent for continent in game_map.continents if continent.territories]
-    members = np.zeros((len(continents), count), F)
-    for row, continent in zip(members, continents, strict=True):
-        row[list(continent.territories)] = 1
-    attackers = np.array([each + [target] * (most - len(each)) for target, each in enumerate(sources)]).T
-    return _Geography(attackers, borders, members, np.array([each.bonus for each in continents], F))
+_STEPS = 3  # how many borders a stack is taken to cross
+_NOWHERE = -1e6  # the attackers on a territory that is another's
+_SET_CHANCES = np.array([set_chance(cards) for cards in range(ALWAYS_A_SET + 1)], np.float32)
 
 
-def features(setting: Setting, positions: Sequence[Position], placing: int | None) -> tuple[dict[str, Figures], Bools]:
-    """Each feature as `[p, b]`, and who is still in the game."""
-    rules, geo = setting.rules, _geography(setting.map)
-    count = len(positions[0].cards)
-    order = np.roll(np.arange(count), -1 if placing is None else 0)
+class Features(NamedTuple):
+    """The first axis of `assets`, `hunting` and `spoils` follows the names above."""
+
+    assets: Figures  # [feature, p, b], in armies
+    hunting: Figures  # [feature, h, p, b], in standard deviations of the losses that the elimination takes
+    spoils: Figures  # [feature, h, p, b], in armies
+    set_in_hunt: Figures  # [h, p, b]: the hunter's set, in the unit of `hunting`
+    trades: Figures  # [p, b]: the chance of trading a set next turn
+    possible: Figures  # [h, p, b]: the chance that the prey is still there, and has not traded, by the hunter's turn
+    alive: Figures  # [p, b]: 1 or 0
+
+
+class _Hands(NamedTuple):
+    """Each is [p, b]."""
+
+    cards: Figures
+    trades: Figures
+    set_value: Figures  # by that player's turn
+    card_value: Figures  # of one that is traded later than that
+
+
+@cache
+def moves_first(players: int) -> Figures:
+    """[h, p, 1]: 1 where the hunter's next turn comes before the prey's."""
+    return np.triu(np.ones((players, players), np.float32), 1)[:, :, None]
+
+
+def turn_order(players: int, placing: int | None) -> list[int]:
+    return [*range(1, players), ME] if placing is None else [*range(players)]
+
+
+def features(setting: Setting, positions: Sequence[Position], placing: int | None) -> Features:
+    """Once my turn has ended; or else before I attack, with so many armies to place."""
+    rules, geo, count = setting.rules, geography(setting.map), len(positions[0].cards)
+    order, first = turn_order(count, placing), moves_first(count)
     owners = np.array([each.owners for each in positions], np.int8).T.copy()
-    armies = np.array([each.armies for each in positions], F).T.copy()
-    hands = np.array([each.cards for each in positions]).T
-    if placing is None:
-        hands[ME] += [not each.conquests_to_card for each in positions]
-    hands = hands[order]
-    sets = np.array([each.sets for each in positions]).T[order]
-    owns = owners == order[:, None, None]
-    own = owns.astype(F)  # [p, t, b]
+    armies = np.array([each.armies for each in positions], np.float32).T.copy()
+    own = (owners == np.array(order)[:, None, None]).astype(np.float32)  # [p, t, b]
+    spare = armies - 1
+    cost = armies * setting.tolls + 0.7  # the attackers that taking a territory uses up
+    front = ((geo.borders @ (1 - own) * own).sum(axis=0) > 0).astype(np.float32)
+    second_line = np.minimum(geo.borders @ front + front, 1)
+    depth = 3 - front - second_line - np.minimum(geo.borders @ second_line + second_line, 1)
 
-    def total(figures: Figures) -> Any:
-        return np.einsum("ptb,tb->pb", own, figures)
+    def totals(*figures: Any) -> Any:
+        return np.einsum("ptb,ftb->fpb", own, np.array(figures))
 
-    held = own.sum(axis=1) + F(len(setting.closed) / count)
-    alive = (held > 0) | (not setting.all_owners_known)
-    living = alive.sum(axis=0).astype(F)
-    on_board = total(armies) + F(setting.unseen_armies)
+    held = own.sum(axis=1) + len(setting.closed) / count
+    alive = np.sign(held)
     inside = geo.members @ own  # [p, c, b]
-    sizes = geo.members.sum(axis=1)[:, None]
-    whole = (inside == sizes).astype(F)
+    whole = (inside == geo.sizes).astype(np.float32)
     bonus = geo.bonuses @ whole
     from_land = np.maximum(held // rules.territories_an_army, rules.least_income) * alive
     income = np.maximum(from_land + bonus, 0)
-
-    odds = np.array([set_chance(n) for n in range(ALWAYS_A_SET + 1)], F)
-    trades = odds[np.minimum(hands, ALWAYS_A_SET)] * alive
+    hands = _hands(rules, positions, order, placing)
+    traded = hands.trades * hands.set_value
+    to_place = income.copy()
     if placing is not None:
-        trades[0] *= hands[0] >= ALWAYS_A_SET
-    known, index = np.unique(sets, return_inverse=True)
-    values = np.array([[rules.set_value(n, n) for n in (each, each + 1)] for each in known.tolist()], F)
-    value, following = values[index.reshape(sets.shape)].transpose(2, 0, 1)
-    rise = (following - value) * (not rules.sets_counted_per_player)
-    set_value = value + rise * (trades.cumsum(axis=0) - trades)
-    card = (value + rise * trades.sum(axis=0)) / CARDS_IN_A_SET
-    traded = trades * set_value
-    kept = (hands.astype(F) - CARDS_IN_A_SET * trades) * card
-    coming = income + traded
-    if placing is not None:
-        coming[0] = placing + traded[0]
-    force = on_board + coming + income + kept + 2 * card + F(1)
+        to_place[0] = placing
+    coming = to_place + traded
 
-    toll = np.array([each.toll for each in setting.defences], F)[:, None]
-    cost = armies * toll + F(0.8)
-    spare = armies - 1
-    passing = np.where(owners[geo.attackers] == owners, F(0), F(1)) * cost[geo.attackers]
-    stack = np.where(owns, spare, -_FAR)
-    beside = stack[:, geo.attackers].max(axis=1)
-    reach = beside  # [p, t, b]: the attackers that p can bring against t, leaving out t's owner's own armies
-    strike = beside
-    for _ in range(_STEPS - 1):
-        strike = np.where(owns, stack, strike - cost)[:, geo.attackers].max(axis=1)
-    for _ in range(_STEPS):
-        reach = (
-            np.where(owns, stack + cost, reach)[:, geo.attackers]
-            - np.where(owns[:, geo.attackers], cost[geo.attackers], passing)
-        ).max(axis=1)
-    against = np.where(owns, F(0), np.maximum(strike + coming[:, None], 0))
-    threat = against.max(axis=0)
-    later = own[::-1].cumsum(axis=0)[::-1] - own
-    soon = (against * later).max(axis=0)
-    friends = (geo.borders @ own * own).sum(axis=0)
-    degree = geo.borders.sum(axis=1)[:, None]
-    front = (friends < degree).astype(F)
-    second = np.minimum(geo.borders @ front, 1) * (1 - front)
-    third = np.minimum(geo.borders @ second, 1) * (1 - front - second)
-    depth = 3 - 3 * front - 2 * second - third
+    beside, strike, reach = _reach(setting, geo, owners, own, spare, cost)
+    against = np.maximum(strike + coming[:, None], 0) * (1 - own)
+    before_its_turn = (first[:, :, 0] @ own.reshape(count, -1)).reshape(own.shape)
+    firmness = front / (cost + 1)
+    pressure = (against.max(axis=0) * firmness) ** 2
+    pressure_now = ((against * before_its_turn).max(axis=0) * firmness) ** 2
+    safe_bonus = geo.bonuses @ (whole / (1 + geo.members @ pressure))
 
-    def pressure(threat: Figures) -> Any:
-        ratio = threat / (cost + 1)
-        return ratio * ratio * front
-
-    safe = 1 / (1 + geo.members @ pressure(threat))
-    safe_soon = 1 / (1 + geo.members @ pressure(soon))
-    falls = pressure(threat)
-    falls = falls / (1 + falls)
-    gates = geo.members @ front
-
-    own_cost = geo.members @ (own * cost)
-    missing = geo.members @ cost - own_cost
-    there = geo.members @ (own * spare)
-    share = own_cost / (own_cost + missing)
-    ready = (there + income[:, None]) / (missing + 1)
-    ready = ready * ready * ready
-    ready = ready / (3 + ready) * (1 - whole) * (inside > 0)
-    worth = np.maximum(geo.bonuses, 0)[:, None]
-    entries = np.maximum((geo.members * (geo.borders.sum(axis=0) > (geo.borders.T @ geo.members.T).T)).sum(axis=1), 1)[
-        :, None
-    ]
-
-    need = total(cost) + F(1e-3)
-    reach = np.maximum(reach, -need.max(axis=0))
-    mean = np.einsum("htb,ptb->hpb", reach, own * cost) / need
-    worst = (reach[:, None] + (1 - own) * _FAR).min(axis=2)
-    brings = np.maximum((mean + np.minimum(worst, mean)) / 2 + coming[:, None], 0)  # [hunter, prey, b]
-    first = np.triu(np.ones((count, count), F), 1)[:, :, None]
-    wall = need + held * F(0.3) + (1 - first) * coming
-    ratio = np.minimum(brings / (wall + 1), 10) ** 5
-    able = (
-        ratio
-        / (1 + ratio)
-        * (alive[:, None] & alive & ~np.eye(count, dtype=bool)[:, :, None])
-        * setting.all_owners_known
+    on_board, need, idle, stacks, weak = totals(
+        armies, cost, spare * depth, (spare * front) ** 2, 1 - 1 / (1 + pressure)
     )
-    loot = first * hands * card + (1 - first) * (kept + card)
-    motive = np.where(living > 2, (loot + 1) / (loot + 1 + wall * F(0.5)), F(1))
-    tries = able * motive
-    now = tries * first
-    survives = (1 - F(0.95) * now).cumprod(axis=0)
-    gets = now * survives / (1 - F(0.95) * now)
-    after = tries * (1 - first) * survives[-1]
-    easiest = np.where(owns, _FAR, cost - beside).min(axis=1)
-    biggest = (own * (spare * front)).max(axis=1)
-    wait = (alive.cumsum(axis=0) - 1).astype(F) / living
+    own_spare, own_cost = own * spare, own * cost
+    all_cost, cost_inside = geo.members @ cost, geo.members @ own_cost
+    lead = (geo.members @ own_spare + income[:, None]) / (all_cost - cost_inside + 1)
+    lead *= lead * lead
+    easiest = (cost - beside - own * _NOWHERE).min(axis=1)
+    living = alive.sum(axis=0)
+    wait = (alive.cumsum(axis=0) - 1) / living
+    assets = (
+        on_board + setting.unseen_armies,
+        from_land,
+        held,
+        bonus,
+        geo.bonuses @ (whole / (1 + geo.members @ pressure_now)),
+        safe_bonus,
+        safe_bonus * hands.set_value / (hands.set_value + on_board.sum(axis=0) / living),
+        geo.appeal @ (cost_inside / all_cost) ** 2,
+        np.maximum(geo.bonuses, 0) @ np.maximum(lead / (3 + lead) * np.sign(inside), whole),
+        coming - income,
+        (hands.cards - CARDS_IN_A_SET * hands.trades) * hands.card_value,
+        hands.card_value,
+        hands.card_value / (1 + np.exp(np.clip((coming - easiest) / 2 - 1, -20, 20))),
+        np.sqrt(stacks),
+        idle,
+        weak,
+        wait * coming,
+        alive,
+    )
 
-    shares = {
-        "armies": on_board,
-        "traded": traded,
-        "kept": kept,
-        "hand": hands * card,
-        "land income": from_land,
-        "territories": held,
-        "bonus": bonus,
-        "safe bonus": geo.bonuses @ (whole * safe),
-        "next bonus": geo.bonuses @ (whole * safe_soon),
-        "gates": (whole * gates * (worth > 0)).sum(axis=1),
-        "foothold": (worth / entries * share**2 * (1 - whole)).sum(axis=1),
-        "best foothold": (worth / entries * share**2).max(axis=1, initial=0),
-        "ready": (worth * ready).max(axis=1, initial=0),
-        "front": total(front),
-        "at risk": total(falls),
-        "armies at risk": total(falls * spare),
-        "idle": total(spare * depth),
-        "stack": biggest,
-        "loot": (gets * loot).sum(axis=1),
-        "loot cost": (gets * wall).sum(axis=1),
-        "later loot": (after * loot).sum(axis=1),
-        "wait coming": wait * coming,
-        "card": card,
-    }
-    found = {name: each / force for name, each in shares.items()}
-    found |= {
-        "strength": np.log(force),
-        "danger": 1 - survives[-1],
-        "exposure": (able * first).max(axis=0),
-        "later danger": after.max(axis=0),
-        "hunt": gets.sum(axis=1),
-        "wait": wait,
-        "no card": card / force / (1 + np.exp(np.clip((coming - easiest) / 2 - 1, -20, 20))),
-    }
-    back = np.argsort(order)
-    return {name: each[back] for name, each in found.items()}, alive[back]
+    def over_prey(hunters: Any, prey: Any) -> Any:
+        return np.einsum("htb,ptb->hpb", hunters, prey)
+
+    spread, later = np.sqrt(need + 1) + need / 10, 1 - first
+    reach = np.maximum(reach, -2 * need.mean(axis=0) / count - 1)
+    hunting = np.empty((len(HUNTING), count, *need.shape), np.float32)
+    hunting[0] = to_place[:, None]
+    hunting[1] = over_prey(reach, own_cost) / (need + 1e-3)
+    hunting[2] = over_prey(own_spare, np.sign(geo.borders @ own))
+    hunting[3] = (on_board - held)[:, None]
+    hunting[4], hunting[5] = need, held
+    hunting[6] = over_prey(np.maximum(cost - reach, 0), own)
+    hunting[7], hunting[8] = later * income, spread
+    cards_won = hands.cards + later
+    spoils = np.empty((len(SPOILS), count, *need.shape), np.float32)
+    spoils[0] = cards_won * hands.card_value
+    together, trades = hands.cards[:, None] + cards_won, hands.trades[:, None]
+    limit = rules.must_trade_at or np.inf
+    at_once = (1 - trades) * (together > limit) + trades * (together - CARDS_IN_A_SET > limit)
+    spoils[1] = at_once * hands.card_value
+    spoils[2], spoils[3] = need, held
+    others = (first + first.transpose(1, 0, 2)) * setting.all_owners_known
+    possible = others * alive[:, None] * alive * (1 - later * hands.trades)
+    set_in_hunt = hands.set_value[:, None] / spread
+    return Features(np.array(assets, np.float32), hunting / spread, spoils, set_in_hunt, hands.trades, possible, alive)
+
+
+def _reach(
+    setting: Setting, geo: Geography, owners: Any, own: Figures, spare: Any, cost: Any
+) -> tuple[Figures, Figures, Figures]:
+    """[p, t, b]: the attackers that a player's best stack brings against a territory.
+
+    First from next door, then also through other territories, and then with those of the same owner counted as free,
+    since an elimination must take them anyway.
+    """
+    stacks = own * spare + (1 - own) * _NOWHERE
+    moving = setting.edition.rules.most_move_in
+    toll = cost - own * _NOWHERE
+    strike = beside = stacks[:, geo.attackers].max(axis=1)
+    for _ in range(_STEPS - 1):
+        strike = np.maximum(stacks, np.minimum(strike - toll, moving))[:, geo.attackers].max(axis=1)
+    reach, apart = strike, (owners[geo.attackers] != owners) * np.float32(_NOWHERE)
+    for _ in range(_STEPS - 1):
+        reach = np.maximum(reach, (reach[:, geo.attackers] + apart).max(axis=1))
+    return beside, strike, reach
+
+
+def _hands(rules: TurnRules, positions: Sequence[Position], order: list[int], placing: int | None) -> _Hands:
+    counts = np.array([(*each.cards, *each.sets, not each.conquests_to_card) for each in positions]).T
+    if placing is None:
+        counts[ME] += counts[-1]
+    cards, sets = counts[order], counts[len(order) :][order]
+    trades = _SET_CHANCES[np.minimum(cards, ALWAYS_A_SET)]
+    if placing is not None:
+        trades[0] *= cards[0] >= ALWAYS_A_SET
+    if rules.sets_counted_per_player:
+        sooner, later = sets, sets + cards / CARDS_IN_A_SET
+    else:
+        sooner, later = sets + trades.cumsum(axis=0) - trades, sets + cards.sum(axis=0) / CARDS_IN_A_SET + 1
+    known = [*range(len(rules.set_values)), 10**7]
+    values = np.array(np.interp((sooner, later), known, [rules.set_value(each, each) for each in known]), np.float32)
+    return _Hands(cards.astype(np.float32), trades, values[0], values[1] / CARDS_IN_A_SET)

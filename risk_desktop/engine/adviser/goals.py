@@ -10,9 +10,9 @@ from risk_desktop.engine.adviser.routes import Routes
 
 _LONG_SHOT = 0.15  # a single battle with less of a chance is not looked at
 _RAMBLERS = 2  # the stacks that are tried on long runs of conquests
-_RAMBLES = (2, 3, 5, 8, 12, 20)  # the lengths of those
+_RAMBLES = (2, 3, 5, 9, 16)  # the lengths of those
 _MOVERS = 6  # the stacks that are tried in a fortifying move
-_PLACES = 12  # the territories that are tried for armies to be placed on or moved to
+_PLACES = 9  # the territories that are tried for armies to be placed on or moved to
 
 
 class Kind(StrEnum):
@@ -73,12 +73,12 @@ class Goals:
     def is_open(self, aim: Aim) -> bool:
         return bool(self._wanted.get(aim))
 
-    def plans(self) -> Iterator[Plan]:
-        """Every plan with a battle that is worth a look."""
+    def lesser_plans(self) -> Iterator[Plan]:
+        """Every plan with a battle that is worth a look, but for those that set out to win."""
         for aim, wanted in self._wanted.items():
             if aim.kind is Kind.BREAK:
                 yield from self._made(self._routes.reaching(wanted))
-            else:
+            elif aim.kind is not Kind.WIN:
                 yield from self.plans_for(aim)
         yield from self._made(self._single_battles(self._routes.costs.keys()))
         for stack in list(self._routes.stacks)[:_RAMBLERS]:
@@ -92,14 +92,14 @@ class Goals:
             yield from self._made([*self._single_battles(wanted), *self._routes.reaching(wanted)])
             return
         guards = self._guards(aim.subject) if aim.kind is Kind.CONTINENT and wanted else {}
-        for attacks in self._routes.covering(wanted):
+        for attacks in self._routes.covering(wanted, is_vital=aim.kind is not Kind.CONTINENT):
             yield plan_for(self._setting, self._position, attacks)
             if len(guards) > 1:
                 yield plan_for(self._setting, self._position, attacks, guards)
 
     def plans_taking(self, wanted: Collection[int]) -> Iterator[Plan]:
         singles = self._single_battles(wanted) if len(wanted) == 1 else ()
-        return self._made([*singles, *self._routes.covering(wanted)])
+        return self._made([*singles, *self._routes.covering(frozenset(wanted))])
 
     def _made(self, routes: Iterable[list[Attack]]) -> Iterator[Plan]:
         return (plan_for(self._setting, self._position, attacks) for attacks in routes)

@@ -1,40 +1,97 @@
-"""Who is winning: each player's features are weighed and added up, and a softmax turns the sums into chances."""
+"""Who is winning, from the features of a board and the weights that self-play gave them.
+
+A player's assets are weighed and added up to a worth in armies, and their chance grows as a power of that worth. But a
+game often turns on an elimination. So the judge also works out how likely each player is to put each other one out in
+the coming round, and takes the mean of the chances over those futures and the one in which everybody survives.
+"""
 
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from risk_desktop.engine.adviser.features import features
+from risk_desktop.engine.adviser.features import ASSETS, HUNTING, SPOILS, Features, features, moves_first, turn_order
+from risk_desktop.engine.adviser.geography import Figures, geography
 from risk_desktop.engine.adviser.position import ME, Position, Setting
 from risk_desktop.engine.arrays import Floats
 from risk_desktop.resource_folder import RESOURCES
 
 WEIGHTS_FILE = RESOURCES / "adviser.json"
+SHAPE = ("power", "power among few", "in danger", "on the hunt", "will", "will for gain", "will later")
+NAMES = (*ASSETS, *HUNTING, *SPOILS, *SHAPE)
 
-# For each kind of cards and each feature: its weight with three players or more, and with two.
-Weights: TypeAlias = Mapping[str, Mapping[str, Sequence[float]]]
+# For each kind of cards, `[name, 2]`: the weights with three players or more, and with two.
+Weights: TypeAlias = Mapping[str, Figures]
 
 _UNFINISHED = 0.99  # a game that is as good as won counts for less than one that is over
+_MOST_FIGURES = 2_000_000  # in one array
+_TINY = 1e-12
+
+
+class Verdict(NamedTuple):
+    chances: Figures  # [player, board]
+    eliminations: Figures  # [hunter, prey, board]: the chance that this is the first of the coming round
 
 
 @cache
 def fitted_weights() -> Weights:
-    weights: Weights = json.loads(WEIGHTS_FILE.read_bytes())
-    return weights
+    found = json.loads(WEIGHTS_FILE.read_bytes())
+    return {cards: np.array([each[name] for name in NAMES], np.float32) for cards, each in found.items()}
+
+
+def _logistic(logit: Any) -> Any:
+    return 0.5 + 0.5 * np.tanh(logit / 2)
+
+
+def verdict(found: Features, weights: Figures) -> Verdict:
+    living, first = found.alive.sum(axis=0), moves_first(len(found.alive))
+    each = np.where(living > 2, weights[:, :1], weights[:, 1:])
+    hunting, spoils, shape = len(ASSETS), len(ASSETS) + len(HUNTING), -len(SHAPE)
+    power, among_few, in_danger, on_the_hunt, will, for_gain, later = each[shape:]
+    power = power + among_few / living
+
+    lead, trades = np.einsum("fb,fhpb->hpb", each[hunting:spoils], found.hunting), found.trades[:, None]
+    with_a_set = lead + each[hunting] * found.set_in_hunt
+    able = ((1 - trades) * _logistic(lead) + trades * _logistic(with_a_set)) * found.possible
+
+    worth = np.maximum(np.einsum("fb,fpb->pb", each[:hunting], found.assets), 1)
+    most = (worth * found.alive).max(axis=0)
+    outlook = np.exp(in_danger * able.max(axis=0) + on_the_hunt * able.max(axis=1)) * found.alive
+    odds = ((worth / most) ** power + _TINY) * outlook
+    total = odds.sum(axis=0)
+    worth_after = np.clip(worth[:, None] + np.einsum("fb,fhpb->hpb", each[spoils:shape], found.spoils), 1, 20 * most)
+    odds_after = (worth_after / most) ** power * outlook[:, None] + _TINY
+    total_after = np.maximum(total - odds[:, None] - odds, 0) + odds_after
+    after = odds_after / total_after
+
+    gain = np.log(after / (odds / total + _TINY)[:, None])
+    tries = able * _logistic(will + for_gain * np.clip(gain, -2, 2) + later * (1 - first)) * 0.999
+    nobody = (1 - tries).prod(axis=1)
+    so_far = nobody.cumprod(axis=0)
+    eliminations = tries * ((1 - nobody) * so_far / (nobody * tries.sum(axis=1) + _TINY))[:, None]
+    shared = np.einsum("ihp,hpb->ib", _bystanders(len(odds)), eliminations / total_after)
+    chances = odds * (so_far[-1] / total + shared) + (eliminations * after).sum(axis=1)
+    return Verdict(chances / chances.sum(axis=0), eliminations)
+
+
+@cache
+def _bystanders(players: int) -> Figures:
+    """[player, hunter, prey]: 1 where the player is neither of the two."""
+    other = 1 - np.eye(players, dtype=np.float32)
+    return other[:, :, None] * other[:, None, :]
 
 
 def chances(setting: Setting, positions: Sequence[Position], weights: Weights, placing: int | None = None) -> Floats:
     """`[player, position]`: the chance to win, once my turn has ended; or before I attack, with so many to place."""
-    found, alive = features(setting, positions, placing)
-    mine = weights[setting.rules.cards]
-    several, two = np.tensordot(np.array(list(mine.values())).T, np.array([found[name] for name in mine]), 1)
-    scores = np.where(alive, np.where(alive.sum(axis=0) > 2, several, two), -np.inf)
-    odds: Floats = np.exp(scores - scores.max(axis=0))
-    odds /= odds.sum(axis=0)
-    return odds
+    players, mine = len(positions[0].cards), weights[setting.rules.cards]
+    at_once = 1 + _MOST_FIGURES // (players * geography(setting.map).attackers.size)
+    found = np.empty((players, len(positions)))
+    for start in range(0, len(positions), at_once):
+        some = slice(start, start + at_once)
+        found[turn_order(players, placing), some] = verdict(features(setting, positions[some], placing), mine).chances
+    return found
 
 
 def values(setting: Setting, positions: Sequence[Position], weights: Weights) -> list[float]:

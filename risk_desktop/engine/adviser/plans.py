@@ -8,10 +8,10 @@ from math import sqrt
 from typing import NamedTuple
 
 from risk_desktop.engine.adviser.battles import Battles
-from risk_desktop.engine.adviser.position import ME, NOBODY, Position, Setting
+from risk_desktop.engine.adviser.position import ME, Position, Setting
 
-_HOPELESS = 0.02
-_NEGLIGIBLE = 0.004  # a failure that is rarer gets no board of its own
+HOPELESS = 0.03
+_NEGLIGIBLE = 0.003  # a failure that is rarer gets no board of its own
 _AMPLE = 2.0  # the margins that a stack gets beyond its need, before the rest goes to the main stack
 
 
@@ -37,9 +37,8 @@ class Leg(NamedTuple):
         """How many of them move in, within the rules."""
         free, needed = survivors - 1, self.ahead + self.behind
         wanted = 1 + (free * self.ahead / needed if free < needed else self.ahead + (free - needed) * self.share)
-        rules, whole = self.battles.rules, round(survivors)
-        allowed = rules.may_move_in(whole, min(whole, rules.attack.dice), exposed=self.exposed)
-        return max(min(max(wanted, allowed[0]), allowed[-1] + (allowed[-1] == whole), survivors), 1)
+        least, most = self.battles.may_move_in(round(survivors), self.exposed)
+        return max(min(least if wanted < least else most if wanted > most else wanted, survivors), 1)
 
     def helping(self, attackers: float) -> tuple[int, int]:
         """The attackers and the defenders at which a helper stops: it keeps full dice, and never conquers."""
@@ -155,8 +154,8 @@ def placed(position: Position, plan: Plan) -> Position:
     return Position(position.owners, armies, *position[2:5])
 
 
-def outcome_of(setting: Setting, position: Position, plan: Plan) -> Outcome | None:
-    """Follows the mean and the variance of each stack through the battles. None if the plan is hopeless."""
+def outcome_of(setting: Setting, position: Position, plan: Plan, least: float = HOPELESS) -> Outcome | None:
+    """Follows the mean and the variance of each stack through the battles. None if its chance is below `least`."""
     start = placed(position, plan)
     owners, armies = list(start.owners), start.armies
     chance, conquests = 1.0, 0
@@ -182,15 +181,18 @@ def outcome_of(setting: Setting, position: Position, plan: Plan) -> Outcome | No
             failed[source], failed[target] = 1.0, holding
             failures.append((chance * (1 - wins), conquests, list(owners), failed))
         chance *= wins
-        if chance < _HOPELESS:
+        if chance < least:
             return None
         moving = leg.moving_in(survivors)
         owners[target], armies[target], armies[source] = ME, moving, 1 + (survivors - moving)
         part = min(leg.ahead / (leg.ahead + leg.behind), moving / survivors * 1.5) if leg.ahead else 0.0
         variances[target], variances[source] = variance * part**2, variance * (1 - part) ** 2
         conquests += 1
+    success = _ended(setting, start, conquests, owners, armies)
+    if not failures:
+        return Outcome(1.0, success)
     typical = [(each[0], _ended(setting, start, *each[1:])) for each in _typical(failures, 1 - chance)]
-    return Outcome(chance if failures else 1.0, _ended(setting, start, conquests, owners, armies), tuple(typical))
+    return Outcome(chance, success, tuple(typical))
 
 
 def _typical(
@@ -211,11 +213,8 @@ def _typical(
 
 def _ended(setting: Setting, start: Position, conquests: int, owners: list[int], armies: list[float]) -> Position:
     cards = start.cards
-    if conquests and setting.all_owners_known and (out := eliminated(start.owners, owners)):
+    out = [player for player in range(len(cards)) if player not in owners]
+    if out and setting.all_owners_known:
         taken = sum(cards[player] for player in out)
         cards = (cards[ME] + taken, *(0 if player in out else cards[player] for player in range(1, len(cards))))
     return Position(owners, armies, cards, start.sets, max(start.conquests_to_card - conquests, 0))
-
-
-def eliminated(before: Sequence[int], after: Sequence[int]) -> set[int]:
-    return set(before).difference(after, [NOBODY])

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from risk_desktop.engine.adviser.battles import Battles, battles_for
+from risk_desktop.engine.adviser.geography import Figures
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET, TurnRules
@@ -34,6 +37,11 @@ class Setting:
         if not self.modifiers:
             return [battles_for(self.edition.rules_with(self.everywhere))] * len(self.map.territories)
         return [self._battles(None, target) for target in range(len(self.map.territories))]
+
+    @cached_property
+    def tolls(self) -> Figures:
+        """`[territory, 1]`: the attackers that each of its defenders costs."""
+        return np.array([[each.toll] for each in self.defences], np.float32)
 
     def battles(self, stack: int | None, target: int) -> Battles:
         """`stack` is the territory whose attacking modifiers, such as a commander, take part."""

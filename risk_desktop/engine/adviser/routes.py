@@ -14,6 +14,8 @@ from risk_desktop.engine.adviser.position import ME, Position, Setting
 
 _FORK = 2.0  # the armies that are wasted by a further branch or stack
 _STARTS = 3  # the stacks from which the rule is tried
+_VITAL_STARTS = 8
+_AMPLE = 3  # with so many times the armies that a goal costs, any way to it will do
 _HELPER = 5  # the fewest armies that make a stack worth a part in another's battle
 
 
@@ -36,32 +38,41 @@ class Routes:
         self._all = self.pool + sum(self._own.values())
         self._moves_freely = setting.edition.rules.move_in == "dice-or-more"
 
-    def covering(self, wanted: Collection[int]) -> Iterator[list[Attack]]:
-        """Some ways to take all of these."""
+    def covering(self, wanted: frozenset[int], *, is_vital: bool = False) -> Iterator[list[Attack]]:
+        """Some ways to take all of these. For a vital goal more are tried, and longer shots too."""
         if not wanted or any(territory not in self.costs for territory in wanted):
             return
         cost = sum(self.costs[territory] for territory in wanted)
-        beside = [stack for stack in self.stacks if any(near in wanted for near in self.targets[stack])]
+        beside = [stack for stack in self.stacks if not wanted.isdisjoint(self.targets[stack])]
         far = max((self._own[stack] for stack in self.stacks if stack not in beside), default=0.0)
-        if cost - margin(cost) > self.pool + far + sum(self._own[stack] for stack in beside):
+        in_reach = sum(sorted([far, *(self._own[stack] for stack in beside)], reverse=True)[: len(wanted) + 1])
+        overdraft = 1.5 * margin(cost) if is_vital else 0.0
+        if cost - overdraft > self.pool + in_reach:
             return
-        found = []
+        found: list[dict[int, int]] = []
         has_larger = not beside or far > self._own[beside[0]]
-        for first in (*beside[:_STARTS], *[None] * has_larger):
-            if (parents := self._cover(set(wanted), first)) and parents not in found:
+        starts = [*beside[:1], *[None] * has_larger, *beside[1 : _VITAL_STARTS if is_vital else _STARTS]]
+        for tried, first in enumerate(starts):
+            if tried >= (_STARTS if is_vital or found else _STARTS - 1) and not (
+                is_vital and found and self.pool and self._all < _AMPLE * cost
+            ):
+                break
+            if (parents := self._cover(set(wanted), first, self.pool + overdraft + 1)) and parents not in found:
                 found.append(parents)
                 attacks = self._in_order(parents)
                 yield attacks
                 if helped := self.helped(attacks):
                     yield helped
 
-    def _cover(self, wanted: set[int], head: int | None) -> dict[int, int] | None:
-        """For each territory that is taken, the one from which it is attacked."""
+    def _cover(self, wanted: set[int], head: int | None, overdraft: float) -> dict[int, int] | None:
+        """For each territory that is taken, the one from which it is attacked.
+
+        None if the stacks fall short by more than `overdraft` armies in all.
+        """
         costs, targets = self.costs, self.targets
         parents: dict[int, int] = {}
         roots = {stack: stack for stack in self.stacks}
         spare = {stack: self._own[stack] for stack in self.stacks}
-        overdraft = self.pool + 2 * margin(self._all)
 
         def beyond(territory: int) -> tuple[int, bool, float]:
             onward = [near for near in targets[territory] if near not in parents]
@@ -111,6 +122,8 @@ class Routes:
         forks = set(parents.values())
         queue = []
         for start, root in roots.items():
+            if not targets[start]:
+                continue
             is_fork = start != head and (start in forks or start == root)
             usable = max(spare[root], 0.0) if self._moves_freely or start == root else -2 * _FORK
             funded = self.stacks[root] - self._own[root]

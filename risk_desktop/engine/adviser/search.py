@@ -2,7 +2,8 @@
 
 1. Screening: every plan that `Goals` offers is valued by the boards that it is expected to end in.
 2. Adjusting: the leaders try other placings and other numbers to move in.
-3. Looking ahead: from each leader's success, the rest of the turn is screened in the same way.
+3. Looking ahead: an elimination wins cards, which may be traded at once and lead to another. So from its success the
+   rest of the turn is screened in the same way.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,21 +13,18 @@ from typing import NamedTuple
 from risk_desktop.engine.adviser import judge
 from risk_desktop.engine.adviser.goals import Aim, Goals, Kind
 from risk_desktop.engine.adviser.judge import Weights
-from risk_desktop.engine.adviser.plans import Outcome, Placing, Plan, outcome_of
+from risk_desktop.engine.adviser.plans import HOPELESS, Outcome, Placing, Plan, outcome_of
 from risk_desktop.engine.adviser.position import Position, Setting
 from risk_desktop.engine.work import Progress, Work
 
-_RANKS = {kind: rank for rank, kind in enumerate(Kind)}
-_ALIKE = 2  # the most leaders that have one aim
-
-
-class Effort(NamedTuple):
-    leaders: int  # the plans that are adjusted and looked ahead from
-    adjustments: int  # rounds of them
-
-
-FULL = Effort(leaders=5, adjustments=2)
-QUICK = Effort(leaders=1, adjustments=1)
+_LEADERS = 2
+_CLOSE = 0.97  # of the best value: a plan with less is no leader
+_ADJUSTMENTS = 2  # rounds of them
+_ELIMINATIONS_AHEAD = 2
+_WORTH_A_LOOK = 0.2  # the least chance of an elimination that is looked ahead from
+_AS_GOOD_AS_WON = 0.99
+_FAILING = 0.9  # the most that a failure is worth beside the success, so that no plan is chosen for how it fails
+_FAIR_CHANCE = 0.3  # a plan with less is looked at only if it puts a player out
 
 
 class Choice(NamedTuple):
@@ -42,11 +40,14 @@ class Choice(NamedTuple):
 class Search:
     setting: Setting
     weights: Weights
-    effort: Effort = FULL
 
     def valued(self, position: Position, plans: Iterable[tuple[Aim, Plan]]) -> list[Choice]:
         """Best first, without those that are hopeless."""
-        found = [(aim, plan, end) for aim, plan in plans if (end := outcome_of(self.setting, position, plan))]
+        found = []
+        for aim, plan in plans:
+            least = HOPELESS if aim.kind in (Kind.WIN, Kind.ELIMINATE) else _FAIR_CHANCE
+            if end := outcome_of(self.setting, position, plan, least):
+                found.append((aim, plan, end))
         values = self.values([end for *_, end in found])
         return _best_first(
             [Choice(value, *each, success) for each, (value, success) in zip(found, values, strict=True)]
@@ -59,66 +60,71 @@ class Search:
         found = []
         for end in outcomes:
             success = next(values)
-            found.append((end.chance * success + sum(chance * next(values) for chance, _ in end.failures), success))
+            failing = sum(chance * min(next(values), _FAILING * success) for chance, _ in end.failures)
+            found.append((end.chance * success + failing, success))
         return found
 
     def choices(self, position: Position) -> Work[list[Choice]]:
         """Everything that the turn could be for, best first."""
         goals = Goals(self.setting, position)
-        plans = [*goals.stays(), *goals.plans()]
+        stays = [(Aim(Kind.STAY), plan) for plan in goals.stays()]
+        wins = [(Aim(Kind.WIN), plan) for plan in goals.plans_for(Aim(Kind.WIN))]
+        ends = (outcome_of(self.setting, position, plan) for _, plan in wins)
+        if any(end and end.chance > _AS_GOOD_AS_WON for end in ends):
+            return self.valued(position, wins + stays)
         yield Progress(0.1)
-        return (yield from self.compared(position, goals, [(goals.aim_of(plan), plan) for plan in plans]))
+        others = [(goals.aim_of(plan), plan) for plan in goals.lesser_plans()]
+        return (yield from self.compared(position, goals, wins + stays + others))
 
     def compared(self, position: Position, goals: Goals, plans: Iterable[tuple[Aim, Plan]]) -> Work[list[Choice]]:
         choices = self.valued(position, plans)
-        leaders = self._leaders(choices)
-        for done, index in enumerate(leaders):
-            yield Progress(0.2 + 0.8 * done / len(leaders))
-            if choices[index].aim.kind is not Kind.WIN:
-                choices[index] = self._adjusted(position, goals, choices[index])
-                if self.effort.leaders > 1 or choices[index].aim.kind is Kind.ELIMINATE:
-                    choices[index] = self._looked_ahead(choices[index], 2)
+        yield Progress(0.4)
+        choices = self._adjusted(position, goals, choices)
+        for index in _eliminations(choices):
+            yield Progress(0.7)
+            choices[index] = self._looked_ahead(choices[index], _ELIMINATIONS_AHEAD)
         return _best_first(choices)
 
-    def _leaders(self, choices: Sequence[Choice]) -> list[int]:
-        """Where the best few that differ are. An elimination may lead to another, so each gets a look."""
-        leaders: list[int] = []
-        for index, choice in enumerate(choices):
-            alike = [set(choices[each].plan.take) for each in leaders if choices[each].aim == choice.aim]
-            is_elimination = choice.aim.kind is Kind.ELIMINATE and not alike and choice.outcome.chance > 0.2
-            has_room = len(leaders) < self.effort.leaders and len(alike) < _ALIKE
-            if is_elimination or (has_room and set(choice.plan.take) not in alike):
-                leaders.append(index)
-        return leaders
-
-    def _adjusted(self, position: Position, goals: Goals, choice: Choice) -> Choice:
+    def _adjusted(self, position: Position, goals: Goals, choices: list[Choice]) -> list[Choice]:
+        """An elimination is left as it is, since every army may be needed for what follows it."""
         places = [goals.places(pool.among) for pool in position.pools]
-        for _ in range(self.effort.adjustments):
-            variants = self.valued(position, ((choice.aim, each) for each in _variants(choice.plan, places)))
-            if not variants or variants[0].value <= choice.value:
+        leaders = {choices[0].plan.take: choices[0]} if choices else {}
+        for choice in choices:
+            if len(leaders) < _LEADERS and choice.value > _CLOSE * choices[0].value:
+                leaders.setdefault(choice.plan.take, choice)
+        leading = [each for each in leaders.values() if each.aim.kind not in (Kind.WIN, Kind.ELIMINATE)]
+        for _ in range(_ADJUSTMENTS):
+            variants = self.valued(
+                position, ((one.aim, each) for one in leading for each in _variants(one.plan, places))
+            )
+            is_better = variants and variants[0].value > choices[0].value
+            choices = _best_first(choices + variants)
+            if not is_better:
                 break
-            choice = variants[0]
-        return choice
+            leading = choices[:1]
+        return choices
 
     def _looked_ahead(self, choice: Choice, depth: int) -> Choice:
-        """What follows may be no greater a goal than this one, which would else be only its first step."""
-        position, kind = choice.outcome.success, choice.aim.kind
-        if kind is Kind.WIN or choice.plan.move or not (choice.plan.legs or choice.plan.placings):
-            return choice
-        if kind is Kind.ELIMINATE:
-            position = position.after_forced_trades(self.setting.rules)
+        position = choice.outcome.success.after_forced_trades(self.setting.rules)
         goals = Goals(self.setting, position)
-        plans = [(Aim(Kind.STAY), plan) for plan in goals.stays()]
-        if kind is not Kind.STAY:
-            least = 0 if kind is Kind.ELIMINATE else _RANKS[kind]
-            plans += [(aim, plan) for plan in goals.plans() if _RANKS[(aim := goals.aim_of(plan)).kind] >= least]
-        following = self.valued(position, plans)
-        best = following[0]
-        if depth > 1 and (chain := next((each for each in following if each.aim.kind is Kind.ELIMINATE), None)):
-            best = max(best, self._looked_ahead(chain, depth - 1), key=lambda each: each.value)
-        gain = best.value - choice.if_it_succeeds
+        plans = [*goals.stays(), *goals.plans_for(Aim(Kind.WIN)), *goals.lesser_plans()]
+        following = self.valued(position, ((goals.aim_of(plan), plan) for plan in plans))
+        further = [self._looked_ahead(following[each], depth - 1) for each in _eliminations(following) if depth > 1]
+        best = max(each.value for each in following + further)
+        gain = best - choice.if_it_succeeds
         value = choice.value + choice.outcome.chance * gain
-        return choice._replace(value=value, if_it_succeeds=best.value, from_what_follows=gain)
+        return choice._replace(value=value, if_it_succeeds=best, from_what_follows=gain)
+
+
+def _eliminations(choices: Sequence[Choice]) -> list[int]:
+    """Where the likeliest plan to eliminate each player is."""
+    found: dict[Aim, int] = {}
+    for index, choice in enumerate(choices):
+        if choice.aim.kind is Kind.ELIMINATE and choice.outcome.chance > _WORTH_A_LOOK:
+            so_far = choices[found.setdefault(choice.aim, index)]
+            if choice.outcome.chance > so_far.outcome.chance + 0.02:
+                found[choice.aim] = index
+    return list(found.values())
 
 
 def _best_first(choices: list[Choice]) -> list[Choice]:
@@ -131,13 +137,13 @@ def _variants(plan: Plan, places: Sequence[Sequence[int]]) -> Iterator[Plan]:
         largest = max(plan.placings, key=lambda each: each.armies)
         pool, territory, armies = largest
         others = tuple(each for each in plan.placings if each is not largest)
-        amounts = sorted({armies, (armies + 1) // 2, (armies + 3) // 4})
+        amounts = sorted({armies, (armies + 1) // 2})
         for place in places[pool]:
             for amount in amounts if place != territory else ():
                 rest = (Placing(pool, territory, armies - amount),) if amount < armies else ()
                 yield plan._replace(placings=(*others, *rest, Placing(pool, place, amount)))
     for index, leg in enumerate(plan.legs):
         if leg.exposed and not leg.helps and index in (0, len(plan.legs) - 1):
-            for share in (0.0, 0.5, 0.8, 1.0):
+            for share in (0.0, 0.5, 1.0):
                 if share != leg.share:
                     yield plan._replace(legs=(*plan.legs[:index], leg._replace(share=share), *plan.legs[index + 1 :]))

@@ -8,8 +8,8 @@ from risk_desktop.engine.adviser.plans import Move, Outcome, Plan, outcome_of, p
 from risk_desktop.engine.adviser.position import Position
 from risk_desktop.engine.adviser.search import Choice, Search
 
-_SAFE = 0.995  # a plan that is so likely needs no stop
-_STOPS_TRIED = 10
+_SAFE = 0.99  # a battle that is so likely needs no stop
+_STOPS_TRIED = 6
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def first_fight(search: Search, position: Position, choice: Choice, persisting: 
     if leg.helps:
         keeps, leaves = leg.helping(attackers)
         return Fight(leg.source, leg.target, dice[0], keeps + 1, leaves)
-    if leg.battles.rules.balanced_blitz or choice.outcome.chance > _SAFE or not persisting:
+    if leg.battles.rules.balanced_blitz or leg.battles.fight(attackers, 0, defenders).chance > _SAFE or not persisting:
         return Fight(leg.source, leg.target, dice[0])
     return Fight(leg.source, leg.target, dice[0], 1 + _giving_up_at(search, start, choice, persisting))
 

@@ -131,6 +131,8 @@ def continents_named(board: Map, typed: str) -> list[int]:
 
 def find_territory(board: Map, typed: str) -> int:
     """The territory with that name or unique beginning. Anything else is refused, with the nearest names."""
+    if typed in board.territories:  # as in every board file that the app wrote
+        return board.territories.index(typed)
     name = quoted(typed)
     several = _("{name} fits more than one territory.", name=name)
     return _territories(board).find(typed, several, _("There is no territory called {name}.", name=name))

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 
 from risk_desktop.engine.work import Progress
 from risk_desktop.gui.tabs.board import guide
-from tests.gui.player import KEY, drawn
+from tests.gui.player import drawn
 
 
 def listed(board):
