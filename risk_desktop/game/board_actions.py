@@ -44,6 +44,11 @@ def count(table: Table, territory: int, armies: int | None) -> None:
     table.record(Marked(territory, holding), editing=("armies", territory))
 
 
+def confirm(table: Table, territories: Iterable[int]) -> None:
+    """These counts are right as they stand."""
+    table.record(*(Marked(each, table.board.holdings[each]._replace(doubtful=False)) for each in territories))
+
+
 def begin_first_turn(table: Table) -> None:
     """Once every owner has been painted, the player in turn has an income."""
     board, game = table.board, table.game

@@ -59,6 +59,13 @@ class Entry:
         """Whether the number, which has set a new battle up, could as well be those who move in and attack on."""
         return self.number > 1 and self.number in self._after_conquest and not self.is_moving_in
 
+    @property
+    def looks_like_faces(self) -> bool:
+        """Whether the number is more likely three real dice than the count of a territory whose count was known."""
+        digits, battle = str(self.number), self._table.battle
+        can_roll = battle.on_board and Action.ROLL in self._table.legal
+        return can_roll and len(digits) == _FEWEST_DIGITS_WITH_FACES and set(digits) <= set("123456")
+
     def reset(self, *, begun: bool = False) -> None:
         self.number, self.faces, self._opened, self._moving_in, self._begun = 0, "", None, False, begun
         self._table.end_edit()

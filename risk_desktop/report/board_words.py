@@ -119,6 +119,12 @@ def happened(game_map: Map, event: Event) -> str:
             return _("Moved {armies} from {source} to {target}.", armies=armies, **places)
         case events.Traded(armies):
             return _("Traded a set for {armies}.", armies=armies)
+        case events.TurnPassed(player, armies, card=True):
+            return _(
+                "A card was drawn, and {player}'s turn began with {armies} to place.",
+                player=shown(player),
+                armies=armies,
+            )
         case events.TurnPassed(player, armies):
             return _("{player}'s turn began, with {armies} to place.", player=shown(player), armies=armies)
         case events.TurnGiven(player):
@@ -139,3 +145,11 @@ def happened(game_map: Map, event: Event) -> str:
 
 def change(game_map: Map, made: Change) -> str:
     return " ".join(dict.fromkeys(happened(game_map, event) for event in made.events))
+
+
+def undone(board: Board, made: Change) -> str:
+    """Of a corrected territory, what stands there again: the count that was taken back would read as its count."""
+    match made.events:
+        case (events.Marked(territory),):
+            return _("Undone. {now}", now=_marked(board.map, events.Marked(territory, board.holdings[territory])))
+    return _("Undone: {action}", action=change(board.map, made))

@@ -98,6 +98,8 @@ def story_sheet(game: Game) -> Sheet:
         if source and target:
             what = _("{attacker} in {source} v {defender} in {target}", **values)
         left = _("{here} and {there}", here=attackers + 1, there=defenders)
+        if not defenders and battle.conquered and move is battle.moves[-1]:
+            left = _("{here} left, {count} moved in", here=battle.on_the_board[0], count=battle.moved_in)
         return turn, what, *dice, left, ", ".join([*map(_, notes), *move.terms.modifier_titles])
 
     headings = N_("Turn"), N_("What happened"), N_("Attack"), N_("Defence"), N_("Armies left"), N_("Note")

@@ -55,6 +55,7 @@ class BoardPlayer(Player):
         return self.board.holdings[self.index(name)][:2]
 
     def wait(self):
+        super().wait()  # first, as dice that were thrown on the worker begin to tumble only then
         finish_motion(self.window)
         super().wait()
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from risk_desktop.engine.limits import InputError
 from risk_desktop.game.battle import Phase
 from risk_desktop.game.entry import Entry
+from risk_desktop.game.events import TurnPassed
 from risk_desktop.game.game import Change
 from risk_desktop.game.move import Move
 from risk_desktop.game.players import shown
@@ -142,7 +143,13 @@ class Actions(ActionQueue):
 
     @in_turn
     def space(self) -> None:
-        if not self.table.game.real_dice:
+        if not self.table.game.real_dice and self.entry.looks_like_faces:
+            faces = str(self.entry.number)
+            self._take_typing_back()
+            self.table.use_real_dice(True)
+            self.entry.type_faces(f"{faces} ")
+            self.told.emit(_("Those look like dice, so this battle now takes real ones."))
+        elif not self.table.game.real_dice:
             self.throw(Action.ROLL)
         elif self.entry.side is None:
             self.entry.type_faces(" ")
@@ -201,7 +208,7 @@ class Actions(ActionQueue):
             self.keypad_is_open = False
             self.entry.reset(begun=had_moves)
             if isinstance(last, Change):
-                self.told.emit(_("Undone: {action}", action=board_words.change(self.table.board.map, last)))
+                self.told.emit(board_words.undone(self.table.board, last))
             elif last is self.table.game.last_action:
                 self.told.emit(_("Back at the last battle. Undo again takes its last move back."))
 
@@ -232,6 +239,14 @@ class Actions(ActionQueue):
     def next_turn(self) -> None:
         self.table.next_turn()
         self._forget_typing()
+        self.tell_of_card()
+
+    def tell_of_card(self) -> None:
+        """Straight after the turn has passed."""
+        game = self.table.game
+        passed = game.last_action.events[0] if isinstance(game.last_action, Change) else None
+        if isinstance(passed, TurnPassed) and passed.card:
+            self.told.emit(_("{player} draws a card.", player=shown(game.board_before.turn)))
 
     @in_turn
     def choose_player(self, side: int, name: str) -> None:

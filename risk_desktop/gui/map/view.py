@@ -70,13 +70,14 @@ class MapView(Camera):
         return self._overlay
 
     def territory_at(self, pixel: QPointF) -> int | None:
-        """A token, or else the land there, or else the territory that a finger only just missed."""
+        """A token, the land or a name there, or else the territory that a finger only just missed."""
         art, point = self.overlay.art, self.to_screen.inverted()[0].map(pixel)
         tokens = [territory for territory, box in self.overlay.tokens.items() if box.contains(pixel)]
+        names = [territory for territory, box in self.overlay.names.items() if box.contains(pixel)]
         lands = [territory for territory, shape in enumerate(art.shapes) if shape.contains(point)]
         apart = [QLineF(point, each).length() * self.to_screen.m11() for each in art.points]
         near = [territory for territory, pixels in enumerate(apart) if pixels <= TOUCH * 0.75]
-        return min(tokens or lands or near, key=apart.__getitem__, default=None)
+        return min(tokens or lands or names or near, key=apart.__getitem__, default=None)
 
     def continent_at(self, pixel: QPointF) -> int | None:
         """Its name, or the open sea just above or beneath it."""

@@ -25,7 +25,7 @@ class Panel(QWidget):
         self.offers: Offers = None, None
         self._focus: Focus | None = None
         self._box: CountBox | None = None  # the one that the player has tapped
-        self.keypad = Keypad(self.type, self.erase, self.end_typing)
+        self.keypad = Keypad(self.type, self.erase, self._done)
         self.main = OnceButton("", "Enter", lambda: self.press(0), Fill.PRIMARY)
         self.second = OnceButton("", "", lambda: self.press(1))
         self.second.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -73,7 +73,23 @@ class Panel(QWidget):
             offer.do()
         return offer is not None
 
+    def enter(self) -> None:
+        """It ends a number that is being typed, and presses the filled button unless that has nothing to do with it."""
+        if self.is_typing and self.page and not self.page.is_for_the_button(self.box):
+            self.end_typing()
+        else:
+            self.press(0)
+
+    def _done(self) -> None:
+        """The keypad's tick is Enter, after a number."""
+        self.enter() if self.is_typing else self.end_typing()
+
     # Typing
+
+    @property
+    def has_open_box(self) -> bool:
+        """Whether the player has turned to a number."""
+        return self._box is not None or (self.page is not None and any(box.hasFocus() for box in self.page.boxes))
 
     @property
     def box(self) -> CountBox | None:

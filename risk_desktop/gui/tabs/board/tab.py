@@ -156,8 +156,12 @@ class BoardTab(GameTab):
         self.input.do(do)
 
     def _next_turn(self) -> None:
+        def pass_on() -> None:
+            self.pointer.next_turn()
+            self.input.tell_of_card()
+
         self.panel.end_typing()
-        self.input.do(self.pointer.next_turn)
+        self.input.do(pass_on)
 
     def _undo(self) -> None:
         def undo() -> None:
@@ -226,7 +230,7 @@ class BoardTab(GameTab):
                 command()
             return command is not None
         elif text.isdecimal() and is_plain and focused is not self.line:
-            self.input.after_the_rest(partial(self.panel.type, str(int(text))))
+            self.input.after_the_rest(partial(self._type_digit, str(int(text))))
         elif event.key() in DELETE_KEYS and focused is self:
             self.panel.erase()
         else:
@@ -234,18 +238,19 @@ class BoardTab(GameTab):
         return True
 
     def run(self) -> None:
-        """Enter ends a number that is being typed, and presses the filled button."""
-        page, entry = self.panel.page, self.input.entry
-        if self.panel.is_typing and page and not page.enter_presses:
-            self.panel.end_typing()
-        elif (
-            isinstance(page, BattlePage)
-            and (entry.number or self.input.keypad_is_open)
-            and not self.table.game.real_dice
-        ):
+        is_counting = self.input.entry.number or self.input.keypad_is_open
+        if isinstance(self.panel.page, BattlePage) and is_counting and not self.table.game.real_dice:
             self.input.close_keypad()
         else:
-            self.panel.press(0)
+            self.panel.enter()
+
+    def _type_digit(self, digit: str) -> None:
+        """After a tap on a distant enemy, which shows the plan for it, a digit is still that territory's count."""
+        goal = self.table.game.goal
+        is_tapped = goal and len(goal.territories) == 1 and not (goal.advised or goal.player or goal.and_hold)
+        if goal and is_tapped and self.pointer.focus == Aim() and not self.panel.has_open_box:
+            self._point(self.pointer.point_at, Spot(min(goal.territories)))
+        self.panel.type(digit)
 
     def cancel(self) -> None:
         """One thing at a time: the line, a throw or what is half typed, the search, and then the selection."""
@@ -342,6 +347,8 @@ class BoardTab(GameTab):
         focus = self.pointer.focus
         if focus == Fight() and self.table.battle.ended and not (self.table.game.goal or self.line.text()):
             return _("Tap an enemy to attack on, or a territory of yours.")
+        if focus == Ask() and self.guide.advice and not self.line.text():
+            return _("The best goal is first. Each has its chance to succeed this turn.")
         if self.line.text():
             fitting = typed_line.being_named(self.line.text(), self.table)[:_MOST_OFFERED]
             return ", ".join(fitting) or _("As in: blue peru 3, brazil +2, brazil > peru. Enter ends the line.")

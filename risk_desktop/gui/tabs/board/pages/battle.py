@@ -86,7 +86,6 @@ class BattlePage(Page):
         self.column.setSpacing(Space.TIGHT)
         self.column.addWidget(self.view, 1)
         self.column.addWidget(self.plan_line)
-        self._remarked_on: object = None
 
     @property
     def _plan_goes_on(self) -> bool:
@@ -97,13 +96,11 @@ class BattlePage(Page):
     def show_focus(self, focus: Focus, *, is_new: bool) -> None:
         battle, found = self.table.battle, self.context.guide.guidance
         self.view.show_table()
-        self.plan_line.setVisible(self.table.game.goal is not None)
+        remark = "" if battle.moves else remarks.on_attacking(self.board, *self.table.game.places(battle))
+        self.plan_line.setVisible(self.table.game.goal is not None or bool(remark))
         if not self.view.in_motion:
             parts = [f"{found.headline}.", found.caution or found.next_step * self._plan_goes_on] if found else []
-            self.plan_line.setText(" ".join(filter(None, parts)))
-        if not battle.moves and self._remarked_on != battle.territories:
-            self.context.remark(remarks.on_attacking(self.board, *self.table.game.places(battle)))
-        self._remarked_on = battle.territories
+            self.plan_line.setText(remark or " ".join(filter(None, parts)))
 
     def offers(self) -> Offers:
         legal, actions, roll = self.table.legal, self.context.actions, pgettext("button", "Roll")

@@ -14,7 +14,7 @@ from risk_desktop.session.focus import Focus, Seat, Shift
 
 
 class MovePage(Page):
-    shows_keypad = enter_presses = True
+    shows_keypad = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -48,6 +48,9 @@ class MovePage(Page):
             self.remark.setText(_("One army must stay, so at most {armies} can move.", armies=self._most))
         else:
             self.remark.setText(remarks.on_moving(board, self.table.edition, focus.source, focus.target, self._moving))
+
+    def is_for_the_button(self, box: CountBox | None) -> bool:
+        return True
 
     def first_box(self) -> CountBox:
         return self.armies

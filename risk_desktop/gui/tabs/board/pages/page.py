@@ -75,7 +75,6 @@ class Context:
 
 class Page(QWidget):
     shows_keypad = False  # always, and not only once a number is tapped
-    enter_presses = False  # Enter after a typed number also presses the filled button
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -98,6 +97,10 @@ class Page(QWidget):
     def pointing(self) -> Pointing:
         """What the map shows for this page."""
         return Pointing()
+
+    def is_for_the_button(self, box: CountBox | None) -> bool:
+        """Whether Enter, after a number that was typed there, also presses the filled button."""
+        return False
 
     def first_box(self) -> CountBox | None:
         """Where a digit goes while no box has the focus."""

@@ -96,7 +96,8 @@ class PlanPage(Page):
         self.simulate_button.setEnabled(bool(found and found.plan and found.plan.next))
 
     def first_box(self) -> CountBox | None:
-        return None if self._goal.advised else self.to_place
+        """Where turns are kept, the armies to place are counted, and a stray digit must not change them."""
+        return None if self._goal.advised or self.board.all_owners_known else self.to_place
 
     def offers(self) -> Offers:
         return self.context.plan_offers()

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
-from risk_desktop.game import remarks, turns
+from risk_desktop.game import board_actions, remarks, turns
 from risk_desktop.game.events import CardsCounted, PlacingCounted, Traded, TurnGiven
 from risk_desktop.game.players import shown
 from risk_desktop.gui.tabs.board.game_chart import GameChart
@@ -116,7 +116,9 @@ class PlayerPage(Page):
             give = self.doing(partial(self.table.record, TurnGiven(player.name)))
             return None, Offer(_("It is {player}'s turn", player=shown(player.name)), give)
         if player.cards < CARDS_IN_A_SET and board.all_owners_known:  # on a part of a board, cards go uncounted
-            return None, None
+            doubtful = [each for each in board.territories_of(player.name) if board.holdings[each].doubtful]
+            confirm = Offer(_("My counts are right"), self.doing(partial(board_actions.confirm, self.table, doubtful)))
+            return None, confirm if doubtful else None
         trade = Offer(_("Trade a set for {armies}", armies=self._worth), self.doing(self._trade))
         return (trade, None) if remarks.on_cards(board, self.table.edition) else (None, trade)
 

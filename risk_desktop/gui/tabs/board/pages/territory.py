@@ -12,7 +12,7 @@ from risk_desktop.gui.game.player_bar import Emphasis, PlayerBar
 from risk_desktop.gui.map.overlay_painter import Pointing
 from risk_desktop.gui.tabs.board.pages.page import Context, Offer, Offers, Page, labelled, show_number
 from risk_desktop.gui.theme import Space
-from risk_desktop.gui.widgets.buttons import Button, Symbol, SymbolButton
+from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.chips import ModifierChips
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper
 from risk_desktop.gui.widgets.labels import FittedLabel
@@ -23,7 +23,7 @@ _FIRST_PLAYER = Player(name_of(Colour.RED), Colour.RED)
 
 
 class TerritoryPage(Page):
-    shows_keypad = enter_presses = True
+    shows_keypad = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -31,8 +31,7 @@ class TerritoryPage(Page):
         self._to_place_seen = 0
         self.title, self.hold_button = FittedLabel(size=1.5, bold=True), Button(_("Hold"), self.doing(self._hold))
         self.owners, self.colours = PlayerBar(self._owner_tapped, widest=9), QMenu(self)
-        self.seat_button = SymbolButton(Symbol.PLUS, _("Another player's"), self._offer_colours)
-        self.seat_button.setToolTip(self.seat_button.accessibleName())
+        self.seat_button = Button(_("Other\u2026"), self._offer_colours, hint=_("Another player's"))
         self.armies = self.count_box(N_("Armies"), self._count, zero="?")
         self.place = self.count_box(N_("Armies to place"), partial(setattr, self, "_placing"), least=1)
         self.place_row, self.chips = labelled(_("Place"), Stepper(self.place)), ModifierChips()
@@ -89,10 +88,16 @@ class TerritoryPage(Page):
         if before and holding.owner is None:
             return _("Whose is it? It may be left open.")
         if holding.doubtful:
-            return _("This count is in doubt. Type it to settle it.")
+            return _("This count is in doubt, as armies may have been placed here.")
         if board.is_mine(territory) and not before:
             return _("Tap an enemy to attack, or another of yours to move.")
-        return _("Tap a territory of yours, and then this one, to attack it.") if board.turn and not before else ""
+        if not board.turn or before:
+            return ""
+        return _("To attack it, tap yours and then this one. For a plan, tap a continent's name.")
+
+    def is_for_the_button(self, box: CountBox | None) -> bool:
+        """A corrected count places nothing."""
+        return box is self.place or not self._may_place
 
     def first_box(self) -> CountBox:
         is_known = self.board.holdings[self._spot.territory].armies is not None
@@ -111,6 +116,9 @@ class TerritoryPage(Page):
             return Offer(
                 _("Place {armies} on {territory}", armies=self._placing, territory=name), self.doing(self._place)
             ), None
+        if (holding := board.holdings[spot.territory]).doubtful:
+            text = _("{armies} is right", armies=holding.armies)
+            return Offer(text, self.doing(partial(board_actions.confirm, self.table, [spot.territory]))), None
         return None, None
 
     def pointing(self) -> Pointing:
