@@ -19,9 +19,16 @@ TRANSLATED = [
 ]
 PACKAGE = translations.ROOT / "risk_desktop"
 PROSE = re.compile(r"(?<![\w-])[A-Za-z][a-z]* [a-z]{2,}\b|^[A-Z][a-z]+[.:!\u2026]?$")
-TAKES_NO_PROSE = re.compile(r"re\.\w+|cast|TypeVar|key_name|add_shortcut|.*\.add_key")
-NOT_PROSE = re.compile(r"\b(SELECT|INSERT|CREATE|UPDATE|DELETE|PRAGMA|ALTER)\b|Risk Desktop$|^\(\?x\)|QScrollBar")
-ENGLISH_ON_PURPOSE = ("language.py", "engine/__init__.py", "gui/self_test.py")  # names, and a report for builders
+TAKES_NO_PROSE = re.compile(r"re\.\w+|cast|TypeVar|require|BadRowError|key_name|add_shortcut|.*\.add_key")
+NOT_PROSE = re.compile(
+    r"\b(SELECT|INSERT|CREATE|UPDATE|DELETE|PRAGMA|ALTER)\b|Risk Desktop$|^\(\?x\)|QScrollBar"
+    r"|^(Enter|Space|Home|End)$"  # keys, which Qt names
+)
+ENGLISH_ON_PURPOSE = (
+    *("language.py", "engine/__init__.py", "engine/adviser/features.py"),  # names
+    *("store/log_events.py", "store/log_formats.py"),  # what is stored
+    "gui/self_test.py",  # a report for whoever builds the app
+)
 
 
 @pytest.fixture(scope="module")

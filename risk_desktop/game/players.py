@@ -14,8 +14,8 @@ from risk_desktop.language import N_, _
 Names = tuple[str, str]  # the attacker's, then the defender's
 
 NOBODY: Names = ("", "")
-UNNAMED: Names = ("Attacker", "Defender")  # what stands for a side that has no player
-NEUTRAL = "Neutral"
+UNNAMED: Names = (N_("Attacker"), N_("Defender"))  # what stands for a side that has no player
+NEUTRAL = N_("Neutral")
 LONGEST_NAME = 30
 
 
@@ -47,7 +47,7 @@ class Player:
 # A player who has one of these names is stored under it in every language, and shown in the player's own.
 _TRANSLATED = (
     *(N_("Red"), N_("Blue"), N_("Green"), N_("Yellow"), N_("Black"), N_("Purple"), N_("Orange"), N_("Pink")),
-    *(N_("Neutral"), N_("Attacker"), N_("Defender")),
+    *(NEUTRAL, *UNNAMED),
 )
 
 
@@ -75,7 +75,7 @@ def colour_named(typed: str) -> Colour | None:
 def tidy(name: str) -> str:
     """A name as it is kept: composed letters, single spaces, and no control characters."""
     words = unicodedata.normalize("NFC", name.encode(errors="replace").decode()).split()
-    return "".join(letter for letter in " ".join(words) if unicodedata.category(letter) != "Cc")
+    return "".join(letter for letter in " ".join(words) if unicodedata.category(letter) != "Cc")  # not shown
 
 
 def identity(name: str) -> str:

@@ -27,9 +27,9 @@ _NOTES = {
     Kind.CORRECTION: N_("count corrected"),
 }
 _UNDONE = N_("undone")
-_LOG_HEADINGS = (
-    *("Line", "Attacker", "Defender", "Attack", "Defence", "Attackers", "Defenders", "Note", "Rules"),
-    *("From", "To"),
+_LOG_HEADINGS = (  # of a file, and so never translated
+    *("Line", "Attacker", "Defender", "Attack", "Defence", "Attackers", "Defenders"),  # not shown
+    *("Note", "Rules", "From", "To"),  # not shown
 )
 
 
@@ -76,7 +76,7 @@ def saved_log_sheet(game: Game) -> Sheet:
     def row(index: int) -> Row:
         return *rolls.row(index), _line(game, index).left[0] + 1
 
-    return Sheet((*rolls.headings, "Armies on the attacker's territory"), rolls.length, row)
+    return Sheet((*rolls.headings, "Armies on the attacker's territory"), rolls.length, row)  # not shown
 
 
 def story_sheet(game: Game) -> Sheet:
@@ -122,7 +122,7 @@ def all_logs_sheet(games: Sequence[Game]) -> Sheet:
         number = bisect_right(firsts, index) - 1
         return number + 1, when(games[number].started), *logs[number].row(index - firsts[number])
 
-    return Sheet(("Game", "Started", *_LOG_HEADINGS), firsts[-1], row)
+    return Sheet(("Game", "Started", *_LOG_HEADINGS), firsts[-1], row)  # not shown
 
 
 def games_sheet(games: Sequence[Summary]) -> Sheet:
