@@ -29,6 +29,8 @@ SOURCES = sorted((ROOT / "risk_desktop").rglob("*.py"))
 TEXTS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}  # how many of each function's first arguments are text
 VALUE = re.compile(r"\{\w+\}|%\(\w+\)[sr]|(?<![\d%])%[sr]|<kbd>.*?</kbd>")  # ours, argparse's, and the help page's keys
 
+# Babel would give these a third form, for whole millions, which no sentence here needs.
+_TWO_PLURAL_FORMS = {"es": "n != 1", "fr": "n > 1", "it": "n != 1", "pt_BR": "n != 1"}
 _NOTE = "# Translators:"
 _DATE = datetime(2000, 1, 1, tzinfo=UTC)  # always the same, so that a file changes only when its messages do
 
@@ -88,6 +90,8 @@ def empty(locale: str) -> Catalog:
     header = f"# {NAME}, model-translated. docs/translating.md says how to correct a translation."
     catalogue = Catalog(locale, None, header, NAME, creation_date=_DATE, revision_date=_DATE, fuzzy=False)
     catalogue.version = catalogue.msgid_bugs_address = catalogue.last_translator = catalogue.language_team = "none"
+    if rule := _TWO_PLURAL_FORMS.get(locale):
+        catalogue.mime_headers = [("Plural-Forms", f"nplurals=2; plural=({rule});")]
     return catalogue
 
 

@@ -12,11 +12,7 @@ from risk_desktop import language
 from risk_desktop.language import ENGLISH, LANGUAGES
 from tests import left_out, made_up
 
-TRANSLATED = [
-    each
-    for each in LANGUAGES.values()
-    if each != ENGLISH and (translations.po_file(each).exists() or not left_out.LANGUAGES_WITHOUT_A_CATALOGUE)
-]
+TRANSLATED = [each for each in LANGUAGES.values() if each != ENGLISH]
 PACKAGE = translations.ROOT / "risk_desktop"
 PROSE = re.compile(r"(?<![\w-])[A-Za-z][a-z]* [a-z]{2,}\b|^[A-Z][a-z]+[.:!\u2026]?$")
 TAKES_NO_PROSE = re.compile(r"re\.\w+|cast|TypeVar|require|BadRowError|key_name|add_shortcut|.*\.add_key")

@@ -21,8 +21,9 @@ def rules_answer(arguments: Namespace) -> Answer:
     text: list[str] = []
     rows: list[tuple[str, str, str]] = []
     for edition in known:
-        text.append(f"{edition.name}: {edition.title.removesuffix('.')}. {edition.description}".rstrip())
-        text += [f"    --with {modifier.name}: {modifier.description}" for modifier in edition.modifiers]
+        text.append(f"{edition.name}: {edition.shown_title.removesuffix('.')}. {edition.shown_description}".rstrip())
+        text += [f"    --with {modifier.name}: {modifier.shown_description}" for modifier in edition.modifiers]
         rows.append((edition.name, "", edition.description))
         rows += [(edition.name, modifier.name, modifier.description) for modifier in edition.modifiers]
-    return Answer(result_json.rules(known), text, Sheet.of(("Rules", "Modifier", "Description"), rows))
+    headings = ("Rules", "Modifier", "Description")  # not shown
+    return Answer(result_json.rules(known), text, Sheet.of(headings, rows))

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-import translations
 
 from risk_desktop import launch
 from risk_desktop.engine.rules.editions import editions
@@ -65,7 +64,7 @@ def test_every_word_of_the_windows_command_line_is_translated(xx, flag, capsys, 
     assert english_in(said) == []
 
 
-@pytest.mark.parametrize("code", [code for code, each in LANGUAGES.items() if translations.po_file(each).exists()])
+@pytest.mark.parametrize("code", LANGUAGES)
 def test_every_command_runs_in_every_language(odds, code):
     for line in (*ANSWERED, *REFUSED, "--help", *(f"{command} --help" for command in COMMANDS)):
         status, out, err = odds(*line.split(), "--language", code)

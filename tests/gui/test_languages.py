@@ -4,7 +4,6 @@ import json
 from contextlib import contextmanager
 
 import pytest
-import translations
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QTextBrowser
 
 from risk_desktop import language
@@ -19,15 +18,13 @@ from risk_desktop.gui.tabs.war.tab import View
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.window import Window
 from risk_desktop.language import ENGLISH, LANGUAGES
-from tests import left_out, made_up, screenshots
+from tests import made_up, screenshots
 from tests.gui.player import CTRL, KEY, Player
 from tests.gui.reading import Reader
 
-TRANSLATED = [code for code, each in LANGUAGES.items() if translations.po_file(each).exists()]
 TYPED = (
     *(each.name for each in LANGUAGES.values()),
     *(modifier.name for edition in editions() for modifier in edition.modifiers),
-    *("Red", "Blue", "Green", "Yellow"),
 )
 
 
@@ -90,11 +87,11 @@ def speaking(start, screen, tmp_path, monkeypatch):
     return opened
 
 
-@pytest.mark.parametrize("name", [name for name in TabName if name not in left_out.TABS])
+@pytest.mark.parametrize("name", TabName)
 @pytest.mark.parametrize(
     ("code", "rules"),
     [("xx", "classic"), ("xx", "global-domination"), ("xx", "look-first"), ("xx", "risiko-tournament")]
-    + [(code, "classic") for code in ("en", *TRANSLATED)],
+    + [(code, "classic") for code in LANGUAGES],
 )
 def test_a_tab_is_all_translated_and_nothing_is_cut_off_at_800_by_600(speaking, code, rules, name):
     player, reader = speaking(code)
@@ -109,7 +106,7 @@ def test_a_tab_is_all_translated_and_nothing_is_cut_off_at_800_by_600(speaking, 
     assert not faults, "\n".join(f"{fault}: {text}" for text, fault in faults.items())
 
 
-@pytest.mark.parametrize("name", [name for name in ("help", "house-rules") if name not in left_out.DIALOGS])
+@pytest.mark.parametrize("name", ["help", "house-rules"])
 def test_a_dialog_is_all_translated_and_nothing_is_cut_off(speaking, name):
     player, reader = speaking("xx")
     dialog = help_pages.show_help(player.window) if name == "help" else player.window.edit_house_rules()

@@ -9,4 +9,6 @@ def add_games(commands: Commands) -> None:
     command(commands, "board", _("print the board of the game in play"), rules=False)
     advise = command(commands, "advise", _("what the player in turn should go for, and who is winning"), rules=False)
     advise.add_argument("file", metavar=_("FILE"), nargs="?", help=_("a board file; without one, the game in play"))
-    advise.add_argument("--serve", action="store_true", help=_("answer each line of input, a board, with a line of JSON"))
+    advise.add_argument(
+        "--serve", action="store_true", help=_("answer each line of input, a board, with a line of JSON")
+    )

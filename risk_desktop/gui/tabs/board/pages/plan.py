@@ -122,7 +122,7 @@ class PlanPage(Page):
 
     def _count_placing(self, armies: int) -> None:
         self.context.guide.forget()
-        self.table.record(PlacingCounted(armies), editing="to place")
+        self.table.record(PlacingCounted(armies), editing="placing")
 
     def _simulate(self) -> None:
         if (found := self.context.guide.guidance) and found.plan:

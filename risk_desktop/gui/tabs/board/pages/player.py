@@ -123,7 +123,7 @@ class PlayerPage(Page):
         return (trade, None) if remarks.on_cards(board, self.table.edition) else (None, trade)
 
     def _count_placing(self, armies: int) -> None:
-        self.table.record(PlacingCounted(armies), editing="to place")
+        self.table.record(PlacingCounted(armies), editing="placing")
 
     def _trade(self) -> None:
         remark, worth, self._typed_worth = remarks.on_trading(self.board), self._worth, None
