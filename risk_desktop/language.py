@@ -10,6 +10,9 @@ A comment that begins with "Translators:", on the line above, goes into the cata
 """
 
 import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from numbers import Integral
 
@@ -54,7 +57,9 @@ class Marks:
 
 
 marks = Marks()
-_language, _catalogue = ENGLISH, gettext.NullTranslations()
+_UNTRANSLATED = gettext.NullTranslations()
+_language, _catalogue = ENGLISH, _UNTRANSLATED
+_for_a_file = ContextVar("for_a_file", default=False)
 
 
 def use(language: Language) -> None:
@@ -68,8 +73,22 @@ def in_use() -> Language:
     return _language
 
 
+@contextmanager
+def in_english() -> Iterator[None]:
+    """For words that go into a file or JSON, which are the same in every language. Other threads are not affected."""
+    before = _for_a_file.set(True)
+    try:
+        yield
+    finally:
+        _for_a_file.reset(before)
+
+
+def _spoken() -> gettext.NullTranslations:
+    return _UNTRANSLATED if _for_a_file.get() else _catalogue
+
+
 def grouped(number: int) -> str:
-    return f"{number:,}".replace(",", marks.group)
+    return f"{number:,}".replace(",", ENGLISH.group if _for_a_file.get() else marks.group)
 
 
 def _filled(message: str, values: dict[str, object]) -> str:
@@ -78,17 +97,17 @@ def _filled(message: str, values: dict[str, object]) -> str:
 
 
 def _(message: str, /, **values: object) -> str:
-    return message and _filled(_catalogue.gettext(message), values)  # gettext translates "" as the catalogue's header
+    return message and _filled(_spoken().gettext(message), values)  # gettext translates "" as the catalogue's header
 
 
 def ngettext(one: str, several: str, count: int, /, **values: object) -> str:
     """The form that goes with the number, which is `{count}` in it."""
-    return _filled(_catalogue.ngettext(one, several, int(count)), {"count": int(count), **values})
+    return _filled(_spoken().ngettext(one, several, int(count)), {"count": int(count), **values})
 
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
     """For a short text that means different things in different places, as "Roll" does."""
-    return _filled(_catalogue.pgettext(context, message), values)
+    return _filled(_spoken().pgettext(context, message), values)
 
 
 def N_(message: str) -> str:

@@ -75,8 +75,9 @@ def roll(player):
 
 def table(player):
     tab = player.window.tab
-    tab.session.switch_to(tab.session.next_game())
-    tab.table.game.dice = GameDice(4)
+    game = tab.session.next_game()
+    game.dice = GameDice(4)
+    tab.session.switch_to(game)
     tab.table.seat(players_named(["Red", "Blue", "Green", "Yellow"]))
     for keys in ("14v9b", "t20v16b", "t9v11b", "t15v8b", "t17v9    "):
         player.type(keys)

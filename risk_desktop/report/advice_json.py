@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.game.advice import Advice, EndTurn, Fight, MoveIn, Place, Step, Suggestion
 from risk_desktop.game.board import Board
+from risk_desktop.language import in_english
 from risk_desktop.report import advice_words
 from risk_desktop.report.result_json import Document
 
@@ -25,6 +26,7 @@ def _names(game_map: Map, territories: Iterable[int]) -> list[str]:
     return [game_map.territories[territory] for territory in territories]
 
 
+@in_english()
 def _goal(board: Board, goal: Suggestion) -> Document:
     return {
         "kind": goal.kind.value,

@@ -1,6 +1,7 @@
 """The board, and the course of a game on it, as sheets."""
 
 from risk_desktop.game.board import Board
+from risk_desktop.game.players import shown
 from risk_desktop.language import N_
 from risk_desktop.report.spreadsheet import Row, Sheet, Words
 
@@ -9,8 +10,8 @@ def territories(board: Board) -> Sheet:
     """Those of which anything is known."""
     rows: list[Row] = [
         (
-            board.map.territories[territory],
-            holding.owner,
+            Words.by(board.map.title_of, territory),
+            holding.owner and Words.by(shown, holding.owner),
             holding.armies,
             Words(N_("doubtful")) if holding.doubtful else "",
         )

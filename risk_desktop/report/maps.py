@@ -6,7 +6,7 @@ from risk_desktop.engine.limits import one_line
 from risk_desktop.engine.maps.map import BUILT_IN, Map
 from risk_desktop.language import N_, _, ngettext
 from risk_desktop.report.result_json import Document
-from risk_desktop.report.spreadsheet import Sheet
+from risk_desktop.report.spreadsheet import Sheet, Words
 
 
 def document(board: Map) -> Document:
@@ -23,7 +23,12 @@ def _targets(board: Map, territory: int) -> str:
 
 def rows(board: Map) -> Sheet:
     found = [
-        (board.title_of(territory), board.continent_title(index), continent.bonus, _targets(board, territory))
+        (
+            Words.by(board.title_of, territory),
+            Words.by(board.continent_title, index),
+            continent.bonus,
+            Words.by(_targets, board, territory),
+        )
         for index, continent in enumerate(board.continents)
         for territory in continent.territories
     ]

@@ -8,12 +8,14 @@ import io
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeAlias
+from typing import ParamSpec, TypeAlias
 
 from risk_desktop.engine.work import Progress, Work
-from risk_desktop.language import _
+from risk_desktop.language import _, in_english
 from risk_desktop.report import numbers
 from risk_desktop.store.files import writing
+
+P = ParamSpec("P")
 
 _ROWS_A_STEP = 500
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -29,8 +31,14 @@ class Words(str):
     shown: str
 
     def __new__(cls, message: str, **numbers: int) -> "Words":
-        cell = super().__new__(cls, message.format_map({name: f"{number:,}" for name, number in numbers.items()}))
-        cell.shown = _(message, **numbers)
+        return cls.by(_, message, **numbers)
+
+    @classmethod
+    def by(cls, say: Callable[P, str], /, *values: P.args, **named: P.kwargs) -> "Words":
+        """What a function that translates gives for these values."""
+        with in_english():
+            cell = str.__new__(cls, say(*values, **named))
+        cell.shown = say(*values, **named)
         return cell
 
 
@@ -110,7 +118,9 @@ class Sheet:
             rows = csv.writer(text, delimiter=";" if commas else ",")
             rows.writerow(map(_inert, self.headings))
             for start in range(0, self.length + 1, _ROWS_A_STEP):
-                rows.writerows(map(saved, self.row(i)) for i in range(start, min(start + _ROWS_A_STEP, self.length)))
+                with in_english():
+                    step = range(start, min(start + _ROWS_A_STEP, self.length))
+                    rows.writerows(map(saved, self.row(index)) for index in step)
                 file.write(text.getvalue().encode(errors="replace"))
                 text.seek(0)
                 text.truncate()

@@ -16,7 +16,7 @@ from risk_desktop.game.terms import Pair
 from risk_desktop.language import N_, _
 from risk_desktop.report import board_words, luck_words, table_words, words
 from risk_desktop.report.result_json import Document
-from risk_desktop.report.spreadsheet import Row, Sheet
+from risk_desktop.report.spreadsheet import Row, Sheet, Words
 from risk_desktop.store.log import Summary, when
 
 _NOTES = {
@@ -34,7 +34,9 @@ _LOG_HEADINGS = (  # of a file, and so never translated
 
 
 def luck_sheet(players: Mapping[str, Luck]) -> Sheet:
-    rows = [(shown(name), luck.record.armies, luck_words.rarity(luck)) for name, luck in players.items()]
+    rows = [
+        (Words.by(shown, name), luck.record.armies, Words.by(luck_words.rarity, luck)) for name, luck in players.items()
+    ]
     return Sheet.of((N_("Player"), N_("Armies"), N_("How rare")), rows)
 
 

@@ -1,10 +1,14 @@
 """Both programs' command lines in other languages."""
 
+import json
 import re
+from pathlib import Path
 
 import pytest
 
-from risk_desktop import launch
+from risk_desktop import language, launch
+from risk_desktop.engine.maps.map import classic_map
+from risk_desktop.engine.maps.names import find_territory
 from risk_desktop.engine.rules.editions import editions
 from risk_desktop.language import LANGUAGES
 from tests import left_out, made_up
@@ -24,6 +28,7 @@ ANSWERED = [
     "hold --mine Brazil=3 --enemy Peru=5 --reinforce 2",
     "map",
     "games",
+    "board",
     "rules",
 ]
 REFUSED = [
@@ -78,6 +83,25 @@ def test_json_and_csv_are_the_same_in_every_language(odds, xx, line, tmp_path):
         return out, (tmp_path / "saved.csv").read_bytes()
 
     assert saved("--language", "xx") == saved()
+
+
+def test_advice_is_translated_but_its_json_is_not(odds, xx):
+    board = Path(__file__).parents[1] / "samples" / "board-1.json"
+    text = odds("advise", board, "--language", "xx")[1]
+    assert (
+        made_up.untranslated(text.splitlines(), [each["name"] for each in json.loads(board.read_bytes())["players"]])
+        == []
+    )
+    assert odds("advise", board, "--json", "--language", "xx") == odds("advise", board, "--json")
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_a_territory_answers_to_its_name_in_the_language_and_in_english(code):
+    language.use(LANGUAGES[code])
+    board = classic_map()
+    for place, english in enumerate(board.territories):
+        assert find_territory(board, board.title_of(place)) == find_territory(board, english) == place
+    assert (board.title_of(board.territories.index("Greenland")) == "Greenland") == (code == "en")
 
 
 @pytest.mark.parametrize("line", ["--language de war 1.000 1,172", "war 1,000 v 1.172 --language=DE_at.UTF-8"])

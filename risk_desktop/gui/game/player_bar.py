@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
-from risk_desktop.game.players import UNNAMED, Colour, Player, shown
+from risk_desktop.game.players import UNNAMED, Colour, Player, colour_named, shown
 from risk_desktop.gui.theme import TOUCH, Radius, Space, Text, colours, em, scaled, set_text
 from risk_desktop.gui.widgets.buttons import Button, draw_panel
-from risk_desktop.gui.widgets.labels import tip
+from risk_desktop.gui.widgets.labels import fitted_font, tip
 
 Role = str | int  # a colour of the theme, or the n-th player's
 
@@ -113,13 +113,17 @@ class PlayerChip(Button):
 
     def _paint_name(self, painter: QPainter, box: QRectF) -> None:
         """Where there is little room, the shape is kept before the name, and the name before what follows it."""
-        metrics, side, ink = self.fontMetrics(), em(self, 0.72), painter.pen().color()
+        side, ink = em(self, 0.72), painter.pen().color()
         room = round(box.width()) - side - Space.TIGHT
         name = f"{self.title} {self.aside}".strip()
+        if self.fontMetrics().horizontalAdvance(name) > room:
+            name = self.title
+            painter.setFont(fitted_font(QRect(0, 0, room, 0), self.font(), name))
+        metrics = painter.fontMetrics()
         if metrics.horizontalAdvance(name) > room:
-            name = self.title if metrics.horizontalAdvance(self.title) <= room else self.title[:1]
-            longer = metrics.elidedText(self.title, Qt.TextElideMode.ElideRight, room)
-            name = longer if len(longer) > 3 else name
+            is_colour = colour_named(self.player.name) is self.player.colour  # which the shape shows as well
+            longer = "" if is_colour else metrics.elidedText(name, Qt.TextElideMode.ElideRight, room)
+            name = longer if len(longer) > 3 else name[:1]
         left = box.center().x() - (side + Space.TIGHT + metrics.horizontalAdvance(name)) / 2
         painter.drawText(
             box.adjusted(left - box.left() + side + Space.TIGHT, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, name
