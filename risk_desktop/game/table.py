@@ -311,9 +311,6 @@ class Table:
     def set_modifiers(self, modifiers: Iterable[str]) -> None:
         self.set_terms(self.terms_ahead.with_modifiers(modifiers))
 
-    def set_stop(self, stop: StopRule) -> None:
-        self.set_terms(self.terms_ahead.with_stops(stop))
-
     def set_terms(self, terms: Terms) -> None:
         """For the rest of a battle that is going on, or else for the next."""
         self._require(Action.SET_UP)

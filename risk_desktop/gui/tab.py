@@ -1,10 +1,10 @@
 """What the window asks of a tab, and what a tab may ask of the window."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
@@ -15,8 +15,6 @@ from risk_desktop.gui.theme import Space
 from risk_desktop.gui.widgets.messages import MessageSlot
 from risk_desktop.report.spreadsheet import Sheet
 from risk_desktop.store.settings import Stored
-
-T = TypeVar("T")
 
 
 class TabName(StrEnum):
@@ -55,17 +53,8 @@ class Host(Protocol):
 
     def choose_edition(self, name: str) -> None: ...
 
-    def built_tab(self, name: TabName) -> "Tab":
-        """A tab, which is built if need be but not brought into view."""
-
     def show_tab(self, name: TabName, war: Handover | None = None) -> "Tab":
         """Bring a tab into view, and give it the war if there is one."""
-
-    def shared(self, make: Callable[[Path], T]) -> T:
-        """The window's one `make(data_folder)`, made when it is first asked for: a model that tabs share."""
-
-    def stored_inputs(self, key: str) -> object:
-        """What the settings hold under a tab's name, or under that of a page of an earlier version."""
 
     def remember(self) -> None:
         """Save the settings now, with every tab's `state`. Closing does so too."""

@@ -1,8 +1,7 @@
 """The window: one bar above, the tab in use below, and what passes between the tabs."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, QLocale, QObject, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
@@ -35,7 +34,6 @@ from risk_desktop.store.settings import Settings, Stored, stored
 if TYPE_CHECKING:
     from risk_desktop.gui.dialogs.house_rules import HouseRulesDialog
 
-T = TypeVar("T")
 
 _USUAL_SIZE, _SMALLEST_SIZE = QSize(1180, 720), QSize(760, 540)
 _LEAST_HEIGHT = 380  # in which a tab can be used with the usual text, if need be by scrolling
@@ -56,7 +54,6 @@ class Window(QMainWindow):
         self._reopening = False
         speak(language or self._kept_language)
         self.tabs: dict[TabName, Tab] = {}  # those that have been built, in the order of the stack
-        self._models: dict[object, object] = {}
         self._inputs: Stored = stored(remembered, "inputs", {})
         Motion.enabled = stored(remembered, "motion", True)
         self.look = Look(self)
@@ -111,7 +108,7 @@ class Window(QMainWindow):
             self.tabs[name] = tab
             self._stack.addWidget(scrolling(tab))
             tab.edition_changed()
-            tab.restore(self.stored_inputs(name))
+            tab.restore(self._inputs.get(name))
         return self.tabs[name]
 
     @window_first()
@@ -131,14 +128,6 @@ class Window(QMainWindow):
         self.go_to(self.bar.tabs.value)
         if by_arrow_keys:
             self.bar.tabs.setFocus()
-
-    def shared(self, make: Callable[[Path], T]) -> T:
-        if make not in self._models:
-            self._models[make] = make(self.data_folder)
-        return cast(T, self._models[make])
-
-    def stored_inputs(self, key: str) -> object:
-        return self._inputs.get(key)
 
     def choose_edition(self, name: str) -> None:
         if self._set_edition(name):

@@ -45,12 +45,18 @@ def _from_format_1(values: Stored) -> Stored:
 
 
 def _from_format_2(values: Stored) -> Stored:
-    """A territory of a route said that 1 army stays where the player had given no number. Now that is null."""
+    """A territory of a route said that 1 army stays where the player had given no number. Now that is null.
+
+    The three parts of the Plan tab were pages of their own in format 1, and stayed so until that tab was visited.
+    """
     inputs: Stored = stored(values, "inputs", {})
-    for holder in (inputs, inputs.get("plan")):  # the route was a page of its own in format 1
-        for territory in stored_list(stored(holder, "route", Stored()), "territories", dict):
-            if territory.get("leave") == 1:
-                territory["leave"] = None
+    inputs["plan"] = plan = stored(inputs, "plan", Stored())
+    for part in ("route", "garrison", "needed"):
+        page = inputs.pop(part, None)
+        plan[part] = plan.get(part) or page
+    for territory in stored_list(plan["route"], "territories", dict):
+        if territory.get("leave") == 1:
+            territory["leave"] = None
     return values
 
 

@@ -90,13 +90,6 @@ def test_a_fault_in_the_remembered_tab_does_not_stop_the_start(start, monkeypatc
     assert (later.headline, "ZeroDivisionError" in later.message) == ("60.52% to conquer", True)
 
 
-def test_tabs_share_one_model(player, data):
-    def make(folder):
-        return [folder]
-
-    assert player.window.shared(make) is player.window.shared(make) == [data]
-
-
 def test_an_edition_is_described_where_it_is_chosen(player):
     player.choose("risiko-tournament")
     bar = player.window.bar

@@ -13,7 +13,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainterPath, QPolygonF
 from risk_desktop.engine.arrays import Floats
 from risk_desktop.engine.limits import InputError, quoted
 from risk_desktop.engine.maps.layout import GOLDEN_ANGLE, USUAL_SPACING, Layout, layout_of, spiral
-from risk_desktop.engine.maps.map import Map, classic_map
+from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.work import Progress, Work, part
 from risk_desktop.language import _
 from risk_desktop.resource_folder import RESOURCES
@@ -76,10 +76,6 @@ def _shape(rings: list[list[float]]) -> QPainterPath:
     for ring in rings:
         shape.addPolygon(_polygon(ring))
     return shape
-
-
-def classic_artwork() -> Artwork:
-    return built_in_artwork(classic_map())
 
 
 def built_in_artwork(board: Map) -> Artwork:

@@ -29,7 +29,6 @@ class Symbol(Enum):
     MORE = ((-0.9, 0, -0.8, 0), (-0.05, 0, 0.05, 0), (0.8, 0, 0.9, 0))
     DOWN = ((-0.6, -0.3, 0, 0.3), (0, 0.3, 0.6, -0.3))
     RIGHT = ((-0.3, -0.6, 0.3, 0), (0.3, 0, -0.3, 0.6))
-    FRAME = tuple(stroke for x in (-1, 1) for y in (-1, 1) for stroke in ((x, y, x / 2.5, y), (x, y, x, y / 2.5)))
     TICK = ((-0.6, 0, -0.2, 0.45), (-0.2, 0.45, 0.6, -0.45))
 
     def draw(self, painter: QPainter, centre: QPointF, reach: float, colour: QColor) -> None:

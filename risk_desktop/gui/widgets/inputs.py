@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QLocale, QObject, QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -36,10 +36,6 @@ _MOUSE_EVENTS = (
     *(QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonRelease, QEvent.Type.MouseButtonDblClick),
     *(QEvent.Type.MouseMove, QEvent.Type.ContextMenu),
 )
-
-
-def follow_locale(locale: QLocale) -> None:
-    marks.group, marks.decimal = locale.groupSeparator(), locale.decimalPoint()
 
 
 def _clear_ground(line: QLineEdit) -> None:

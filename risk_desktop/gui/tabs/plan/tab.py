@@ -248,10 +248,7 @@ class PlanTab(QuestionTab):
         }
 
     def restore(self, state: object) -> None:
-        """In settings of format 1, each of the three parts was a page of its own."""
-        route, garrison, needed = (
-            stored(state, key, Stored()) or self.host.stored_inputs(key) for key in ("route", "garrison", "needed")
-        )
+        route, garrison, needed = (stored(state, key, Stored()) for key in ("route", "garrison", "needed"))
         self.route.restore(route)
         self.simulate_bar.restore(route)
         self.garrison.restore(garrison)
