@@ -1,130 +1,183 @@
-"""Best play and holding by plain recursion over every legal move, and a referee who follows a plan."""
+"""Best play by plain recursion over every legal move, and a referee who follows a plan through every outcome."""
 
 from functools import cache
 from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 import numpy as np
 
+from risk_desktop.engine.planner.fortifying import best_fortifying
+from risk_desktop.engine.planner.policy import NO_BORDER, Boards, ends_of
 from risk_desktop.engine.planner.position import Goal, Role
-from risk_desktop.engine.planner.states.attacks import NO_FORCE
-from risk_desktop.engine.planner.states.outcomes import GIVING_UP
+from risk_desktop.engine.work import finish
 from tests import twins
 
-
-def may_move_in(rules, attackers, dice):
-    least, most = {"dice-or-more": (dice, attackers), "one-to-three": (1, 3), "one-to-dice": (1, dice)}[rules.move_in]
-    return range(min(least, attackers), min(most, attackers) + 1)
+_GO_WITH_A_STACK = ("leader", "blitz")
 
 
 @cache
 def outcomes(rules, attackers, defenders, dice):
     """The chance of each (attackers lost, defenders lost); empty where those dice may not be thrown."""
+    most = twins.most_dice(rules.attack, attackers)
     if rules.balanced_blitz:
         endings = twins.war(rules, attackers, defenders)
         losses = {(attackers - a, defenders - d): chance for (a, d), chance in endings.items() if chance}
-        return {} if (0, 0) in losses or dice < min(attackers, rules.attack.dice) else losses
-    answer = min(defenders, rules.defence.dice, dice if rules.defender_throws == "matched" else defenders)
-    if dice > min(attackers, rules.attack.dice) or (rules.attacker_must_match and dice < answer):
+        return {} if (0, 0) in losses or dice != most else losses
+    answer = min(twins.most_dice(rules.defence, defenders), dice if rules.defender_throws == "matched" else defenders)
+    if dice > most or (rules.attacker_must_match and dice < answer):
         return {}
     return twins.shares(twins.roll_counts(rules, dice, answer))
 
 
-def placements(territories, armies):
-    for chosen in combinations_with_replacement(territories, armies):
-        yield {territory: chosen.count(territory) for territory in set(chosen)}
+class Land(NamedTuple):
+    mine: bool
+    armies: int
+    carried: tuple[str, ...]
 
 
-def changed(armies, changes):
-    return tuple((territory, changes.get(territory, count)) for territory, count in armies)
+def _with(board, changes):
+    return tuple(map(changes.get, range(len(board)), board))
 
 
-def best_chance(position):
-    wanted = {mark.territory for mark in position.wanted}
-    rules_between = cache(position.rules_between)
+def _adding(board, armies):
+    return _with(board, {t: Land(board[t].mine, board[t].armies + armies[t], board[t].carried) for t in armies})
 
-    @cache
-    def best(mine, armies):
-        if wanted & mine if position.goal is Goal.ANY else wanted <= mine:
-            return 1.0
-        on = dict(armies)
-        borders = [(s, t) for s in mine for t in position.map.neighbours[s] if t in on and t not in mine and on[s] > 1]
-        return max(
-            (attack(mine, armies, s, t, dice) for s, t in borders for dice in range(1, min(on[s], 6))), default=0.0
+
+class Twin:
+    """For a position that marks every territory of its map. A board is a `Land` for each."""
+
+    def __init__(self, position):
+        self.position, self.near, self.rules = position, position.map.neighbours, position.edition.rules
+        marks = sorted(position.marks, key=lambda mark: mark.territory)
+        self.start = tuple(
+            Land(mark.role is Role.MINE, mark.armies, tuple(n for n in mark.modifiers if n in _GO_WITH_A_STACK))
+            for mark in marks
         )
+        self._guards = [tuple(n for n in mark.modifiers if n not in _GO_WITH_A_STACK) for mark in marks]
+        self._wanted = [mark.territory for mark in position.wanted]
+        for name in ("_mine", "_theirs", "holding", "_throw"):
+            setattr(self, name, cache(getattr(self, name)))
 
-    def attack(mine, armies, source, target, dice):
-        on, rules, total = dict(armies), rules_between(source, target), 0.0
-        for (lost, won), chance in outcomes(rules, on[source] - 1, on[target], dice).items():
-            left = on[source] - lost
-            if won < on[target]:
-                total += chance * best(mine, changed(armies, {source: left, target: on[target] - won}))
-            else:
-                splits = ({source: left - moved, target: moved} for moved in may_move_in(rules, left - 1, dice))
-                total += chance * max(best(mine | {target}, changed(armies, split)) for split in splits)
-        return total
+    def dice_rules(self, stack, target):
+        return self.position.edition.rules_with((*stack.carried, *self._guards[target]))
 
-    stacks = frozenset(mark.territory for mark in position.mine)
-    starts = (position.placed(placement).marks for placement in placements(stacks, position.reinforcements))
-    return max(best(stacks, tuple((mark.territory, mark.armies) for mark in marks)) for marks in starts)
+    def _throw(self, stack, target, defenders, dice):
+        return outcomes(self.dice_rules(stack, target), stack.armies - 1, defenders, dice).items()
 
+    def _may_leave(self, board, source):
+        exposed = any(board[each].mine != board[source].mine for each in self.near[source])
+        return board[source].armies - (self.rules.leave_on_border if exposed else 1)
 
-def chance_to_hold(position, placement, enemy_reinforcements):
-    marks = tuple(
-        type(mark)(mark.territory, Role.WANTED if mark.role is Role.MINE else Role.MINE, mark.armies, mark.modifiers)
-        for mark in position.placed(placement).marks
-    )
-    return 1 - best_chance(type(position)(position.map, marks, position.edition, enemy_reinforcements, Goal.ANY))
+    def after(self, board, source, target, lost, won, dice):
+        """The boards that a throw can leave, by the number who move in."""
+        board = _adding(board, {source: -lost, target: -won})
+        if board[target].armies:
+            return {0: board}
+        board, attackers = _with(board, {target: board[source]._replace(armies=0)}), board[source].armies - 1
+        dice = min(dice, twins.most_dice(self.rules.attack, attackers))
+        least, most = {"dice-or-more": (dice, 999), "one-to-three": (1, 3), "one-to-dice": (1, dice)}[
+            self.rules.move_in
+        ]
+        allowed = range(least, max(least, min(most, self._may_leave(board, source))) + 1)
+        return {moved: _adding(board, {source: -moved, target: moved}) for moved in allowed}
+
+    def _attacks(self, board, side, worth):
+        """The worth of each throw that one side may make."""
+        for source, land in enumerate(board):
+            for target in self.near[source] if land.mine == side else ():
+                for dice in range(1, min(land.armies, 6)) if board[target].mine != side else ():
+                    yield sum(
+                        chance * max(map(worth, self.after(board, source, target, *losses, dice).values()))
+                        for losses, chance in self._throw(land, target, board[target].armies, dice)
+                    )
+
+    def _placings(self, board, side, armies):
+        own = [territory for territory, land in enumerate(board) if land.mine == side]
+        for chosen in combinations_with_replacement(own, armies if own else 0):
+            yield _adding(board, {territory: chosen.count(territory) for territory in chosen})
+
+    def has_taken(self, board):
+        return (any if self.position.goal is Goal.ANY else all)(board[each].mine for each in self._wanted)
+
+    def _theirs(self, kept, board):
+        if not all(board[each].mine for each in kept):
+            return 1.0
+        return max(self._attacks(board, False, lambda after: self._theirs(kept, after)), default=0.0)
+
+    def holding(self, board):
+        """The chance to keep what must be kept, against the enemy's best turn."""
+        if not (holding := self.position.holding):
+            return 1.0
+        kept = holding.kept | {each for each in self._wanted if board[each].mine}
+        return 1 - max(self._theirs(kept, each) for each in self._placings(board, False, holding.enemy_reinforcements))
+
+    def fortifyings(self, board):
+        yield board
+        for source in [each for each, land in enumerate(board) if land.mine and self.position.fortify]:
+            reach = {source}
+            for _step in range(len(board) if self.position.fortify == "connected" else 1):
+                reach |= {each for start in reach for each in self.near[start] if board[each].mine}
+            for target in reach - {source}:
+                for moved in range(1, self._may_leave(board, source) + 1):
+                    yield _adding(board, {source: -moved, target: moved})
+
+    def _stopping(self, board):
+        return max(map(self.holding, self.fortifyings(board))) if self.has_taken(board) else 0.0
+
+    def _mine(self, board):
+        stopping = self._stopping(board)
+        return stopping if stopping == 1 else max([stopping, *self._attacks(board, True, self._mine)])
+
+    def best_chance(self, *, attacking=True):
+        starts = self._placings(self.start, True, self.position.reinforcements)
+        return max(map(self._mine if attacking else self._stopping, starts))
 
 
 def refereed_chance(plan):
     """The chance that comes of doing as the plan says after every outcome, on a board that is kept apart from it.
 
-    Every move is checked against the rules, and only that board says whether the goal is reached.
+    Every move is checked against the rules. The enemy, if they have a turn, play their best.
     """
-    position, on_map = plan.position.placed(plan.placement), plan.solution.region.on_map
-    wanted = {mark.territory for mark in position.wanted}
-    rules_between = cache(position.rules_between)
+    twin, policy, region = Twin(plan.position), plan.policy, plan.policy.region
 
-    def onward(layer, move, damage, lost, mine, armies, border=None, dice=0):
-        arrived = layer.arrive(move, damage, np.array([lost]))
-        if not len(arrived.which):
+    def seen(lands, board):
+        return Boards.one(lands, [board[each].armies for each in region.on_map]).armies
+
+    def ending(lands, board):
+        if not twin.has_taken(board):
             return 0.0
-        if border:
-            moved, left = int(arrived.moved[0]), dict(armies)[border[0]] - lost
-            survivors = int(layer.slots.attackers[layer.moves.slot[move[0]]]) - lost
-            assert moved in may_move_in(position.edition.rules, min(survivors, left - 1), dice)
-            mine, armies = mine | {border[1]}, changed(armies, {border[0]: left - moved, border[1]: moved})
-        if wanted & mine if position.goal is Goal.ANY else wanted <= mine:
-            return 1.0
-        return play(layer.following, int(arrived.force[0]), int(arrived.damage[0]), mine, armies)
+        move, _ = finish(best_fortifying(policy.aim, lands, seen(lands, board)))
+        source, target, moved = (int(each[0]) for each in move)
+        after = _adding(board, {region.on_map[source]: -moved, region.on_map[target]: moved}) if moved else board
+        assert after in twin.fortifyings(board)
+        return twin.holding(after)
 
     @cache
-    def play(layer, force, damage, mine, armies):
-        force, damage, on = np.array([force]), np.array([damage]), dict(armies)
-        if force[0] == NO_FORCE or not layer.worth[layer.state(force, damage)][0]:
-            return 0.0
-        move = layer.chosen(force, damage)
-        attack, dice = layer.moves.attack[move[0]], int(layer.moves.dice[move[0]])
-        if layer.attacks.kind[attack] == GIVING_UP:
-            return onward(layer, move, damage, 0, mine, armies)
-        source, target = on_map[layer.attacks.source[attack]], on_map[layer.attacks.target[attack]]
-        sent, total = int(layer.slots.attackers[layer.moves.slot[move[0]]]), 0.0
-        assert source in mine
-        assert target in set(position.map.neighbours[source]) - mine
-        assert dice <= sent < on[source]
-        for (lost, won), chance in outcomes(rules_between(source, target), sent, on[target], dice).items():
-            if won == on[target]:
-                total += chance * onward(layer, move, damage, lost, mine, armies, (source, target), dice)
+    def turn(lands, board, last):
+        orders = tuple(int(each[0]) for each in policy.orders(lands, seen(lands, board), np.array([last])))
+        return ending(lands, board) if orders[0] == NO_BORDER else battle(lands, board, *orders)
+
+    @cache
+    def battle(lands, board, border, most_dice, keep, spare):
+        source, target = (region.on_map[each] for each in ends_of(border))
+        assert (board[source].mine, board[target].mine, target in twin.near[source]) == (True, False, True)
+        rules, total = twin.dice_rules(board[source], target), 0.0
+        sent = board[source].armies - 1 - keep * rules.balanced_blitz
+        dice = min(most_dice, twins.most_dice(rules.attack, sent))
+        throw = outcomes(rules, sent, board[target].armies, dice)
+        assert throw
+        for (lost, won), chance in throw.items():
+            left, standing = board[source].armies - 1 - lost, board[target].armies - won
+            after = twin.after(board, source, target, lost, won, rules.attack.dice if rules.balanced_blitz else dice)
+            if not standing:
+                armies = seen(lands, _adding(board, {source: -lost, target: -won}))
+                thrown = np.array([min(most_dice, twins.most_dice(rules.attack, left))])
+                moved = int(policy.move_in(lands, *ends_of(border), armies, thrown)[0])
+                total += chance * turn(lands.after(*ends_of(border)), after[moved], NO_BORDER)
+            elif left > keep and standing > spare and twins.dice(rules, left, standing) and not rules.balanced_blitz:
+                total += chance * battle(lands, after[0], border, most_dice, keep, spare)
             else:
-                after = (int(each[0]) for each in layer.after_roll(move, damage, lost, won))
-                total += chance * play(
-                    layer, *after, mine, changed(armies, {source: on[source] - lost, target: on[target] - won})
-                )
+                total += chance * turn(lands, after[0], border)
         return total
 
-    stacks = frozenset(mark.territory for mark in position.mine)
-    return (
-        play(*plan.start, stacks, tuple((mark.territory, mark.armies) for mark in position.marks))
-        if plan.start
-        else 0.0
-    )
+    return turn(region.start, _adding(twin.start, plan.placement), NO_BORDER)

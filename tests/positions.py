@@ -5,16 +5,19 @@ import shlex
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
 from hypothesis import assume
 from hypothesis import strategies as st
 
 from risk_desktop.cli.arguments import parse
-from risk_desktop.cli.attack import attack_position
+from risk_desktop.cli.attack import position_of
 from risk_desktop.engine import InputError
 from risk_desktop.engine.maps.map import Map
-from risk_desktop.engine.planner.position import Goal, Mark, Position, Role
+from risk_desktop.engine.planner import search
+from risk_desktop.engine.planner.position import Goal, Holding, Mark, Position, Role
 from risk_desktop.engine.planner.region import Region
 from risk_desktop.engine.rules.rules import USUAL, Edition, Modifier, SideChange
+from risk_desktop.engine.work import finish
 from tests.strategies import house_rules
 
 # `best` is the chance of the best play, from trying everything. `floor` is that of some known plan.
@@ -22,18 +25,25 @@ KNOWN = [json.loads(line) for line in (Path(__file__).parent / "samples" / "posi
 MODIFIERS = (
     Modifier("wall", "Wall", defence=SideChange(highest_bonus=1)),
     Modifier("leader", "Leader", attack=SideChange(highest_bonus=1)),
+    Modifier("city", "City", attack=SideChange(most_dice=2), defence=SideChange(every_bonus=1)),
     Modifier("blitz", "Blitz", balanced_blitz=True),
 )
 
 
 def typed(line):
-    return attack_position(parse(shlex.split(line if line.startswith("attack") else f"attack {line}")))
+    return position_of(parse(shlex.split(line if line.startswith(("attack", "hold")) else f"attack {line}")))
+
+
+def settled(position, *, proofs=True, plain=False):
+    """Without the further searches for what would make a poor plan even."""
+    with pytest.MonkeyPatch.context() as patch:
+        for allowance in ("_EVENING",) if proofs else ("_EVENING", "_AT_ONCE", "_PROOF"):
+            patch.setattr(search, allowance, -1)
+        return finish(search.best_attack(position, plain=plain))
 
 
 @st.composite
-def small_positions(
-    draw, most_enemies=4, modifiers=("wall", "leader", "blitz"), throws=("most", "most", "matched", "look-first")
-):
+def small_positions(draw, most_enemies=4, most_armies=12, *, provable=False):
     """Borders may be one-way. There is always something to attack."""
     stacks, enemies = draw(st.integers(1, 3)), draw(st.integers(1, most_enemies))
     size = stacks + enemies
@@ -45,13 +55,15 @@ def small_positions(
         (),
         tuple(tuple(b for b in range(size) if (a, b) in borders) for a in range(size)),
     )
-    rules = draw(st.just(USUAL) | house_rules(3, throws))
+    throws = ("most", "matched") if provable else ("most", "most", "matched", "look-first")
     rules = replace(
-        rules, move_in=draw(st.sampled_from(["dice-or-more", "dice-or-more", "one-to-three", "one-to-dice"]))
+        draw(st.just(USUAL) | house_rules(3, throws, rare_dice=True)),
+        move_in=draw(st.sampled_from(["dice-or-more", "dice-or-more", "one-to-three", "one-to-dice"])),
+        leave_on_border=draw(st.sampled_from([1, 1, 2])),
     )
-    offered = [name for name in modifiers if name != "blitz" or not rules.look_first]
+    offered = [each.name for each in MODIFIERS if not (each.balanced_blitz and (provable or rules.look_first))]
     some = st.sampled_from([(), (), (), *((name,) for name in offered)])
-    marks = [Mark(stack, Role.MINE, draw(st.integers(1, 12 // stacks)), draw(some)) for stack in range(stacks)]
+    marks = [Mark(stack, Role.MINE, draw(st.integers(1, most_armies // stacks)), draw(some)) for stack in range(stacks)]
     roles = [
         *(draw(st.sampled_from([Role.WANTED, Role.WANTED, Role.IN_THE_WAY])) for _ in range(enemies - 1)),
         Role.WANTED,
@@ -67,3 +79,12 @@ def small_positions(
     except InputError:
         assume(False)
     return position
+
+
+@st.composite
+def positions_to_hold(draw, *, provable=True):
+    """To take and hold. Some of my stacks must be kept, and others may fall."""
+    position = draw(small_positions(3, 8, provable=provable))
+    kept = draw(st.frozensets(st.sampled_from([mark.territory for mark in position.mine])))
+    fortify = draw(st.sampled_from([None, "adjacent", "connected"]))
+    return replace(position, holding=Holding(kept, draw(st.integers(0, 2))), fortify=fortify)

@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from contextlib import closing
-from dataclasses import replace
 from typing import TypeVar
 
 from risk_desktop.cli.answer import Answer, edition_of, optional, page, seed_of
@@ -10,10 +9,21 @@ from risk_desktop.cli.terminal import with_progress
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.maps.map import CLASSIC
 from risk_desktop.engine.planner.hold import best_hold
-from risk_desktop.engine.planner.position import REINFORCEMENTS, STACKS, Goal, Position, Role
+from risk_desktop.engine.planner.plan import Plan
+from risk_desktop.engine.planner.position import (
+    ENEMY_REINFORCEMENTS,
+    REINFORCEMENTS,
+    Goal,
+    Holding,
+    Mark,
+    Position,
+    Role,
+)
+from risk_desktop.engine.planner.region import Region
 from risk_desktop.engine.planner.search import best_attack
 from risk_desktop.engine.simulate.attacks import TURNS, simulate_attack
 from risk_desktop.engine.work import Progress, Run, Work
+from risk_desktop.language import _
 from risk_desktop.report import attack_grammar, attack_json, attack_rows, attack_words, grammar, words
 from risk_desktop.store.maps import find_map
 
@@ -43,42 +53,68 @@ def _settled(search: Run[T]) -> tuple[T, bool]:
     return best, False
 
 
-def _position(arguments: Namespace, typed: dict[Role, list[list[str]]]) -> Position:
-    edition = edition_of(arguments)
+def position_of(arguments: Namespace) -> Position:
+    """For either command. The territories on the way are the enemy's in `attack`, and mine in `hold`."""
+    edition, is_attack = edition_of(arguments), arguments.command == "attack"
     board = find_map(arguments.map or edition.board or CLASSIC)
-    marks = [
-        mark for role, flags in typed.items() for flag in flags for mark in attack_grammar.marks(flag, role, board)
+
+    def marks(flags: list[list[str]], role: Role) -> list[Mark]:
+        return [mark for flag in flags for mark in attack_grammar.marks(flag, role, board)]
+
+    kept, others = marks(arguments.mine, Role.MINE), marks(arguments.enemy, Role.IN_THE_WAY)
+    others += marks(arguments.via, Role.IN_THE_WAY if is_attack else Role.MINE)
+    if is_attack:
+        others = marks(arguments.stacks, Role.MINE) + marks(arguments.take, Role.WANTED) + others
+    theirs, holds = grammar.whole(arguments.enemy_reinforce, ENEMY_REINFORCEMENTS), not is_attack or arguments.and_hold
+    fortify = None if arguments.fortify == "none" else arguments.fortify
+    if is_attack and not (arguments.stacks or kept):
+        raise InputError(_("There is no stack to attack with."), _("Give one with --from."))
+    if not holds and (kept or theirs or fortify):
+        raise InputError(_("--mine, --enemy-reinforce and --fortify are about holding."), _("Add --and-hold."))
+    return Position(
+        board,
+        (*kept, *others),
+        edition,
+        grammar.whole(arguments.reinforce, REINFORCEMENTS),
+        Goal.ANY if is_attack and arguments.any else Goal.ALL,
+        tuple(arguments.modifiers),
+        Holding(frozenset(mark.territory for mark in kept), theirs) if holds else None,
+        fortify,
+    )
+
+
+def _advice(plan: Plan) -> list[str]:
+    headline, about = attack_words.headline(plan), [attack_words.taking(plan), attack_words.worst_case(plan)]
+    if not plan.advised and not plan.settled:
+        return [_("No good plan yet"), attack_words.proof(plan)]
+    if not plan.advised or not plan.next:
+        return [attack_words.dont_attack(), headline, attack_words.proof(plan), *about, attack_words.to_even(plan)]
+    steps = [*(attack_words.step(plan, step) for step in plan.course), attack_words.fortify(plan)]
+    return [
+        headline,
+        attack_words.proof(plan),
+        *about,
+        attack_words.placement(plan),
+        attack_words.move(plan.position, plan.next),
+        attack_words.reason(plan),
+        attack_words.one_more(plan),
+        "\n" + _("The likeliest winning course, with middling luck:"),
+        *(f"{number:>3}. {step}" for number, step in enumerate(steps, 1) if step),
+        attack_words.weakest(plan),
     ]
-    reinforcements = grammar.whole(arguments.reinforce, REINFORCEMENTS)
-    return Position(board, tuple(marks), edition, reinforcements, modifiers=tuple(arguments.modifiers))
-
-
-def attack_position(arguments: Namespace) -> Position:
-    typed = {Role.MINE: arguments.stacks, Role.WANTED: arguments.take, Role.IN_THE_WAY: arguments.via}
-    position = replace(_position(arguments, typed), goal=Goal.ANY if arguments.any else Goal.ALL)
-    STACKS.check(len(position.mine))
-    return position
 
 
 def attack_answer(arguments: Namespace) -> Answer:
-    position = attack_position(arguments)
+    position = position_of(arguments)
     times = optional(arguments.times, TURNS)
     seed = seed_of(arguments, times)
-    plan, cancelled = _settled(best_attack(position))
+    plan, cancelled = _settled(best_attack(position, plain=arguments.plain))
     run = with_progress(simulate_attack(plan, times, seed)) if times and not cancelled else None
     document = attack_json.attack(plan) | ({"simulated": attack_json.simulated(run)} if run else {})
-    course = [f"{number:>3}. {attack_words.step(plan, step)}" for number, step in enumerate(plan.course, 1)]
-    blitzed = any(rules.balanced_blitz for rules in plan.solution.region.rules)
     text = page(
-        attack_words.headline(plan),
-        attack_words.proof(plan),
-        attack_words.placement(plan),
-        attack_words.next_move(plan),
-        attack_words.reason(plan.next),
-        attack_words.one_more(plan),
+        *_advice(plan),
         attack_words.other_board(position),
-        words.BLITZ_NOTE if blitzed else None,
-        "\n".join(["\nThe likeliest winning course, with middling luck:", *course]) if course else None,
+        _(words.BLITZ_NOTE) if any(rules.balanced_blitz for rules in plan.policy.region.throws) else None,
         f"\n{attack_words.simulated(run)}" if run else None,
         attack_rows.simulation(run) if run else None,
     )
@@ -86,12 +122,19 @@ def attack_answer(arguments: Namespace) -> Answer:
 
 
 def hold_answer(arguments: Namespace) -> Answer:
-    position = _position(arguments, {Role.MINE: arguments.mine, Role.WANTED: arguments.enemy})
-    if min(len(position.mine), len(position.enemies)) > STACKS.most:
-        raise InputError(f"Both sides have more than {STACKS.most} territories: mark at most that many on one of them.")
-    theirs = grammar.whole(arguments.enemy_reinforce, replace(REINFORCEMENTS, what="The enemy's reinforcements"))
-    hold, cancelled = _settled(best_hold(position, theirs))
-    sheet = attack_rows.hold(hold)
-    lines = attack_words.proof(hold), attack_words.placement(hold), attack_words.weakest(hold)
-    text = page(attack_words.hold_headline(hold), *lines, attack_words.other_board(position), sheet)
+    position = position_of(arguments)
+    if not (region := Region(position)).turned(region.mine).able:
+        fix = _("Mark one of 2 armies or more that borders a territory of yours.")
+        raise InputError(_("No enemy stack can attack."), fix)
+    hold, cancelled = _settled(best_hold(position))
+    text = page(
+        attack_words.headline(hold),
+        attack_words.proof(hold),
+        attack_words.worst_case(hold),
+        attack_words.placement(hold),
+        attack_words.fortify(hold),
+        attack_words.weakest(hold),
+        attack_words.other_board(position),
+        sheet := attack_rows.hold(hold),
+    )
     return Answer(attack_json.hold(hold), text, sheet, cancelled)

@@ -5,14 +5,12 @@ from collections.abc import Collection, Iterable
 
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.planner import position as planner
-from risk_desktop.engine.planner.position import MOST_ARMIES, Mark, Position, Role
+from risk_desktop.engine.planner.position import MOST_ARMIES, MOST_MARKS, Mark, Position, Role
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.game.board import Board
 from risk_desktop.game.goal import Goal
 from risk_desktop.game.turns import income_of
 from risk_desktop.language import _
-
-MOST_MARKS = 12
 
 
 def wanted(board: Board, goal: Goal) -> list[int]:
@@ -31,10 +29,12 @@ def around(board: Board, territories: Collection[int]) -> list[int]:
 
 
 def enemy_places(board: Board, edition: Edition, goal: Goal) -> int:
-    """The incomes of the players who border the goal, unless a number was typed."""
+    """The incomes of the players who border the goal, once it is taken, unless a number was typed."""
     if goal.enemy_places is not None:
         return goal.enemy_places
     bordering, rules = {board.holdings[each].owner for each in around(board, goal.territories)}, board.rules(edition)
+    for territory in () if goal.any_one else goal.territories:
+        board = board.with_holding(territory, board.holdings[territory]._replace(owner=board.turn))
     return sum(income_of(board, rules, player.name).total for player in board.playing if player.name in bordering)
 
 
@@ -81,6 +81,11 @@ def position_of(board: Board, edition: Edition, goal: Goal) -> Position:
     targets = wanted(board, goal)
     threats = around(board, goal.territories) if goal.and_hold else []
     needed = {*goal.territories, *_ways_in(board, targets), *(each for each in threats if board.holdings[each].owner)}
+    mine = frozenset(board.territories_of(board.turn))
+    tied = [
+        planner.Tied(mine.intersection(board.map.continents[each].territories), armies) for each, armies in board.tied
+    ]
+    needed |= {min(tie.territories) for tie in tied if tie.territories}
     theirs = enemy_places(board, edition, goal) if goal.and_hold else 0
     armies = {each: board.holdings[each].armies or 1 for each in sorted(needed)}
     total = sum(armies.values()) + board.to_place + theirs
@@ -94,9 +99,17 @@ def position_of(board: Board, edition: Edition, goal: Goal) -> Position:
         role = Role.MINE if board.is_mine(territory) else Role.WANTED if territory in targets else Role.IN_THE_WAY
         return Mark(territory, role, armies[territory], edition.among(board.holdings[territory].modifiers))
 
-    kept = [each for each in sorted(armies) if targets or each in goal.territories or not board.is_mine(each)]
-    kind = planner.Goal.ANY if goal.any_one else planner.Goal.ALL
-    return Position(board.map, tuple(map(mark, kept)), edition, board.to_place, kind, edition.among(board.modifiers))
+    return Position(
+        board.map,
+        tuple(map(mark, sorted(armies))),
+        edition,
+        board.to_place,
+        planner.Goal.ANY if goal.any_one else planner.Goal.ALL,
+        edition.among(board.modifiers),
+        planner.Holding(goal.territories & mine, theirs) if goal.and_hold else None,
+        board.rules(edition).fortify if goal.and_hold and not board.fortified else None,
+        tuple(tie for tie in tied if tie.territories),
+    )
 
 
 def uncertain(board: Board, territories: Iterable[int]) -> tuple[list[int], list[int]]:

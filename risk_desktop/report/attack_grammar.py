@@ -6,6 +6,7 @@ from risk_desktop.engine.limits import InputError, Limit, quoted
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.maps.names import find_territory
 from risk_desktop.engine.planner.position import ARMIES, Mark, Role
+from risk_desktop.language import _
 from risk_desktop.report import grammar
 
 
@@ -18,15 +19,21 @@ def marks(typed: list[str], role: Role, board: Map) -> list[Mark]:
             found.append(_mark(waiting, role, board))
             waiting = ""
     if waiting:
-        raise InputError(f"{quoted(waiting)} has no armies: give them after an equals sign, as in Ural=7.")
+        raise InputError(
+            _("{text} has no armies.", text=quoted(waiting)), _("Give them after an equals sign, as in Ural=7.")
+        )
     return found
 
 
 def _mark(text: str, role: Role, board: Map) -> Mark:
-    name, _, after = text.rpartition("=")
+    name, _equals, after = text.rpartition("=")
     if not name.strip():
-        raise InputError(f"{quoted(text)} names no territory: put one before the equals sign, as in Ural=7.")
+        raise InputError(
+            _("{text} names no territory.", text=quoted(text)), _("Put one before the equals sign, as in Ural=7.")
+        )
     territory = find_territory(board, name.strip())
     armies, *modifiers = after.rstrip(",;").split(":")
-    limit = Limit(f"The armies on {quoted(board.territories[territory])}", ARMIES.least, ARMIES.most)
+    limit = Limit(
+        _("The armies on {territory}", territory=quoted(board.title_of(territory))), ARMIES.least, ARMIES.most
+    )
     return Mark(territory, role, grammar.whole(armies, limit), tuple(re.findall(r"[^,]+", ",".join(modifiers))))

@@ -1,7 +1,7 @@
 """A plan of attack and a way to hold as JSON. The keys are a promise to scripts."""
 
+from risk_desktop.engine.planner.course import Move, Step
 from risk_desktop.engine.planner.hold import Hold
-from risk_desktop.engine.planner.moves import Move
 from risk_desktop.engine.planner.plan import Plan
 from risk_desktop.engine.planner.position import Position
 from risk_desktop.engine.simulate.attacks import AttackSimulation
@@ -14,7 +14,15 @@ def _border(position: Position, source: int, target: int) -> Document:
 
 def _answer(answer: Plan | Hold) -> Document:
     place = {answer.position.name(territory): armies for territory, armies in answer.placement.items()}
-    return {"chance": answer.chance, "proven": answer.proven, "place": place}
+    position, move = answer.position, answer.fortify
+    return {
+        "chance": answer.chance,
+        "proven": answer.proven,
+        "exact": answer.exact,
+        "place": place,
+        "fortify": move and _border(position, move.source, move.target) | {"armies": move.armies},
+        "weakest": answer.weakest and _border(position, *answer.weakest),
+    }
 
 
 def _move(position: Position, move: Move) -> Document:
@@ -22,10 +30,20 @@ def _move(position: Position, move: Move) -> Document:
     return _border(position, move.source, move.target) | {"dice": move.dice, "until": until}
 
 
+def _step(position: Position, step: Step) -> Document:
+    return _border(position, *step.border) | {"move_in": step.move_in}
+
+
 def attack(plan: Plan) -> Document:
-    steps = [_border(plan.position, step.source, step.target) | {"move_in": step.move_in} for step in plan.course]
-    next_move = plan.next and _move(plan.position, plan.next)
-    return _answer(plan) | {"next": next_move, "steps": steps, "one_more": plan.one_more}
+    return _answer(plan) | {
+        "take_chance": plan.take_chance,
+        "next": plan.next and _move(plan.position, plan.next),
+        "steps": [_step(plan.position, step) for step in plan.course if step.move_in],
+        "battles": [_step(plan.position, step) | {"dice": step.move.dice} for step in plan.course],
+        "one_more": plan.one_more,
+        "advised": plan.advised,
+        "to_even": plan.to_even or None,
+    }
 
 
 def simulated(run: AttackSimulation) -> Document:
@@ -39,4 +57,4 @@ def simulated(run: AttackSimulation) -> Document:
 
 
 def hold(answer: Hold) -> Document:
-    return _answer(answer) | {"weakest": answer.weakest and _border(answer.position, *answer.weakest)}
+    return _answer(answer)

@@ -3,28 +3,33 @@
 from risk_desktop.engine.planner.hold import Hold
 from risk_desktop.engine.planner.plan import Plan
 from risk_desktop.engine.simulate.attacks import AttackSimulation
+from risk_desktop.language import N_
 from risk_desktop.report.spreadsheet import Chance, Row, Sheet
 
 
 def course(plan: Plan) -> Sheet:
-    name = plan.position.name
+    """Its conquests."""
+    name = plan.position.title
     rows: list[Row] = [
-        (number, name(step.source), name(step.target), step.move_in, step.left)
-        for number, step in enumerate(plan.course, 1)
+        (number, *map(name, step.border), step.move_in, step.left)
+        for number, step in enumerate((step for step in plan.course if step.move_in), 1)
     ]
-    return Sheet.of(("Step", "From", "Take", "Move in", "Leave"), rows)
+    return Sheet.of((N_("Step"), N_("From"), N_("Take"), N_("Move in"), N_("Leave")), rows)
 
 
 def simulation(run: AttackSimulation) -> Sheet:
     """The armies are mine in all, just after so many conquests."""
     armies = zip(run.fell, run.armies.mean.tolist(), run.armies.low.tolist(), run.armies.high.tolist(), strict=False)
     rows: list[Row] = [(taken, Chance(share), *rest) for taken, (share, *rest) in enumerate(armies)]
-    return Sheet.of(("Territories taken", "Turns that ended so", "Mean armies then", "Low (10%)", "High (90%)"), rows)
+    return Sheet.of(
+        (N_("Territories taken"), N_("Turns that ended so"), N_("Mean armies then"), N_("Low (10%)"), N_("High (90%)")),
+        rows,
+    )
 
 
 def hold(answer: Hold) -> Sheet:
     rows: list[Row] = []
     for mark in answer.position.mine:
         placed = answer.placement.get(mark.territory, 0)
-        rows.append((answer.position.name(mark.territory), mark.armies, placed, mark.armies + placed))
-    return Sheet.of(("Territory", "Armies", "Place", "Then"), rows)
+        rows.append((answer.position.title(mark.territory), mark.armies, placed, mark.armies + placed))
+    return Sheet.of((N_("Territory"), N_("Armies"), N_("Place"), N_("Then")), rows)

@@ -1,102 +1,184 @@
 """A plan of attack, and a way to hold, in a player's words."""
 
+from risk_desktop.engine.limits import quoted
 from risk_desktop.engine.maps.map import CLASSIC
+from risk_desktop.engine.planner.course import Move, Step
 from risk_desktop.engine.planner.hold import Hold
-from risk_desktop.engine.planner.moves import Move
-from risk_desktop.engine.planner.plan import Plan, Step
-from risk_desktop.engine.planner.position import Goal, Position
+from risk_desktop.engine.planner.plan import Plan
+from risk_desktop.engine.planner.position import MOST_ARMIES, Border, Goal, Position
 from risk_desktop.engine.simulate.attacks import AttackSimulation
+from risk_desktop.language import _, ngettext
 from risk_desktop.report import words
-from risk_desktop.report.numbers import count, percent, whole
+from risk_desktop.report.numbers import percent
 
 
-def _are(armies: int) -> str:
-    return f"{whole(armies)} {'is' if armies == 1 else 'are'}"
+def _ends(position: Position, border: Border) -> dict[str, str]:
+    return {"source": position.title(border.source), "target": position.title(border.target)}
 
 
-def headline(plan: Plan) -> str:
-    position, wanted = plan.position, plan.position.wanted
+def headline(answer: Plan | Hold) -> str:
+    position, chance = answer.position, percent(answer.chance)
+    wanted = [position.title(mark.territory) for mark in position.wanted]
+    kept = [position.title(each) for each in position.holding.kept] if position.holding else []
+    if not wanted and len(kept) == 1:
+        return _("{chance} to hold {territory}", chance=chance, territory=kept[0])
+    if not wanted and len(kept) == 2:
+        return _("{chance} to hold both", chance=chance)
+    if not wanted:
+        return _("{chance} to hold all {count}", chance=chance, count=len(kept))
+    if position.holding:
+        return _("{chance} to take and hold", chance=chance)
     if len(wanted) == 1:
-        goal = position.name(wanted[0].territory)
-    elif position.goal is Goal.ANY:
-        goal = "either" if len(wanted) == 2 else f"any of the {len(wanted)}"
-    else:
-        goal = "both" if len(wanted) == 2 else f"all {len(wanted)}"
-    return f"{percent(plan.chance)} to take {goal}"
-
-
-def hold_headline(hold: Hold) -> str:
-    mine = hold.position.mine
-    kept = {1: hold.position.name(mine[0].territory), 2: "both"}.get(len(mine), f"all {len(mine)}")
-    return f"{percent(hold.chance)} to hold {kept}"
+        return _("{chance} to take {territory}", chance=chance, territory=wanted[0])
+    if position.goal is Goal.ANY:
+        return _("{chance} to take one of the {count}", chance=chance, count=len(wanted))
+    if len(wanted) == 2:
+        return _("{chance} to take both", chance=chance)
+    return _("{chance} to take all {count}", chance=chance, count=len(wanted))
 
 
 def proof(answer: Plan | Hold) -> str:
-    if isinstance(answer, Hold):
-        if answer.proven:
-            return "Proven best, against the enemy's best attack."
-        return "The best placement found, not proven. The chance is exact against the best attack found."
-    return "Proven best." if answer.proven else "The best plan found, not proven. Its chance is exact."
+    """How good the plan is known to be, and where its chance comes from."""
+    if not answer.settled:
+        return _("The search has not finished, so there may be a far better plan.")
+    if answer.proven:
+        return _("Proven best.")
+    if isinstance(answer, Plan) and answer.best is not None:
+        return _("A plain plan. The very best play gives {chance}.", chance=percent(answer.best))
+    source = (
+        _("Its chance is exact.")
+        if answer.exact
+        else _("Its chance comes from {times} thrown turns.", times=answer.thrown)
+    )
+    enemy = _("The enemy may find a better attack.") if answer.position.holding and not answer.exact else ""
+    return words.sentences(_("The best plan found, not proven."), source, enemy)
 
 
-def placement(answer: Plan | Hold) -> str | None:
+def worst_case(answer: Plan | Hold) -> str:
+    return _("This is the worst case: all your enemies play as one.") if answer.position.holding else ""
+
+
+def taking(plan: Plan) -> str:
+    if not (plan.position.holding and plan.position.wanted):
+        return ""
+    return _("The attack itself succeeds {chance} of the time.", chance=percent(plan.take_chance))
+
+
+def placement(answer: Plan | Hold) -> str:
     largest_first = sorted(answer.placement.items(), key=lambda each: -each[1])
-    parts = [f"{whole(armies)} on {answer.position.name(territory)}" for territory, armies in largest_first]
-    if not parts:
-        return None
-    return f"Place {', '.join(parts[:-1])} and {parts[-1]}." if parts[1:] else f"Place {parts[0]}."
+    title = answer.position.title
+    return words.sentences(
+        *(_("Place {armies} on {territory}.", armies=armies, territory=title(each)) for each, armies in largest_first)
+    )
+
+
+def _dice(move: Move) -> str:
+    return ngettext("Throw only {count} die.", "Throw only {count} dice.", move.dice) if move.fewer_dice else ""
+
+
+def _stop(move: Move, ends: dict[str, str]) -> str:
+    armies, defenders = move.war.stop.retreat_at + 1, move.look_again_at
+    if armies > 1 and defenders:
+        return _(
+            "Stop once {source} is down to {armies}, or {target} to {defenders}.",
+            armies=armies,
+            defenders=defenders,
+            **ends,
+        )
+    if armies > 1 or defenders:
+        territory = ends["target" if defenders else "source"]
+        return _("Stop once {territory} is down to {armies}.", territory=territory, armies=defenders or armies)
+    return ""
 
 
 def move(position: Position, next_up: Move) -> str:
-    source, target, stop = position.name(next_up.source), position.name(next_up.target), next_up.war.stop
-    text = f"Attack {target} from {source}"
+    ends, then = _ends(position, Border(next_up.source, next_up.target)), ""
+    if next_up.war.stop.kept:
+        return _("Blitz {target} from {source}, holding {armies} back.", armies=next_up.war.stop.kept, **ends)
     if next_up.war.rules.balanced_blitz:
-        return f"Blitz {target} from {source}" + (f", holding {whole(stop.kept)} back." if stop.kept else ".")
-    if next_up.fewer_dice:
-        text += f" with only {count(next_up.dice, 'die', 'dice')}"
-    ends = [f"{_are(stop.retreat_at + 1)} left in {source}"] if stop.retreat_at else []
-    if next_up.look_again_at:
-        ends.append(f"{target} is down to {whole(next_up.look_again_at)}")
-    then = "look again"
-    if next_up.then:
-        then_source, then_target = map(position.name, next_up.then)
-        then = f"attack it from {then_source}" if then_target == target else f"attack {then_target} from {then_source}"
-    if not ends:
-        return f"{text} to the end. If that fails, {then}." if next_up.then else f"{text} until it falls."
-    if next_up.usually_conquers:
-        return f"{text}. If {' or '.join(ends)} and it still stands, stop and {then}."
-    return f"{text} until {' or '.join(ends)}, then {then}."
+        return _("Blitz {target} from {source}.", **ends)
+    stop = _stop(next_up, ends)
+    if next_up.then and next_up.usually_conquers:
+        then = _("If it still stands, attack {target} from {source}.", **_ends(position, next_up.then))
+    elif next_up.then:
+        then = _("Then attack {target} from {source}.", **_ends(position, next_up.then))
+    if stop or then:
+        return words.sentences(_("Attack {target} from {source}.", **ends), _dice(next_up), stop, then)
+    return words.sentences(_("Attack {target} from {source} until it falls.", **ends), _dice(next_up))
 
 
-def reason(next_up: Move | None) -> str | None:
+def reason(plan: Plan) -> str:
     """What a stop or fewer dice are good for, so that the player can judge whether they are worth the trouble."""
-    if next_up is None or not (next_up.fewer_dice or next_up.look_again_at or next_up.war.stop.retreat_at):
-        return None
-    chance, fought_out = percent(next_up.chance), percent(next_up.fought_out)
-    if chance == fought_out:
-        return "Fighting this battle to the end with all your dice would do nearly as well."
-    return f"That gives the turn {chance}. Fighting this battle to the end with all your dice gives it {fought_out}."
+    if plan.fought_out is None:
+        return ""
+    if percent(plan.fought_out) == percent(plan.chance):
+        return _("Fighting this battle to the end with all your dice would do nearly as well.")
+    return _(
+        "Fighting this battle to the end with all your dice would give {plainly} in place of {chance}.",
+        plainly=percent(plan.fought_out),
+        chance=percent(plan.chance),
+    )
 
 
-def next_move(plan: Plan) -> str:
-    if plan.next:
-        return move(plan.position, plan.next)
-    if plan.proven:
-        return "Not even perfect dice would do it: add armies, or want less."
-    return "No attack was found that stands a chance: add armies, or want less."
+def dont_attack() -> str:
+    return _("Don't attack")
 
 
-def step(plan: Plan, conquest: Step) -> str:
-    source, target = plan.position.name(conquest.source), plan.position.name(conquest.target)
-    if conquest.left == 1:
-        return f"Take {target} from {source}; move in all ({whole(conquest.move_in)})."
-    return f"Take {target} from {source}; move in {whole(conquest.move_in)} and leave {whole(conquest.left)}."
+def to_even(plan: Plan) -> str:
+    """What would make a plan that is not advised an even chance."""
+    rules, edition = plan.position.edition.rules, quoted(plan.position.edition.shown_title)
+    if plan.to_even:
+        return ngettext(
+            "{count} more army would make it even.", "{count} more armies would make it even.", plan.to_even
+        )
+    if plan.to_even is None:
+        return ""
+    if rules.most_move_in < MOST_ARMIES:
+        return _(
+            "No number of armies would make it even: under the {rules} rules at most {most} move into a conquest.",
+            rules=edition,
+            most=rules.most_move_in,
+        )
+    return _("It would not be even with {most} armies on the board.", most=MOST_ARMIES)
 
 
-def one_more(plan: Plan) -> str | None:
+def step(plan: Plan, battle: Step) -> str:
+    ends = _ends(plan.position, battle.border)
+    if not battle.move_in:
+        text = _("Weaken {target} from {source}.", **ends)
+    elif battle.left == 1:
+        text = _("Take {target} from {source}; move in all ({armies}).", armies=battle.move_in, **ends)
+    else:
+        text = _(
+            "Take {target} from {source}; move in {armies} and leave {left}.",
+            armies=battle.move_in,
+            left=battle.left,
+            **ends,
+        )
+    return words.sentences(text, _dice(battle.move))
+
+
+def fortify(answer: Plan | Hold) -> str:
+    if answer.fortify is None:
+        return ""
+    source, target, armies = answer.fortify
+    return _(
+        "Fortify: move {armies} from {source} to {target}.",
+        armies=armies,
+        **_ends(answer.position, Border(source, target)),
+    )
+
+
+def weakest(answer: Plan | Hold) -> str:
+    if answer.weakest is None:
+        return ""
+    return _("The weakest border is {target}, attacked from {source}.", **_ends(answer.position, answer.weakest))
+
+
+def one_more(plan: Plan) -> str:
     if plan.one_more is None or percent(plan.one_more) == percent(plan.chance):
-        return None
-    return f"One more reinforcement would make it {percent(plan.one_more)}."
+        return ""
+    return _("One more reinforcement would make it {chance}.", chance=percent(plan.one_more))
 
 
 def simulated(run: AttackSimulation | None, cancelled: bool = False) -> str:
@@ -105,14 +187,10 @@ def simulated(run: AttackSimulation | None, cancelled: bool = False) -> str:
     return words.simulated_share(run, run.chance, "turn", cancelled)
 
 
-def weakest(hold: Hold) -> str | None:
-    if hold.weakest is None:
-        return None
-    source, target = map(hold.position.name, hold.weakest)
-    return f"The weakest border is {target}, attacked from {source}."
-
-
-def other_board(position: Position) -> str | None:
-    if position.edition.own_board and position.map.name == CLASSIC:
-        return f"The board of {position.edition.title} differs from the classic map: check the borders against yours."
-    return None
+def other_board(position: Position) -> str:
+    if position.edition.board == CLASSIC or position.map.name != CLASSIC:
+        return ""
+    return _(
+        "The board of {edition} differs from the classic map: check the borders against yours.",
+        edition=position.edition.shown_title,
+    )

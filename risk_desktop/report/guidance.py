@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from risk_desktop.engine.planner.course import Move
 from risk_desktop.engine.planner.hold import Hold, best_hold
-from risk_desktop.engine.planner.moves import Move
 from risk_desktop.engine.planner.plan import Plan
 from risk_desktop.engine.planner.search import best_attack
 from risk_desktop.engine.rules.rules import Edition
@@ -14,7 +14,7 @@ from risk_desktop.game.board import Board
 from risk_desktop.game.goal import Goal
 from risk_desktop.game.terms import ALL_DICE
 from risk_desktop.language import _
-from risk_desktop.report import attack_words, board_words
+from risk_desktop.report import attack_words, board_words, words
 from risk_desktop.session.steps import AskAgain, Attack, Count, EndTurn, Fortify, Place, Step, Trade
 
 
@@ -80,46 +80,67 @@ def _attack(move: Move) -> Attack:
     )
 
 
-def _of_plan(board: Board, goal: Goal, plan: Plan) -> Guidance:
-    arrows = [(step.source, step.target) for step in plan.course]
-    step: Step | None = Place(plan.placement) if plan.placement else _attack(plan.next) if plan.next else None
-    if unknown := question.uncertain(board, question.wanted(board, goal))[0]:
-        step = Count(unknown[0])
+def _next_step(answer: Plan | Hold) -> tuple[str, Step]:
+    if answer.placement:
+        return attack_words.placement(answer), Place(answer.placement)
+    if isinstance(answer, Plan) and answer.next:
+        return attack_words.move(answer.position, answer.next), _attack(answer.next)
+    if answer.fortify:
+        return attack_words.fortify(answer), Fortify(*answer.fortify)
+    return _("There is nothing more to do for it."), EndTurn()
+
+
+def _changed(plan: Plan, in_hand: Plan | None) -> str:
+    """Whether the battles are other than those that were listed before the last step."""
+    if in_hand is None or plan.follows(in_hand):
+        return ""
+    by_the_dice = in_hand.settled and not in_hand.placement
+    return _("The dice have changed the plan.") if by_the_dice else _("A better plan was found.")
+
+
+def _shown(board: Board, goal: Goal, answer: Plan | Hold, in_hand: Plan | None) -> Guidance:
+    plan, headline = answer if isinstance(answer, Plan) else None, attack_words.headline(answer)
+    arrows: list[tuple[int, int]] = [step.border for step in plan.course] if plan else []
+    threats = question.around(board, goal.territories) if goal.and_hold else []
+    caution = rests_on(board, [*goal.territories, *threats, *(each for arrow in arrows for each in arrow)])
+    unknown = question.uncertain(board, question.wanted(board, goal))[0]
+    count = Count(unknown[0]) if unknown else None
+    if plan and plan.position.wanted and not plan.advised:
+        if not plan.settled:
+            return Guidance(_("No good plan yet"), attack_words.proof(plan), count, caution=caution)
+        why = words.sentences(f"{headline}.", attack_words.to_even(plan))
+        lines = [attack_words.taking(plan), attack_words.worst_case(plan)]
+        return Guidance(
+            attack_words.dont_attack(), why, count, plan.chance, [*filter(None, lines)], caution=caution, plan=plan
+        )
+    sentence, step = _next_step(answer)
+    lines = [attack_words.step(plan, each) for each in plan.course] if plan else []
+    if answer.fortify:
+        lines.append(attack_words.fortify(answer))
+        arrows.append(answer.fortify[:2])
+    remarks = [attack_words.reason(plan), attack_words.taking(plan)] if plan else []
+    remarks += [attack_words.weakest(answer), attack_words.proof(answer), attack_words.worst_case(answer)]
     return Guidance(
-        attack_words.headline(plan),
-        attack_words.placement(plan) or attack_words.next_move(plan),
-        step,
-        plan.chance,
-        [*lettered((attack_words.step(plan, each) for each in plan.course), len(arrows)), attack_words.proof(plan)],
+        headline if answer.settled else _("So far: {answer}", answer=headline),
+        sentence,
+        count or step,
+        answer.chance,
+        [*lettered(lines, len(arrows)), *filter(None, remarks)],
         arrows,
-        plan.placement,
-        None,
-        rests_on(board, [*goal.territories, *(each for arrow in arrows for each in arrow)]),
+        answer.placement,
+        answer.weakest,
+        words.sentences(_changed(plan, in_hand) if plan else "", caution),
         plan,
     )
 
 
-def _of_hold(hold: Hold) -> Guidance:
-    lines = list(filter(None, [attack_words.weakest(hold), attack_words.proof(hold)]))
-    step = Place(hold.placement) if hold.placement else None
-    placing = attack_words.placement(hold) or ""
-    return Guidance(
-        attack_words.hold_headline(hold), placing, step, hold.chance, lines, (), hold.placement, hold.weakest
-    )
-
-
 def guidance_for(board: Board, edition: Edition, goal: Goal, in_hand: Plan | None) -> Run[Guidance]:
-    """`in_hand` is the plan that was shown before the last battle."""
+    """`in_hand` is the plan that the last step was taken from."""
     is_taken = not question.wanted(board, goal)
     if is_taken and not goal.and_hold:
         return Guidance(_("Taken"), _("You have what you wanted. Tap on, or end the turn."), chance=1.0)
-    position = question.position_of(board, edition, goal)
-    found = Guidance("")
-    for item in (
-        best_hold(position, question.enemy_places(board, edition, goal)) if is_taken else best_attack(position, in_hand)
-    ):
-        if isinstance(item, Progress):
-            yield item
-        else:
-            yield (found := _of_hold(item) if isinstance(item, Hold) else _of_plan(board, goal, item))
+    position, found = question.position_of(board, edition, goal), Guidance("")
+    attacks = not is_taken or (in_hand is not None and len(in_hand.course) > 1 and not board.fortified)
+    for item in best_attack(position, in_hand, plain=True) if attacks else best_hold(position):
+        yield item if isinstance(item, Progress) else (found := _shown(board, goal, item, in_hand))
     return found

@@ -10,8 +10,6 @@ from risk_desktop.engine.planner.plan import Plan
 from tests.positions import KNOWN
 
 ISLES = Path(__file__).parents[1] / "samples" / "maps-1" / "Isles" / "Isles.map"
-SEVEN = "Ural=2 Siberia=2 China=2 India=2 Siam=2 Japan=2 Mongolia=2"
-TEN = "Peru=1 Brazil=1 Egypt=1 Congo=1 Quebec=1 Alaska=1 Alberta=1 Ontario=1 Iceland=1 Irkutsk=1"
 
 
 @pytest.fixture
@@ -76,11 +74,7 @@ def test_marks_may_be_typed_loosely(answer, line):
         ("attack --from Siam=5 --take India=2:capital", "not a modifier"),
         ("attack --from Siam=600 --take India=399 --reinforce 2", "1,001 armies in all"),
         ("attack --from Siam=5 --take India=2 --reinforce -1", "Reinforcements cannot be -1"),
-        (f"attack --from {SEVEN} --take Ukraine=1", "stacks cannot be 7"),
-        (
-            f"attack --from Ukraine=9 --take {SEVEN} {TEN}",
-            "cannot be 17",
-        ),
+        ("attack --from Siam=5 --take India=2 --fortify adjacent", "Add --and-hold"),
         ("attack --from Siam=5 --take India=2 --seed 3", "Add --times"),
         ("attack --take India=2", "--from"),
         ("hold --mine Siam=2 --enemy Peru=9 --reinforce 3", "No enemy stack can attack"),
@@ -98,13 +92,15 @@ def test_bad_input_gets_one_line(run, line, said):
     [
         (
             "--from Ukraine=9 Afghanistan=6 --take Ural=10",
-            "Attack Ural from Afghanistan until 2 are left in Afghanistan",
+            "Stop once Afghanistan is down to 2. Then attack Ural from Ukraine.",
         ),
         ("--from Siam=9 --take India=2", "Attack India from Siam until it falls."),
-        ("--from Siam=3 --take India=1 China=1 Ural=1", "Not even perfect dice"),
+        ("--from Siam=3 --take India=1 China=1 Ural=1", "3 more armies would make it even."),
+        ("--from Ukraine=8 --take Ural=25", "Don't attack\n0.26% to take Ural"),
+        ("--from Siam=30 --take India=1 Middle=9 --rules war-brazil --map classic", "at most 3 move into a conquest"),
         ("--from Siam=9 --take India=2 --rules teg --map classic", "differs from the classic map"),
         ("--from Siam=9 --take India=2 --rules global-domination --with balanced-blitz", "Blitz India from Siam."),
-        ("--from Quebec=4 northwest=9 --take Ontario=2 westernun=6", "with only 1 die"),
+        ("--from Quebec=4 northwest=9 --take Ontario=2 westernun=6", "Throw only 1 die."),
     ],
 )
 def test_a_plan_is_told_in_words(run, line, said):
@@ -120,8 +116,8 @@ def test_the_course_is_saved_as_csv_on_any_map(run, answer, tmp_path):
 
 
 def test_ctrl_c_gives_the_best_plan_so_far(run, monkeypatch):
-    def interrupted(position, search=attack_command.best_attack):
-        yield next(step for step in search(position) if isinstance(step, Plan))
+    def interrupted(position, plain, search=attack_command.best_attack):
+        yield next(step for step in search(position, plain=plain) if isinstance(step, Plan))
         raise KeyboardInterrupt
 
     monkeypatch.setattr(attack_command, "best_attack", interrupted)

@@ -1,87 +1,139 @@
-"""A plan: what to do in every state that the dice may bring, and what a player wants to know of it."""
+"""A plan: a policy from one board, with all that a player wants to know of it."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import nextafter
 
-from risk_desktop.engine.exact.roll import mean_losses
-from risk_desktop.engine.planner.moves import Move, move_for
-from risk_desktop.engine.planner.position import Position
-from risk_desktop.engine.planner.region import Region
-from risk_desktop.engine.planner.states.counting import Counted
-from risk_desktop.engine.planner.states.flow import Landing, State, chance_from, course_from
-from risk_desktop.engine.planner.states.layout import Solution
-from risk_desktop.engine.planner.states.lookup import attackers_in
-from risk_desktop.engine.planner.states.stretch import stretch_from
-from risk_desktop.engine.rules.rules import Rules
+import numpy as np
 
-_ROUNDING = 1e-12
-_SELDOM = 0.005
+from risk_desktop.engine.arrays import Ints
+from risk_desktop.engine.planner.aims import Aim
+from risk_desktop.engine.planner.chances import TURNS_A_BATCH, Chance, chance_of, possible
+from risk_desktop.engine.planner.counting import Counted
+from risk_desktop.engine.planner.course import Battle, Move, Step, course_of
+from risk_desktop.engine.planner.enemy import EnemyTurn
+from risk_desktop.engine.planner.fortifying import best_fortifying
+from risk_desktop.engine.planner.policy import Boards, Policy
+from risk_desktop.engine.planner.position import Border, Fortifying, Position
+from risk_desktop.engine.planner.region import Lands, Region, mask_of, members
 
-
-@dataclass(frozen=True)
-class Step:
-    """One conquest of a course."""
-
-    source: int
-    target: int
-    move_in: int
-    left: int  # the armies that stay on the source
+LEAST_ADVISED = 0.05
 
 
 @dataclass(frozen=True, eq=False)
 class Plan:
     position: Position
     placement: dict[int, int]  # the reinforcements of each territory that gets some
-    chance: float  # exact for this plan; 0 or 1 only where it cannot, or must, succeed
-    proven: bool  # no legal play does better
-    next: Move | None  # None where there is no hope
-    course: tuple[Step, ...]  # the likeliest way in which it succeeds, with middling luck
-    one_more: float | None  # the chance of the best plan found for one more reinforcement
-    solution: Solution
-    start: State | None
-    usual: frozenset[tuple[int, int]] = frozenset()  # the (taken, target) of its course, and of all but rare conquests
+    chance: float  # of this very plan; 0 or 1 only where it cannot, or must, succeed
+    take_chance: float  # to take what is wanted, whether or not it is then held
+    thrown: int  # the turns that the chance was counted from, or 0 if it is exact
+    course: tuple[Step, ...]  # every battle, with middling luck among the turns that succeed
+    fortify: Fortifying | None  # at the end of that course
+    weakest: Border | None  # where the enemy is then likeliest to break through
+    policy: Policy
+    start: Boards
+    settled: bool = False  # the search has ended. Until then, a poor chance says nothing of the position
+    best: float | None = None  # the chance of the best legal play, if all of it was tried
+    fought_out: float | None = None  # the chance if the next battle were fought to its end with all the dice
+    one_more: float | None = None  # the chance of the best plan found for one more reinforcement
+    to_even: int | None = None  # if it is not advised, the further armies that give 50%; 0 if no number does
 
     @property
-    def usually_taken(self) -> set[int]:
-        return {taken | 1 << target for taken, target in self.usual}
+    def next(self) -> Move | None:
+        return self.course[0].move if self.course else None
+
+    @property
+    def exact(self) -> bool:
+        return not self.thrown
+
+    @property
+    def proven(self) -> bool:
+        return self.best is not None and self.chance >= self.best - 1e-10
+
+    @property
+    def advised(self) -> bool:
+        return self.chance >= LEAST_ADVISED
+
+    def follows(self, earlier: "Plan") -> bool:
+        """Whether its battles are those that the earlier plan listed, but perhaps for the first."""
+        listed = [step.border for step in earlier.course]
+        return [step.border for step in self.course] in (listed, listed[1:])
 
 
-def _steps(region: Region, position: Position, start: State, course: Sequence[Landing]) -> Iterator[Step]:
-    """Attackers that the plan leaves idle go along with the rest, when it has no more use for their territory."""
-    idle = attackers_in(region, position) - start.layer.forces.attackers[:, start.force]
-    for _, source, target, survivors, moved, after in course:
-        counted = after.layer.forces.attackers[:, after.force] if after else idle * 0
-        if moved == survivors and region.most_move_in is None:
-            moved += int(idle[source])
-        survivors += int(idle[source])
-        idle[source], idle[target] = survivors - moved - counted[source], moved - 1 - counted[target]
-        yield Step(region.on_map[source], region.on_map[target], moved, 1 + survivors - moved)
+def on_the_map(region: Region, placement: Ints) -> dict[int, int]:
+    return {region.on_map[each]: armies for each, armies in enumerate(placement.tolist()) if armies}
 
 
-def honest(region: Region, chance: float) -> float:
-    """A chance of which there is some. Rounding makes it neither 0 nor, while a roll can be lost, 1."""
-    if chance > 1 - _ROUNDING and all(map(_can_be_certain, region.rules)):
-        return 1.0
-    return min(max(chance, nextafter(0, 1)), nextafter(1, 0))
+def last_words(aim: Aim, end: Boards) -> Counted[tuple[Fortifying | None, Border | None]]:
+    """The fortifying move on one board, and the weakest border after it."""
+    region, weakest, likeliest = aim.region, None, 0.0
+    move, _ = yield from best_fortifying(aim, end.lands, end.armies)
+    source, target, moved = (int(each[0]) for each in move)
+    armies = move.made(end.armies)
+    for policy, _, placed in (yield from aim.attacks(end.lands, armies)) if isinstance(aim, EnemyTurn) else ():
+        start = Boards.one(policy.region.start, [armies[each][0] + placed[each, 0] for each in range(region.size)])
+        if (worth := policy.worth(start.lands, start.armies)[0]) > likeliest:
+            course, _ = yield from course_of(policy, start)
+            weakest, likeliest = course[-1].border if course else None, worth
+    return Fortifying(region.on_map[source], region.on_map[target], moved) if moved else None, weakest
 
 
-def _can_be_certain(rules: Rules) -> bool:
-    return rules.balanced_blitz or not any(
-        mean_losses(rules, attackers, rules.defence.dice)[0] for attackers in range(1, rules.attack.dice + 1)
+def plan_from(
+    policy: Policy, start: Boards, chance: Chance, position: Position, placement: dict[int, int]
+) -> Counted[Plan]:
+    course, end = yield from course_of(policy, start)
+    if end is None:
+        return Plan(position, placement, 0.0, 0.0, chance.thrown, (), None, None, policy, start)
+    fortify, weakest = yield from last_words(policy.aim, end)
+    of_aim, of_taking = (possible(policy.region, each) if course or weakest else each for each in chance[:2])
+    return Plan(position, placement, of_aim, of_taking, chance.thrown, tuple(course), fortify, weakest, policy, start)
+
+
+def fought_out(plan: Plan) -> Counted[float | None]:
+    """For a next battle that is not plain."""
+    if plan.next is None or plan.next.is_plain:
+        return None
+    endings = Battle(plan.policy, plan.start.lands, plan.start.armies).fought_out()
+    return min((yield from chance_of(plan.policy, endings, TURNS_A_BATCH)).of_aim, plan.chance)
+
+
+def later_in(plan: Plan, position: Position) -> Boards | None:
+    """The position as a board of the plan's, if it is the same question later in the turn and the plan covers it."""
+    region, first = plan.policy.region, plan.policy.region.position
+    if position.reinforcements or {mark.territory for mark in position.marks} != set(region.on_map):
+        return None
+    mine, now = region.among(mark.territory for mark in position.mine), Region(position)
+    still_wanted = 0 if region.any_will_do and region.wanted & mine else region.wanted & ~mine
+    carried = {each: position.modifiers_of(region.on_map[each], "attacker") for each in members(mine)}
+    guards = (
+        [each.modifiers_of(mark.territory, "defender") for mark in position.enemies] for each in (first, position)
     )
-
-
-def plan_from(solution: Solution, start: State | None, position: Position, placement: dict[int, int]) -> Counted[Plan]:
-    """The course begins by really playing the next move to its stop, so that the two tell one story."""
-    if start is None:
-        return Plan(position, placement, 0.0, False, None, (), None, solution, None)
-    region, placed = solution.region, position.placed(placement)
-    chance, shares = yield from chance_from(start)
-    stretch = stretch_from(start)
-    course = yield from course_from(stretch.start.layer, stretch.stopped, stretch.conquests)
-    usual = {key for key, share in shares.items() if share > _SELDOM} | {(each.taken, each.target) for each in course}
-    move, steps = move_for(region, stretch, placed), tuple(_steps(region, placed, stretch.start, course))
-    return Plan(
-        position, placement, honest(region, chance), False, move, steps, None, solution, start, frozenset(usual)
+    settings = (
+        (each.map, each.edition, each.modifiers, each.fortify, each.enemy_reinforcements) for each in (first, position)
     )
+    if (
+        next(settings) != next(settings)
+        or next(guards) != next(guards)
+        or region.mine & ~mine
+        or region.among(mark.territory for mark in position.wanted) != still_wanted
+        or (still_wanted and first.goal is not position.goal)
+        or region.kept(mine) != region.among(now.on_map[each] for each in members(now.kept(now.mine)))
+        or not set(carried.values()) <= set(region.troops)
+    ):
+        return None
+    lands = Lands(mine, tuple(mask_of(each for each in carried if carried[each] == troop) for troop in region.troops))
+    start = Boards.one(lands, [position.armies(each) for each in region.on_map])
+    return start if plan.policy.covers(lands, start.armies) else None
+
+
+def best_move_in(plan: Plan, position: Position, source: int, target: int, attackers_left: int, allowed: range) -> int:
+    """The position is the one before the battle. Outside the plan, the armies go where they have an enemy to attack."""
+    if (before := later_in(plan, position)) and plan.policy.attacks(
+        before.lands, *(border := [plan.policy.region.index[each] for each in (source, target)])
+    ):
+        armies, rules = before.armies.only(np.zeros(1, np.intp)), position.rules_between(source, target)
+        armies[border[0]], armies[border[1]] = np.array([[attackers_left + 1], [0]], np.int16)
+        dice = allowed[0] if rules.move_in == "dice-or-more" else min(allowed[-1], rules.attack.dice)
+        moved = plan.policy.move_in(before.lands, border[0], border[1], armies, np.array([dice]))
+        return int(moved[0].clip(allowed[0], allowed[-1]))
+    enemies = {mark.territory for mark in position.enemies} - {target}
+    stay, go = (not enemies.isdisjoint(position.map.neighbours[territory]) for territory in (source, target))
+    return allowed[0 if stay and not go else -1]

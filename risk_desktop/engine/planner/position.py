@@ -1,22 +1,22 @@
 """A position: the territories of a map that matter this turn, with their armies. All others are closed."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import reduce
-from operator import and_
+from typing import NamedTuple
 
 from risk_desktop.engine.limits import InputError, Limit, quoted
 from risk_desktop.engine.maps.map import Map
-from risk_desktop.engine.rules.rules import Edition, Rules, SideChange
+from risk_desktop.engine.rules.rules import Edition, Party, Rules
+from risk_desktop.engine.rules.turn_rules import Fortify
+from risk_desktop.language import N_, _
 
 MOST_ARMIES = 1_000
-STACKS = Limit("The number of stacks", 1, 6)
-ENEMIES = Limit("The number of enemy territories", 1, 16)
-ARMIES = Limit("Armies", 1, MOST_ARMIES)
-REINFORCEMENTS = Limit("Reinforcements", 0, MOST_ARMIES)
-_MOST_MARKS = STACKS.most + ENEMIES.most  # conquests turn enemies into stacks, so only their sum stays within bounds
+MOST_MARKS = 50
+ARMIES = Limit(N_("Armies"), 1, MOST_ARMIES)
+REINFORCEMENTS = Limit(N_("Reinforcements"), 0, MOST_ARMIES)
+ENEMY_REINFORCEMENTS = Limit(N_("The enemy's reinforcements"), 0, MOST_ARMIES)
 
 
 class Role(StrEnum):
@@ -37,12 +37,34 @@ class Mark:
     territory: int
     role: Role
     armies: int  # as on the board, with the one that stays
-    modifiers: tuple[str, ...] = ()
+    modifiers: tuple[str, ...] = ()  # each goes with the stack or stays on the territory, as its `side` says
+    against: tuple[str, ...] = ()  # further modifiers, of every war against the territory
 
 
-def check_armies(total: int) -> None:
-    if total > MOST_ARMIES:
-        raise InputError(f"That makes {total:,} armies in all, reinforcements included: use at most {MOST_ARMIES:,}.")
+@dataclass(frozen=True)
+class Holding:
+    """The enemy's turn follows mine, and must take none of `kept`, nor any wanted territory that I took."""
+
+    kept: frozenset[int] = frozenset()
+    enemy_reinforcements: int = 0
+
+
+class Tied(NamedTuple):
+    """So many of the reinforcements must be placed within these territories."""
+
+    territories: frozenset[int]
+    armies: int
+
+
+class Border(NamedTuple):
+    source: int
+    target: int
+
+
+class Fortifying(NamedTuple):
+    source: int
+    target: int
+    armies: int
 
 
 @dataclass(frozen=True)
@@ -53,18 +75,34 @@ class Position:
     reinforcements: int = 0
     goal: Goal = Goal.ALL
     modifiers: tuple[str, ...] = ()  # in every war
+    holding: Holding | None = None
+    fortify: Fortify | None = None  # my one move at the end of the turn, if I may make one
+    tied: tuple[Tied, ...] = ()  # no two share a territory
 
     def __post_init__(self) -> None:
         for territory, times in Counter(mark.territory for mark in self.marks).items():
             if times > 1:
-                raise InputError(f"{quoted(self.name(territory))} is marked twice: give each territory once.")
-        if self.enemies:
-            ENEMIES.check(len(self.enemies))
-        if len(self.marks) > _MOST_MARKS:
-            raise InputError(f"{len(self.marks):,} territories are marked: mark at most {_MOST_MARKS}.")
-        check_armies(REINFORCEMENTS.check(self.reinforcements) + sum(ARMIES.check(mark.armies) for mark in self.marks))
+                cause = _("{territory} is marked twice.", territory=quoted(self.title(territory)))
+                raise InputError(cause, _("Give each territory once."))
+        if len(self.marks) > MOST_MARKS:
+            cause = _("{count} territories are marked.", count=len(self.marks))
+            raise InputError(cause, _("Mark at most {most}.", most=MOST_MARKS))
+        if self.total > MOST_ARMIES:
+            cause = _("That makes {total} armies in all, reinforcements included.", total=self.total)
+            raise InputError(cause, _("Use at most {most}.", most=MOST_ARMIES))
         for mark in self.marks:
-            self.edition.rules_with(mark.modifiers)
+            self.edition.rules_with((*mark.modifiers, *mark.against))
+
+    @property
+    def total(self) -> int:
+        """The armies of both sides, with their reinforcements."""
+        theirs = ENEMY_REINFORCEMENTS.check(self.holding.enemy_reinforcements) if self.holding else 0
+        return REINFORCEMENTS.check(self.reinforcements) + theirs + sum(ARMIES.check(m.armies) for m in self.marks)
+
+    @property
+    def enemy_reinforcements(self) -> int | None:
+        """None if the enemy's turn is no part of the question."""
+        return self.holding.enemy_reinforcements if self.holding else None
 
     @property
     def mine(self) -> tuple[Mark, ...]:
@@ -84,7 +122,12 @@ class Position:
         return not self.wanted
 
     def name(self, territory: int) -> str:
+        """As in files and JSON."""
         return self.map.territories[territory]
+
+    def title(self, territory: int) -> str:
+        """As the player reads it."""
+        return self.map.title_of(territory)
 
     def mark(self, territory: int) -> Mark | None:
         return next((mark for mark in self.marks if mark.territory == territory), None)
@@ -92,41 +135,53 @@ class Position:
     def armies(self, territory: int) -> int:
         return next(mark.armies for mark in self.marks if mark.territory == territory)
 
-    def _attacking(self, mark: Mark) -> Counter[str]:
-        """Those of a stack's modifiers that count when it attacks. Its wall, say, does not."""
-        modifiers = map(self.edition.modifier, mark.modifiers)
-        return Counter(each.name for each in modifiers if each.attack != SideChange() or each.balanced_blitz)
+    def modifiers_of(self, territory: int, side: Party) -> tuple[str, ...]:
+        """Those that count when the territory is on this side of a war."""
+        mark = self.mark(territory) or Mark(territory, Role.MINE, 1)
+        own = (each.name for each in map(self.edition.modifier, mark.modifiers) if each.side == side)
+        return tuple(sorted((*own, *(mark.against if side == "defender" else ()))))
 
-    def _marching(self) -> tuple[str, ...]:
-        """The modifiers that every stack has, which therefore go along into every conquest."""
-        return tuple(reduce(and_, map(self._attacking, self.mine)).elements()) if self.mine else ()
+    def in_a_war(self, modifiers: Iterable[str]) -> tuple[str, ...]:
+        """With those of every war. One that may be given only once counts once, whoever brings it."""
+        counts = Counter(map(self.edition.modifier, (*self.modifiers, *modifiers)))
+        return tuple(each.name for each, times in counts.items() for _time in range(times if each.most > 1 else 1))
 
     def modifiers_between(self, source: int, target: int) -> tuple[str, ...]:
-        """The modifiers of a war. The source may be a territory that is yet to be conquered."""
-        stack, defender = self.mark(source), self.mark(target)
-        attacking = self._attacking(stack).elements() if stack and stack.role is Role.MINE else self._marching()
-        given = (*self.modifiers, *attacking, *(defender.modifiers if defender else ()))
-        counts = Counter(map(self.edition.modifier, given))
-        return tuple(each.name for each, times in counts.items() for _ in range(times if each.most > 1 else 1))
+        return self.in_a_war((*self.modifiers_of(source, "attacker"), *self.modifiers_of(target, "defender")))
 
     def rules_between(self, source: int, target: int) -> Rules:
         return self.edition.rules_with(self.modifiers_between(source, target))
 
+    def _with_more(self, armies: Mapping[int, int]) -> tuple[Mark, ...]:
+        return tuple(replace(mark, armies=mark.armies + armies.get(mark.territory, 0)) for mark in self.marks)
+
     def placed(self, placement: Mapping[int, int]) -> "Position":
         """With the reinforcements on the board."""
-        marks = tuple(replace(mark, armies=mark.armies + placement.get(mark.territory, 0)) for mark in self.marks)
-        return replace(self, marks=marks, reinforcements=0)
+        return replace(self, marks=self._with_more(placement), reinforcements=0, tied=())
+
+    def fortified(self, move: Fortifying) -> "Position":
+        return replace(self, marks=self._with_more({move.source: -move.armies, move.target: move.armies}), fortify=None)
 
     def after(self, source: int, target: int, attackers: int, defenders: int, moved_in: int = 0) -> "Position":
-        """After a battle that left these attackers and defenders. Of those attackers, `moved_in` hold a conquest."""
-        reached = not defenders and self.goal is Goal.ANY and any(mark.territory == target for mark in self.wanted)
+        """After a battle that left these attackers and defenders. Of those attackers, `moved_in` hold a conquest.
+
+        A stack's modifiers go along into its conquest, and also stay with any of it that is left behind.
+        """
+        gained = not defenders and any(mark.territory == target for mark in self.wanted)
 
         def changed(mark: Mark) -> Mark:
             if mark.territory == source:
                 return replace(mark, armies=1 + attackers - moved_in)
+            if mark.territory == target and defenders:
+                return replace(mark, armies=defenders)
             if mark.territory == target:
-                conquest = Mark(target, Role.MINE, moved_in, self._marching())
-                return replace(mark, armies=defenders) if defenders else conquest
-            return replace(mark, role=Role.IN_THE_WAY) if reached and mark.role is Role.WANTED else mark
+                staying = (name for name in mark.modifiers if self.edition.modifier(name).side == "defender")
+                marching = (name for name in self.modifiers_of(source, "attacker") if name not in mark.against)
+                return Mark(target, Role.MINE, moved_in, (*staying, *marching), mark.against)
+            enough = gained and self.goal is Goal.ANY and mark.role is Role.WANTED
+            return replace(mark, role=Role.IN_THE_WAY) if enough else mark
 
-        return replace(self, marks=tuple(map(changed, self.marks)))
+        holding = self.holding
+        if holding and gained:
+            holding = replace(holding, kept=holding.kept | {target})
+        return replace(self, marks=tuple(map(changed, self.marks)), holding=holding)

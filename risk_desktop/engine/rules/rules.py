@@ -257,10 +257,6 @@ class Edition:
     def shown_description(self) -> str:
         return pgettext(f"edition {self.name}", self.description)
 
-    @property
-    def own_board(self) -> bool:
-        return self.board != CLASSIC
-
     def modifier(self, name: str) -> Modifier:
         for modifier in self.modifiers:
             if modifier.name == plain_name(name):

@@ -1,41 +1,46 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import assume, given
-from hypothesis import strategies as st
+from hypothesis import given
 
 from risk_desktop.engine import war_odds
 from risk_desktop.engine.planner import hold
 from risk_desktop.engine.planner.hold import best_hold
-from risk_desktop.engine.planner.position import Role
-from risk_desktop.engine.planner.threats import fronts_of
+from risk_desktop.engine.planner.position import Goal, Holding, Role
 from risk_desktop.engine.work import finish
-from tests import board_twins
-from tests.positions import small_positions, typed
+from tests.board_twins import Twin
+from tests.positions import positions_to_hold, settled, small_positions, typed
 
 
-def turned_round(position):
-    """The enemy's territories are mine to hold."""
-    marks = tuple(replace(mark, role=Role.WANTED if mark.role is Role.MINE else Role.MINE) for mark in position.marks)
-    return replace(position, marks=marks)
+def turned_round(attack, reinforcements=0):
+    """The wanted territories are mine to hold, and those in the way are mine and may fall."""
+    marks = [replace(mark, role=Role.IN_THE_WAY if mark.role is Role.MINE else Role.MINE) for mark in attack.marks]
+    holding = Holding(frozenset(mark.territory for mark in attack.wanted), attack.reinforcements)
+    return replace(attack, marks=tuple(marks), reinforcements=reinforcements, goal=Goal.ALL, holding=holding)
 
 
-@given(small_positions(3, modifiers=("wall",), throws=("most", "matched")), st.integers(0, 2))
-def test_no_placement_holds_better_against_the_best_attack(attack, enemy_reinforcements):
-    position = turned_round(attack)
-    assume(fronts_of(position, enemy_reinforcements))
-    found = finish(best_hold(position, enemy_reinforcements))
-    every = board_twins.placements([mark.territory for mark in position.mine], position.reinforcements)
-    best = max(board_twins.chance_to_hold(position, placement, enemy_reinforcements) for placement in every)
+@given(small_positions())
+def test_the_chance_to_hold_is_one_less_the_chance_of_the_enemys_attack(attack):
+    theirs = settled(replace(attack, goal=Goal.ANY)).chance
+    assert finish(best_hold(turned_round(attack))).chance == pytest.approx(1 - theirs, abs=1e-9)
+
+
+@given(positions_to_hold())
+def test_no_placement_and_move_hold_better_against_the_best_attack(attack):
+    position = turned_round(attack, attack.holding.enemy_reinforcements)
+    found, best = finish(best_hold(position)), Twin(position).best_chance(attacking=False)
     assert found.proven
     assert sum(found.placement.values()) == position.reinforcements
     assert found.chance == pytest.approx(best, abs=1e-9)
-    assert board_twins.chance_to_hold(position, found.placement, enemy_reinforcements) == pytest.approx(best, abs=1e-9)
+    placed = position.placed(found.placement)
+    twin = Twin(placed.fortified(found.fortify) if found.fortify else placed)
+    assert twin.holding(twin.start) == pytest.approx(best, abs=1e-9)
 
 
 def test_a_continent_with_separate_borders_is_proven_and_its_weakest_border_named():
     position = typed(
-        "--from Alaska=3 Greenland=2 centralam=4 Ontario=1 --take Kamchatka=30 Iceland=9 Venezuela=12 --reinforce 40"
+        "hold --mine Alaska=3 Greenland=2 centralam=4 Ontario=1 --enemy Kamchatka=30 Iceland=9 Venezuela=12 "
+        "--reinforce 40"
     )
     found = finish(best_hold(position))
     armies = {position.name(mark.territory): mark.armies for mark in position.placed(found.placement).mine}
@@ -47,10 +52,15 @@ def test_a_continent_with_separate_borders_is_proven_and_its_weakest_border_name
     assert [position.name(territory) for territory in found.weakest] == ["Kamchatka", "Alaska"]
 
 
-def test_without_a_proof_the_placement_is_still_found(monkeypatch):
-    position = typed("--from northaf=3 Egypt=3 eastaf=2 --take Brazil=7 southerneu=5 Middle=4 --reinforce 8")
-    best = finish(best_hold(position, 1))
-    monkeypatch.setattr(hold, "_proof", lambda *_: iter(()))
-    found = finish(best_hold(position, 1))
-    assert (best.proven, found.proven) == (True, False)
-    assert found.chance == pytest.approx(best.chance, abs=1e-9)
+def test_without_a_proof_a_good_placement_is_still_found(monkeypatch):
+    position = typed(
+        "hold --mine northaf=3 Egypt=3 eastaf=2 --enemy Brazil=7 southerneu=5 Middle=4 --reinforce 8 "
+        "--enemy-reinforce 1"
+    )
+    best = finish(best_hold(position))
+    monkeypatch.setattr(hold, "_AT_ONCE", 0)
+    monkeypatch.setattr(hold, "_EXACTLY", 0)
+    found = finish(best_hold(position))
+    monkeypatch.undo()
+    assert (best.proven, found.proven, found.exact) == (True, False, False)
+    assert finish(best_hold(position.placed(found.placement))).chance == pytest.approx(best.chance, abs=0.03)

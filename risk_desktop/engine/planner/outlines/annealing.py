@@ -1,141 +1,80 @@
-"""A search among outlines by small random changes. It is seeded, so a position always gives the same ones."""
+"""A search among outlines. Several *chains* each try some changes a round, and go on from the best, or by chance from
+one that is nearly as good. As the search goes on that chance falls, and the worst chains give way to the best."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import log
-from random import Random
-from typing import TypeVar
 
-from risk_desktop.engine.planner.outlines.estimate import Estimate
-from risk_desktop.engine.planner.outlines.outline import Costs, Outline
-from risk_desktop.engine.planner.region import mask_of, members
-from risk_desktop.engine.planner.states.counting import Counted
-from risk_desktop.engine.planner.states.stages import Placement
+import numpy as np
 
-T = TypeVar("T")
+from risk_desktop.engine.arrays import Floats
+from risk_desktop.engine.planner.aims import Aim
+from risk_desktop.engine.planner.counting import Counted, passes
+from risk_desktop.engine.planner.outlines.changes import Changes
+from risk_desktop.engine.planner.outlines.estimate import QUANTILES, Estimate, costs_in
+from risk_desktop.engine.planner.outlines.outline import Outline, drawn
+from risk_desktop.engine.planner.outlines.script import Candidate
 
-_HOT, _COLD = 0.25, 0.01  # the share by which a change may raise the risk and still stand a fair chance
-_MOST_STATES = 4_000_000
-_WORK_A_CONQUEST = 35
+_CHAINS, _CHANGES = 16, 7
+_HOT, _COLD = 0.1, 0.01  # the share by which a change may raise the risk and still stand a fair chance
+_SAMPLES = 64
+_ROUNDS_A_TARGET, _MOST_ROUNDS = 3, 60
 
 
 class Annealing:
-    """Outlines that would take more than about `most_states` to solve are avoided."""
+    def __init__(self, aim: Aim, toll: float) -> None:
+        self._aim, self._toll, self._changes, self._stream = aim, toll, Changes(aim), np.random.SFC64(0)
+        self._outlines: list[Outline] = []  # the best so far come first
 
-    def __init__(self, costs: Costs) -> None:
-        self._costs, self._region, self._random = costs, costs.region, Random(0).random
-        self.most_states = _MOST_STATES
+    def _scores(self, outlines: Sequence[Outline], samples: int) -> Counted[tuple[Floats, Estimate]]:
+        """On fresh luck, in which each war has every quantile's share."""
+        region = self._aim.region
+        shuffled = np.zeros((region.size + 1, samples), np.intp)
+        shuffled[region.mine.bit_length() : -1] = self._stream.random_raw(
+            (region.enemies.bit_count(), samples)
+        ).argsort()
+        estimate = Estimate(self._aim, self._costs, outlines)
+        return (yield from estimate.scores((2 * shuffled + 1) * QUANTILES // (2 * samples), self._toll)), estimate
 
-    def _pick(self, choices: Sequence[T]) -> T:
-        return choices[int(self._random() * len(choices))]  # only `random` is the same in every Python
+    def _changed(self, outlines: Sequence[Outline]) -> Counted[list[Outline]]:
+        """Each outline, followed by some changes of it."""
+        found = [self._changes.changed(old) if place else old for old in outlines for place in range(_CHANGES + 1)]
+        yield passes(len(found) * (15 + 3 * len(found[0].targets) + len(found[0].order) // 2))
+        return found
 
-    def _drawn(self) -> Outline:
-        """Each stack in turn goes for the neighbour with the fewest ways on, until it has had its share."""
-        region = self._region
-        stacks = [stack for stack in members(region.able) if region.targets_of[stack]]
-        placement = [0] * region.stacks
-        placement[self._pick(stacks)] = region.position.reinforcements
-        left = [count + more for count, more in zip(region.attackers, placement, strict=True)]
-        stretch = sum(region.defenders) / max(sum(left), 1)
-        order, parent, standing = [], [0] * region.size, region.enemies
-        for stack in sorted(stacks, key=lambda _: self._random()):
-            source, share = stack, left[stack] * stretch
-            while share > 0 and region.targets_of[source] & standing:
-                ways = {
-                    target: (region.targets_of[target] & standing).bit_count() + 2 * self._random()
-                    for target in members(region.targets_of[source] & standing)
-                }
-                target = min(ways, key=ways.__getitem__)
-                order.append(target)
-                parent[target], source = source, target
-                standing, share = standing & ~(1 << target), share - region.defenders[target]
-        while open_ends := [source for source in (*stacks, *order) if region.targets_of[source] & standing]:
-            order.append(self._pick(list(members(region.targets_of[open_ends[-1]] & standing))))
-            parent[order[-1]], standing = open_ends[-1], standing & ~(1 << order[-1])
-        return Outline(tuple(order), tuple(parent), tuple(placement))
+    def _ranked(self, outlines: Sequence[Outline], samples: int, most: int) -> Counted[list[Candidate]]:
+        outlines = [*{outline.course: outline for outline in outlines}.values()]
+        scores, estimate = yield from self._scores(outlines, samples)
+        order = (-scores.round(6)).argsort(kind="stable").tolist()
+        self._outlines = [outlines[place] for place in order]
+        return [Candidate(estimate.script(place), outlines[place].placement) for place in order[:most]]
 
-    def _reordered(self, outline: Outline) -> Outline:
-        """One conquest earlier or later, alone or with all that follow from it."""
-        moved = [self._pick(outline.order)]
-        if self._random() < 0.4:
-            moved = list(members(_descendants(outline, moved[0])))
-        others = [target for target in outline.order if target not in moved]
-        place = self._pick(range(len(others) + 1))
-        return _in_order([*others[:place], *moved, *others[place:]], outline.parent, outline)
+    def at_first(self) -> Counted[list[Candidate]]:
+        """The best of some outlines that are drawn afresh."""
+        outlines, region = [], self._aim.region
+        self._costs = yield from costs_in(region)
+        for _ in range(_CHAINS):
+            outlines.append(self._changes.tidied(drawn(self._aim, self._changes.random)))
+            yield passes(region.enemies.bit_count() * (10 + region.size))
+        return (yield from self._ranked(outlines, _SAMPLES, 1))
 
-    def _rerouted(self, outline: Outline) -> Outline:
-        """One territory taken from elsewhere. Some of those that led to it may then be taken from it, in reverse."""
-        region, parent = self._region, list(outline.parent)
-        target = self._pick(outline.order)
-        path = [target]
-        while self._random() < 0.6 and region.targets_of[path[-1]] >> parent[path[-1]] & 1:
-            path.append(parent[path[-1]])
-        reachable = region.able | mask_of(outline.order)
-        sources = list(members(region.sources_of[target] & reachable & ~_descendants(outline, path[-1])))
-        if not sources:
-            return outline
-        for territory, source in zip(path, [self._pick(sources), *path], strict=False):
-            parent[territory] = source
-        return _in_order(outline.order, parent, outline)
+    def in_the_end(self) -> Counted[list[Candidate]]:
+        """The best that annealing makes of those, and their near variants."""
+        rounds = min(_ROUNDS_A_TARGET * (len(self._outlines[0].targets) + 1), _MOST_ROUNDS)
+        yield from self._ranked((yield from self._walk(self._outlines, rounds)), QUANTILES, 0)
+        return (yield from self._ranked((yield from self._changed(self._outlines[:_CHAINS])), QUANTILES, 27))
 
-    def _replaced(self, outline: Outline) -> Outline:
-        placement = list(outline.placement)
-        giver = self._pick([stack for stack, armies in enumerate(placement) if armies])
-        armies = max(1, round(placement[giver] ** self._random()))
-        placement[giver] -= armies
-        placement[self._pick([stack for stack in range(len(placement)) if self._region.targets_of[stack]])] += armies
-        return replace(outline, placement=tuple(placement))
-
-    def changed(self, outline: Outline) -> Outline:
-        while True:
-            luck = self._random()
-            if luck < 0.2 and any(outline.placement):
-                outline = self._replaced(outline)
-            else:
-                outline = self._rerouted(outline) if luck < 0.7 else self._reordered(outline)
-            if self._random() < 0.6:
-                return outline
-
-    def estimate(self, outline: Outline) -> Counted[Estimate]:
-        yield _WORK_A_CONQUEST * (len(outline.order) + 4) * (self._region.stacks + 2) // 2
-        return Estimate(self._costs, outline, self.most_states)
-
-    def walk(self, changes: int, start: Outline | None = None) -> Counted[tuple[float, Outline]]:
-        """The least risk on one walk, and its outline."""
-        outline = start or self._drawn()
-        risks = {outline: (yield from self.estimate(outline)).risk}
-        for done in range(changes):
-            trial = self.changed(outline)
-            if trial not in risks:
-                risks[trial] = (yield from self.estimate(trial)).risk
-            heat = _HOT * (_COLD / _HOT) ** (done / changes)
-            if risks[trial] <= risks[outline] * (1 - heat * log(1 - self._random())):
-                outline = trial
-        best = min(risks, key=risks.__getitem__)
-        return risks[best], best
-
-
-def following(outline: Outline, conquests: Sequence[tuple[int, int]], placement: Placement) -> Outline:
-    """The outline changed to begin with these (source, target)."""
-    parent, targets = list(outline.parent), [target for _, target in conquests]
-    for source, target in conquests:
-        parent[target] = source
-    rest = [target for target in outline.order if target not in targets]
-    return Outline((*targets, *rest), tuple(parent), placement)
-
-
-def _descendants(outline: Outline, target: int) -> int:
-    """The target, and all that are taken by way of it."""
-    found = 1 << target
-    for each in outline.order:
-        found |= (found >> outline.parent[each] & 1) << each
-    return found
-
-
-def _in_order(wished: Sequence[int], parent: Sequence[int], outline: Outline) -> Outline:
-    """As near to the order wished for as can be, with each territory after its parent."""
-    order, waiting = [], list(wished)
-    while waiting:
-        order.append(next(target for target in waiting if parent[target] not in waiting))
-        waiting.remove(order[-1])
-    return Outline(tuple(order), tuple(parent), outline.placement)
+    def _walk(self, chains: Sequence[Outline], rounds: int) -> Counted[list[Outline]]:
+        """All that the last few rounds went on from."""
+        chains = [chains[place % len(chains)] for place in range(_CHAINS)]
+        random, seen = self._changes.random, list[Outline]()
+        for done in range(rounds):
+            tried, heat = (yield from self._changed(chains)), _HOT * (_COLD / _HOT) ** (done / rounds)
+            scores, _ = yield from self._scores(tried, _SAMPLES * (1 if done < 0.7 * rounds else 2))
+            risks = np.log(np.maximum(-scores, 0) + 1e-4).round(5).reshape(_CHAINS, -1)
+            noise = np.array([log(-log(1 - random()) + 1e-9) for _ in tried]).reshape(risks.shape)
+            chosen = (risks + heat * noise).argmin(axis=1) + np.arange(_CHAINS) * risks.shape[1]
+            chains = [tried[place] for place in chosen[risks.take(chosen).argsort(kind="stable")]]
+            seen = [*chains, *seen][: 4 * _CHAINS]
+            if (done + 1) * _CHAINS // rounds > done * _CHAINS // rounds:
+                chains[-1] = chains[int(random() * _CHAINS / 4)]
+        return seen

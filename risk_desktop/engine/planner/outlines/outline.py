@@ -1,89 +1,101 @@
-"""An outline, and what its conquests ask of each stack.
+"""An outline, and how a first one is drawn. The conquests that descend from one stack are its *tree*."""
 
-The conquests that descend from one stack are its *tree*. What a tree costs is taken to be normally distributed.
-"""
-
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from math import erfc, log, sqrt
+from functools import cached_property
+from heapq import heappop, heappush
 
-from risk_desktop.engine.exact.fewest import rough_cost
-from risk_desktop.engine.planner.region import Region
-from risk_desktop.engine.planner.states.stages import Placement
+from risk_desktop.engine.planner.aims import Aim
+from risk_desktop.engine.planner.placements import near_to
+from risk_desktop.engine.planner.region import Region, beside, members, spread
 
-# These were fitted to the exact chances of some thousands of outlines in random positions.
-_DEAD_END = 1.4  # attackers wasted on a territory that leads nowhere, as they must move in
-_FORK = 1.0  # and by a split
-_LAST_WAR = 0.4  # and for each of up to 3 defenders of a stack's last target, as it runs short of dice
-_ONE_DIE = 0.3  # the share of wars in which the last defender throws alone
-_APART = 0.8  # from 0 if the branches of a fork could share their luck, to 1 if each needed its own margin
-_OUT_OF_REACH = 20.0
+_FORK = 2.0  # about the attackers who are wasted where a stack turns back from a dead end
 
 
 @dataclass(frozen=True)
 class Outline:
-    order: tuple[int, ...]  # enemy territories, each after its parent. Those that lead to nothing wanted are skipped
-    parent: tuple[int, ...]  # for each territory, where it is taken from
-    placement: Placement
+    order: tuple[int, ...]  # every enemy territory that can be reached, each after its parent
+    parent: tuple[int, ...]  # for each territory, where it would be taken from
+    ends: int  # those that it sets out to take. The others are skipped, unless they lie on the way
+    placement: tuple[int, ...]
+    garrisons: tuple[float, ...]  # the attackers that each territory should end the turn with
+
+    def leading_to(self, ends: int) -> int:
+        for target in reversed(self.order):
+            ends |= (ends >> target & 1) << self.parent[target]
+        return ends
+
+    @cached_property
+    def targets(self) -> tuple[int, ...]:
+        """Those that it takes."""
+        needed = self.leading_to(self.ends)
+        return tuple(target for target in self.order if needed >> target & 1)
+
+    @property
+    def course(self) -> tuple[object, ...]:
+        """All that matters of it."""
+        return self.targets, tuple(self.parent[target] for target in self.targets), self.placement, self.garrisons
 
 
-@dataclass(frozen=True)
-class Conquest:
-    target: int
-    sources: tuple[int, ...]  # the parent, and then its helpers
-    leave: float = 0.0  # at a fork, the attackers that the parent keeps for its other targets
-    leeway: float = 0.0  # their standard deviation
+def _distances(region: Region, goals: int, standing: int) -> dict[int, float]:
+    """For each standing territory, the armies that lie between its border and the nearest of the goals."""
+    found, waiting = dict[int, float](), [(0.0, goal) for goal in members(goals)]
+    while waiting:
+        distance, target = heappop(waiting)
+        if target not in found:
+            found[target] = distance
+            for source in members(region.sources_of[target] & standing & ~goals):
+                heappush(waiting, (distance + region.armies[source] + 1, source))
+    return found
 
 
-def risk(spare: float, deviation: float) -> float:
-    """About minus the logarithm of the chance that a normal amount is above 0. It falls on where that is near 1."""
-    z = spare / max(deviation, 0.3)
-    return -log(erfc(-z / sqrt(2)) / 2) + 1e-3 * erfc(z / 50) if z > -20 else z * z / 2 + 4
+def drawn(aim: Aim, random: Callable[[], float]) -> Outline:
+    """One conquest at a time, the cheapest next: near to a wanted territory, with few ways on, by a stack that has
+    the armies and need not turn back. Reinforcements go where the stacks fall short."""
+    region, standing, order = aim.region, aim.region.enemies, list[int]()
+    ends = region.wanted
+    if region.any_will_do and ends:
+        reachable = list(members(ends & spread(region.targets_of, region.able, standing)))
+        ends = 1 << reachable[int(random() * len(reachable))]
+    parent, tree, depth = [*range(region.size)], [*range(region.size)], [0] * region.size
+    left, pool = [count - 1.0 for count in region.armies], region.reinforcements * random()
+    wishes, sources, used, most = [0.0] * region.size, region.able, 0, region.rules.most_move_in
+    distances = _distances(region, ends, standing)
+    while beside(region.targets_of, sources) & standing:
+        costs = {}
+        for source in members(sources & beside(region.sources_of, standing)):
+            armies = left[tree[source]] + pool
+            armies = min(armies, most - depth[source]) if depth[source] else armies
+            for target in members(region.targets_of[source] & standing):
+                way = distances.get(target, 50.0 + region.armies[target]) if ends & standing else region.armies[target]
+                ways_on = (region.targets_of[target] & ends & standing).bit_count()
+                short = max(way + 2 * region.armies[target] + 2 - armies, 0)
+                costs[source, target] = way + ways_on + _FORK * (used >> source & 1) + short + 1.5 * random()
+        source, target = min(costs, key=costs.__getitem__)
+        if ends & standing:
+            stack = tree[source]
+            left[stack] -= region.armies[target] + 1
+            given = min(max(-left[stack], 0), pool)
+            left[stack], pool, wishes[stack] = left[stack] + given, pool - given, wishes[stack] + given + 0.1
+        order.append(target)
+        parent[target], tree[target], depth[target] = source, tree[source], depth[source] + 1
+        standing, sources, used = standing & ~(1 << target), sources | 1 << target, used | 1 << source
+        if ends >> target & 1 or not ends & standing:
+            distances = _distances(region, ends & standing, standing)
+    wishes = [wish + max(-armies, 0) for wish, armies in zip(wishes, left, strict=True)]
+    garrisons = _garrisons(aim, region.mine | ends, sum(max(left[stack], 0) for stack in members(region.able)) + pool)
+    wishes = [
+        wish + random() * max(kept - armies, 0) for wish, kept, armies in zip(wishes, garrisons, left, strict=True)
+    ]
+    return Outline(tuple(order), tuple(parent), ends, tuple(near_to(region, wishes).tolist()), garrisons)
 
 
-class Costs:
-    """The mean and the variance of the attackers that each of a region's wars costs."""
-
-    def __init__(self, region: Region) -> None:
-        self.region = region
-        self.of: dict[tuple[int, int], tuple[float, float]] = {}
-        for (source, target), kind in region.borders.items():
-            rules, defenders = region.rules[kind], region.defenders[target]
-            (mean, variance), (last_mean, last_variance) = rough_cost(rules, defenders), rough_cost(rules, 1)
-            mean += _ONE_DIE * (last_mean - mean / defenders)
-            self.of[source, target] = mean, variance + _ONE_DIE * (last_variance - variance / defenders)
-
-
-class Needs:
-    """For each territory, the `mean` and `deviation` of the attackers that it needs for all that lies beyond it."""
-
-    def __init__(
-        self, costs: Costs, outline: Outline, order: list[int], help_given: Mapping[tuple[int, int], float]
-    ) -> None:
-        """`help_given`: by (helper, target), the attackers that the helper is to spend."""
-        region, most = costs.region, costs.region.most_move_in
-        mean, deviation = self.mean, self.deviation = [0.0] * region.size, [0.0] * region.size
-        self.forks: dict[int, tuple[float, float]] = {}  # by target: what its parent needs for the rest
-        self.distant_risk = 0.0  # where only a few may move in: that of the wars which those few must fight
-        relief = [0.0] * region.size
-        for (helper, target), amount in help_given.items():
-            mean[helper] += amount
-            deviation[helper] = sqrt(deviation[helper] ** 2 + amount)
-            relief[target] += amount
-        for target in reversed(order):
-            source = outline.parent[target]
-            cost, variance = costs.of[source, target]
-            cost -= relief[target]
-            if most and source >= region.stacks:
-                mean[source] += 1 + mean[target]
-                self.distant_risk += risk(most - mean[source] + mean[target] / 2 - cost, sqrt(variance))
-                self.distant_risk += _OUT_OF_REACH * (mean[source] >= most)
-                continue
-            if mean[target] and mean[source]:
-                self.forks[target] = mean[source], deviation[source]
-                cost += _FORK
-            elif not mean[target]:
-                cost += (0 if most else _DEAD_END) if mean[source] else _LAST_WAR * min(region.defenders[target], 3)
-            mean[source] += 1 + cost + (most - 1 if most and mean[target] else mean[target])
-            stay, go = deviation[source], deviation[target]
-            deviation[source] = sqrt(variance + stay**2 + go**2 + 2 * _APART * stay * go)
+def _garrisons(aim: Aim, mine: int, spare: float) -> tuple[float, ...]:
+    """The attackers to spare, in proportion to the enemies beside each territory that counts."""
+    region, holding = aim.region, aim.region.position.holding
+    guarded, threats = aim.counted(mine) & (region.kept(mine) or mine), [0.0] * region.size
+    for territory in members(guarded):
+        if near := [region.armies[each] - 1 for each in members(region.sources_of[territory] & ~mine)]:
+            threats[territory] = sum(near) + (holding.enemy_reinforcements if holding else 1)
+    share = min(max(spare, 1) / max(sum(threats), 1), 2)
+    return tuple(round(threat * share, 1) for threat in threats)

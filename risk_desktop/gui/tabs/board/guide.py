@@ -3,8 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from risk_desktop.engine.limits import InputError
-from risk_desktop.engine.planner.advice import best_move_in
-from risk_desktop.engine.planner.plan import Plan
+from risk_desktop.engine.planner.plan import Plan, best_move_in
 from risk_desktop.game import question
 from risk_desktop.game.advice import Advice, advise
 from risk_desktop.game.advice_following import armies_to_move_in

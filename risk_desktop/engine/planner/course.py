@@ -1,0 +1,200 @@
+"""A policy as a player hears it: battle by battle, each with the point at which it stops.
+
+A table chooses anew after every roll, and a player wants to hear "until 3 are left". So its attack is followed
+through all that it can lead to, and is told as lasting for as long as keeping to it costs no chance that could be
+seen. The *course* fights these very battles one after another, so the next move and the list cannot disagree.
+"""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from risk_desktop.engine.arrays import Floats, Ints
+from risk_desktop.engine.exact.war import War
+from risk_desktop.engine.planner.counting import Counted, passes
+from risk_desktop.engine.planner.policy import NO_BORDER, Boards, Policy, ends_of
+from risk_desktop.engine.planner.position import Border
+from risk_desktop.engine.planner.region import Armies, Lands
+from risk_desktop.engine.planner.tables.table import Table
+from risk_desktop.engine.rules import stop_rules
+
+_UNSEEN = 5e-5  # of the plan's chance: half of the last digit that is shown
+_FOR_MORE_DICE = 1e-3  # counted as a cost, so that a battle stops where another is as good and has more dice
+_NEARLY_ALWAYS = 0.8
+_LUCK = (0.5, 0.7, 0.9, 0.99, 1.0)  # the share of a battle's endings that are worse than the one in the course
+
+
+@dataclass(frozen=True)
+class Move:
+    """One battle. Its territories are those of the map."""
+
+    source: int
+    target: int
+    dice: int
+    war: War  # it stops where the plan turns to something else
+    look_again_at: int  # it stops as well once the defenders are this few
+    then: Border | None  # the attack that nearly always follows a stop
+    usually_conquers: bool  # before it comes to a stop
+
+    @property
+    def fewer_dice(self) -> bool:
+        return self.dice < self.war.rules.attack.dice_with(self.war.attackers - self.war.stop.kept)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is fought to its end with all the dice."""
+        return not (self.fewer_dice or self.look_again_at or self.war.stop.attackers)
+
+
+@dataclass(frozen=True)
+class Step:
+    """A battle of a course, and how it ends there."""
+
+    move: Move
+    move_in: int  # 0 if the target still stands
+    left: int  # the armies that stay on the source
+
+    @property
+    def border(self) -> Border:
+        return Border(self.move.source, self.move.target)
+
+
+class Battle:
+    """The policy's next battle on one board. A *cell* is `attackers * (defenders at the start + 1) + defenders`."""
+
+    def __init__(self, policy: Policy, lands: Lands, board: Armies) -> None:
+        self.policy, self.lands, self.board = policy, lands, board
+        orders = policy.orders(lands, board, np.array([NO_BORDER]))
+        self.border, self.dice, self.keep, self.spare = (int(each[0]) for each in orders)
+        self.source, self.target = ends_of(self.border)
+        if self.border != NO_BORDER:
+            self.throws = policy.region.throws_between(lands, self.source, self.target)
+            self.attackers, self.width = int(board[self.source][0]) - 1, int(board[self.target][0]) + 1
+            self.dice = min(self.dice, self.throws.rules.attack.dice_with(self.attackers - self.keep * self.is_whole))
+            if self.is_whole:
+                self.spare = 0
+            elif isinstance(policy, Table):
+                self.keep, self.spare = self._longest(policy)
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.throws.rolls
+
+    def _rolls(self) -> tuple[Floats, Ints, Ints, Floats]:
+        """The chance to come to each cell; the cells that have a roll; and for those, each outcome and its chance."""
+        attackers, defenders = np.divmod(np.arange((self.attackers + 1) * self.width), self.width)
+        going = (
+            (attackers > self.keep) & (defenders > self.spare) & self.throws.can_fight(attackers, defenders)
+        ).nonzero()[0]
+        going = going[(-attackers - defenders)[going].astype(np.int16).argsort(kind="stable")]
+        dice = np.minimum(self.throws.most_dice(attackers[going]), self.dice)
+        lost, won, chance = self.throws.outcomes(dice, defenders[going])
+        after = np.maximum(going[:, None] - lost.astype(np.intp) * self.width - won, 0)
+        visits = np.append(np.zeros(len(attackers) - 1), 1)
+        for start, end in pairwise([0, *np.diff((attackers + defenders)[going]).nonzero()[0] + 1, len(going)]):
+            np.add.at(visits, after[start:end].ravel(), (chance[start:end] * visits[going[start:end], None]).ravel())
+        return visits, going, after, chance
+
+    def _boards(self, cells: Ints) -> Armies:
+        boards, (attackers, defenders) = self.board.only(0 * cells), np.divmod(cells, self.width)
+        boards[self.source], boards[self.target] = attackers.astype(np.int16) + 1, defenders.astype(np.int16)
+        return boards
+
+    def _conquered(self, cells: Ints) -> tuple[Lands, Armies]:
+        boards = self._boards(cells)
+        dice = np.minimum(self.throws.most_dice(boards[self.source] - 1), self.dice)
+        moved = self.policy.move_in(self.lands, self.source, self.target, boards, dice)
+        boards[self.source], boards[self.target] = boards[self.source] - moved, moved
+        return self.lands.after(self.source, self.target), boards
+
+    def _longest(self, table: Table) -> tuple[int, int]:
+        """The attackers and the defenders at which to stop, so as to make the most rolls within the cost."""
+        self.keep = self.spare = 0
+        visits, going, after, chance = self._rolls()
+        boards, worth = self._boards(going), np.zeros(len(visits))
+        orders, most = (
+            table.orders(self.lands, boards, 0 * going + self.border),
+            self.throws.most_dice(going // self.width),
+        )
+        strays = (orders.border != self.border) | (np.minimum(orders.dice, most) != np.minimum(self.dice, most))
+        if not strays.any():
+            return 0, 0
+        standing, fallen = (
+            (np.arange(len(visits)) % self.width).nonzero()[0],
+            np.arange(1, self.attackers + 1) * self.width,
+        )
+        worth[standing], worth[fallen] = (
+            table.worth(self.lands, self._boards(standing)),
+            table.worth(*self._conquered(fallen)),
+        )
+        more_dice = (orders.border == self.border) & (np.minimum(orders.dice, most) > self.dice)
+        regrets = worth[going] * (1 + _FOR_MORE_DICE * more_dice) - (worth[after] * chance).sum(axis=1)
+        sums = np.zeros((2, len(visits)))
+        sums[:, going] = visits[going], visits[going] * regrets.clip(0) * strays
+        rolls, cost = sums[:, ::-1].reshape(2, -1, self.width)[:, :-1, :-1].cumsum(axis=1).cumsum(axis=2)
+        rolls[cost > worth[-1] * max(_UNSEEN, table.tolls.breaking_off / 16)] = 0
+        rows, columns = (rolls >= rolls.max() * (1 - 1e-12)).nonzero()
+        return self.attackers - 1 - int(rows[-1]), self.width - 2 - int(columns[-1])
+
+    def endings(self) -> list[Boards]:
+        """Those in which the target stands, and then those in which it has fallen, from the worst to the best."""
+        if self.is_whole:
+            lost, won, chance = self.throws.outcomes(self.attackers - self.keep, self.width - 1)
+            cells = (self.attackers - lost[chance > 0].astype(np.intp)) * self.width + self.width - 1 - won[chance > 0]
+            chance = chance[chance > 0]
+        else:
+            visits, going, after, chance = self._rolls()
+            is_end = np.zeros(len(visits), np.bool_)
+            is_end[after[chance > 0]], is_end[going] = True, False
+            cells, chance = is_end.nonzero()[0], visits[is_end]
+        order = (cells // self.width - cells % self.width).argsort(kind="stable")
+        stands, fell = order[cells[order] % self.width > 0], order[cells[order] % self.width == 0]
+        found = [Boards(self.lands, self._boards(cells[stands]), chance[stands])] if len(stands) else []
+        return [*found, Boards(*self._conquered(cells[fell]), chance[fell])] if len(fell) else found
+
+    def fought_out(self) -> list[Boards]:
+        """The endings if it were fought to its end with all the dice."""
+        self.dice, self.keep, self.spare = self.throws.rules.attack.dice, 0, 0
+        return self.endings()
+
+    def told(self, endings: list[Boards], weights: list[Floats]) -> Move:
+        """The weights are the endings' shares among the turns that succeed."""
+        on_map, then, stopped = self.policy.region.on_map, None, 0.0
+        if endings[0].lands == self.lands:
+            following = self.policy.orders(self.lands, endings[0].armies, np.full(len(weights[0]), self.border)).border
+            usual, stopped = int((shares := np.bincount(following, weights[0])).argmax()), weights[0].sum()
+            if usual not in (NO_BORDER, self.border) and shares[usual] > _NEARLY_ALWAYS * stopped:
+                then = Border(*(on_map[each] for each in ends_of(usual)))
+        stop = stop_rules.keep(self.keep) if self.is_whole else stop_rules.retreat_at(self.keep)
+        war, conquers = (
+            War(self.attackers, self.width - 1, self.throws.rules, stop),
+            2 * stopped < sum(map(sum, weights)),
+        )
+        return Move(on_map[self.source], on_map[self.target], self.dice, war, self.spare, then, bool(conquers))
+
+
+def _course(policy: Policy, now: Boards, luck: float) -> Counted[tuple[list[Step], Boards]]:
+    steps: list[Step] = []
+    while (battle := Battle(policy, now.lands, now.armies)).border != NO_BORDER:
+        endings = battle.endings()
+        weights = [each.chance * policy.worth(each.lands, each.armies) for each in endings]
+        running, move = np.concatenate(weights).cumsum(), battle.told(endings, weights)
+        place = min(int(running.searchsorted(luck * running[-1], side="right")), len(running) - 1)
+        lands, armies, _ = endings[0 if place < len(weights[0]) else 1]
+        armies = armies.only(np.array([place - len(weights[0]) * (place >= len(weights[0]))]))
+        now = Boards.one(lands, [armies[each][0] for each in range(policy.region.size)])
+        if steps and steps[-1].border == (move.source, move.target):
+            move = steps.pop().move
+        steps.append(Step(move, int(armies[battle.target][0]) * (lands != battle.lands), int(armies[battle.source][0])))
+        yield passes(700 + 12 * (battle.attackers + battle.width)) + 400 * battle.attackers * battle.width
+    return steps, now
+
+
+def course_of(policy: Policy, start: Boards) -> Counted[tuple[list[Step], Boards | None]]:
+    """With middling luck among the turns that succeed, and the board that it ends on. That is None if none does."""
+    for luck in _LUCK:
+        steps, end = yield from _course(policy, start, luck)
+        if policy.aim.reached(end.lands.mine):
+            return steps, end
+    return [], None

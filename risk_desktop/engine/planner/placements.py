@@ -1,0 +1,81 @@
+"""Ways to place reinforcements. A placement has a number for each territory of a region."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations, permutations
+from math import comb
+
+import numpy as np
+
+from risk_desktop.engine.arrays import Bools, Ints
+from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.planner.counting import TooLarge
+from risk_desktop.engine.planner.region import Armies, Region, members
+from risk_desktop.language import _
+
+_MOST_PLACEMENTS = 55_000
+
+
+def shared_out(armies: int, places: int, size: int) -> Ints:
+    """`[placement, territory]`: every way to put the armies on this set of territories."""
+    gaps = places.bit_count() - 1
+    if comb(armies + gaps, armies) > _MOST_PLACEMENTS:
+        raise TooLarge
+    # The armies lie in a row, and each choice of bars among them is one way to share them out.
+    bars = np.array(list(combinations(range(armies + gaps), gaps)), np.int16)
+    placements = np.zeros((len(bars), size), np.int16)
+    placements[:, list(members(places))] = np.diff(bars, prepend=-1, append=armies + gaps) - 1
+    return placements
+
+
+def _ties(region: Region) -> list[tuple[int, int]]:
+    ties = [(region.among(tie.territories) & region.mine, tie.armies) for tie in region.position.tied if tie.armies]
+    if not all(places for places, _armies in ties) or sum(armies for _places, armies in ties) > region.reinforcements:
+        cause = _("Some reinforcements must stay in a continent, and cannot be placed there.")
+        raise InputError(cause, _("Mark its territories as yours, and count them among the reinforcements."))
+    return ties
+
+
+def legal(region: Region, placements: Ints) -> Bools:
+    allowed = (placements >= 0).all(axis=-1)
+    for places, armies in _ties(region):
+        allowed &= placements[..., list(members(places))].sum(axis=-1) >= armies
+    return np.asarray(allowed)
+
+
+def every_placement(region: Region, useful: int) -> Ints:
+    """Armies go where they are of no use only if they are tied there, or if no place is of use."""
+    for places, _armies in [*_ties(region), (region.mine, 0)]:
+        if not places & useful:
+            useful |= 1 << places.bit_length() - 1
+    placements = shared_out(region.reinforcements, useful & region.mine, region.size)
+    return placements[legal(region, placements)]
+
+
+def near_to(region: Region, wishes: Sequence[float]) -> Ints:
+    """A legal placement that is about in proportion to these numbers."""
+    placement, ties = np.zeros(region.size, np.int16), _ties(region)
+    for places, armies in [*ties, (region.mine, region.reinforcements - sum(tied for _places, tied in ties))]:
+        own = list(members(places))
+        running = np.cumsum([wishes[each] + 1e-9 * (each == own[-1]) for each in own])
+        placement[own] += np.diff(np.rint(armies * running / running[-1]), prepend=0).astype(np.int16)
+    return placement
+
+
+def nearby(region: Region, placement: Ints, places: int, steps: Iterable[int]) -> Ints:
+    """The placement, and those with so many armies moved from one of these places to another."""
+    units = np.eye(region.size, dtype=np.int16)
+    moves = [
+        (units[taker] - units[giver]) * step for step in steps for giver, taker in permutations(members(places), 2)
+    ]
+    placements = placement + np.array([0 * placement, *moves])
+    return np.asarray(placements[legal(region, placements)])
+
+
+def with_one_more(placements: Ints, places: int) -> Ints:
+    """These placements, and then each with one more army on each of the places."""
+    units = np.eye(placements.shape[1], dtype=np.int16)
+    return np.concatenate([placements, *(placements + units[place] for place in members(places))])
+
+
+def placed(region: Region, placements: Ints) -> Armies:
+    return Armies.of((placements + region.armies).T.astype(np.int16, order="C"))

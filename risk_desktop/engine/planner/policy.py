@@ -1,0 +1,193 @@
+"""A policy says what to do on any board that a turn can come to. `play` follows one, on many boards at once."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from risk_desktop.engine.arrays import Floats, Ints
+from risk_desktop.engine.planner.aims import Aim
+from risk_desktop.engine.planner.counting import Counted, groups, passes
+from risk_desktop.engine.planner.position import MOST_ARMIES
+from risk_desktop.engine.planner.region import Armies, Lands, Region
+from risk_desktop.engine.planner.throws import Throws
+from risk_desktop.engine.rules.rules import MOST_DICE, Rules
+
+NO_BORDER = 0  # in place of a border: the turn's attacks are over, or none has been made yet
+
+# Gives both sides' losses in one throw of each of these strengths against these defenders.
+Dice: TypeAlias = Callable[[Throws, Ints, Ints], Counted[tuple[Ints, Ints]]]
+
+
+def border_of(source: int, target: int) -> int:
+    """A border as one small number."""
+    return source * 64 + target
+
+
+def ends_of(border: int) -> tuple[int, int]:
+    return divmod(border, 64)
+
+
+class Orders(NamedTuple):
+    """One battle for each board."""
+
+    border: Ints
+    dice: Ints  # the most to throw
+    keep: Ints  # it stops once this few attackers are left. A whole war holds them back
+    spare: Ints  # or this few defenders
+
+    @staticmethod
+    def none(count: int) -> "Orders":
+        return Orders(*np.zeros((4, count), np.int16))
+
+
+class Boards(NamedTuple):
+    """Some boards with the same lands, each with the chance of coming to it."""
+
+    lands: Lands
+    armies: Armies
+    chance: Floats
+
+    @staticmethod
+    def one(lands: Lands, armies: Ints | Sequence[int]) -> "Boards":
+        return Boards(lands, Armies.of(np.array(armies, np.int16)[:, None]), np.ones(1))
+
+
+class Policy(ABC):
+    def __init__(self, aim: Aim) -> None:
+        self.aim, self.region = aim, aim.region
+
+    @abstractmethod
+    def orders(self, lands: Lands, armies: Armies, last: Ints) -> Orders:
+        """`last` is the border of the battle just fought, if that made no conquest."""
+
+    @abstractmethod
+    def move_in(self, lands: Lands, source: int, target: int, armies: Armies, dice: Ints) -> Ints:
+        """The target has just fallen to so many dice. It is not yet among the lands, and nobody has moved."""
+
+    @abstractmethod
+    def worth(self, lands: Lands, armies: Armies) -> Floats:
+        """A measure by which boards can be compared."""
+
+    @abstractmethod
+    def covers(self, lands: Lands, armies: Armies) -> bool:
+        """Whether it was made for this one board, among others."""
+
+    @abstractmethod
+    def attacks(self, lands: Lands, source: int, target: int) -> bool:
+        """Whether it ever makes this attack."""
+
+
+@lru_cache(maxsize=8)
+def moving_in_under(rules: Rules, exposed: bool) -> Ints:
+    bounds = np.zeros((2, MOST_DICE + 1, MOST_ARMIES + 2), np.int16)
+    for dice in range(1, MOST_DICE + 1):
+        allowed = [rules.may_move_in(attackers, dice, exposed=exposed) for attackers in range(1, MOST_ARMIES + 2)]
+        bounds[:, dice, 1:] = [each[0] for each in allowed], [each[-1] for each in allowed]
+    return bounds
+
+
+def moving_in(region: Region, mine: int, source: int, target: int) -> Ints:
+    """The least and the most that may move in, each `[dice, attackers]`."""
+    return moving_in_under(region.rules, region.exposed(mine | 1 << target, source))
+
+
+def drawn_dice(seed: int) -> Dice:
+    """Dice that are drawn by their exact odds, which is much quicker than throwing them."""
+    stream = np.random.SFC64(seed)
+
+    def dice(throws: Throws, strength: Ints, defenders: Ints) -> Counted[tuple[Ints, Ints]]:
+        yield passes(100 if throws.rules.balanced_blitz else 20, len(strength))
+        return throws.drawn(strength, defenders, stream)
+
+    return dice
+
+
+def fight(throws: Throws, attackers: Ints, defenders: Ints, orders: Orders, dice: Dice) -> Counted[tuple[Ints, Ints]]:
+    """The attackers and the defenders who are left once each battle has stopped."""
+    if not throws.rolls:
+        lost, won = yield from dice(throws, attackers - orders.keep, defenders)
+        return attackers - lost, defenders - won
+    left = now = np.array([attackers, defenders, *orders[1:]], np.int16)
+    going = np.arange(len(attackers))
+    while len(going):
+        attackers, defenders, most, keep, spare = now
+        lost, won = yield from dice(throws, np.minimum(throws.most_dice(attackers), most), defenders)
+        attackers -= lost
+        defenders -= won
+        left[0][going], left[1][going] = attackers, defenders
+        on = ((attackers > keep) & (defenders > spare) & throws.can_fight(attackers, defenders)).nonzero()[0]
+        going, now = going[on], now.take(on, axis=1)
+    return left[0], left[1]
+
+
+class Turns:
+    """Many turns that are played side by side."""
+
+    def __init__(self, lands: Lands, boards: Ints) -> None:
+        self.boards = boards  # [territory, turn]: the armies
+        self.lands = [lands]  # all that have come about
+        self.has = np.zeros(boards.shape[1], np.intp)  # for each turn, its place among those
+
+    def armies(self, turns: Ints) -> Armies:
+        return Armies(len(turns), lambda territory: self.boards[territory].take(turns))
+
+    def alike(self) -> Iterator[tuple[Lands, Ints]]:
+        """The turns that have the same lands."""
+        for place, turns in groups(self.has):
+            yield self.lands[place], np.arange(len(self.has))[turns]
+
+
+def _battles(policy: Policy, turns: Turns, playing: Ints, last: Ints, dice: Dice) -> Counted[tuple[Ints, Ints]]:
+    """One battle of each turn that has one left. Gives its border, and the defenders who still stand."""
+    region, boards, orders = policy.region, turns.boards, Orders.none(len(playing))
+    attackers, defenders, kind = np.zeros((3, len(playing)), np.int16)
+    kinds, fronts = [None, *region.throws.values()], []
+    for place, some in groups(turns.has[playing]):
+        lands, armies, index = turns.lands[place], turns.armies(playing[some]), np.arange(len(playing))[some]
+        given = policy.orders(lands, armies, last[some])
+        for whole, part in zip(orders, given, strict=True):
+            whole[some] = part
+        for border, alike in groups(given.border):
+            if border != NO_BORDER:
+                source, target, these = *ends_of(border), some if isinstance(alike, slice) else index[alike]
+                attackers[these], defenders[these] = armies[source][alike] - 1, armies[target][alike]
+                throws = region.throws_between(lands, source, target)
+                kind[these] = kinds.index(throws)
+                fronts.append((lands, source, target, throws, these))
+        yield passes(40, armies.count)
+    for place, some in groups(kind):
+        if used := kinds[place]:
+            given = Orders(*(each[some] for each in orders))
+            attackers[some], defenders[some] = yield from fight(used, attackers[some], defenders[some], given, dice)
+    for lands, source, target, throws, these in fronts:
+        fought, left = playing[these], attackers[these]
+        boards[source][fought], boards[target][fought] = left + 1, defenders[these]
+        if (won := (defenders[these] == 0).nonzero()[0]).size:
+            fought, left = fought[won], left[won]
+            thrown = np.minimum(orders.dice[these][won], throws.most_dice(left))
+            moved = policy.move_in(lands, source, target, turns.armies(fought), thrown)
+            boards[source][fought], boards[target][fought] = left + 1 - moved, moved
+            if (after := lands.after(source, target)) not in turns.lands:
+                turns.lands.append(after)
+            turns.has[fought] = turns.lands.index(after)
+        yield passes(40, len(fought))
+    return orders.border, defenders
+
+
+def play(policy: Policy, turns: Turns, dice: Dice, watch: Callable[[Ints], None] | None = None) -> Counted[None]:
+    """Play every turn's attacks to their end. `watch` is told which turns have made their first conquest, second..."""
+    playing = np.arange(len(turns.has))
+    while len(playing):
+        conquerors = []
+        last: Ints = np.full(len(playing), NO_BORDER, np.int16)
+        while len(playing):
+            last, defenders = yield from _battles(policy, turns, playing, last, dice)
+            conquerors.append(playing[(last != NO_BORDER) & (defenders == 0)])
+            going = defenders.nonzero()[0]
+            playing, last = playing[going], last[going]
+        playing = np.concatenate(conquerors)
+        if watch and len(playing):
+            watch(playing)

@@ -1,0 +1,247 @@
+"""Valuing the states of one stage, once those of the following stages have their worths.
+
+A *move* is one throw of one attack. Every throw lowers a state's *level*, the armies left on both sides, so the
+states of one level do not depend on each other and numpy can take them together.
+
+While a stage is valued, its worths lie in one sheet with a row for each force. Its first columns are the defences.
+Further columns hold what each conquest is worth. So every outcome of a move is just another cell of the sheet.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from risk_desktop.engine.arrays import Floats, Ints
+from risk_desktop.engine.planner.aims import Aim
+from risk_desktop.engine.planner.counting import TIE, Counted, TooLarge, passes, starts
+from risk_desktop.engine.planner.fortifying import stopping_worths
+from risk_desktop.engine.planner.region import Armies, Lands
+from risk_desktop.engine.planner.tables.stage import Attack, Stage, open_to
+from risk_desktop.engine.planner.tables.tolls import Tolls
+
+FULL_WORTH = 2.0**1000  # of a sure success; so large that the slimmest hope is still more than 0
+_OUTCOMES_A_STEP = 1 << 16
+_WORTHS_A_STEP = 1 << 21
+
+
+def arrival_worths(
+    aim: Aim, stage: Stage, attack: Attack, after: Stage, arrived: Armies, tolls: Tolls
+) -> tuple[Ints, Floats | None]:
+    """The force with which each arrival enters the following stage, and the share of its worth that tolls leave."""
+    parked = stage.prospects.live & ~after.prospects.live & after.lands.mine
+    return after.forces.find(arrived), tolls.for_parking(aim, parked, arrived)
+
+
+class Sheet:
+    """Where each move leads. Move `m` is attack `m % attacks` with `most_dice - m // attacks` dice."""
+
+    def __init__(self, stage: Stage, tolls: Tolls, one_at_a_time: bool) -> None:
+        self.stage, self.tolls, attacks, defences = stage, tolls, stage.attacks, len(stage.defences)
+        self.most_dice = max(attack.throws.rules.attack.dice for attack in attacks)
+        self.moves = [(attack, dice) for dice in range(self.most_dice, 0, -1) for attack in attacks]
+        self.outcomes = max(attack.throws.chance.shape[2] for attack in attacks)
+        # Where breaking a battle off has a toll, a state is also valued with each attack under way.
+        self.planes = 1 + len(attacks) * bool(tolls.breaking_off)
+        self.width, self.conquests = self.planes * defences, dict[int, tuple[int, Ints]]()
+        self._columns: list[Ints | None] = []  # for each move: [defenders beaten, defence]
+        self._rows: dict[int, Ints] = {}  # for each source: [attackers lost, force]
+        most_lost = max(int(attack.throws.lost.max(initial=0)) if attack.throws.rolls else 999 for attack in attacks)
+        for source in {attack.source for attack in attacks}:
+            lost = min(most_lost, max(stage.forces.bounds[source][1], self.most_dice))
+            self._rows[source] = stage.forces.losing(source, lost)
+        lines = {target: self._line(target, one_at_a_time) for target in {attack.target for attack in attacks}}
+        for move, (attack, dice) in enumerate(self.moves):
+            full, (places, taken, last) = attack.throws.rules.attack.dice, lines[attack.target]
+            if dice > full or (dice < full and not attack.throws.rolls):
+                self._columns.append(None)
+                continue
+            plane = (1 + move % len(attacks)) * defences if self.planes > 1 else 0
+            self._columns.append(np.where(places < 0, -1, np.where(taken, self.width, plane) + places))
+            self.conquests[move] = self.width, last
+            self.width += len(last)
+
+    def _line(self, target: int, one_at_a_time: bool) -> tuple[Ints, Ints, Ints]:
+        """The defences with one defender left on the target; and by `[defenders beaten, defence]`, whether it has
+        fallen, and then the place among those, or else the defence that is left. That is -1 if it is not open."""
+        defences, rows = self.stage.defences, open_to(self.stage, target, one_at_a_time)
+        whole = not all(attack.throws.rolls for attack in self.stage.attacks)
+        most = defences.bounds[target][1] if whole else self.most_dice
+        left, places = defences.armies[target], np.full((most + 1, len(defences)), -1)
+        places[:, rows] = defences.losing(target, most)[:, rows]
+        last, falling = rows[left[rows] == 1], rows[left[rows] <= most]
+        places[left[falling], falling] = last.searchsorted(places[left[falling] - 1, falling])
+        return places, np.arange(most + 1)[:, None] == left, last
+
+    def rows_after(self, move: int, force: Ints, lost: Ints) -> Ints:
+        """`[outcome, state]`: where the row begins. It is the last row, of no worth, if there are too few to throw."""
+        attack, dice = self.moves[move]
+        rows = self._rows[attack.source]
+        able = attack.throws.most_dice(self.stage.forces.armies[attack.source][force] - 1) >= dice
+        after = rows.take(lost.astype(np.intp) * rows.shape[1] + force, mode="clip")
+        return np.asarray(np.where(able | (not attack.throws.rolls), after, rows.shape[1]) * self.width)
+
+    def throw(self, move: int, force: Ints, defence: Ints) -> tuple[Ints, Ints, Floats]:
+        """The attackers lost, the column that is reached, and the chance, each `[outcome, state]`."""
+        (attack, dice), columns = self.moves[move], self._columns[move]
+        assert columns is not None
+        strength = dice if attack.throws.rolls else self.stage.forces.armies[attack.source][force] - 1
+        defenders = self.stage.defences.armies[attack.target][defence]
+        lost, won, chance = attack.throws.outcomes(strength, defenders)
+        column = columns.take(won.T.astype(np.intp) * columns.shape[1] + defence)
+        return lost.T, np.maximum(column, 0), chance.T * (column >= 0)
+
+    def weights(self, move: int, lost: Ints, column: Ints, chance: Floats) -> Floats:
+        failed = not self.moves[move][0].throws.rolls and column < self.conquests[move][0]
+        return chance * self.tolls.for_a_throw(lost, failed)
+
+
+class _Results:
+    """`[outcome, move, state]`: the cell that each outcome leads to, and its weight."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet, stage = sheet, sheet.stage
+        self._rolls = all(attack.throws.rolls for attack in stage.attacks)
+        if self._rolls:  # the row then depends on the force alone, and the column and the weight on the defence
+            forces, defences = np.arange(len(stage.forces)), np.arange(len(stage.defences))
+            self._rows = np.zeros((sheet.outcomes, len(sheet.moves), len(forces)), np.int32)
+            self._columns = np.zeros((sheet.outcomes, len(sheet.moves), len(defences)), np.int32)
+            self._weights = np.zeros(self._columns.shape)
+            for move in sheet.conquests:
+                lost, column, chance = sheet.throw(move, forces, defences)
+                cells = np.s_[: len(lost), move]
+                self._rows[cells], self._columns[cells] = sheet.rows_after(move, forces, lost[:, :1]), column
+                self._weights[cells] = sheet.weights(move, lost, column, chance)
+
+    def __call__(self, force: Ints, defence: Ints) -> tuple[Ints, Floats]:
+        if self._rolls:
+            cells = self._rows.take(force, axis=2)
+            cells += self._columns.take(defence, axis=2)
+            return cells, self._weights.take(defence, axis=2)
+        sheet = self._sheet
+        cells = np.zeros((sheet.outcomes, max(sheet.conquests) + 1, len(force)), np.intp)
+        weights = np.zeros(cells.shape)
+        for move in sheet.conquests:
+            lost, column, chance = sheet.throw(move, force, defence)
+            cells[: len(lost), move] = sheet.rows_after(move, force, lost) + column
+            weights[: len(lost), move] = sheet.weights(move, lost, column, chance)
+        return cells, weights
+
+
+class Batch(NamedTuple):
+    """Some states, in rising order of level."""
+
+    force: Ints
+    defence: Ints
+    levels: Sequence[slice]
+
+
+def batches(stage: Stage, size: int, *, rising: bool) -> Iterator[Batch]:
+    """All the states, in batches that fit the processor's cache."""
+    forces, defences = (
+        sum((side.armies[each] for each in side.bounds), np.zeros(len(side), np.int16))
+        for side in (stage.forces, stage.defences)
+    )
+    level = (forces[:, None] + defences).ravel()
+    order = level.argsort(kind="stable")
+    for start in range(0, len(order), size)[:: 1 if rising else -1]:
+        states = order[start : start + size]
+        ends, force = np.diff(level[states]).nonzero()[0] + 1, states // len(defences)
+        levels = [slice(*bounds) for bounds in pairwise([0, *ends.tolist(), len(states)])]
+        yield Batch(force, states - force * len(defences), levels)
+
+
+def _value_conquests(aim: Aim, sheet: Sheet, stages: Mapping[Lands, Stage], worths: Floats) -> Counted[None]:
+    """Fill in what each conquest is worth, with the best number moving in."""
+    stage = sheet.stage
+    for attack in stage.attacks:
+        if (after := stages.get(attack.following)) is None:
+            continue
+        moves = [move for move in sheet.conquests if sheet.moves[move][0] is attack]
+        last = sheet.conquests[moves[0]][1]
+        ahead = after.worth.take(after.defences.find(stage.defences.armies.only(last)), axis=1)
+        able = (stage.forces.armies[attack.source] > 1).nonzero()[0]
+        size = _WORTHS_A_STEP // (len(last) + 8) // int(attack.move_ins.ways.max()) * 2 + 1
+        for start in range(0, len(able), size):
+            forces = able[start : start + size]
+            armies = stage.forces.armies.only(forces)
+            count, arrived = attack.arrivals(armies)
+            entered, share = arrival_worths(aim, stage, attack, after, arrived, sheet.tolls)
+            options = ahead.take(np.append(entered, 0), axis=0)
+            if share is not None:
+                options[:-1] *= share[:, None]
+            attackers, first = armies[attack.source] - 1, starts(count)
+            for move in moves:
+                column, dice = sheet.conquests[move][0], sheet.moves[move][1]
+                low, high = first + attack.move_ins.low[dice, attackers], first + attack.move_ins.high[dice, attackers]
+                best = options[low]
+                if (high - low).max() > 1:
+                    best = np.maximum.reduceat(options, np.column_stack([low, high]).ravel())[::2]
+                worths[forces, column : column + len(last)] = best
+            yield passes(50, arrived.count) + passes(10, options.size) + passes(40)
+
+
+def value(aim: Aim, stage: Stage, stages: Mapping[Lands, Stage], tolls: Tolls, one_at_a_time: bool) -> Counted[None]:
+    """Give every state its worth and its best move. Choice 0 is to stop, and the others are the moves in order."""
+    forces, defences, attacks = len(stage.forces), len(stage.defences), stage.attacks
+    stage.worth = np.zeros((forces + 1, defences + 1))
+    if aim.reached(stage.lands.mine):
+        ending = yield from stopping_worths(aim, stage.lands, stage.forces.armies, stage.defences.armies)
+        np.multiply(ending, FULL_WORTH, out=stage.worth[:-1, :-1])
+    stage.choice = np.zeros((1, forces, defences), np.uint8)
+    if not attacks:
+        return
+    sheet = Sheet(stage, tolls, one_at_a_time)
+    if len(sheet.moves) >= 255 or forces * (sheet.width + sheet.outcomes * len(sheet.moves)) > 60_000_000:
+        raise TooLarge
+    yield passes(25 * len(attacks), forces)
+    worths, choice = np.zeros((forces + 1, sheet.width)), np.zeros((sheet.planes, stage.size), np.uint8)
+    yield from _value_conquests(aim, sheet, stages, worths)
+    results, cells = _Results(sheet), worths.ravel()
+    yield passes(3 * sheet.outcomes * len(sheet.moves), forces) + passes(25 * len(sheet.moves))
+    starting = np.array([tolls.for_a_battle(aim, attack.target) for attack in attacks])[:, None]
+    size = max(_OUTCOMES_A_STEP // (sheet.outcomes * len(sheet.conquests)), 64)
+    for force, defence, levels in batches(stage, size, rising=True):
+        after, weights = results(force, defence)
+        own, stopping = force * sheet.width + defence, stage.worth[force, defence]
+        moves, best = np.zeros((len(sheet.moves), len(force))), np.empty(len(force))
+        shares = tolls.for_dice(stage, sheet.moves, force)
+        if sheet.planes == 1:
+            for level in levels:
+                np.einsum(
+                    "oms,oms->ms",
+                    cells.take(after[:, :, level]),
+                    weights[:, :, level],
+                    out=moves[: after.shape[1], level],
+                )
+                cells[own[level]] = np.maximum(moves[:, level].max(axis=0), stopping[level], out=best[level])
+            choice[0, force * defences + defence] = _first_good(stopping, moves, best)
+        else:
+            weights *= shares[: after.shape[1]]
+            leaving = tolls.for_breaking_off(stage, force, defence)
+            by_attack = moves.reshape(sheet.most_dice, len(attacks), -1)
+            planes = own + np.arange(1, sheet.planes)[:, None] * defences
+            for level in levels:
+                np.einsum(
+                    "oms,oms->ms",
+                    cells.take(after[:, :, level]),
+                    weights[:, :, level],
+                    out=moves[: after.shape[1], level],
+                )
+                going_on = by_attack[:, :, level].max(axis=0)
+                cells[own[level]] = np.maximum((going_on * starting).max(axis=0), stopping[level], out=best[level])
+                cells[planes[:, level]] = np.maximum(going_on, best[level] * leaving[:, level])
+            afresh = _first_good(stopping, (by_attack * starting).reshape(moves.shape), best)
+            going_on = by_attack.max(axis=0)
+            same = (by_attack >= going_on * TIE).argmax(axis=0) * len(attacks) + np.arange(1, sheet.planes)[:, None]
+            stays = (going_on >= best * leaving) & (going_on > 0)
+            choice[:, force * defences + defence] = np.vstack([afresh, np.where(stays, same, afresh)])
+        yield passes(4, after.size) + passes(8 * len(levels) + 20)
+    stage.worth[:-1, :-1], stage.choice = worths[:-1, :defences], choice.reshape(-1, forces, defences)
+
+
+def _first_good(stopping: Floats, moves: Floats, best: Floats) -> Ints:
+    least, count = best * TIE, len(moves)
+    first = count + 1 - ((moves >= least) * np.arange(count, 0, -1, dtype=np.uint8)[:, None]).max(axis=0)
+    return np.asarray(first * (stopping < least))
