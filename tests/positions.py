@@ -4,6 +4,7 @@ import json
 import shlex
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import assume
@@ -32,6 +33,20 @@ MODIFIERS = (
 
 def typed(line):
     return position_of(parse(shlex.split(line if line.startswith(("attack", "hold")) else f"attack {line}")))
+
+
+def full_board(continent, seed):
+    """To take and hold a continent in the middle of a game, with about enough armies. A third of the rest is mine."""
+    random, blank = Random(f"{continent} {seed}").random, typed("--from Siam=2 --take India=1")
+    inside = next(each.territories for each in blank.map.continents if each.name == continent)
+    marks = []
+    for territory in range(len(blank.map.territories)):
+        is_mine = territory == inside[0] or (territory != inside[-1] and random() < 0.3 + 0.15 * (territory in inside))
+        role = Role.MINE if is_mine else Role.WANTED if territory in inside else Role.IN_THE_WAY
+        marks.append(Mark(territory, role, 1 + int(random() ** 3 * 7)))
+    kept = frozenset(mark.territory for mark in marks if mark.role is Role.MINE and mark.territory in inside)
+    armies = sum(mark.armies + 1 for mark in marks if mark.role is Role.WANTED) + 10 + 2 * len(inside)
+    return replace(blank, marks=tuple(marks), reinforcements=armies, holding=Holding(kept, 6), fortify="adjacent")
 
 
 def settled(position, *, proofs=True, plain=False):
