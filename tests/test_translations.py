@@ -10,7 +10,7 @@ from babel.messages.catalog import Catalog
 
 from risk_desktop import language
 from risk_desktop.language import ENGLISH, LANGUAGES
-from tests import left_out, made_up
+from tests import made_up
 
 TRANSLATED = [each for each in LANGUAGES.values() if each != ENGLISH]
 PACKAGE = translations.ROOT / "risk_desktop"
@@ -139,7 +139,7 @@ def test_no_text_in_the_source_escapes_the_catalogues():
     found = [
         f"{name}:{line}: {fault}"
         for path in translations.SOURCES
-        if not (name := path.relative_to(PACKAGE).as_posix()).startswith((*ENGLISH_ON_PURPOSE, *left_out.FILES))
+        if not (name := path.relative_to(PACKAGE).as_posix()).startswith(ENGLISH_ON_PURPOSE)
         for line, fault in faults_in(path.read_text("utf-8"))
     ]
     assert not found, "\n".join(found)

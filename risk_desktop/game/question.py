@@ -19,7 +19,7 @@ def wanted(board: Board, goal: Goal) -> list[int]:
     return [] if goal.any_one and len(others) < len(goal.territories) else others
 
 
-def around(board: Board, territories: Collection[int]) -> list[int]:
+def _around(board: Board, territories: Collection[int]) -> list[int]:
     """The territories outside these, and not mine, from which they can be attacked."""
     return [
         start
@@ -28,11 +28,20 @@ def around(board: Board, territories: Collection[int]) -> list[int]:
     ]
 
 
+def _shields(board: Board, goal: Goal) -> set[int]:
+    return {start for start, end in board.map.borders if board.is_mine(start) and end in goal.territories}
+
+
+def threats(board: Board, goal: Goal) -> list[int]:
+    """The territories from which the goal can be attacked, at once or through one of mine that shields it."""
+    return _around(board, goal.territories | _shields(board, goal))
+
+
 def enemy_places(board: Board, edition: Edition, goal: Goal) -> int:
-    """The incomes of the players who border the goal, once it is taken, unless a number was typed."""
+    """The incomes of the players who threaten the goal, once it is taken, unless a number was typed."""
     if goal.enemy_places is not None:
         return goal.enemy_places
-    bordering, rules = {board.holdings[each].owner for each in around(board, goal.territories)}, board.rules(edition)
+    bordering, rules = {board.holdings[each].owner for each in threats(board, goal)}, board.rules(edition)
     for territory in () if goal.any_one else goal.territories:
         board = board.with_holding(territory, board.holdings[territory]._replace(owner=board.turn))
     return sum(income_of(board, rules, player.name).total for player in board.playing if player.name in bordering)
@@ -79,8 +88,9 @@ def position_of(board: Board, edition: Edition, goal: Goal) -> Position:
     if not board.territories_of(board.turn):
         raise InputError(_("No territory is yours yet."), _("Tap one, and mark it as yours."))
     targets = wanted(board, goal)
-    threats = around(board, goal.territories) if goal.and_hold else []
-    needed = {*goal.territories, *_ways_in(board, targets), *(each for each in threats if board.holdings[each].owner)}
+    needed = {*goal.territories, *_ways_in(board, targets)}
+    if goal.and_hold:
+        needed |= _shields(board, goal) | {each for each in threats(board, goal) if board.holdings[each].owner}
     mine = frozenset(board.territories_of(board.turn))
     tied = [
         planner.Tied(mine.intersection(board.map.continents[each].territories), armies) for each, armies in board.tied

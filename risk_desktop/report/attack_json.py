@@ -21,7 +21,7 @@ def _answer(answer: Plan | Hold) -> Document:
         "exact": answer.exact,
         "place": place,
         "fortify": move and _border(position, move.source, move.target) | {"armies": move.armies},
-        "weakest": answer.weakest and _border(position, *answer.weakest),
+        "weakest": _border(position, answer.weakest[0], answer.weakest[-1]) if answer.weakest else None,
     }
 
 

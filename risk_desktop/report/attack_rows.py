@@ -1,15 +1,17 @@
 """A plan of attack, its simulation and a way to hold, as rows."""
 
+from functools import partial
+
 from risk_desktop.engine.planner.hold import Hold
 from risk_desktop.engine.planner.plan import Plan
 from risk_desktop.engine.simulate.attacks import AttackSimulation
 from risk_desktop.language import N_
-from risk_desktop.report.spreadsheet import Chance, Row, Sheet
+from risk_desktop.report.spreadsheet import Chance, Row, Sheet, Words
 
 
 def course(plan: Plan) -> Sheet:
     """Its conquests."""
-    name = plan.position.title
+    name = partial(Words.by, plan.position.title)
     rows: list[Row] = [
         (number, *map(name, step.border), step.move_in, step.left)
         for number, step in enumerate((step for step in plan.course if step.move_in), 1)
@@ -31,5 +33,5 @@ def hold(answer: Hold) -> Sheet:
     rows: list[Row] = []
     for mark in answer.position.mine:
         placed = answer.placement.get(mark.territory, 0)
-        rows.append((answer.position.title(mark.territory), mark.armies, placed, mark.armies + placed))
+        rows.append((Words.by(answer.position.title, mark.territory), mark.armies, placed, mark.armies + placed))
     return Sheet.of((N_("Territory"), N_("Armies"), N_("Place"), N_("Then")), rows)

@@ -98,9 +98,9 @@ def move(position: Position, next_up: Move) -> str:
     if next_up.war.rules.balanced_blitz:
         return _("Blitz {target} from {source}.", **ends)
     stop = _stop(next_up, ends)
-    if next_up.then and next_up.usually_conquers:
+    if next_up.then and next_up.usually_conquers and stop:
         then = _("If it still stands, attack {target} from {source}.", **_ends(position, next_up.then))
-    elif next_up.then:
+    elif next_up.then and not next_up.usually_conquers:
         then = _("Then attack {target} from {source}.", **_ends(position, next_up.then))
     if stop or then:
         return words.sentences(_("Attack {target} from {source}.", **ends), _dice(next_up), stop, then)
@@ -170,9 +170,17 @@ def fortify(answer: Plan | Hold) -> str:
 
 
 def weakest(answer: Plan | Hold) -> str:
-    if answer.weakest is None:
+    if not answer.weakest:
         return ""
-    return _("The weakest border is {target}, attacked from {source}.", **_ends(answer.position, answer.weakest))
+    source, *way, target = map(answer.position.title, answer.weakest)
+    if way:
+        return _(
+            "The weakest border is {target}, attacked from {source} by way of {territory}.",
+            target=target,
+            source=source,
+            territory=way[-1],
+        )
+    return _("The weakest border is {target}, attacked from {source}.", target=target, source=source)
 
 
 def one_more(plan: Plan) -> str:

@@ -101,14 +101,14 @@ def _changed(plan: Plan, in_hand: Plan | None) -> str:
 def _shown(board: Board, goal: Goal, answer: Plan | Hold, in_hand: Plan | None) -> Guidance:
     plan, headline = answer if isinstance(answer, Plan) else None, attack_words.headline(answer)
     arrows: list[tuple[int, int]] = [step.border for step in plan.course] if plan else []
-    threats = question.around(board, goal.territories) if goal.and_hold else []
+    threats = question.threats(board, goal) if goal.and_hold else []
     caution = rests_on(board, [*goal.territories, *threats, *(each for arrow in arrows for each in arrow)])
     unknown = question.uncertain(board, question.wanted(board, goal))[0]
     count = Count(unknown[0]) if unknown else None
     if plan and plan.position.wanted and not plan.advised:
         if not plan.settled:
             return Guidance(_("No good plan yet"), attack_words.proof(plan), count, caution=caution)
-        why = words.sentences(f"{headline}.", attack_words.to_even(plan))
+        why = f"{headline}\n{attack_words.to_even(plan)}".strip()
         lines = [attack_words.taking(plan), attack_words.worst_case(plan)]
         return Guidance(
             attack_words.dont_attack(), why, count, plan.chance, [*filter(None, lines)], caution=caution, plan=plan
@@ -118,8 +118,8 @@ def _shown(board: Board, goal: Goal, answer: Plan | Hold, in_hand: Plan | None) 
     if answer.fortify:
         lines.append(attack_words.fortify(answer))
         arrows.append(answer.fortify[:2])
-    remarks = [attack_words.reason(plan), attack_words.taking(plan)] if plan else []
-    remarks += [attack_words.weakest(answer), attack_words.proof(answer), attack_words.worst_case(answer)]
+    remarks = [attack_words.weakest(answer), *([attack_words.reason(plan), attack_words.taking(plan)] if plan else [])]
+    remarks += [attack_words.worst_case(answer), attack_words.proof(answer)]
     return Guidance(
         headline if answer.settled else _("So far: {answer}", answer=headline),
         sentence,
@@ -128,7 +128,7 @@ def _shown(board: Board, goal: Goal, answer: Plan | Hold, in_hand: Plan | None) 
         [*lettered(lines, len(arrows)), *filter(None, remarks)],
         arrows,
         answer.placement,
-        answer.weakest,
+        (answer.weakest[0], answer.weakest[1]) if answer.weakest else None,
         words.sentences(_changed(plan, in_hand) if plan else "", caution),
         plan,
     )

@@ -11,7 +11,7 @@ from risk_desktop.engine.maps.map import classic_map
 from risk_desktop.engine.maps.names import find_territory
 from risk_desktop.engine.rules.editions import editions
 from risk_desktop.language import LANGUAGES
-from tests import left_out, made_up
+from tests import made_up
 
 COMMANDS = ("roll", "war", "route", "needed", "garrison", "attack", "hold", "map", "games", "board", "rules")
 ANSWERED = [
@@ -39,20 +39,16 @@ REFUSED = [
 NAMES = (*COMMANDS, "duel", "advise", *(each.name for edition in editions() for each in (edition, *edition.modifiers)))
 
 
-def toured(lines):
-    return [line for line in lines if line.partition(" ")[0] not in left_out.COMMANDS]
-
-
 @pytest.fixture
 def xx(tmp_path, monkeypatch):
     made_up.install(tmp_path / "locale", monkeypatch)
 
 
 def english_in(text):
-    return made_up.untranslated(text.splitlines(), (*NAMES, ", ".join(LANGUAGES)))
+    return made_up.untranslated(text.splitlines(), (*NAMES, ", ".join(LANGUAGES), "none,adjacent,connected"))
 
 
-@pytest.mark.parametrize("line", toured([*ANSWERED, *REFUSED, *(f"{command} --help" for command in COMMANDS)]))
+@pytest.mark.parametrize("line", [*ANSWERED, *REFUSED, *(f"{command} --help" for command in COMMANDS)])
 def test_every_word_of_a_command_is_translated(odds, xx, line, monkeypatch):
     monkeypatch.setenv("COLUMNS", "200")
     status, out, err = odds(*line.split(), "--language", "xx")
@@ -76,7 +72,7 @@ def test_every_command_runs_in_every_language(odds, code):
         assert (status, re.findall(r"\{[a-z_]+\}", out + err)) == (2 * (line in REFUSED), []), line
 
 
-@pytest.mark.parametrize("line", toured(ANSWERED))
+@pytest.mark.parametrize("line", ANSWERED)
 def test_json_and_csv_are_the_same_in_every_language(odds, xx, line, tmp_path):
     def saved(*flags):
         _, out, _ = odds(*line.split(), "--json", "--csv", tmp_path / "saved.csv", *flags)

@@ -19,7 +19,7 @@ from risk_desktop.engine.planner.outlines.script import Script
 from risk_desktop.engine.planner.placements import every_placement, near_to, nearby, placed
 from risk_desktop.engine.planner.plan import last_words, on_the_map
 from risk_desktop.engine.planner.policy import Boards
-from risk_desktop.engine.planner.position import Border, Fortifying, Position
+from risk_desktop.engine.planner.position import Fortifying, Position, Route
 from risk_desktop.engine.planner.region import Region
 from risk_desktop.engine.work import Run
 from risk_desktop.language import _
@@ -35,7 +35,7 @@ class Hold:
     chance: float  # to keep all that must be kept
     thrown: int  # the turns that the chance was counted from, or 0 if it is exact
     fortify: Fortifying | None
-    weakest: Border | None  # where the enemy is likeliest to break through; None if nowhere
+    weakest: Route
     proven: bool = False
     settled: bool = False
 

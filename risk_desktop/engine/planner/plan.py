@@ -12,7 +12,7 @@ from risk_desktop.engine.planner.course import Battle, Move, Step, course_of
 from risk_desktop.engine.planner.enemy import EnemyTurn
 from risk_desktop.engine.planner.fortifying import best_fortifying
 from risk_desktop.engine.planner.policy import Boards, Policy
-from risk_desktop.engine.planner.position import Border, Fortifying, Position
+from risk_desktop.engine.planner.position import Fortifying, Position, Route
 from risk_desktop.engine.planner.region import Lands, Region, mask_of, members
 
 LEAST_ADVISED = 0.05
@@ -27,7 +27,7 @@ class Plan:
     thrown: int  # the turns that the chance was counted from, or 0 if it is exact
     course: tuple[Step, ...]  # every battle, with middling luck among the turns that succeed
     fortify: Fortifying | None  # at the end of that course
-    weakest: Border | None  # where the enemy is then likeliest to break through
+    weakest: Route  # the enemy's likeliest way to break through after that: from their stack to what I must keep
     policy: Policy
     start: Boards
     settled: bool = False  # the search has ended. Until then, a poor chance says nothing of the position
@@ -62,9 +62,10 @@ def on_the_map(region: Region, placement: Ints) -> dict[int, int]:
     return {region.on_map[each]: armies for each, armies in enumerate(placement.tolist()) if armies}
 
 
-def last_words(aim: Aim, end: Boards) -> Counted[tuple[Fortifying | None, Border | None]]:
+def last_words(aim: Aim, end: Boards) -> Counted[tuple[Fortifying | None, Route]]:
     """The fortifying move on one board, and the weakest border after it."""
-    region, weakest, likeliest = aim.region, None, 0.0
+    region, likeliest = aim.region, 0.0
+    weakest: Route = ()
     move, _ = yield from best_fortifying(aim, end.lands, end.armies)
     source, target, moved = (int(each[0]) for each in move)
     armies = move.made(end.armies)
@@ -72,7 +73,10 @@ def last_words(aim: Aim, end: Boards) -> Counted[tuple[Fortifying | None, Border
         start = Boards.one(policy.region.start, [armies[each][0] + placed[each, 0] for each in range(region.size)])
         if (worth := policy.worth(start.lands, start.armies)[0]) > likeliest:
             course, _ = yield from course_of(policy, start)
-            weakest, likeliest = course[-1].border if course else None, worth
+            weakest, likeliest = tuple(course[-1].border if course else ()), worth
+            for step in reversed(course):
+                if step.move_in and step.move.target in weakest[:1]:
+                    weakest = (step.move.source, *weakest)
     return Fortifying(region.on_map[source], region.on_map[target], moved) if moved else None, weakest
 
 
@@ -81,7 +85,7 @@ def plan_from(
 ) -> Counted[Plan]:
     course, end = yield from course_of(policy, start)
     if end is None:
-        return Plan(position, placement, 0.0, 0.0, chance.thrown, (), None, None, policy, start)
+        return Plan(position, placement, 0.0, 0.0, chance.thrown, (), None, (), policy, start)
     fortify, weakest = yield from last_words(policy.aim, end)
     of_aim, of_taking = (possible(policy.region, each) if course or weakest else each for each in chance[:2])
     return Plan(position, placement, of_aim, of_taking, chance.thrown, tuple(course), fortify, weakest, policy, start)

@@ -61,6 +61,9 @@ class Border(NamedTuple):
     target: int
 
 
+Route = tuple[int, ...]  # territories, each with a border to the next
+
+
 class Fortifying(NamedTuple):
     source: int
     target: int

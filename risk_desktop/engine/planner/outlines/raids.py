@@ -18,12 +18,10 @@ from risk_desktop.engine.planner.aims import Aim, Take
 from risk_desktop.engine.planner.counting import Counted, counted, passes
 from risk_desktop.engine.planner.outlines.script import Candidate, Conquest, Script
 from risk_desktop.engine.planner.placements import near_to
-from risk_desktop.engine.planner.position import MOST_ARMIES
+from risk_desktop.engine.planner.position import MOST_ARMIES, Route
 from risk_desktop.engine.planner.region import Armies, Region, mask_of, members
 from risk_desktop.engine.planner.throws import rolls_of
 from risk_desktop.engine.rules.rules import Rules
-
-Route = tuple[int, ...]  # a stack, the territories on its way, and a gate
 
 _STEPS_AN_ATTACKER = 4
 

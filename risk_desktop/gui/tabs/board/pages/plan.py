@@ -1,5 +1,7 @@
 """The plan for a goal: its chance, its next step large, and the rest as a short list."""
 
+import html
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
@@ -22,6 +24,9 @@ from risk_desktop.language import N_, _
 from risk_desktop.report import board_words
 from risk_desktop.session.focus import Aim, Focus
 
+_LIST, _REMARK = "<table cellspacing=2>{}</table>", "<tr><td colspan=2>{}</td></tr>"  # not shown
+_STEP = "<tr><td><b>{}</b>&nbsp;</td><td width=100%>{}</td></tr>"  # not shown
+
 
 def _row(*parts: QWidget) -> QWidget:
     row = QHBoxLayout(holder := QWidget())
@@ -32,12 +37,22 @@ def _row(*parts: QWidget) -> QWidget:
     return holder
 
 
+def _listed(remarks: Sequence[str], lines: Sequence[str] = (), arrows: int = 0) -> str:
+    """The first of the lines go with the arrows, and have their letters in a column of their own."""
+    lettered = sum(bool(board_words.letter(place)) for place in range(min(arrows, len(lines))))
+    rows = [_REMARK.format(html.escape(remark)) for remark in remarks if remark]
+    rows += [_STEP.format(line[0], html.escape(line[1:])) for line in lines[:lettered]]
+    rows += [_REMARK.format(html.escape(line)) for line in lines[lettered:]]
+    return _LIST.format("".join(rows))
+
+
 class PlanPage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.answer, self.list, scroller = Answer(lines=3), label(wrap=True), QScrollArea()
         self.answer.headline.setFixedHeight(em(self, 2.7))
         self.answer.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.list.setTextFormat(Qt.TextFormat.RichText)
         self.list.setAlignment(Qt.AlignmentFlag.AlignTop)
         scroller.setWidget(self.list)
         scroller.setWidgetResizable(True)
@@ -82,7 +97,9 @@ class PlanPage(Page):
         else:
             self.answer.say(_("Working\u2026"))
         about = board_words.cards(board, self.table.edition, goal.player)
-        self.list.setText("\n".join(filter(None, [found.caution, about, *found.lines] if found else [about])))
+        self.list.setText(
+            _listed([found.caution, about], found.lines, len(found.arrows)) if found else _listed([about])
+        )
         self.switches.setVisible(not goal.player and not goal.advised)
         self.player_row.setVisible(bool(goal.player) and not goal.advised)
         self.player_row.show_player(goal.player)

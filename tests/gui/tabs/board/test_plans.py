@@ -1,0 +1,79 @@
+"""The plan for a goal, as the Board shows and plays it."""
+
+from dataclasses import replace
+
+import pytest
+
+from risk_desktop.game.game_dice import GameDice
+from risk_desktop.game.goal import Goal
+from risk_desktop.report.guidance import Guidance, guidance_for
+from tests.gui.player import KEY
+
+WANTED = ("scandinavia", "egypt", "peru", "indonesia", "japan", "great britain")
+
+
+def ask(board, goal, to_place):
+    board.line(goal)
+    board.click(board.page.to_place.lineEdit())
+    board.type(str(to_place))
+    board.press(KEY.Key_Return)
+
+
+def test_a_scattered_goal_has_a_good_plan_from_the_first_and_none_is_final_before_the_last(board):
+    board.line(
+        "red ukraine 20, brazil 8, siam 12",
+        "blue scandinavia 2, egypt 3, peru 1, indonesia 2, japan 1, great britain 2",
+        "blue middle east 2, china 3, mongolia 1, north africa 2, southern europe 1",
+    )
+    search = guidance_for(
+        replace(board.board, to_place=12), board.table.edition, Goal(frozenset(map(board.index, WANTED))), None
+    )
+    *early, last = (each for each in search if isinstance(each, Guidance))
+    assert early
+    assert all(each.headline.startswith("So far:") and each.chance > 0.85 for each in early)
+    assert (last.chance > 0.94, last.headline.endswith("to take all 6")) == (True, True)
+
+
+def test_a_hopeless_plan_says_not_to_attack_but_only_once_the_search_has_ended(board):
+    board.line("red ukraine 5", "blue ural 25, siberia 1", "blue")
+    goal = board.table.game.goal
+    *early, last = (e for e in guidance_for(board.board, board.table.edition, goal, None) if isinstance(e, Guidance))
+    assert {(each.headline, each.chance) for each in early} == {("No good plan yet", None)}
+    assert (board.headline, board.button, last.arrows) == ("Don't attack", "", ())
+    assert "more armies would make it even." in board.page.answer.details.text()
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_what_is_listed_is_played_unless_the_board_says_that_the_dice_have_changed_it(board, seed):
+    board.table.game.dice = GameDice(seed)
+    board.line("red central america 5, north africa 6", "blue venezuela 3, brazil 4, peru 2, argentina 2")
+    ask(board, "south america", 8)
+    listed = list(board.tab.guide.guidance.arrows)
+    board.do_it()
+    assert list(board.tab.guide.guidance.arrows) == listed
+    while board.button.startswith("Blitz"):
+        board.do_it()
+        assert board.table.game.places(board.table.battle) == listed[0]
+        now = board.tab.guide.guidance or Guidance("")
+        if now.arrows and list(now.arrows) not in (listed, listed[1:]):
+            assert now.caution == "The dice have changed the plan."
+        listed = list(now.arrows)
+
+
+def test_holding_counts_the_enemies_behind_my_own_territories_and_is_played_to_its_fortifying_move(board):
+    board.line(
+        "red central america 5, north africa 6",
+        "blue venezuela 1, brazil 1, peru 1, argentina 1, western united states 9, egypt 9",
+    )
+    ask(board, "south america", 14)
+    to_take = board.tab.guide.guidance.chance
+    board.click(board.page.and_hold)
+    assert (board.headline.endswith("to take and hold"), board.page.theirs.value()) == (True, 3)
+    assert 0.3 < board.tab.guide.guidance.chance < to_take - 0.05
+    assert "by way of" in board.page.list.text().partition("The weakest border is")[2]
+    assert board.board.holdings[board.tab.map.pointing.threat[0]].owner == "Blue"
+    while board.board.turn == "Red":
+        before = board.board
+        board.do_it()
+    assert all(before.is_mine(board.index(name)) for name in ("venezuela", "brazil", "peru", "argentina"))
+    assert before.fortified
