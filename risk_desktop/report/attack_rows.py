@@ -1,7 +1,5 @@
 """A plan of attack, its simulation and a way to hold, as rows."""
 
-from functools import partial
-
 from risk_desktop.engine.planner.hold import Hold
 from risk_desktop.engine.planner.plan import Plan
 from risk_desktop.engine.simulate.attacks import AttackSimulation
@@ -11,9 +9,8 @@ from risk_desktop.report.spreadsheet import Chance, Row, Sheet, Words
 
 def course(plan: Plan) -> Sheet:
     """Its conquests."""
-    name = partial(Words.by, plan.position.title)
     rows: list[Row] = [
-        (number, *map(name, step.border), step.move_in, step.left)
+        (number, *(Words.by(plan.position.title, each) for each in step.border), step.move_in, step.left)
         for number, step in enumerate((step for step in plan.course if step.move_in), 1)
     ]
     return Sheet.of((N_("Step"), N_("From"), N_("Take"), N_("Move in"), N_("Leave")), rows)
