@@ -9,11 +9,12 @@ from risk_desktop.language import LANGUAGES
 Entry = tuple[str, str, str]  # PyInstaller's: the place in the app, the source, the kind
 
 UNUSED_MODULES = [
-    *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "DBus", "Test", "UiTools", "Xml")),
+    *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "DBus", "Svg", "Test", "UiTools", "Xml")),
     *(f"pyqtgraph.{name}" for name in ("examples", "opengl", "console", "jupyter", "flowchart", "dockarea")),
     *(f"numpy.{name}" for name in ("f2py", "testing", "distutils")),
     *("ssl", "_ssl", "_hashlib", "tkinter", "unittest", "pdb", "doctest", "pydoc_data", "readline", "curses"),
-    *("asyncio", "xmlrpc", "lzma", "bz2", "setuptools", "pkg_resources", "pytest", "hypothesis", "mypy", "rich"),
+    *("asyncio", "xmlrpc", "lzma", "bz2", "_lzma", "_bz2", "_zstd", "compression.zstd"),
+    *("setuptools", "pkg_resources", "pytest", "hypothesis", "mypy", "rich", "babel"),
 ]
 
 _PLUGIN = re.compile(r"PySide6/(?:Qt/)?plugins/(.*)")
@@ -28,7 +29,7 @@ _USED_PLUGINS = re.compile(
 )
 _QT_CATALOGUES = {f"qtbase_{language.locale}.qm" for language in LANGUAGES.values()}
 _UNUSED_FILES = re.compile(
-    r"opengl32sw|Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|Eg[lL]|WlShell)"
+    r"opengl32sw|Qt6?(Network|Qml|Quick|Pdf|Svg|VirtualKeyboard|Eg[lL]|WlShell)"
     r"|pyqtgraph/(colors/maps|icons/peegee)/"
     r"|^(ucrtbase|api-ms-win-.*)\.dll"  # the C runtime, which is part of Windows 10
 )

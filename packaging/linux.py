@@ -89,7 +89,7 @@ def _deb() -> Path:
         "Recommends": "libcups2",  # to print the odds map
         "Section": "games",
         "Priority": "optional",
-        "Description": f"{SUMMARY}\n Says what a roll, a war or a whole turn will come to, and rolls battles.",
+        "Description": f"{SUMMARY}\n Keeps a game on its map, advises what to go for, and rolls battles.",
     }
     _put(tree / "DEBIAN/control", "".join(f"{key}: {value}\n" for key, value in control.items()))
     for path in (*files, tree, tree / "DEBIAN"):

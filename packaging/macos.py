@@ -7,6 +7,8 @@ from pathlib import Path
 
 from product import FROZEN, NAME, OLDEST_MACOS, VERSION, WORK, download
 
+from risk_desktop.language import LANGUAGES
+
 IDENTITY_VARIABLE = "RISK_DESKTOP_SIGNING_IDENTITY"
 NOTARY_VARIABLE = "RISK_DESKTOP_NOTARY_PROFILE"
 _RETRY_AFTER_SECONDS = (2, 5, 15, 30, 60)
@@ -18,9 +20,12 @@ INFO_PLIST = {
     "CFBundleDisplayName": NAME,
     "CFBundleExecutable": "risk-desktop",
     "CFBundleVersion": VERSION,
+    # macOS offers an app only the languages that it declares, for its own dialogs and menus too.
+    "CFBundleDevelopmentRegion": "en",
+    "CFBundleLocalizations": [language.locale.replace("_", "-") for language in LANGUAGES.values()],
     "LSApplicationCategoryType": "public.app-category.board-games",
     "LSBackgroundOnly": False,  # PyInstaller would set it, as risk-odds is a console program
-    "LSMinimumSystemVersion": OLDEST_MACOS,
+    "LSMinimumSystemVersion": f"{OLDEST_MACOS}.0",
     "NSHighResolutionCapable": True,
     "NSRequiresAquaSystemAppearance": False,
 }

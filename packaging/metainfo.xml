@@ -8,7 +8,8 @@
   <description>
     <p>
       Risk Desktop says what a roll, a war or a whole turn will come to, exactly and by really throwing dice.
-      It also rolls battles at the table, follows real dice and keeps each player's luck. It works offline.
+      It keeps your game on a map, advises what to go for, rolls battles or follows real dice, and keeps each
+      player's luck. It works offline.
     </p>
     <p>Risk is a trademark of Hasbro, which has no part in this project.</p>
   </description>

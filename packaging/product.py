@@ -8,11 +8,11 @@ from risk_desktop import __version__
 
 VERSION = __version__
 NAME = "Risk Desktop"
-SUMMARY = "Exact and simulated odds for the board game Risk"
+SUMMARY = "Odds, plans and advice for the board game Risk"
 APP_ID = "app.riskdesktop.RiskDesktop"
 
-# The oldest systems that the pinned Qt runs on. The README gives them too.
-OLDEST_MACOS = "14.4"
+# The README gives these too. Windows is Qt's limit, and macOS the oldest that the Release workflow can self-test on.
+OLDEST_MACOS = "15"
 OLDEST_WINDOWS, OLDEST_WINDOWS_BUILD = "Windows 10 version 1809", 17763
 
 PACKAGING = Path(__file__).resolve().parent

@@ -31,15 +31,16 @@ def program(name, entry, console):
     executable = EXE(
         PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name=name, console=console, upx=False, **options
     )
-    return executable, contents.used(analysis.binaries, sys.platform), contents.used(analysis.datas, sys.platform)
+    files = contents.used(analysis.binaries + analysis.datas, sys.platform)
+    return executable, files, analysis.pure + analysis.scripts
 
 
 # A windowed program has no standard output on Windows, so risk-odds is a second executable in the same folder.
-desktop, binaries, datas = program("risk-desktop", "entry_desktop.py", console=False)
-odds, odds_binaries, odds_datas = program("risk-odds", "entry_odds.py", console=True)
-binaries += odds_binaries
-datas += odds_datas + licences.gather(PREPARED / "licences", binaries)
-folder = COLLECT(desktop, odds, binaries, datas, name="risk-desktop", upx=False)
+desktop, files, modules = program("risk-desktop", "entry_desktop.py", console=False)
+odds, odds_files, odds_modules = program("risk-odds", "entry_odds.py", console=True)
+files += odds_files
+files += licences.gather(PREPARED / "licences", files + modules + odds_modules)
+folder = COLLECT(desktop, odds, files, name="risk-desktop", upx=False)
 
 if sys.platform == "darwin":
     BUNDLE(

@@ -39,7 +39,7 @@ def package() -> list[Path]:
     portable = shutil.make_archive(str(download("-portable")), "zip", FROZEN, FOLDER.name)
     installer = download("-setup.exe")
     values = {"VERSION": VERSION, "SOURCE": FOLDER, "ICON": PREPARED / "risk-desktop.ico", "OUTPUT": installer}
-    values |= {"OLDEST_WINDOWS": OLDEST_WINDOWS, "OLDEST_WINDOWS_BUILD": OLDEST_WINDOWS_BUILD}
+    values |= {"OLDEST_WINDOWS": OLDEST_WINDOWS.replace("version ", ""), "OLDEST_WINDOWS_BUILD": OLDEST_WINDOWS_BUILD}
     defines = [f"-D{key}={value}" for key, value in values.items()]
-    subprocess.run([makensis, "-V2", *defines, str(PACKAGING / "installer.nsi")], check=True)
+    subprocess.run([makensis, "-V2", "-INPUTCHARSET", "UTF8", *defines, str(PACKAGING / "installer.nsi")], check=True)
     return [Path(portable), installer]

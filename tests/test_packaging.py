@@ -1,5 +1,6 @@
 """The spec's and the packagers' branches for every system, as far as they go without that system."""
 
+import re
 import runpy
 import struct
 import subprocess
@@ -7,6 +8,8 @@ import sys
 import tomllib
 import zipfile
 from contextlib import nullcontext
+from importlib.util import find_spec
+from pathlib import Path
 from types import SimpleNamespace
 
 import build
@@ -18,10 +21,12 @@ import product
 import pytest
 import windows
 from packaging.requirements import Requirement
+from PySide6 import QtCore
 from PySide6.QtGui import QImageReader
 
 import dev
 from risk_desktop import __version__
+from risk_desktop.language import LANGUAGES
 
 PROJECT = tomllib.loads((product.ROOT / "pyproject.toml").read_text("utf-8"))
 DEPENDENCIES = PROJECT["project"]["dependencies"]
@@ -130,8 +135,10 @@ def test_a_busy_disk_image_is_tried_six_times(commands, monkeypatch, failures, o
 def test_the_readme_and_the_mac_app_name_the_oldest_systems(spec):
     readme = (product.ROOT / "README.md").read_text("utf-8")
     (app,) = spec("darwin")["BUNDLE"]
-    assert f"macOS {app['info_plist']['LSMinimumSystemVersion']} " in readme
+    assert f"macOS {app['info_plist']['LSMinimumSystemVersion'].removesuffix('.0')} " in readme
     assert product.OLDEST_WINDOWS in readme
+    runners = re.findall(r"os: macos-(\w+)", (product.ROOT / ".github/workflows/release.yml").read_text("utf-8"))
+    assert set(runners) == {product.OLDEST_MACOS}
 
 
 def test_every_dependency_is_pinned_without_an_address():
@@ -144,11 +151,64 @@ def test_every_dependency_is_pinned_without_an_address():
         assert list(wanted.specifier.filter(versions)) == versions != [], "run python dev.py pin"
 
 
-def test_every_dependency_brings_its_licence():
+def test_the_notice_names_every_dependency():
     notice = (product.ROOT / "resources" / "licences" / "Notice.txt").read_text("utf-8").lower()
-    for name in {Requirement(each).name for each in DEPENDENCIES} - {"PySide6-Essentials"}:
-        assert name in licences.PACKAGES
-        assert name in notice
+    assert all(Requirement(each).name.lower().removesuffix("-essentials") in notice for each in DEPENDENCIES)
+
+
+def gathered(folder, *entries):
+    return {Path(place).stem: Path(text).read_text("utf-8") for place, text, _ in licences.gather(folder, entries)}
+
+
+@pytest.mark.parametrize("name", ["chardet", "imagesize", "numpy", "platformdirs", "pyqtgraph", "tomli_w"])
+def test_a_bundled_package_brings_its_own_licence(tmp_path, name):
+    texts = gathered(tmp_path, (name, find_spec(name).origin, "PYMODULE"))
+    assert (list(texts), "permission" in texts[name].lower()) == ([name], True)
+
+
+def test_qt_brings_its_version_and_its_third_parties(tmp_path):
+    texts = gathered(tmp_path, ("PySide6/QtCore.abi3.so", QtCore.__file__, "EXTENSION"))
+    assert f"/{QtCore.qVersion()}/submodules" in texts["Qt"]
+    for part in ("LibJPEG-turbo", "LibPNG", "PCRE2", "HarfBuzz-NG", "MD4C", "Freetype 2"):
+        assert f"== {part} ==" in texts["Qt third parties"]
+
+
+@pytest.mark.parametrize(
+    ("place", "text", "words"),
+    [
+        ("PySide6/Qt/lib/libicudata.so.73", "ICU", "ICU License"),
+        (r"PySide6\Qt6Gui.dll", "Qt", "LGPL"),
+        ("PySide6/Qt/lib/QtDBus.framework/Versions/A/QtDBus", "Qt", "LGPL"),
+        ("shiboken6/libshiboken6.abi3.6.12.dylib", "Qt", "LGPL"),
+        (r"PySide6\MSVCP140_1.dll", "Python", "PYTHON SOFTWARE FOUNDATION"),
+        ("Python.framework/Versions/3.14/Python", "Python", "PYTHON SOFTWARE FOUNDATION"),
+        ("libffi-8.dll", "Python third parties", "== libffi =="),
+        ("sqlite3.dll", "SQLite", "public domain"),
+    ],
+)
+def test_the_libraries_of_every_system_have_their_texts(tmp_path, place, text, words):
+    source = QtCore.__file__ if "6" in place else str(tmp_path / "library")
+    assert words in gathered(tmp_path, (place, source, "BINARY"))[text]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        ("libssl.3.dylib", sys.executable, "BINARY"),
+        ("libzip.so.4", "/usr/lib/libof-no-package.so.4", "BINARY"),
+        ("PySide6/Qt6Svg.dll", QtCore.__file__, "BINARY"),  # a module of Qt with third parties of its own
+        ("stray", "/elsewhere/stray.py", "PYMODULE"),
+    ],
+)
+def test_a_file_with_no_licence_text_stops_the_build(tmp_path, entry):
+    with pytest.raises(SystemExit, match=re.escape(entry[1])):
+        licences.gather(tmp_path, [entry])
+
+
+def test_the_mac_app_and_the_installer_declare_every_language(spec):
+    (app,) = spec("darwin")["BUNDLE"]
+    assert app["info_plist"]["CFBundleLocalizations"] == ["en", "de", "es", "fr", "it", "nl", "pt-BR"]
+    assert (product.PACKAGING / "installer.nsi").read_text("utf-8").count("!insertmacro Language ") == len(LANGUAGES)
 
 
 def test_the_portable_zip_unpacks_into_one_folder(commands, monkeypatch, tmp_path):

@@ -18,10 +18,12 @@ jobs:
       matrix:
         include:
           # Ubuntu 22.04, as a Linux build runs on no older glibc than its builder's.
-          - { os: ubuntu-latest, container: "buildpack-deps:jammy" }
-          - { os: windows-latest }
-          - { os: macos-latest }
-          - { os: macos-26-intel }
+          - { os: ubuntu-latest, container: "buildpack-deps:jammy", python: "3.11" }
+          # A Python that python.org still builds for these systems. Older ones get their fixes only as source.
+          - { os: windows-latest, python: "3.14" }
+          # The oldest macOS on offer, so that the self-test runs where the README says that the app does.
+          - { os: macos-15, python: "3.14" }
+          - { os: macos-15-intel, python: "3.14" }
     runs-on: ${{ matrix.os }}
     container: ${{ matrix.container }}
     timeout-minutes: 30
@@ -35,7 +37,8 @@ jobs:
         run: echo "AGENT_TOOLSDIRECTORY=/opt/python" >> "$GITHUB_ENV"
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version: ${{ matrix.python }}
+          check-latest: true
       - name: The tag must be the version
         run: test "v$(python -c 'import risk_desktop; print(risk_desktop.__version__)')" = "$GITHUB_REF_NAME"
       - if: runner.os == 'Windows'

@@ -15,7 +15,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, windows-latest, macos-latest]
-        python: ["3.11", "3.15"]
+        python: ["3.11", "3.14", "3.15"] # the oldest, the one that downloads are frozen on, and the newest
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:

@@ -1,4 +1,4 @@
-"""`risk-desktop --self-test`: press every run button of the real window, and see that each chart fills."""
+"""`risk-desktop --self-test`: press the real window's run buttons, see that each chart fills, and play two turns."""
 
 import sys
 import time
@@ -15,6 +15,7 @@ from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.dialogs import help_pages
 from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.tab import Handover, Tab, TabName
+from risk_desktop.gui.tabs.board.game_chart import GameChart
 from risk_desktop.gui.tabs.board.simulation import SimulationDialog
 from risk_desktop.gui.tabs.board.tab import BoardTab
 from risk_desktop.gui.tabs.table import TableTab
@@ -27,6 +28,7 @@ from risk_desktop.gui.worker import Worker
 from risk_desktop.language import Language
 
 _PATIENCE_SECONDS = 60
+_MOST_STEPS = 100  # in a turn
 
 
 def settle(window: Window) -> None:
@@ -80,6 +82,28 @@ def _board(tab: Tab) -> Iterator[None]:
     yield
     assert tab.table.game.fought
     assert not tab.table.game.unsaved
+    tab.games.begin_next()
+    yield
+    yield from _advised_turns(tab)
+
+
+def _advised_turns(tab: BoardTab) -> Iterator[None]:
+    """Deal. Then two players ask for advice, and press the filled button until their turns are over."""
+    tab.panel.main.click()
+    yield
+    assert all(holding.owner for holding in tab.table.board.holdings), "nothing was dealt"
+    for player in tab.table.board.players[:2]:
+        tab.ask_button.click()
+        yield
+        assert tab.guide.advice, "no advice was given"
+        for _ in range(_MOST_STEPS):
+            if tab.table.board.turn == player.name:
+                tab.panel.main.click()
+                yield
+        assert tab.table.board.turn != player.name, "following the advice did not end the turn"
+    assert not tab.table.game.unsaved
+    tab.ask_button.click()
+    yield
 
 
 def _table(tab: Tab) -> Iterator[None]:
@@ -104,6 +128,8 @@ _TOURS: dict[TabName, Callable[[Tab], Iterator[None]]] = {
 
 def _empty_cards(tab: Tab) -> Iterator[str]:
     for card in tab.findChildren(Card):
+        if isinstance(card, GameChart):  # it is rightly empty in a game's first turn
+            continue
         drawn = not isinstance(card, Chart) or (card.plot is not None and card.plot.drawn)
         if card.isVisible() and not (card.sheet and card.sheet.length and drawn):
             yield f"{card.accessibleName()} got no data."

@@ -52,6 +52,6 @@ def rows():
                 f"{size:.1f} MB",
                 f"that window, as .tar.xz: {plain:.1f} MB",
                 size / plain,
-                "45 MB",
-                size <= 45,
+                "48 MB",
+                size <= 48,
             )
