@@ -13,7 +13,7 @@ from risk_desktop.engine.rules.editions import editions
 from risk_desktop.language import LANGUAGES
 from tests import made_up
 
-COMMANDS = ("roll", "war", "route", "needed", "garrison", "attack", "hold", "map", "games", "board", "rules")
+COMMANDS = ("roll", "war", "route", "needed", "garrison", "attack", "hold", "advise", "map", "games", "board", "rules")
 ANSWERED = [
     "roll 3 2 --times 1,000 --seed 1 --rules look-first",
     "war 10 8 --at-least 3 --down-to 2 --times 50 --trace --list 3 --seed 1",
@@ -36,7 +36,7 @@ REFUSED = [
     *("war 0 1", "war 5", "war 1 2 3", "war 1 1 --seed 1", "war 5 5 --keep 1 --retreat-at 1", "war 1 1 --csv ."),
     *("route 5", "route 5 ?", "needed 3 --chance 100", "needed 3 --chance 0", "needed 3 --chance ?", "garrison 5 2 3"),
 ]
-NAMES = (*COMMANDS, "duel", "advise", *(each.name for edition in editions() for each in (edition, *edition.modifiers)))
+NAMES = (*COMMANDS, "duel", *(each.name for edition in editions() for each in (edition, *edition.modifiers)))
 
 
 @pytest.fixture

@@ -21,11 +21,13 @@ from PySide6.QtWidgets import (
 )
 
 from risk_desktop.gui.charts.chart import Chart
+from risk_desktop.gui.tabs.board.pages.advice import AdvicePage
 from risk_desktop.gui.widgets import labels
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.sheet_list import SheetList
 
 _SLACK = 2  # pixels
+_CONTROLS = (Button, QTabBar, QComboBox)
 
 
 def _said_by(widget):
@@ -47,8 +49,27 @@ def _said_by(widget):
         yield from (figure.describe(x, figure.y.high) for x in (figure.x.low, figure.x.high))
 
 
+def _is_covered(control):
+    """A layout that has too little room lets its parts overlap."""
+    others = control.parent().findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    beside = (each for each in others if each is not control and each.isVisible() and isinstance(each, _CONTROLS))
+    return any(each.geometry().intersects(control.geometry()) for each in beside)
+
+
+def _has_cut_cell(view):
+    for row in range(max(view.rowAt(0), 0), view.model().rowCount()):
+        if view.rowViewportPosition(row) > view.viewport().height():
+            break
+        for cell in (view.model().index(row, column) for column in range(view.model().columnCount())):
+            if view.fontMetrics().horizontalAdvance(cell.data()) > view.visualRect(cell).width():
+                return True
+    return False
+
+
 def _is_cut(widget):
     """For the text that Qt paints."""
+    if isinstance(widget, _CONTROLS) and _is_covered(widget):
+        return True
     if isinstance(widget, labels.FittedLabel | Button):
         return False
     if isinstance(widget, QLabel) and widget.wordWrap():
@@ -56,8 +77,10 @@ def _is_cut(widget):
     if isinstance(widget, QLabel | QAbstractButton) and widget.text():
         return widget.minimumSizeHint().width() > widget.width()
     if isinstance(widget, QScrollArea):
-        return widget.horizontalScrollBar().maximum() > 0 or widget.verticalScrollBar().maximum() > 0
-    return isinstance(widget, SheetList) and widget.view.horizontalScrollBar().maximum() > 0
+        is_list = isinstance(widget.widget(), AdvicePage)  # whose last goals may be scrolled to
+        return widget.horizontalScrollBar().maximum() > 0 or (widget.verticalScrollBar().maximum() > 0 and not is_list)
+    view = widget.view if isinstance(widget, SheetList) else None
+    return bool(view and (view.horizontalScrollBar().maximum() > 0 or _has_cut_cell(view)))
 
 
 def _overflows(painter, place, *rest):

@@ -18,6 +18,7 @@ from risk_desktop.gui.tabs.war.tab import View
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.window import Window
 from risk_desktop.language import ENGLISH, LANGUAGES
+from risk_desktop.session.session import own_map
 from tests import made_up, screenshots
 from tests.gui.player import CTRL, KEY, Player
 from tests.gui.reading import Reader
@@ -96,12 +97,14 @@ def speaking(start, screen, tmp_path, monkeypatch):
 def test_a_tab_is_all_translated_and_nothing_is_cut_off_at_800_by_600(speaking, code, rules, name):
     player, reader = speaking(code)
     player.choose(rules)
+    board = own_map(player.window.edition)  # an edition's own board has its country's names in every language
+    names = () if board.is_classic else (*board.territories, *(each.name for each in board.continents))
     faults = {}
     for scene in scenes(player, name):
         player.wait()
         texts, cut = reader.read(player.window)
         faults |= dict.fromkeys(cut, f"cut off in {scene}")
-        faults |= {text: f"English in {scene}" for text in made_up.untranslated(texts, TYPED) if code == "xx"}
+        faults |= {text: f"English in {scene}" for text in made_up.untranslated(texts, (*TYPED, *names)) if code == "xx"}
         assert player.window.size().toTuple() == (800, 600), scene
     assert not faults, "\n".join(f"{fault}: {text}" for text, fault in faults.items())
 

@@ -125,7 +125,7 @@ class HouseRulesDialog(QDialog):
         for column, title in enumerate(_SIDES.values(), 1):
             grid.addWidget(label(_(title), bold=True), 0, column, Qt.AlignmentFlag.AlignHCenter)
         for row, (key, title) in enumerate((_NUMBERS | _FLAGS).items(), 1):
-            grid.addWidget(label(_(title)), row, 0)
+            grid.addWidget(label(_(title), wrap=True), row, 0)
             for column, side in enumerate(_SIDES, 1):
                 control: QWidget
                 if key in _FLAGS:

@@ -115,12 +115,11 @@ class PlayerChip(Button):
         """Where there is little room, the shape is kept before the name, and the name before what follows it."""
         side, ink = em(self, 0.72), painter.pen().color()
         room = round(box.width()) - side - Space.TIGHT
-        name = f"{self.title} {self.aside}".strip()
-        if self.fontMetrics().horizontalAdvance(name) > room:
-            name = self.title
+        for name in (f"{self.title} {self.aside}".strip(), self.title):
             painter.setFont(fitted_font(QRect(0, 0, room, 0), self.font(), name))
-        metrics = painter.fontMetrics()
-        if metrics.horizontalAdvance(name) > room:
+            if (metrics := painter.fontMetrics()).horizontalAdvance(name) <= room:
+                break
+        else:
             is_colour = colour_named(self.player.name) is self.player.colour  # which the shape shows as well
             longer = "" if is_colour else metrics.elidedText(name, Qt.TextElideMode.ElideRight, room)
             name = longer if len(longer) > 3 else name[:1]

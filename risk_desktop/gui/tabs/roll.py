@@ -176,7 +176,7 @@ class RollTab(QuestionTab):
         throw, outcome = self.dice_view.throw, ""
         if throw and not self.dice_view.motion.running:
             outcome = roll_words.outcome(throw.attacker_loses, len(throw.losers) - throw.attacker_loses)
-        self.throw_outcome.setText(outcome)
+        self.throw_outcome.setText("\u00a0".join(outcome.rsplit(" ", 1)))  # no line of just a number
 
     def _show_exact(self, exact: _Exact) -> None:
         self.exact_odds, odds = exact, exact.odds

@@ -2,6 +2,7 @@
 
 import html
 from bisect import bisect
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPalette
@@ -31,6 +32,12 @@ def tip(text: str) -> str:
 
 def without_mnemonic(text: str) -> str:
     return text.replace("&", "&&")
+
+
+def narrowest(text: str, width: Callable[[str], int]) -> int:
+    """The width of a text that is broken in two at its best space."""
+    halves = ((text[:place], text[place + 1 :]) for place, letter in enumerate(f"{text} ") if letter == " ")
+    return min(max(map(width, pair)) for pair in halves)
 
 
 def _holds(room: QRect, font: QFont, text: str) -> bool:

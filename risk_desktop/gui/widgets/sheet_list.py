@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 from risk_desktop.gui.theme import TOUCH, Space, Text, colours, em, set_text
 from risk_desktop.gui.widgets.card import Card
 from risk_desktop.gui.widgets.inputs import ENTER_KEYS
+from risk_desktop.gui.widgets.labels import narrowest
 from risk_desktop.gui.widgets.scrolling import slim_scroll_bars
 from risk_desktop.report.spreadsheet import Row, Sheet, cell_text
 
@@ -20,19 +21,19 @@ _DISPLAY, _ALIGNMENT = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.Tex
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
-def _narrowest(heading: str, width: Callable[[str], int]) -> int:
-    """The width of a heading that is broken in two at its best space."""
-    halves = ((heading[:place], heading[place + 1 :]) for place, letter in enumerate(f"{heading} ") if letter == " ")
-    return min(max(map(width, pair)) for pair in halves)
+def _sentence_in(row: Row) -> int | None:
+    """The column of a text that has only empty cells after it, and so may run on over them, as in a spreadsheet."""
+    last = max((column for column, cell in enumerate(row) if cell != ""), default=0)
+    return last if len(row) - last > 2 else None
 
 
 class _Model(QAbstractTableModel):
     sheet = _NOTHING
-    _row: Callable[[int], Row]
+    row: Callable[[int], Row]
 
     def show(self, sheet: Sheet) -> None:
         self.beginResetModel()
-        self.sheet, self._row = sheet, lru_cache(maxsize=128)(sheet.row)
+        self.sheet, self.row = sheet, lru_cache(maxsize=128)(sheet.row)
         self.endResetModel()
 
     def rowCount(self, parent: _Index = _ROOT) -> int:
@@ -43,7 +44,7 @@ class _Model(QAbstractTableModel):
 
     def data(self, index: _Index, role: int = _DISPLAY) -> object:
         if role == _DISPLAY:
-            return cell_text(self._row(index.row())[index.column()])
+            return cell_text(self.row(index.row())[index.column()])
         return _CENTRED if role == _ALIGNMENT else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
@@ -100,8 +101,8 @@ class _View(QTableView):
         rows, small = list(sheet.thinned(12)), self._header.fontMetrics().horizontalAdvance
         self._needs, self._header.lines = [], 1
         for column, heading in enumerate(sheet.titles):
-            cells = max((width(cell_text(row[column])) for row in rows), default=0)
-            need = max(cells, _narrowest(heading, small))
+            cells = max((width(cell_text(row[column])) for row in rows if _sentence_in(row) != column), default=0)
+            need = max(cells, narrowest(heading, small))
             self._needs.append(need + Space.NEAR)
             if small(heading) > need:
                 self._header.lines = 2
@@ -116,6 +117,20 @@ class _View(QTableView):
         spread = min(self.viewport().height() // max(self._model.sheet.length, 1), 2 * TOUCH) if self.whole else 0
         if self.verticalHeader().defaultSectionSize() != (height := max(spread, em(self, 1.25))):
             self.verticalHeader().setDefaultSectionSize(height)
+        self._let_sentences_run_on()
+
+    def _let_sentences_run_on(self) -> None:
+        """In the rows that are in view."""
+        self.clearSpans()
+        first, sheet = max(self.rowAt(0), 0), self._model.sheet
+        in_view = self.viewport().height() // self.verticalHeader().defaultSectionSize() + 2
+        for row in range(first, min(first + in_view, sheet.length)):
+            if (column := _sentence_in(self._model.row(row))) is not None:
+                self.setSpan(row, column, 1, len(sheet.headings) - column)
+
+    def scrollContentsBy(self, across: int, down: int) -> None:
+        super().scrollContentsBy(across, down)
+        self._let_sentences_run_on()
 
     def sizeHint(self) -> QSize:
         return QSize(sum(self._needs) + self.verticalScrollBar().sizeHint().width(), em(self, 4))

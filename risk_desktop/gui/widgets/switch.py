@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy, QStyledItemDelegate, QStyl
 
 from risk_desktop.gui.theme import TOUCH, Radius, Space, colours, em, scaled
 from risk_desktop.gui.widgets.buttons import Symbol, control_height, draw_field, draw_panel, select_typed_number
-from risk_desktop.gui.widgets.labels import draw_fitted
+from risk_desktop.gui.widgets.labels import draw_fitted, narrowest
 
 T = TypeVar("T")
 
@@ -47,11 +47,15 @@ class Switch(QTabBar, Generic[T]):
         return self._values.index(value)
 
     def tabSizeHint(self, index: int) -> QSize:
-        return self.minimumTabSizeHint(index) + QSize(Space.WIDE, 0)
+        return self._room_for(self.tabText(index)) + QSize(Space.WIDE, 0)
 
     def minimumTabSizeHint(self, index: int) -> QSize:
-        text = QFontMetrics(scaled(self.font(), 1, bold=True)).horizontalAdvance(self.tabText(index))
-        return QSize(text + Space.APART, control_height(self))
+        """With a title of several words on two lines."""
+        return self._room_for(self.tabText(index), wrapped=True)
+
+    def _room_for(self, title: str, *, wrapped: bool = False) -> QSize:
+        width = QFontMetrics(scaled(self.font(), 1, bold=True)).horizontalAdvance
+        return QSize((narrowest(title, width) if wrapped else width(title)) + Space.APART, control_height(self))
 
     def draw_track(self, painter: QPainter, chosen: QRectF) -> None:
         """All but the words."""
@@ -67,7 +71,8 @@ class Switch(QTabBar, Generic[T]):
                 chosen, enabled = index == self.currentIndex(), self.isEnabled() and self.isTabEnabled(index)
                 painter.setFont(scaled(self.font(), 1, bold=chosen))
                 painter.setPen(colours(self).named("disabled" if not enabled else "ink" if chosen else "muted"))
-                painter.drawText(self.tabRect(index), Qt.AlignmentFlag.AlignCenter, self.tabText(index))
+                room = self.tabRect(index).adjusted(Space.TIGHT, 0, -Space.TIGHT, 0)
+                draw_fitted(painter, room, Qt.AlignmentFlag.AlignCenter, self.tabText(index))
 
 
 class _TallRows(QStyledItemDelegate):
