@@ -34,8 +34,6 @@ def _said_by(widget):
     yield from (widget.toolTip(), widget.accessibleName(), widget.accessibleDescription(), widget.windowTitle())
     if isinstance(widget, QLabel | QAbstractButton | QLineEdit):
         yield widget.text()
-    if isinstance(widget, QLineEdit):
-        yield widget.placeholderText()
     if isinstance(widget, QTextEdit):
         yield from widget.toPlainText().splitlines()
     if isinstance(widget, QTabBar):
@@ -130,4 +128,4 @@ class Reader:
             text for widget in widgets for action in widget.actions() for text in (action.text(), action.toolTip())
         )
         texts = {*self._texts, *actions, *(text for widget in widgets for text in _said_by(widget))}
-        return {html.unescape(re.sub("</?qt>", "", text)) for text in texts}, set(self._cut)
+        return {html.unescape(re.sub("</?(qt|table|tr|td|b)( [^>]*)?>", "", text)) for text in texts}, set(self._cut)

@@ -104,7 +104,9 @@ def test_a_tab_is_all_translated_and_nothing_is_cut_off_at_800_by_600(speaking, 
         player.wait()
         texts, cut = reader.read(player.window)
         faults |= dict.fromkeys(cut, f"cut off in {scene}")
-        faults |= {text: f"English in {scene}" for text in made_up.untranslated(texts, (*TYPED, *names)) if code == "xx"}
+        faults |= {
+            text: f"English in {scene}" for text in made_up.untranslated(texts, (*TYPED, *names)) if code == "xx"
+        }
         assert player.window.size().toTuple() == (800, 600), scene
     assert not faults, "\n".join(f"{fault}: {text}" for text, fault in faults.items())
 

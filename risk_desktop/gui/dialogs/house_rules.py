@@ -125,7 +125,7 @@ class HouseRulesDialog(QDialog):
         for column, title in enumerate(_SIDES.values(), 1):
             grid.addWidget(label(_(title), bold=True), 0, column, Qt.AlignmentFlag.AlignHCenter)
         for row, (key, title) in enumerate((_NUMBERS | _FLAGS).items(), 1):
-            grid.addWidget(label(_(title), wrap=True), row, 0)
+            grid.addWidget(label(_(title)), row, 0)
             for column, side in enumerate(_SIDES, 1):
                 control: QWidget
                 if key in _FLAGS:
@@ -211,7 +211,7 @@ class HouseRulesDialog(QDialog):
 
     def _edition(self) -> Edition:
         rules = self._rules()
-        title = " ".join(self.name.text().split()) or self.name.placeholderText()
+        title = " ".join(self.name.text().split()) or self.name.example
         description = self._base.shown_description if rules == self._base.rules else ""
         return replace(self._base, title=title, description=description, rules=rules)
 

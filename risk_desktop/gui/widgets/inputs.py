@@ -27,6 +27,7 @@ from risk_desktop.engine.limits import InputError, Limit
 from risk_desktop.gui.keys import key_name
 from risk_desktop.gui.theme import TOUCH, Radius, Space, Text, colours, em, scaled, set_text
 from risk_desktop.gui.widgets.buttons import Symbol, SymbolButton, control_height, draw_field, draw_panel
+from risk_desktop.gui.widgets.labels import draw_fitted
 from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.language import _, marks
 from risk_desktop.report import grammar, numbers
@@ -48,8 +49,10 @@ def _clear_ground(line: QLineEdit) -> None:
 
 class TextBox(QLineEdit):
     def __init__(self, name: str, example: str = "", longest: int = 200) -> None:
-        super().__init__(placeholderText=example, maxLength=longest)
+        super().__init__(maxLength=longest)
+        self.example = example  # Qt's placeholder would be cut short where this is set smaller
         self.setAccessibleName(name)
+        self.setAccessibleDescription(example)
         self.setTextMargins(Space.NEAR, 0, Space.NEAR, 0)
         _clear_ground(self)
 
@@ -62,6 +65,10 @@ class TextBox(QLineEdit):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             draw_field(painter, self, "paper")
+            if not self.text():
+                painter.setPen(colours(self).named("muted"))
+                room = self.rect().adjusted(Space.APART, 0, -Space.NEAR, 0)
+                draw_fitted(painter, room, Qt.AlignmentFlag.AlignVCenter, self.example)
         super().paintEvent(event)
 
 

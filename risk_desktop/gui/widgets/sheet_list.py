@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import islice
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QResizeEvent
@@ -98,7 +99,7 @@ class _View(QTableView):
 
     def measure(self) -> None:
         sheet, width = self._model.sheet, self.fontMetrics().horizontalAdvance
-        rows, small = list(sheet.thinned(12)), self._header.fontMetrics().horizontalAdvance
+        rows, small = [*islice(sheet, 8), *sheet.thinned(12)], self._header.fontMetrics().horizontalAdvance
         self._needs, self._header.lines = [], 1
         for column, heading in enumerate(sheet.titles):
             cells = max((width(cell_text(row[column])) for row in rows if _sentence_in(row) != column), default=0)

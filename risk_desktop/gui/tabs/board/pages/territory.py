@@ -11,7 +11,7 @@ from risk_desktop.game.players import Colour, Player, name_of, shown
 from risk_desktop.gui.game.player_bar import Emphasis, PlayerBar
 from risk_desktop.gui.map.overlay_painter import Pointing
 from risk_desktop.gui.tabs.board.pages.page import Context, Offer, Offers, Page, labelled, show_number
-from risk_desktop.gui.theme import Space
+from risk_desktop.gui.theme import Space, em
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.chips import ModifierChips
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper
@@ -19,12 +19,11 @@ from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.language import N_, _
 from risk_desktop.session.focus import Aim, Focus, Spot
 
+_LINES_FOR_CHIPS_AND_KEYPAD = 36
 _FIRST_PLAYER = Player(name_of(Colour.RED), Colour.RED)
 
 
 class TerritoryPage(Page):
-    shows_keypad = True
-
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._spot, self._placing = Spot(0), 0
@@ -79,6 +78,8 @@ class TerritoryPage(Page):
         self.chips.set_edition(self.table.edition)
         self.chips.put((*holding.modifiers, *board.modifiers))
         self.hint.setText(self._hint())
+        is_crowded = bool(self.chips.chips) and self.window().height() < em(self, _LINES_FOR_CHIPS_AND_KEYPAD)
+        self.shows_keypad = holding.armies is None or not is_crowded
 
     def _hint(self) -> str:
         board, (territory, before) = self.board, (self._spot.territory, self._spot.before)
