@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.tabs.board.pages.advice import AdvicePage
+from risk_desktop.gui.tabs.board.pages.territory import TerritoryPage
 from risk_desktop.gui.widgets import labels
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.sheet_list import SheetList
@@ -75,7 +76,8 @@ def _is_cut(widget):
     if isinstance(widget, QLabel | QAbstractButton) and widget.text():
         return widget.minimumSizeHint().width() > widget.width()
     if isinstance(widget, QScrollArea):
-        is_list = isinstance(widget.widget(), AdvicePage)  # whose last goals may be scrolled to
+        page = widget.widget()  # the last of a list of goals or of modifiers may have to be scrolled to
+        is_list = isinstance(page, AdvicePage) or (isinstance(page, TerritoryPage) and page.chips.isVisible())
         return widget.horizontalScrollBar().maximum() > 0 or (widget.verticalScrollBar().maximum() > 0 and not is_list)
     view = widget.view if isinstance(widget, SheetList) else None
     return bool(view and (view.horizontalScrollBar().maximum() > 0 or _has_cut_cell(view)))

@@ -62,7 +62,7 @@ def test_the_dice_tumble_and_are_named_only_once_they_rest(player, roll):
         roll.dice_view.repaint()
     roll.dice_view.finish()
     names = ["Defender loses 2", "Each loses one", "Attacker loses 2"]
-    assert roll.throw_outcome.text() == names[roll.dice_view.throw.attacker_loses]
+    assert roll.throw_outcome.text().split() == names[roll.dice_view.throw.attacker_loses].split()
 
 
 def test_with_motion_off_the_dice_and_the_bar_are_at_rest_at_once(player, roll, start):

@@ -19,7 +19,7 @@ from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.language import N_, _
 from risk_desktop.session.focus import Aim, Focus, Spot
 
-_LINES_FOR_CHIPS_AND_KEYPAD = 36
+_LINES_FOR_CHIPS_AND_KEYPAD = 44
 _FIRST_PLAYER = Player(name_of(Colour.RED), Colour.RED)
 
 
@@ -80,6 +80,8 @@ class TerritoryPage(Page):
         self.hint.setText(self._hint())
         is_crowded = bool(self.chips.chips) and self.window().height() < em(self, _LINES_FOR_CHIPS_AND_KEYPAD)
         self.shows_keypad = holding.armies is None or not is_crowded
+        if is_crowded and holding.armies and not holding.doubtful:
+            self.hint.clear()
 
     def _hint(self) -> str:
         board, (territory, before) = self.board, (self._spot.territory, self._spot.before)
