@@ -50,10 +50,12 @@ def full_board(continent, seed):
 
 
 def settled(position, *, proofs=True, plain=False):
-    """Without the further searches for what would make a poor plan even."""
+    """With fewer thrown turns, and without the searches for what would make a poor plan even."""
     with pytest.MonkeyPatch.context() as patch:
-        for allowance in ("_EVENING",) if proofs else ("_EVENING", "_AT_ONCE", "_PROOF"):
-            patch.setattr(search, allowance, -1)
+        if not proofs:
+            patch.setattr(search, "_proven", lambda *_: iter(()))
+        patch.setattr(search, "_EVENING", 0)
+        patch.setattr(search, "_FINAL_TURNS", 100_000)
         return finish(search.best_attack(position, plain=plain))
 
 
@@ -103,3 +105,25 @@ def positions_to_hold(draw, *, provable=True):
     kept = draw(st.frozensets(st.sampled_from([mark.territory for mark in position.mine])))
     fortify = draw(st.sampled_from([None, "adjacent", "connected"]))
     return replace(position, holding=Holding(kept, draw(st.integers(0, 2))), fortify=fortify)
+
+
+def with_more(position, armies):
+    marks = tuple(replace(mark, armies=mark.armies + armies.get(mark.territory, 0)) for mark in position.marks)
+    return replace(position, marks=marks, reinforcements=0, tied=())
+
+
+def marked(position):
+    return {mark.territory: mark for mark in position.marks}
+
+
+def after_a_battle(position, source, target, attackers, defenders, moved_in=0):
+    """Of the attackers who are left, `moved_in` hold a conquest. For a position with nothing to hold."""
+    marks = marked(position)
+    if not defenders and marks[target].role is Role.WANTED and position.goal is Goal.ANY:
+        marks |= {mark.territory: replace(mark, role=Role.IN_THE_WAY) for mark in position.wanted}
+    carried = position.modifiers_of(marks[target], "defender") + position.modifiers_of(marks[source], "attacker")
+    marks[source] = replace(marks[source], armies=1 + attackers - moved_in)
+    marks[target] = (
+        replace(marks[target], armies=defenders) if defenders else Mark(target, Role.MINE, moved_in, carried)
+    )
+    return replace(position, marks=tuple(marks.values()))

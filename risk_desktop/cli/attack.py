@@ -8,7 +8,6 @@ from risk_desktop.cli.answer import Answer, edition_of, optional, page, seed_of
 from risk_desktop.cli.terminal import with_progress
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.maps.map import CLASSIC
-from risk_desktop.engine.planner.hold import best_hold
 from risk_desktop.engine.planner.plan import Plan
 from risk_desktop.engine.planner.position import (
     ENEMY_REINFORCEMENTS,
@@ -20,7 +19,7 @@ from risk_desktop.engine.planner.position import (
     Role,
 )
 from risk_desktop.engine.planner.region import Region
-from risk_desktop.engine.planner.search import best_attack
+from risk_desktop.engine.planner.search import best_attack, best_hold
 from risk_desktop.engine.simulate.attacks import TURNS, simulate_attack
 from risk_desktop.engine.work import Progress, Run, Work
 from risk_desktop.language import _

@@ -1,7 +1,6 @@
 """A plan of attack and a way to hold as JSON. The keys are a promise to scripts."""
 
 from risk_desktop.engine.planner.course import Move, Step
-from risk_desktop.engine.planner.hold import Hold
 from risk_desktop.engine.planner.plan import Plan
 from risk_desktop.engine.planner.position import Position
 from risk_desktop.engine.simulate.attacks import AttackSimulation
@@ -12,16 +11,16 @@ def _border(position: Position, source: int, target: int) -> Document:
     return {"from": position.name(source), "to": position.name(target)}
 
 
-def _answer(answer: Plan | Hold) -> Document:
-    place = {answer.position.name(territory): armies for territory, armies in answer.placement.items()}
-    position, move = answer.position, answer.fortify
+def _answer(plan: Plan) -> Document:
+    place = {plan.position.name(territory): armies for territory, armies in plan.placement.items()}
+    position, move = plan.position, plan.fortify
     return {
-        "chance": answer.chance,
-        "proven": answer.proven,
-        "exact": answer.exact,
+        "chance": plan.chance,
+        "proven": plan.proven,
+        "exact": plan.exact,
         "place": place,
         "fortify": move and _border(position, move.source, move.target) | {"armies": move.armies},
-        "weakest": _border(position, answer.weakest[0], answer.weakest[-1]) if answer.weakest else None,
+        "weakest": _border(position, plan.weakest[0], plan.weakest[-1]) if plan.weakest else None,
     }
 
 
@@ -56,5 +55,5 @@ def simulated(run: AttackSimulation) -> Document:
     }
 
 
-def hold(answer: Hold) -> Document:
-    return _answer(answer)
+def hold(plan: Plan) -> Document:
+    return _answer(plan)

@@ -1,6 +1,5 @@
 """A plan of attack, its simulation and a way to hold, as rows."""
 
-from risk_desktop.engine.planner.hold import Hold
 from risk_desktop.engine.planner.plan import Plan
 from risk_desktop.engine.simulate.attacks import AttackSimulation
 from risk_desktop.language import N_
@@ -26,9 +25,9 @@ def simulation(run: AttackSimulation) -> Sheet:
     )
 
 
-def hold(answer: Hold) -> Sheet:
+def hold(plan: Plan) -> Sheet:
     rows: list[Row] = []
-    for mark in answer.position.mine:
-        placed = answer.placement.get(mark.territory, 0)
-        rows.append((Words.by(answer.position.title, mark.territory), mark.armies, placed, mark.armies + placed))
+    for mark in plan.position.mine:
+        placed = plan.placement.get(mark.territory, 0)
+        rows.append((Words.by(plan.position.title, mark.territory), mark.armies, placed, mark.armies + placed))
     return Sheet.of((N_("Territory"), N_("Armies"), N_("Place"), N_("Then")), rows)

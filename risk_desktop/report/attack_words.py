@@ -3,7 +3,6 @@
 from risk_desktop.engine.limits import quoted
 from risk_desktop.engine.maps.map import CLASSIC
 from risk_desktop.engine.planner.course import Move, Step
-from risk_desktop.engine.planner.hold import Hold
 from risk_desktop.engine.planner.plan import Plan
 from risk_desktop.engine.planner.position import MOST_ARMIES, Border, Goal, Position
 from risk_desktop.engine.simulate.attacks import AttackSimulation
@@ -16,8 +15,8 @@ def _ends(position: Position, border: Border) -> dict[str, str]:
     return {"source": position.title(border.source), "target": position.title(border.target)}
 
 
-def headline(answer: Plan | Hold) -> str:
-    position, chance = answer.position, percent(answer.chance)
+def headline(plan: Plan) -> str:
+    position, chance = plan.position, percent(plan.chance)
     wanted = [position.title(mark.territory) for mark in position.wanted]
     kept = [position.title(each) for each in position.holding.kept] if position.holding else []
     if not wanted and len(kept) == 1:
@@ -37,25 +36,23 @@ def headline(answer: Plan | Hold) -> str:
     return _("{chance} to take all {count}", chance=chance, count=len(wanted))
 
 
-def proof(answer: Plan | Hold) -> str:
+def proof(plan: Plan) -> str:
     """How good the plan is known to be, and where its chance comes from."""
-    if not answer.settled:
+    if not plan.settled:
         return _("The search has not finished, so there may be a far better plan.")
-    if answer.proven:
+    if plan.proven:
         return _("Proven best.")
-    if isinstance(answer, Plan) and answer.best is not None:
-        return _("A plain plan. The very best play gives {chance}.", chance=percent(answer.best))
+    if plan.best is not None:
+        return _("A plain plan. The very best play gives {chance}.", chance=percent(plan.best))
     source = (
-        _("Its chance is exact.")
-        if answer.exact
-        else _("Its chance comes from {times} thrown turns.", times=answer.thrown)
+        _("Its chance is exact.") if plan.exact else _("Its chance comes from {times} thrown turns.", times=plan.thrown)
     )
-    enemy = _("The enemy may find a better attack.") if answer.position.holding and not answer.exact else ""
+    enemy = _("The enemy may find a better attack.") if plan.position.holding and not plan.exact else ""
     return words.sentences(_("The best plan found, not proven."), source, enemy)
 
 
-def worst_case(answer: Plan | Hold) -> str:
-    return _("This is the worst case: all your enemies play as one.") if answer.position.holding else ""
+def worst_case(plan: Plan) -> str:
+    return _("This is the worst case: all your enemies play as one.") if plan.position.holding else ""
 
 
 def taking(plan: Plan) -> str:
@@ -64,9 +61,9 @@ def taking(plan: Plan) -> str:
     return _("The attack itself succeeds {chance} of the time.", chance=percent(plan.take_chance))
 
 
-def placement(answer: Plan | Hold) -> str:
-    largest_first = sorted(answer.placement.items(), key=lambda each: -each[1])
-    title = answer.position.title
+def placement(plan: Plan) -> str:
+    largest_first = sorted(plan.placement.items(), key=lambda each: -each[1])
+    title = plan.position.title
     return words.sentences(
         *(_("Place {armies} on {territory}.", armies=armies, territory=title(each)) for each, armies in largest_first)
     )
@@ -158,21 +155,21 @@ def step(plan: Plan, battle: Step) -> str:
     return words.sentences(text, _dice(battle.move))
 
 
-def fortify(answer: Plan | Hold) -> str:
-    if answer.fortify is None:
+def fortify(plan: Plan) -> str:
+    if plan.fortify is None:
         return ""
-    source, target, armies = answer.fortify
+    source, target, armies = plan.fortify
     return _(
         "Fortify: move {armies} from {source} to {target}.",
         armies=armies,
-        **_ends(answer.position, Border(source, target)),
+        **_ends(plan.position, Border(source, target)),
     )
 
 
-def weakest(answer: Plan | Hold) -> str:
-    if not answer.weakest:
+def weakest(plan: Plan) -> str:
+    if not plan.weakest:
         return ""
-    source, *way, target = map(answer.position.title, answer.weakest)
+    source, *way, target = map(plan.position.title, plan.weakest)
     if way:
         return _(
             "The weakest border is {target}, attacked from {source} by way of {territory}.",

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from risk_desktop.engine.planner.course import Move
-from risk_desktop.engine.planner.hold import Hold, best_hold
 from risk_desktop.engine.planner.plan import Plan
-from risk_desktop.engine.planner.search import best_attack
+from risk_desktop.engine.planner.search import best_attack, best_hold
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.engine.work import Progress, Run
 from risk_desktop.game import question
@@ -80,13 +79,13 @@ def _attack(move: Move) -> Attack:
     )
 
 
-def _next_step(answer: Plan | Hold) -> tuple[str, Step]:
-    if answer.placement:
-        return attack_words.placement(answer), Place(answer.placement)
-    if isinstance(answer, Plan) and answer.next:
-        return attack_words.move(answer.position, answer.next), _attack(answer.next)
-    if answer.fortify:
-        return attack_words.fortify(answer), Fortify(*answer.fortify)
+def _next_step(plan: Plan) -> tuple[str, Step]:
+    if plan.placement:
+        return attack_words.placement(plan), Place(plan.placement)
+    if plan.next:
+        return attack_words.move(plan.position, plan.next), _attack(plan.next)
+    if plan.fortify:
+        return attack_words.fortify(plan), Fortify(*plan.fortify)
     return _("There is nothing more to do for it."), EndTurn()
 
 
@@ -98,38 +97,34 @@ def _changed(plan: Plan, in_hand: Plan | None) -> str:
     return _("The dice have changed the plan.") if by_the_dice else _("A better plan was found.")
 
 
-def _shown(board: Board, goal: Goal, answer: Plan | Hold, in_hand: Plan | None) -> Guidance:
-    plan, headline = answer if isinstance(answer, Plan) else None, attack_words.headline(answer)
-    arrows: list[tuple[int, int]] = [step.border for step in plan.course] if plan else []
+def _shown(board: Board, goal: Goal, plan: Plan, in_hand: Plan | None) -> Guidance:
+    headline = attack_words.headline(plan)
+    arrows: list[tuple[int, int]] = [step.border for step in plan.course]
     threats = question.threats(board, goal) if goal.and_hold else []
     caution = rests_on(board, [*goal.territories, *threats, *(each for arrow in arrows for each in arrow)])
     unknown = question.uncertain(board, question.wanted(board, goal))[0]
-    count = Count(unknown[0]) if unknown else None
-    if plan and plan.position.wanted and not plan.advised:
+    count, about = Count(unknown[0]) if unknown else None, [attack_words.taking(plan), attack_words.worst_case(plan)]
+    if plan.position.wanted and not plan.advised:
         if not plan.settled:
             return Guidance(_("No good plan yet"), attack_words.proof(plan), count, caution=caution)
-        why = f"{headline}\n{attack_words.to_even(plan)}".strip()
-        lines = [attack_words.taking(plan), attack_words.worst_case(plan)]
-        return Guidance(
-            attack_words.dont_attack(), why, count, plan.chance, [*filter(None, lines)], caution=caution, plan=plan
-        )
-    sentence, step = _next_step(answer)
-    lines = [attack_words.step(plan, each) for each in plan.course] if plan else []
-    if answer.fortify:
-        lines.append(attack_words.fortify(answer))
-        arrows.append(answer.fortify[:2])
-    remarks = [attack_words.weakest(answer), *([attack_words.reason(plan), attack_words.taking(plan)] if plan else [])]
-    remarks += [attack_words.worst_case(answer), attack_words.proof(answer)]
+        why, lines = f"{headline}\n{attack_words.to_even(plan)}".strip(), [*filter(None, about)]
+        return Guidance(attack_words.dont_attack(), why, count, plan.chance, lines, caution=caution, plan=plan)
+    sentence, step = _next_step(plan)
+    lines = [attack_words.step(plan, each) for each in plan.course]
+    if plan.fortify:
+        lines.append(attack_words.fortify(plan))
+        arrows.append(plan.fortify[:2])
+    remarks = [attack_words.weakest(plan), attack_words.reason(plan), *about, attack_words.proof(plan)]
     return Guidance(
-        headline if answer.settled else _("So far: {answer}", answer=headline),
+        headline if plan.settled else _("So far: {answer}", answer=headline),
         sentence,
         count or step,
-        answer.chance,
+        plan.chance,
         [*lettered(lines, len(arrows)), *filter(None, remarks)],
         arrows,
-        answer.placement,
-        (answer.weakest[0], answer.weakest[1]) if answer.weakest else None,
-        words.sentences(_changed(plan, in_hand) if plan else "", caution),
+        plan.placement,
+        (plan.weakest[0], plan.weakest[1]) if plan.weakest else None,
+        words.sentences(_changed(plan, in_hand), caution),
         plan,
     )
 

@@ -1,20 +1,22 @@
-"""Best play. The baseline, a plain search in C++, is not part of the project: its rows need it beside the checkout."""
+"""Best play. The baselines, plain searches in C++, are not part of the project: they must be beside the checkout."""
 
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 from statistics import mean
+from typing import NamedTuple
 
 from risk_desktop.engine.exact.roll import loss_chances
+from risk_desktop.engine.maps.map import classic_map
 from risk_desktop.engine.planner.plan import Plan
 from risk_desktop.engine.planner.position import Goal, Role
 from risk_desktop.engine.planner.search import best_attack
 from risk_desktop.engine.work import finish
 from tests.benchmarks.measuring import Row, ms, peak_megabytes, seconds
-from tests.positions import KNOWN, typed
+from tests.positions import KNOWN, full_board, typed
 
-BASELINE = Path(__file__).parents[3] / "shared" / "reference" / "best_play.cpp"
+BASELINES = Path(__file__).parents[3] / "shared" / "reference"
 ASIA = "Ural Siberia Yakutsk Kamchatka Irkutsk Mongolia Japan Afghanistan China Middle-East India Siam"
 SIXTEEN = f"{ASIA} Ukraine Egypt Indonesia Alaska"
 SIX_STACKS = "Scandinavia Southern-Europe East-Africa New-Guinea Alberta Northern-Europe"
@@ -24,93 +26,148 @@ def marks(names, *armies):
     return " ".join(f"{name}={armies[place % len(armies)]}" for place, name in enumerate(names.split()))
 
 
+def whole_board(armies, more=""):
+    """Every third territory is mine, and all the others are wanted."""
+    names = [name.replace(" ", "-") for name in classic_map().territories]
+    theirs = " ".join(name for place, name in enumerate(names) if place % 3)
+    return f"--from {marks(' '.join(names[::3]), *armies)} --take {marks(theirs, 6, 14, 22)} {more}"
+
+
+BLITZ = "--rules global-domination --with balanced-blitz"
 AT_THE_LIMITS = {
+    "the whole board, 14 stacks": whole_board((20, 60, 35), "--reinforce 40"),
+    "the same, under TEG": whole_board((20, 60, 35), "--reinforce 40 --rules teg --map classic"),
+    "the same, under Balanced Blitz": whole_board((20, 60, 35), BLITZ),
+    "take and hold Asia, 1,000 armies": f"--and-hold --from {marks(SIX_STACKS, 90)} --take {marks(ASIA, 15, 25, 35)} "
+    "--enemy Ukraine=30 Egypt=30 Indonesia=30 Alaska=30 --reinforce 20 --enemy-reinforce 20 --fortify connected",
+    "590 and zombies against 400, Balanced Blitz": f"{BLITZ} --from Ukraine=590 Southern-Europe=5:zombie-attacker "
+    "--take Middle-East=400:capital",
     "6 stacks, 16 territories, 1,000 armies": f"--from {marks(SIX_STACKS, 80)} --reinforce 35 "
     f"--take {marks(SIXTEEN, 20, 31, 42)}",
     "the same, for any one": f"--from {marks(SIX_STACKS, 25)} --take {marks(SIXTEEN, 52)} --reinforce 18 --any",
-    "2 stacks of 250 on one territory, Balanced Blitz": "--from Ukraine=250 Afghanistan=250 --take Ural=500 "
-    "--rules global-domination --with balanced-blitz",
+    "2 stacks of 250 on one territory, Balanced Blitz": f"{BLITZ} --from Ukraine=250 Afghanistan=250 --take Ural=500",
 }
 
 
-def baseline_input(position):
+def neighbours(position, mark):
+    near = position.map.neighbours[mark.territory]
+    return sum(1 << place for place, each in enumerate(position.marks) if each.territory in near)
+
+
+def best_play_input(position):
     """For classic rules with no modifiers."""
-    rules, territories = position.edition.rules, [mark.territory for mark in position.marks]
-    numbers = [len(territories), int(position.goal is Goal.ANY), position.reinforcements, rules.attack.dice, 0]
+    rules, size = position.edition.rules, len(position.marks)
+    numbers = [size, int(position.goal is Goal.ANY), position.reinforcements, rules.attack.dice, 0]
     for mark in position.marks:
-        near = sum(
-            1 << place for place, each in enumerate(territories) if each in position.map.neighbours[mark.territory]
-        )
-        numbers += [list(Role).index(mark.role), mark.armies, rules.defence.dice, near]
+        numbers += [list(Role).index(mark.role), mark.armies, rules.defence.dice, neighbours(position, mark)]
     rolls = [loss_chances(rules, attack, defence) for attack in (1, 2, 3) for defence in (1, 2)]
-    numbers += [number for chances in rolls * len(territories) for number in (len(chances) - 1, *chances)]
-    return " ".join(map(str, numbers))
+    return numbers + [number for chances in rolls * size for number in (len(chances) - 1, *chances)]
 
 
-def proofs():
-    if not BASELINE.exists():
-        yield f"| proofs | skipped: there is no {BASELINE.name} in ../shared/reference | | | |"
+def take_and_hold_input(position):
+    holding, fortifying = position.holding, [None, "adjacent", "connected"].index(position.fortify)
+    numbers = [len(position.marks), position.reinforcements, holding.enemy_reinforcements, fortifying]
+    numbers += [position.edition.rules.defence.dice, 1]
+    for mark in position.marks:
+        kind = 3 if mark.territory in holding.kept and mark.role is Role.MINE else list(Role).index(mark.role)
+        numbers += [kind, mark.armies, neighbours(position, mark)]
+    return numbers
+
+
+def proofs(name, cases, numbers_of, most):
+    if not (source := BASELINES / f"{name}.cpp").exists():
+        yield f"| proofs | skipped: there is no {source.name} in ../shared/reference | | | |"
         return
     with tempfile.TemporaryDirectory() as folder:
-        program = Path(folder) / "best_play"
-        subprocess.run(["c++", "-O2", BASELINE, "-o", program], check=True)
-        for case in KNOWN:
-            if case.get("states", 0) >= 100_000:
-                yield proof(typed(case["args"]), case["states"], program)
+        subprocess.run(["c++", "-O2", source, "-o", Path(folder) / name], check=True)
+        for case in cases:
+            yield proof(case, Path(folder) / name, numbers_of, most)
 
 
-def proof(position, states, program):
-    text, plans = baseline_input(position), []
+def proof(case, program, numbers_of, most):
+    position, plans = typed(case["args"]), []
+    text = " ".join(map(str, numbers_of(position)))
     theirs = seconds(lambda: subprocess.run([program], input=text, text=True, capture_output=True, check=True))
     ours = seconds(lambda: plans.append(finish(best_attack(position)).proven))
-    work, met = f"proving a position of {states:,} states", all(plans) and ours <= 3 * theirs
-    return Row(work, ms(ours), f"C++ at -O2: {ms(theirs)}", ours / theirs, "at most 3x", met)
+    work, met = f"proving {case['states']:,} states", all(plans) and ours <= most * theirs
+    return Row(work, ms(ours), f"{program.name}.cpp at -O2: {ms(theirs)}", ours / theirs, f"at most {most}x", met)
 
 
-def watched(line):
-    """The plan, and the seconds to the first plan, to the last, and of the longest step, which delays a cancel."""
-    position, first, longest = typed(line), None, 0.0
+class Watched(NamedTuple):
+    plan: Plan
+    first: float  # seconds to the first plan
+    settled: float
+    ended: float  # after that, a chance that is not exact is made sharper, and a poor plan gets its armies to even
+    longest: float  # step, which delays a cancel
+
+
+def watched(position, plain=False):
+    first, settled, longest = None, None, 0.0
     start = latest = time.perf_counter()
-    for step in best_attack(position):
+    for step in best_attack(position, plain=plain):
         now = time.perf_counter()
         latest, longest = now, max(longest, now - latest)
         if isinstance(step, Plan):
-            plan, first = step, first or now - start
-    return plan, first, latest - start, longest
+            plan, first, settled = step, first or now - start, settled or (step.settled and now - start)
+    return Watched(plan, first, settled, latest - start, longest)
 
 
 def limited(work, duration, target):
     return Row(work, ms(duration), f"the target: {ms(target)}", duration / target, "at most 1x", duration <= target)
 
 
-def continents():
-    cases = [case for case in KNOWN if "floor" in case]
-    plans, firsts, totals, _ = zip(*(watched(case["args"]) for case in cases), strict=True)
-    in_asia = [len(plan.position.enemies) == len(ASIA.split()) for plan in plans]
-    yield limited(f"a first plan for a continent, the slowest of {len(cases)}", max(firsts), 0.2)
-    for name, asia, target in (("a continent", False, 3), ("Asia", True, 10)):
-        yield limited(
-            f"{name} settled, the slowest", max(t for t, it in zip(totals, in_asia, strict=True) if it == asia), target
-        )
-    ours, floors = mean(plan.chance for plan in plans), mean(case["floor"] for case in cases)
-    yield Row(
+def settling(work, runs, first, settled):
+    yield limited(f"{work}: a first plan, the slowest of {len(runs)}", max(each.first for each in runs), first)
+    yield limited(f"{work}: settled, the slowest", max(each.settled for each in runs), settled)
+
+
+def against_floors(runs, cases):
+    ours, floors = mean(each.plan.chance for each in runs), mean(case["floor"] for case in cases)
+    return Row(
         "their mean chance", f"{ours:.2%}", f"known plans: {floors:.2%}", ours / floors, "at least 1x", ours >= floors
     )
 
 
+def conquests():
+    floors = [case for case in KNOWN if "floor" in case]
+    cases = [case for case in floors if len(typed(case["args"]).enemies) <= len(ASIA.split())]
+    runs = [watched(typed(case["args"])) for case in cases]
+    asia = [each for each in runs if len(each.plan.position.enemies) == len(ASIA.split())]
+    yield from settling("taking a continent", [each for each in runs if each not in asia], 0.2, 3)
+    yield from settling("taking Asia", asia, 0.2, 10)
+    yield against_floors(runs, cases)
+    sweeps = [case for case in floors if case not in cases]
+    runs = [watched(typed(case["args"])) for case in sweeps]
+    yield from settling("a sweep", runs, 0.5, 10)
+    yield against_floors(runs, sweeps)
+
+
+def full_boards():
+    """As the window asks."""
+    runs = {
+        each.name: [watched(full_board(each.name, seed), True) for seed in (1, 2)] for each in classic_map().continents
+    }
+    yield from settling("taking and holding Asia on a full board", runs.pop("Asia"), 0.3, 10)
+    yield from settling("the same for another continent", [each for some in runs.values() for each in some], 0.3, 3)
+
+
 def rows():
-    yield from proofs()
+    large = [case for case in KNOWN if case.get("states", 0) >= 100_000 and case["args"].startswith("attack")]
+    holds = [case for case in large if "--and-hold" in case["args"]]
+    yield from proofs("best_play", [case for case in large if case not in holds], best_play_input, 3)
+    holds = sorted((case for case in holds if case["must_prove"]), key=lambda case: case["states"])
+    yield from proofs("take_and_hold", holds[-3:], take_and_hold_input, 2)
     pair = typed("--from Ukraine=16 Afghanistan=14 --take Ural=30")
     yield limited(
         "two stacks on one territory, 30 armies a side", seconds(lambda: finish(best_attack(pair)), 10), 0.016
     )
-    yield from continents()
-    yield limited(
-        "one stack of 300 through Asia", watched(f"--from Ukraine=300 --take {marks(ASIA, 15, 25, 35)}")[2], 3
-    )
+    yield from conquests()
+    yield from full_boards()
+    asia = typed(f"--from Ukraine=300 --take {marks(ASIA, 15, 25, 35)}")
+    yield limited("one stack of 300 through Asia", watched(asia).settled, 3)
     for work, line in AT_THE_LIMITS.items():
-        _, _, total, longest = watched(line)
-        yield limited(work, total, 30)
-        yield limited("its longest wait for a cancel", longest, 0.2)
+        run = watched(typed(line))
+        yield limited(work, run.ended, 30)
+        yield limited("its longest wait for a cancel", run.longest, 0.2)
         peak = peak_megabytes(lambda line=line: finish(best_attack(typed(line))))
         yield Row("its memory", f"{peak:,.0f} MB", "the target: 1,000 MB", peak / 1000, "at most 1x", peak <= 1000)

@@ -22,11 +22,9 @@ def blitz_chance(chance: Floats) -> Floats:
 
 
 def _rescaled(weights: Floats, won: Bools, conquest: Floats) -> Floats:
-    scaled = np.zeros_like(weights)
-    for among, total in ((won, conquest), (~won, 1 - conquest)):
-        mass = weights.sum(axis=-1, keepdims=True, where=among)
-        scaled += weights * among / np.where(mass > 0, mass, 1) * total
-    return scaled
+    winning, losing = (np.where(mass > 0, mass, 1) for mass in (weights @ won, weights @ ~won))
+    scaled = weights / np.where(won, winning[..., None], losing[..., None])
+    return np.asarray(scaled * np.where(won, conquest, 1 - conquest))
 
 
 def reshaped_weights(weights: Floats, won: Bools) -> Floats:

@@ -19,7 +19,7 @@ from risk_desktop.engine.planner.tables.table import Table
 from risk_desktop.engine.planner.tables.valuing import FULL_WORTH
 from risk_desktop.engine.rules.rules import Rules
 
-TURNS_A_BATCH = 1 << 15
+TURNS_A_BATCH = 1 << 16
 _ROUNDING = 1e-12
 
 
@@ -52,12 +52,12 @@ def _sample(region: Region, boards: Sequence[Boards], times: int) -> list[tuple[
 
 
 def chance_of(policy: Policy, starts: Sequence[Boards], times: int, seed: int = 0) -> Counted[Chance]:
-    """`times` is the number of turns to throw, if any must be."""
+    """`times` is the number of turns to throw, if any must be. With none, a table gives what its aim says."""
     aim, dice, is_table = policy.aim, drawn_dice(seed), isinstance(policy, Table)
     if isinstance(policy, Table):
         starts = yield from policy.endings(starts)
         taking = sum(float(each.chance.sum()) for each in starts)
-        if aim.exact:
+        if aim.exact or not times:
             worth = sum(float(each.chance @ policy.worth(each.lands, each.armies)) for each in starts)
             return Chance(worth / FULL_WORTH, taking, 0)
     worth, taken, batches = 0.0, 0, -(-times // TURNS_A_BATCH)
@@ -79,6 +79,6 @@ def _can_be_certain(rules: Rules) -> bool:
 
 def possible(region: Region, chance: float) -> float:
     """The chance of something that can happen. Rounding makes it neither 0 nor, while a roll can be lost, 1."""
-    if chance > 1 - _ROUNDING and all(map(_can_be_certain, region.throws)):
+    if chance > 1 - _ROUNDING and all(map(_can_be_certain, (*region.throws, *region.enemy_throws))):
         return 1.0
     return min(max(chance, nextafter(0, 1)), nextafter(1, 0))

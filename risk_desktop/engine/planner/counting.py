@@ -27,20 +27,26 @@ def passes(count: int, size: int = 0) -> int:
     return count * (_CALL + size)
 
 
-def within(allowed: float, work: Counted[T]) -> Counted[T | None]:
-    """The answer, or None if the work turns out to be too large."""
-    with closing(work):
-        try:
-            while allowed >= 0:
-                done = next(work)
-                allowed -= done
-                yield done
-        except StopIteration as end:
-            answer: T = end.value
-            return answer
-        except TooLarge:
-            pass
-    return None
+class Allowance:
+    """Work that may still be done."""
+
+    def __init__(self, left: float) -> None:
+        self.left = left
+
+    def spend(self, work: Counted[T], share: float = 1) -> Counted[T | None]:
+        """The answer, or None if it turns out to take more than this share of what is left."""
+        kept = self.left * (1 - share)
+        with closing(work):
+            try:
+                while self.left > kept:
+                    self.left -= (done := next(work))
+                    yield done
+            except StopIteration as end:
+                answer: T = end.value
+                return answer
+            except TooLarge:
+                pass
+        return None
 
 
 def runs(counts: Ints) -> tuple[Ints, Ints]:

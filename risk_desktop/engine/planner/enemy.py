@@ -184,7 +184,7 @@ class Raided(EnemyTurn):
 
     def _raids(self, mine: int) -> Raids:
         if mine not in self._known:
-            self._known[mine] = Raids(self.region.turned(mine), self._odds)
+            self._known[mine] = Raids(self.region.turned(mine), self._odds, [1] * self.region.size)
         return self._known[mine]
 
     def counted(self, mine: int) -> int:
@@ -207,11 +207,11 @@ class Raided(EnemyTurn):
             yield passes(raids.calls, len(chosen[some]))
         for index, boards in groups(chosen):
             placed = np.zeros((self.region.size, 1), np.int16)
-            placed[raids.all[index].reinforced[0]] = raids.region.reinforcements
+            placed[raids.all[index][0].route[0]] = raids.region.reinforcements
             attacks.append((raids.script(raids.all[index]), np.arange(armies.count)[boards], placed))
         return attacks
 
 
 def raided(region: Region) -> Counted[Raided]:
-    defenders = sum(region.armies[stack] for stack in members(region.mine)) + region.reinforcements
+    defenders = sum(region.armies[stack] for stack in members(region.mine)) + region.reinforcements + 5
     return Raided(region, (yield from odds_in(region.turned(region.mine), region.everything, defenders)))

@@ -1,6 +1,6 @@
 """Ways to place reinforcements. A placement has a number for each territory of a region."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import combinations, permutations
 from math import comb
 
@@ -61,12 +61,10 @@ def near_to(region: Region, wishes: Sequence[float]) -> Ints:
     return placement
 
 
-def nearby(region: Region, placement: Ints, places: int, steps: Iterable[int]) -> Ints:
+def nearby(region: Region, placement: Ints, places: int, step: int) -> Ints:
     """The placement, and those with so many armies moved from one of these places to another."""
     units = np.eye(region.size, dtype=np.int16)
-    moves = [
-        (units[taker] - units[giver]) * step for step in steps for giver, taker in permutations(members(places), 2)
-    ]
+    moves = [(units[taker] - units[giver]) * step for giver, taker in permutations(members(places), 2)]
     placements = placement + np.array([0 * placement, *moves])
     return np.asarray(placements[legal(region, placements)])
 

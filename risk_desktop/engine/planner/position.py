@@ -1,14 +1,14 @@
 """A position: the territories of a map that matter this turn, with their armies. All others are closed."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from risk_desktop.engine.limits import InputError, Limit, quoted
 from risk_desktop.engine.maps.map import Map
-from risk_desktop.engine.rules.rules import Edition, Party, Rules
+from risk_desktop.engine.rules.rules import Edition, Party
 from risk_desktop.engine.rules.turn_rules import Fortify
 from risk_desktop.language import N_, _
 
@@ -38,7 +38,6 @@ class Mark:
     role: Role
     armies: int  # as on the board, with the one that stays
     modifiers: tuple[str, ...] = ()  # each goes with the stack or stays on the territory, as its `side` says
-    against: tuple[str, ...] = ()  # further modifiers, of every war against the territory
 
 
 @dataclass(frozen=True)
@@ -81,6 +80,7 @@ class Position:
     holding: Holding | None = None
     fortify: Fortify | None = None  # my one move at the end of the turn, if I may make one
     tied: tuple[Tied, ...] = ()  # no two share a territory
+    may_attack: bool = True
 
     def __post_init__(self) -> None:
         for territory, times in Counter(mark.territory for mark in self.marks).items():
@@ -94,18 +94,13 @@ class Position:
             cause = _("That makes {total} armies in all, reinforcements included.", total=self.total)
             raise InputError(cause, _("Use at most {most}.", most=MOST_ARMIES))
         for mark in self.marks:
-            self.edition.rules_with((*mark.modifiers, *mark.against))
+            self.edition.rules_with(mark.modifiers)
 
     @property
     def total(self) -> int:
         """The armies of both sides, with their reinforcements."""
         theirs = ENEMY_REINFORCEMENTS.check(self.holding.enemy_reinforcements) if self.holding else 0
         return REINFORCEMENTS.check(self.reinforcements) + theirs + sum(ARMIES.check(m.armies) for m in self.marks)
-
-    @property
-    def enemy_reinforcements(self) -> int | None:
-        """None if the enemy's turn is no part of the question."""
-        return self.holding.enemy_reinforcements if self.holding else None
 
     @property
     def mine(self) -> tuple[Mark, ...]:
@@ -119,11 +114,6 @@ class Position:
     def wanted(self) -> tuple[Mark, ...]:
         return tuple(mark for mark in self.marks if mark.role is Role.WANTED)
 
-    @property
-    def won(self) -> bool:
-        """Whether nothing is wanted any more."""
-        return not self.wanted
-
     def name(self, territory: int) -> str:
         """As in files and JSON."""
         return self.map.territories[territory]
@@ -132,59 +122,11 @@ class Position:
         """As the player reads it."""
         return self.map.title_of(territory)
 
-    def mark(self, territory: int) -> Mark | None:
-        return next((mark for mark in self.marks if mark.territory == territory), None)
-
-    def armies(self, territory: int) -> int:
-        return next(mark.armies for mark in self.marks if mark.territory == territory)
-
-    def modifiers_of(self, territory: int, side: Party) -> tuple[str, ...]:
+    def modifiers_of(self, mark: Mark, side: Party) -> tuple[str, ...]:
         """Those that count when the territory is on this side of a war."""
-        mark = self.mark(territory) or Mark(territory, Role.MINE, 1)
-        own = (each.name for each in map(self.edition.modifier, mark.modifiers) if each.side == side)
-        return tuple(sorted((*own, *(mark.against if side == "defender" else ()))))
+        return tuple(sorted(each.name for each in map(self.edition.modifier, mark.modifiers) if each.side == side))
 
     def in_a_war(self, modifiers: Iterable[str]) -> tuple[str, ...]:
         """With those of every war. One that may be given only once counts once, whoever brings it."""
         counts = Counter(map(self.edition.modifier, (*self.modifiers, *modifiers)))
         return tuple(each.name for each, times in counts.items() for _time in range(times if each.most > 1 else 1))
-
-    def modifiers_between(self, source: int, target: int) -> tuple[str, ...]:
-        return self.in_a_war((*self.modifiers_of(source, "attacker"), *self.modifiers_of(target, "defender")))
-
-    def rules_between(self, source: int, target: int) -> Rules:
-        return self.edition.rules_with(self.modifiers_between(source, target))
-
-    def _with_more(self, armies: Mapping[int, int]) -> tuple[Mark, ...]:
-        return tuple(replace(mark, armies=mark.armies + armies.get(mark.territory, 0)) for mark in self.marks)
-
-    def placed(self, placement: Mapping[int, int]) -> "Position":
-        """With the reinforcements on the board."""
-        return replace(self, marks=self._with_more(placement), reinforcements=0, tied=())
-
-    def fortified(self, move: Fortifying) -> "Position":
-        return replace(self, marks=self._with_more({move.source: -move.armies, move.target: move.armies}), fortify=None)
-
-    def after(self, source: int, target: int, attackers: int, defenders: int, moved_in: int = 0) -> "Position":
-        """After a battle that left these attackers and defenders. Of those attackers, `moved_in` hold a conquest.
-
-        A stack's modifiers go along into its conquest, and also stay with any of it that is left behind.
-        """
-        gained = not defenders and any(mark.territory == target for mark in self.wanted)
-
-        def changed(mark: Mark) -> Mark:
-            if mark.territory == source:
-                return replace(mark, armies=1 + attackers - moved_in)
-            if mark.territory == target and defenders:
-                return replace(mark, armies=defenders)
-            if mark.territory == target:
-                staying = (name for name in mark.modifiers if self.edition.modifier(name).side == "defender")
-                marching = (name for name in self.modifiers_of(source, "attacker") if name not in mark.against)
-                return Mark(target, Role.MINE, moved_in, (*staying, *marching), mark.against)
-            enough = gained and self.goal is Goal.ANY and mark.role is Role.WANTED
-            return replace(mark, role=Role.IN_THE_WAY) if enough else mark
-
-        holding = self.holding
-        if holding and gained:
-            holding = replace(holding, kept=holding.kept | {target})
-        return replace(self, marks=tuple(map(changed, self.marks)), holding=holding)

@@ -91,19 +91,23 @@ class Region:
         self.everything, self.any_will_do = (1 << self.size) - 1, position.goal is Goal.ANY
         self.wanted = mask_of(index for index, mark in enumerate(marks) if mark.role is Role.WANTED)
         self.reinforcements = position.reinforcements
-        self._carried = [position.modifiers_of(territory, "attacker") for territory in self.on_map]
-        self._guards = [position.modifiers_of(territory, "defender") for territory in self.on_map]
-        self._rules: dict[tuple[str, ...], Rules] = {}
+        self.carried = [position.modifiers_of(mark, "attacker") for mark in marks]
+        self.guards = [position.modifiers_of(mark, "defender") for mark in marks]
+        self._rules: dict[tuple[str, ...], Rules] = {}  # by the modifiers of a war
         self.throws: dict[Rules, Throws] = {}  # filled by `count_dice`
-        self._enemy_throws: dict[Rules, Throws] = {}
+        self.enemy_throws: dict[Rules, Throws] = {}
         self._take_side((1 << len(position.mine)) - 1)
+        self.able *= position.may_attack
 
     def _take_side(self, mine: int) -> None:
         """A *troop* is the stacks that attack with the same modifiers."""
         self.mine, self.enemies = mine, self.everything & ~mine
-        self.troops = sorted({self._carried[stack] for stack in members(mine)})
-        stacks = (mask_of(stack for stack in members(mine) if self._carried[stack] == each) for each in self.troops)
+        self.troops = sorted({self.carried[stack] for stack in members(mine)})
+        stacks = (mask_of(stack for stack in members(mine) if self.carried[stack] == each) for each in self.troops)
         self.start = Lands(mine, tuple(stacks))
+        # The stacks that have an enemy beside them and an army to attack with, or may be given one.
+        facing = members(mine & beside(self.sources_of, self.enemies))
+        self.able: int = mask_of(stack for stack in facing if self.armies[stack] + self.reinforcements > 1)
 
     def kept(self, mine: int) -> int:
         """Those of my territories that must be held."""
@@ -113,7 +117,7 @@ class Region:
         """As the enemy sees it once I have these territories: any one of those that I must hold will do."""
         assert self.position.holding
         theirs = copy(self)
-        theirs.wanted, theirs.any_will_do, theirs.throws = self.kept(mine), True, self._enemy_throws
+        theirs.wanted, theirs.any_will_do, theirs.throws = self.kept(mine), True, self.enemy_throws
         theirs.reinforcements = self.position.holding.enemy_reinforcements
         theirs._take_side(self.everything & ~mine)
         return theirs
@@ -136,7 +140,7 @@ class Region:
         return next(troop for troop, places in enumerate(lands.troops) if places >> territory & 1)
 
     def rules_for(self, troop: int, target: int) -> Rules:
-        modifiers = self.troops[troop] + self._guards[target]
+        modifiers = self.troops[troop] + self.guards[target]
         if modifiers not in self._rules:
             self._rules[modifiers] = self.position.edition.rules_with(self.position.in_a_war(modifiers))
         return self._rules[modifiers]
@@ -160,32 +164,28 @@ class Region:
 
     def count_dice(self) -> Counted[None]:
         """Work out every kind of dice that can be thrown, by either side."""
-        for rules, armies in self.largest_wars(self.enemies, self.armies).items():
+        for rules, armies in self.largest_wars(self.enemies * bool(self.able), self.armies).items():
             self.throws[rules] = yield from throws_of(rules, *armies)
         if self.position.holding:
             most = sum(sorted(self.armies[stack] for stack in members(self.mine))[-2:]) + self.reinforcements
             for rules, armies in self.turned(self.mine).largest_wars(self.everything, [most] * self.size).items():
-                self._enemy_throws[rules] = yield from throws_of(rules, *armies)
+                self.enemy_throws[rules] = yield from throws_of(rules, *armies)
 
     @property
     def all_is_tried(self) -> bool:
         """Under Balanced Blitz the attacker has choices that no table tries, and under look-first the defender."""
-        return not any(rules.balanced_blitz or rules.look_first for rules in (*self.throws, *self._enemy_throws))
+        return not any(rules.balanced_blitz or rules.look_first for rules in (*self.throws, *self.enemy_throws))
 
     @property
     def attackers(self) -> int:
         """All that I have, with the reinforcements."""
         return sum(self.armies[stack] - 1 for stack in members(self.able)) + self.reinforcements
 
-    @property
-    def able(self) -> int:
-        """The stacks that have an enemy beside them and an army to attack with, or may be given one."""
-        stacks = members(self.mine & beside(self.sources_of, self.enemies))
-        return mask_of(stack for stack in stacks if self.armies[stack] + self.reinforcements > 1)
-
     def check(self) -> None:
         """Refuse a position that asks no question."""
         if not self.wanted and not self.kept(self.mine):
+            if not self.position.may_attack:
+                raise InputError(_("There is nothing to hold."), _("Mark at least one territory as yours."))
             raise InputError(_("No territory is wanted."), _("Mark at least one to take."))
         if not self.mine:
             raise InputError(_("There is no stack to attack with."), _("Mark at least one territory as yours."))

@@ -4,12 +4,11 @@ import pytest
 from hypothesis import given
 
 from risk_desktop.engine import war_odds
-from risk_desktop.engine.planner import hold
-from risk_desktop.engine.planner.hold import best_hold
 from risk_desktop.engine.planner.position import Goal, Holding, Role
+from risk_desktop.engine.planner.search import best_hold
 from risk_desktop.engine.work import finish
-from tests.board_twins import Twin
-from tests.positions import positions_to_hold, settled, small_positions, typed
+from tests.board_twins import Twin, refereed_chance
+from tests.positions import positions_to_hold, settled, small_positions, typed, with_more
 
 
 def turned_round(attack, reinforcements=0):
@@ -32,9 +31,7 @@ def test_no_placement_and_move_hold_better_against_the_best_attack(attack):
     assert found.proven
     assert sum(found.placement.values()) == position.reinforcements
     assert found.chance == pytest.approx(best, abs=1e-9)
-    placed = position.placed(found.placement)
-    twin = Twin(placed.fortified(found.fortify) if found.fortify else placed)
-    assert twin.holding(twin.start) == pytest.approx(best, abs=1e-9)
+    assert refereed_chance(found) == pytest.approx(best, abs=1e-9)
 
 
 def test_a_continent_with_separate_borders_is_proven_and_its_weakest_border_named():
@@ -43,7 +40,7 @@ def test_a_continent_with_separate_borders_is_proven_and_its_weakest_border_name
         "--reinforce 40"
     )
     found = finish(best_hold(position))
-    armies = {position.name(mark.territory): mark.armies for mark in position.placed(found.placement).mine}
+    armies = {position.name(mark.territory): mark.armies for mark in with_more(position, found.placement).mine}
     wars = (29, armies["Alaska"]), (8, armies["Greenland"]), (11, armies["Central America"])
     falls = [war_odds(*war).conquest for war in wars]
     assert (found.proven, armies["Ontario"]) == (True, 1)
@@ -52,15 +49,12 @@ def test_a_continent_with_separate_borders_is_proven_and_its_weakest_border_name
     assert [position.name(territory) for territory in found.weakest] == ["Kamchatka", "Alaska"]
 
 
-def test_without_a_proof_a_good_placement_is_still_found(monkeypatch):
+def test_without_a_proof_a_good_placement_is_still_found():
     position = typed(
         "hold --mine northaf=3 Egypt=3 eastaf=2 --enemy Brazil=7 southerneu=5 Middle=4 --reinforce 8 "
         "--enemy-reinforce 1"
     )
     best = finish(best_hold(position))
-    monkeypatch.setattr(hold, "_AT_ONCE", 0)
-    monkeypatch.setattr(hold, "_EXACTLY", 0)
-    found = finish(best_hold(position))
-    monkeypatch.undo()
-    assert (best.proven, found.proven, found.exact) == (True, False, False)
-    assert finish(best_hold(position.placed(found.placement))).chance == pytest.approx(best.chance, abs=0.03)
+    found = settled(replace(position, may_attack=False), proofs=False)
+    assert (best.proven, found.proven) == (True, False)
+    assert finish(best_hold(with_more(position, found.placement))).chance == pytest.approx(best.chance, abs=0.03)

@@ -2,7 +2,7 @@
 one that is nearly as good. As the search goes on that chance falls, and the worst chains give way to the best."""
 
 from collections.abc import Sequence
-from math import log
+from math import ceil, log
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from risk_desktop.engine.planner.outlines.script import Candidate
 
 _CHAINS, _CHANGES = 16, 7
 _HOT, _COLD = 0.1, 0.01  # the share by which a change may raise the risk and still stand a fair chance
-_SAMPLES = 64
+_SAMPLES, _CANDIDATES = 64, 40
 _ROUNDS_A_TARGET, _MOST_ROUNDS = 3, 60
 
 
@@ -46,7 +46,9 @@ class Annealing:
         scores, estimate = yield from self._scores(outlines, samples)
         order = (-scores.round(6)).argsort(kind="stable").tolist()
         self._outlines = [outlines[place] for place in order]
-        return [Candidate(estimate.script(place), outlines[place].placement) for place in order[:most]]
+        firsts = {outlines[place].conquests: place for place in reversed(order)}
+        best = [place for place in order if place in firsts.values()][:most]
+        return [Candidate(estimate.script(place), np.array(outlines[place].placement)) for place in best]
 
     def at_first(self) -> Counted[list[Candidate]]:
         """The best of some outlines that are drawn afresh."""
@@ -57,16 +59,17 @@ class Annealing:
             yield passes(region.enemies.bit_count() * (10 + region.size))
         return (yield from self._ranked(outlines, _SAMPLES, 1))
 
-    def in_the_end(self) -> Counted[list[Candidate]]:
+    def in_the_end(self, effort: float) -> Counted[list[Candidate]]:
         """The best that annealing makes of those, and their near variants."""
-        rounds = min(_ROUNDS_A_TARGET * (len(self._outlines[0].targets) + 1), _MOST_ROUNDS)
+        rounds = ceil(effort * min(_ROUNDS_A_TARGET * (len(self._outlines[0].targets) + 1), _MOST_ROUNDS))
         yield from self._ranked((yield from self._walk(self._outlines, rounds)), QUANTILES, 0)
-        return (yield from self._ranked((yield from self._changed(self._outlines[:_CHAINS])), QUANTILES, 27))
+        variants = yield from self._changed(self._outlines[:_CHAINS])
+        return (yield from self._ranked([*variants, *self._outlines], QUANTILES, _CANDIDATES))
 
     def _walk(self, chains: Sequence[Outline], rounds: int) -> Counted[list[Outline]]:
-        """All that the last few rounds went on from."""
+        """The last outline of each chain, and some different ones that they went through."""
         chains = [chains[place % len(chains)] for place in range(_CHAINS)]
-        random, seen = self._changes.random, list[Outline]()
+        random, seen = self._changes.random, dict[object, Outline]()
         for done in range(rounds):
             tried, heat = (yield from self._changed(chains)), _HOT * (_COLD / _HOT) ** (done / rounds)
             scores, _ = yield from self._scores(tried, _SAMPLES * (1 if done < 0.7 * rounds else 2))
@@ -74,7 +77,7 @@ class Annealing:
             noise = np.array([log(-log(1 - random()) + 1e-9) for _ in tried]).reshape(risks.shape)
             chosen = (risks + heat * noise).argmin(axis=1) + np.arange(_CHAINS) * risks.shape[1]
             chains = [tried[place] for place in chosen[risks.take(chosen).argsort(kind="stable")]]
-            seen = [*chains, *seen][: 4 * _CHAINS]
+            seen |= {outline.conquests: outline for outline in reversed(chains)}
             if (done + 1) * _CHAINS // rounds > done * _CHAINS // rounds:
                 chains[-1] = chains[int(random() * _CHAINS / 4)]
-        return seen
+        return [*chains, *[*seen.values()][-8 * _CHAINS :]]

@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 
 from risk_desktop.engine.planner.aims import Aim
 from risk_desktop.engine.planner.placements import near_to
-from risk_desktop.engine.planner.region import Region, beside, members, spread
+from risk_desktop.engine.planner.region import Region, beside, mask_of, members, spread
 
 _FORK = 2.0  # about the attackers who are wasted where a stack turns back from a dead end
 
@@ -30,6 +30,11 @@ class Outline:
         """Those that it takes."""
         needed = self.leading_to(self.ends)
         return tuple(target for target in self.order if needed >> target & 1)
+
+    @property
+    def conquests(self) -> frozenset[tuple[int, int]]:
+        """Each source with its target, in no order."""
+        return frozenset((self.parent[target], target) for target in self.targets)
 
     @property
     def course(self) -> tuple[object, ...]:
@@ -57,6 +62,9 @@ def drawn(aim: Aim, random: Callable[[], float]) -> Outline:
     if region.any_will_do and ends:
         reachable = list(members(ends & spread(region.targets_of, region.able, standing)))
         ends = 1 << reachable[int(random() * len(reachable))]
+    boldness = 4 * random() - 2  # above 1, it takes every territory that would threaten it afterwards
+    threats = aim.counted(region.mine | ends) & spread(region.targets_of, region.able, standing) & standing
+    ends |= mask_of(each for each in members(threats) if random() < boldness)
     parent, tree, depth = [*range(region.size)], [*range(region.size)], [0] * region.size
     left, pool = [count - 1.0 for count in region.armies], region.reinforcements * random()
     wishes, sources, used, most = [0.0] * region.size, region.able, 0, region.rules.most_move_in

@@ -1,12 +1,13 @@
 """Attacks for which any one of several territories will do, as the enemy's do on those that I must hold.
 
-In a *raid* the stacks that can reach one of these *gates* all go for it, one of them with all the reinforcements,
-and the others go for the gate that is nearest to them. A raid is judged roughly, by *punch*: the defenders whom some
-attackers beat on average before they are spent. Each territory on the way takes some of it. A gate falls as often as
-it would to a single stack with all the punch that arrives.
+A *blow* is one stack's march to one of these *gates*, helped by the stacks beside its way. A *raid* is a blow with all
+the reinforcements, and then blows by the stacks that are left. A blow is judged roughly, as one war: all the defenders
+on its way against all its *punch*, which is the defenders whom some attackers beat on average before they are spent.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
+from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,16 +15,18 @@ import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints, Singles
 from risk_desktop.engine.exact.war_kinds import model_for
-from risk_desktop.engine.planner.aims import Aim, Take
+from risk_desktop.engine.planner.aims import Take
 from risk_desktop.engine.planner.counting import Counted, counted, passes
-from risk_desktop.engine.planner.outlines.script import Candidate, Conquest, Script
+from risk_desktop.engine.planner.outlines.script import Candidate, Conquest, Need, Script
 from risk_desktop.engine.planner.placements import near_to
 from risk_desktop.engine.planner.position import MOST_ARMIES, Route
-from risk_desktop.engine.planner.region import Armies, Region, mask_of, members
+from risk_desktop.engine.planner.region import Armies, Region, beside, mask_of, members
 from risk_desktop.engine.planner.throws import rolls_of
 from risk_desktop.engine.rules.rules import Rules
 
 _STEPS_AN_ATTACKER = 4
+_WAYS_A_GATE = 3
+_LAST_DEFENDER = 0.5  # of each territory on the way throws one die, and so saves about this much punch
 
 
 class Odds(NamedTuple):
@@ -31,7 +34,7 @@ class Odds(NamedTuple):
     holds: Singles  # [defenders, steps of punch]: the logarithm of the chance that they do not fall
     step: float
 
-    def log_holding(self, punch: Floats, defenders: Ints) -> Floats:
+    def log_holding(self, punch: Singles, defenders: Ints) -> Floats:
         steps = np.minimum(punch / self.step, self.holds.shape[1] - 1.001)
         cell = np.minimum(defenders, len(self.holds) - 1).astype(np.intp) * self.holds.shape[1] + steps.astype(np.intp)
         lower = self.holds.take(cell)
@@ -61,104 +64,86 @@ def odds_in(region: Region, targets: int, defenders: int) -> Counted[dict[Rules,
     return odds
 
 
-class Raid(NamedTuple):
-    routes: tuple[Route, ...]  # those to its own gate come first
-    reinforced: Route
+class Blow(NamedTuple):
+    route: Route  # a stack, the territories on its way, and a gate
+    helpers: tuple[int, ...]
+    reinforced: bool
 
 
-def _routes_to(region: Region, gate: int) -> dict[int, tuple[int, Route]]:
-    """For each stack that might get there: the armies on its cheapest way, and that way."""
-    ways: dict[int, tuple[int, Route]] = {gate: (0, (gate,))}
-    settled, most = set[int](), region.rules.most_move_in
-    through = region.enemies & ~region.wanted
-    while waiting := [each for each in ways if each not in settled and (each == gate or through >> each & 1)]:
-        settled.add(target := min(waiting, key=ways.__getitem__))
-        toll, route = ways[target]
-        toll += (region.armies[target] + 1) * (target != gate)
-        for source in members(region.sources_of[target] & (region.mine | through) * (len(route) <= most)):
-            ways[source] = min(ways.get(source, (toll + 1, ())), (toll, (source, *route)))
-    return {
-        stack: way
-        for stack, way in ways.items()
-        if region.mine >> stack & 1 and region.armies[stack] + region.reinforcements >= len(way[1])
-    }
+def _ways(region: Region, expected: Sequence[int]) -> list[Route]:
+    """For each gate, the few most promising ways to it from a territory beside a stack. The shortest come first."""
+    found, through = list[tuple[int, Route]](), region.enemies & ~region.wanted
+    for gate in members(region.wanted):
+        waiting: list[tuple[int, Route]] = [(0, (gate,))]
+        seen, own = 0, []
+        while waiting:
+            toll, way = heappop(waiting)
+            if not seen >> way[0] & 1 and len(way) <= region.rules.most_move_in:
+                seen, sources = seen | 1 << way[0], region.sources_of[way[0]]
+                stacks = [region.armies[each] - 1 for each in members(sources & region.mine)]
+                if stacks and max(stacks) + region.reinforcements >= len(way):
+                    own.append((toll - sum(stacks) if toll else -MOST_ARMIES, toll, way))
+                for source in members(sources & through):
+                    heappush(waiting, (toll + expected[source] + 1, (source, *way)))
+        found += [each[1:] for each in sorted(own)[:_WAYS_A_GATE]]
+    return [way for _toll, way in sorted(found)]
 
 
-def _raids(region: Region) -> list[Raid]:
-    ways = {gate: _routes_to(region, gate) for gate in members(region.wanted)}
-    tolls = {route: toll for each in ways.values() for toll, route in each.values()}
-    strongest_first = sorted(tolls, key=lambda route: tolls[route] - region.armies[route[0]])
-    nearest = {route[0]: route for route in sorted(tolls, key=lambda route: (-tolls[route], -region.armies[route[-1]]))}
-    raids = []
-    for gate in ways:
-        own = [route for route in strongest_first if route[-1] == gate]
-        near = [route for route in own if tolls[route] == tolls[nearest[route[0]]]]
-        for focus in (own, near):
-            for reinforced in focus[: 1 + bool(region.reinforcements)] + [each for each in focus if len(each) == 2][:1]:
-                routes, used = [], 0
-                for route in [reinforced, *focus, *(each for each in strongest_first if nearest[each[0]] == each)]:
-                    if not used & mask_of(route[:-1]) and (
-                        route == reinforced or region.armies[route[0]] >= len(route)
-                    ):
-                        routes.append(route)
-                        used |= mask_of(route[:-1])
-                raids.append(Raid(tuple(routes), reinforced))
-    return list(dict.fromkeys(raids))
+def _raid(region: Region, first: Route, ways: Sequence[Route]) -> tuple[Blow, ...]:
+    blows, free, used = list[Blow](), region.mine, 0
+    for way in (first, *ways):
+        stack = max(members(region.sources_of[way[0]] & free), key=region.armies.__getitem__, default=None)
+        if stack is not None and not (blows and (region.armies[stack] <= len(way) or used & mask_of(way[:-1]))):
+            near = beside(region.sources_of, mask_of(way)) & free & ~(1 << stack)
+            blows.append(Blow((stack, *way), tuple(e for e in members(near) if region.armies[e] > 1), not blows))
+            free, used = free & ~near & ~(1 << stack), used | mask_of(way)
+    return tuple(blows)
 
 
 class Raids:
-    def __init__(self, region: Region, odds: dict[Rules, Odds]) -> None:
-        self.region, self.all = region, _raids(region)
-        # A march is a route, and whether its stack is reinforced. A blow is all the marches of one raid on one gate.
-        marches = [[(route, route == raid.reinforced) for route in raid.routes] for raid in self.all]
-        blows = [
-            [frozenset(each for each in own if each[0][-1] == gate) for gate in {route[-1] for route, _ in own}]
-            for own in marches
-        ]
-        self._marches = sorted({march for own in marches for march in own})
-        self._blows = sorted({blow for own in blows for blow in own}, key=sorted)
-        self._pooling = np.array([[march in blow for march in self._marches] for blow in self._blows], np.float32)
-        self._joining = np.array([[blow in own for blow in self._blows] for own in blows], np.float32)
-        self._odds = {
-            route: odds[region.rules_for(region.troop_on(region.start, route[0]), route[-1])]
-            for route, _ in self._marches
-        }
-        self.counted = mask_of(territory for route in self._odds for territory in route)
-        self.calls = sum(3 + 6 * (len(route) - 2) for route, _ in self._marches) + 12 * len(self._blows) + len(self.all)
-        self._alike: dict[int, list[int]] = {}  # the blows that are judged by the same odds
-        for place, blow in enumerate(self._blows):
-            self._alike.setdefault(id(self._odds[min(blow)[0]]), []).append(place)
+    """`expected` has the armies on each territory, as far as they are known when the ways are chosen."""
 
-    def _punch(self, route: Route, reinforced: bool, armies: Armies) -> Floats:
-        table, most = self._odds[route].punch, self.region.rules.most_move_in
-        punch = table.take(armies[route[0]] + (self.region.reinforcements * reinforced - 1), mode="clip")
-        for territory in route[1:-1]:
-            left = punch - (armies[territory] + 1)  # this curve is near to the mean of what is left, or 0 if nothing is
-            punch = np.minimum((left + np.sqrt(left * left + punch)) / 2, table[min(most, len(table)) - 1])
-        return np.asarray(punch)
+    def __init__(self, region: Region, odds: dict[Rules, Odds], expected: Sequence[int]) -> None:
+        ways = _ways(region, expected)
+        self.region, self._odds, self.all = region, odds, [_raid(region, way, ways) for way in ways]
+        self._blows = sorted({blow for raid in self.all for blow in raid})
+        self._joining = np.array([[blow in raid for blow in self._blows] for raid in self.all], np.float32)
+        self.counted = mask_of(each for blow in self._blows for each in (*blow.route, *blow.helpers))
+        self.calls = sum(10 + len(blow.route) + 2 * len(blow.helpers) for blow in self._blows) + len(self.all)
+
+    def _log_holding(self, blow: Blow, armies: Armies) -> Floats:
+        region, (stack, *way, gate) = self.region, blow.route
+        odds = self._odds[region.rules_for(region.troop_on(region.start, stack), gate)]
+        punch = odds.punch.take(armies[stack] + (region.reinforcements * blow.reinforced - 1), mode="clip")
+        toll = sum(armies[each] + 1 for each in way)
+        if way and region.rules.most_move_in < len(odds.punch):
+            punch = np.minimum(punch, odds.punch[region.rules.most_move_in - len(way)] + toll)
+        punch = sum((odds.punch.take(armies[each] - 1, mode="clip") for each in blow.helpers), punch)
+        return odds.log_holding(punch + _LAST_DEFENDER * len(way), armies[gate] + toll)
 
     def log_holding(self, armies: Armies) -> Floats:
         """`[raid, board]`: about the logarithm of the chance that no gate falls."""
-        punch = self._pooling @ np.array([self._punch(*march, armies) for march in self._marches])
-        for places in self._alike.values():
-            routes = [min(self._blows[place])[0] for place in places]
-            defenders = np.array([armies[route[-1]] for route in routes])
-            punch[places] = self._odds[routes[0]].log_holding(punch[places], defenders)
-        return np.asarray(self._joining @ punch)
+        return np.asarray(self._joining @ np.array([self._log_holding(blow, armies) for blow in self._blows]))
 
-    def script(self, raid: Raid) -> Script:
-        """Whoever is left at the end attacks any gate beside them."""
-        region, gates = self.region, members(self.region.wanted)
-        borders = [border for route in raid.routes for border in pairwise(route)]
-        borders += [(source, gate) for gate in gates for source in members(region.sources_of[gate] & ~region.wanted)]
-        return Script(Take(region), [Conquest(*border) for border in dict.fromkeys(borders)])
+    def script(self, raid: Sequence[Blow]) -> Script:
+        """Helpers wear the way down first, and whoever is left at the end attacks any gate beside them."""
+        region, conquests = self.region, dict[tuple[int, int], Conquest]()
+        for route, helpers, _ in raid:
+            for source, target in pairwise(route):
+                near = tuple(each for each in helpers if region.sources_of[target] >> each & 1)
+                wearing = near if target != route[-1] else ()
+                conquests[source, target] = Conquest(source, target, False, wearing, {target: Need(MOST_ARMIES, 1)})
+                conquests |= {(each, target): Conquest(each, target) for each in near}
+        for gate in members(region.wanted):
+            for source in members(region.sources_of[gate] & ~region.wanted):
+                conquests.setdefault((source, gate), Conquest(source, gate))
+        return Script(Take(region), [*conquests.values()])
 
 
-def raiding(aim: Aim) -> Counted[list[Candidate]]:
+def raiding(region: Region) -> Counted[list[Candidate]]:
     """My own raids, the most promising first."""
-    region = aim.region
-    raids = Raids(region, (yield from odds_in(region, region.enemies, max(region.armies))))
+    odds = yield from odds_in(region, region.enemies, sum(region.armies[each] + 1 for each in members(region.enemies)))
+    raids, wishes = Raids(region, odds, region.armies), np.eye(region.size).tolist()
     order = raids.log_holding(region.untouched(1))[:, 0].argsort(kind="stable") if raids.all else ()
-    wishes = np.eye(region.size).tolist()
     best_first = (raids.all[place] for place in order)
-    return [Candidate(raids.script(each), tuple(near_to(region, wishes[each.reinforced[0]]))) for each in best_first]
+    return [Candidate(raids.script(each), near_to(region, wishes[each[0].route[0]])) for each in best_first]

@@ -87,7 +87,7 @@ class Conquest:
 
 class Candidate(NamedTuple):
     script: "Script"
-    placement: tuple[int, ...]
+    placement: Ints
 
 
 class Script(Policy):
@@ -119,7 +119,7 @@ class Script(Policy):
     def network(self, freedom: int) -> Network:
         """Its attacks, for a table to choose among.
 
-        With a freedom of 1 there are more ways to move in, with 2 attacks from every side, and with 3 every way.
+        With a freedom of 1 there are more ways to move in, and with 2 also attacks from every side.
         """
         network, waiting = Network(), [self.region.mine]
         for mine in waiting:
@@ -127,7 +127,7 @@ class Script(Policy):
             for each in self._pending(mine):
                 helpers = self.region.sources_of[each.target] if freedom > 1 else mask_of(each.helpers)
                 for source in members(mine & (helpers | 1 << each.source)):
-                    network[mine][Border(source, each.target)] = each.splits(source, freedom) if freedom < 3 else None
+                    network[mine][Border(source, each.target)] = each.splits(source, freedom)
                 if mine | 1 << each.target not in waiting and len(waiting) < _MOST_STAGES:
                     waiting.append(mine | 1 << each.target)
         return network

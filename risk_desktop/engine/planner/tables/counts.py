@@ -105,10 +105,8 @@ class Counts:
         varied: int,
         fighting: int,
         hopeful: Callable[[Armies], Bools] | None = None,
-        *,
-        only_one: bool = False,
     ) -> Counted["Counts"]:
-        """All that the parts have, and all that losses on the `fighting` territories, or on only one, can leave."""
+        """All that the parts have, and all that losses on the `fighting` territories can leave."""
         bounds = {}
         for each in members(varied):
             column = np.concatenate([part[each] for part in parts])
@@ -120,12 +118,11 @@ class Counts:
             yield passes(3 * len(bounds), part.count)
         keys = np.sort(np.concatenate(entries))
         yield passes(10, len(keys))
-        found = [keys[_lasts(keys)]]
+        keys = keys[_lasts(keys)]
         for territory in members(fighting):
-            found = [*(found if only_one else ()), counts._weakened(found[0], territory)]
-            yield passes(25, len(found[-1]))
-        keys = np.sort(np.concatenate(found))
-        counts._keep(keys[_lasts(keys)])
+            keys = counts._weakened(keys, territory)
+            yield passes(25, len(keys))
+        counts._keep(np.sort(keys))
         if hopeful:
             counts._keep(counts._keys[hopeful(counts.armies)])
         yield passes(15 + 12 * len(bounds), len(keys))

@@ -1,7 +1,7 @@
 """Which attacks a table may choose from, and what follows from that for each stage. Sets are a region's bit masks."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -12,7 +12,7 @@ from risk_desktop.engine.planner.aims import Aim
 from risk_desktop.engine.planner.counting import Counted, TooLarge, passes
 from risk_desktop.engine.planner.fortifying import routes
 from risk_desktop.engine.planner.position import Border
-from risk_desktop.engine.planner.region import Armies, mask_of, members, spread
+from risk_desktop.engine.planner.region import Armies, Region, mask_of, members, spread
 
 
 class Splits(NamedTuple):
@@ -32,14 +32,24 @@ def either(one: Splits | None, other: Splits | None) -> Splits | None:
     return one and other and Splits(one.staying | other.staying, one.going | other.going)
 
 
-def joined(networks: Iterable[Network]) -> Network:
-    whole: Network = {}
-    for network in networks:
-        for mine, attacks in network.items():
-            here = whole.setdefault(mine, {})
-            for border, splits in attacks.items():
-                here[border] = either(here.get(border, splits), splits)
-    return whole
+def among_stages(region: Region, stages: Collection[int], known: Network | None) -> Network:
+    """Every attack that leads from one of these stages to another.
+
+    All may move in, or the fewest, or as in the `known` network. Without one, any number may.
+    """
+    splits = defaultdict[Border, Splits | None](lambda: None if known is None else either(ALL_GO, FEWEST_GO))
+    for attacks in (known or {}).values():
+        for border, each in attacks.items():
+            splits[border] = either(splits[border], each)
+    return {
+        mine: {
+            Border(source, target): splits[Border(source, target)]
+            for target in members(region.everything & ~mine)
+            if mine | 1 << target in stages
+            for source in members(mine & region.sources_of[target] & (region.able | ~region.mine))
+        }
+        for mine in stages
+    }
 
 
 def every_attack(aim: Aim, attackers: int, most_stages: int, among: int = -1) -> Counted[Network]:

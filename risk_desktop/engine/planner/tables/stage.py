@@ -91,9 +91,7 @@ class Stage:
 
     def work(self) -> int:
         """About what it takes to value the stage."""
-        outcomes = sum(
-            attack.throws.chance.shape[2] * (4 if attack.throws.rules.balanced_blitz else 3) for attack in self.attacks
-        )
+        outcomes = sum(attack.throws.chance.shape[2] * (3 if attack.throws.rolls else 12) for attack in self.attacks)
         return passes(4 * outcomes + 10, self.size + 4 * len(self.forces)) + passes(400 + 100 * len(self.attacks))
 
 
@@ -118,7 +116,6 @@ class Scope(NamedTuple):
     prospects: dict[int, Prospects]
     forces: Armies  # with which the turn may begin
     defences: Armies
-    one_at_a_time: bool = False  # a target that has been attacked must fall before another is
     anywhere: bool = False  # armies that are of no more use may stay behind, as well as move in
 
 
@@ -138,9 +135,7 @@ def _stage(region: Region, lands: Lands, scope: Scope, entries: _Entries) -> Cou
     if sum(part.count for part in entries.forces) > 3 * _MOST_ARRIVALS:
         raise TooLarge
     forces = yield from Counts.gathered(region, entries.forces, varied & lands.mine, sources, prospects.hopeful)
-    defences = yield from Counts.gathered(
-        region, entries.defences, varied & ~lands.mine, targets, only_one=scope.one_at_a_time
-    )
+    defences = yield from Counts.gathered(region, entries.defences, varied & ~lands.mine, targets)
     stage = Stage(lands, prospects, [], forces, defences)
     for border in prospects.attacks if len(forces) else ():
         if forces.armies[border.source].max() > 1:
@@ -149,20 +144,11 @@ def _stage(region: Region, lands: Lands, scope: Scope, entries: _Entries) -> Cou
     return stage
 
 
-def open_to(stage: Stage, target: int, one_at_a_time: bool) -> Ints:
-    """The defences in which the target may be attacked."""
-    allowed = np.ones(len(stage.defences), np.bool_)
-    for other in {attack.target for attack in stage.attacks if one_at_a_time} - {target}:
-        allowed &= stage.defences.armies[other] == stage.defences.bounds[other][1]
-    return allowed.nonzero()[0]
-
-
 def _lead_on(region: Region, stage: Stage, attack: Attack, scope: Scope, entries: _Entries) -> Counted[None]:
     ahead = scope.prospects[attack.following.mine]
     varied = mask_of((*stage.forces.bounds, *stage.defences.bounds)) & ahead.live
     _, after = attack.arrivals(stage.forces.armies.only((stage.forces.armies[attack.source] > 1).nonzero()[0]))
-    rows = open_to(stage, attack.target, scope.one_at_a_time)
-    rest = stage.defences.armies.only(rows[stage.defences.armies[attack.target][rows] == 1])
+    rest = stage.defences.armies.only((stage.defences.armies[attack.target] == 1).nonzero()[0])
     hopeful = after.only(ahead.hopeful(after).nonzero()[0])
     if hopeful.count:
         mine = attack.following.mine
@@ -181,7 +167,7 @@ def lay_out(aim: Aim, scope: Scope, allowed: float) -> Counted[dict[Lands, Stage
         for each in members(scope.prospects[region.mine].live if region.mine in scope.prospects else 0)
         if ((scope.forces if region.mine >> each & 1 else scope.defences)[each] != region.armies[each]).any()
     )
-    layer = {region.start: _Entries([scope.forces], [scope.defences], varied)} if scope.prospects else {}
+    layer = {region.start: _Entries([scope.forces], [scope.defences], varied)} if region.mine in scope.prospects else {}
     while layer:
         following, before, count = defaultdict[Lands, _Entries](_Entries), work, len(layer)
         while layer:

@@ -79,18 +79,21 @@ class Table(Policy):
         return self.arrive(self.stages[lands], attack, armies, dice)[target]
 
     def endings(self, entries: Iterable[Boards]) -> Counted[list[Boards]]:
-        """Those that reach the aim. The chance of each state is handed on to the outcomes of its move."""
+        return (yield from self.followed(entries))[0]
+
+    def followed(self, entries: Iterable[Boards]) -> Counted[tuple[list[Boards], dict[Lands, list[Boards]]]]:
+        """The endings that reach the aim, and the ways into each stage. A state's chance is handed on by its move."""
         endings, waiting = list[Boards](), defaultdict[Lands, list[Boards]](list)
         for entry in entries:
             waiting[entry.lands].append(entry)
         for lands, stage in self.stages.items():
             if lands in waiting:
-                for entry in (yield from self._through(stage, waiting.pop(lands), endings)):
+                for entry in (yield from self._through(stage, waiting[lands], endings)):
                     waiting[entry.lands].append(entry)
-        return endings
+        return endings, waiting
 
     def _through(self, stage: Stage, entries: list[Boards], endings: list[Boards]) -> Counted[list[Boards]]:
-        sheet = Sheet(stage, self.tolls, self.scope.one_at_a_time) if stage.attacks else None
+        sheet = Sheet(stage, self.tolls) if stage.attacks else None
         forces, defences, planes = len(stage.forces), len(stage.defences), len(stage.choice)
         chances = np.zeros((forces + 1, sheet.width if sheet else defences))
         for _, armies, chance in entries:
@@ -145,7 +148,7 @@ def _hand_on(sheet: Sheet, chances: Floats) -> Counted[None]:
 def valued(aim: Aim, scope: Scope, laid_out: dict[Lands, Stage], tolls: Tolls) -> Counted[Table]:
     stages = {lands: replace(stage) for lands, stage in laid_out.items()}
     for stage in reversed(stages.values()):
-        yield from value(aim, stage, stages, tolls, scope.one_at_a_time)
+        yield from value(aim, stage, stages, tolls)
     return Table(aim, scope, stages, tolls)
 
 

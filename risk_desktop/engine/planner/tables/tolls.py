@@ -28,8 +28,6 @@ class Tolls:
 
     def for_dice(self, stage: Stage, moves: Sequence[tuple[Attack, int]], force: Ints) -> Floats:
         """`[move, state]`: a roll of fewer dice than are allowed."""
-        if not self.breaking_off:
-            return np.ones(())
         most = {each: each.throws.most_dice(stage.forces.armies[each.source][force] - 1) for each in stage.attacks}
         return 1 - self.breaking_off * np.array([dice < most[attack] for attack, dice in moves])
 

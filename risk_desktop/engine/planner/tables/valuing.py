@@ -18,7 +18,7 @@ from risk_desktop.engine.planner.aims import Aim
 from risk_desktop.engine.planner.counting import TIE, Counted, TooLarge, passes, starts
 from risk_desktop.engine.planner.fortifying import stopping_worths
 from risk_desktop.engine.planner.region import Armies, Lands
-from risk_desktop.engine.planner.tables.stage import Attack, Stage, open_to
+from risk_desktop.engine.planner.tables.stage import Attack, Stage
 from risk_desktop.engine.planner.tables.tolls import Tolls
 
 FULL_WORTH = 2.0**1000  # of a sure success; so large that the slimmest hope is still more than 0
@@ -37,7 +37,7 @@ def arrival_worths(
 class Sheet:
     """Where each move leads. Move `m` is attack `m % attacks` with `most_dice - m // attacks` dice."""
 
-    def __init__(self, stage: Stage, tolls: Tolls, one_at_a_time: bool) -> None:
+    def __init__(self, stage: Stage, tolls: Tolls) -> None:
         self.stage, self.tolls, attacks, defences = stage, tolls, stage.attacks, len(stage.defences)
         self.most_dice = max(attack.throws.rules.attack.dice for attack in attacks)
         self.moves = [(attack, dice) for dice in range(self.most_dice, 0, -1) for attack in attacks]
@@ -51,26 +51,25 @@ class Sheet:
         for source in {attack.source for attack in attacks}:
             lost = min(most_lost, max(stage.forces.bounds[source][1], self.most_dice))
             self._rows[source] = stage.forces.losing(source, lost)
-        lines = {target: self._line(target, one_at_a_time) for target in {attack.target for attack in attacks}}
+        lines = {target: self._line(target) for target in {attack.target for attack in attacks}}
         for move, (attack, dice) in enumerate(self.moves):
             full, (places, taken, last) = attack.throws.rules.attack.dice, lines[attack.target]
             if dice > full or (dice < full and not attack.throws.rolls):
                 self._columns.append(None)
                 continue
             plane = (1 + move % len(attacks)) * defences if self.planes > 1 else 0
-            self._columns.append(np.where(places < 0, -1, np.where(taken, self.width, plane) + places))
+            self._columns.append(np.where(taken, self.width, plane) + places)
             self.conquests[move] = self.width, last
             self.width += len(last)
 
-    def _line(self, target: int, one_at_a_time: bool) -> tuple[Ints, Ints, Ints]:
+    def _line(self, target: int) -> tuple[Ints, Ints, Ints]:
         """The defences with one defender left on the target; and by `[defenders beaten, defence]`, whether it has
-        fallen, and then the place among those, or else the defence that is left. That is -1 if it is not open."""
-        defences, rows = self.stage.defences, open_to(self.stage, target, one_at_a_time)
+        fallen, and then the place among those, or else the defence that is left."""
+        defences = self.stage.defences
         whole = not all(attack.throws.rolls for attack in self.stage.attacks)
         most = defences.bounds[target][1] if whole else self.most_dice
-        left, places = defences.armies[target], np.full((most + 1, len(defences)), -1)
-        places[:, rows] = defences.losing(target, most)[:, rows]
-        last, falling = rows[left[rows] == 1], rows[left[rows] <= most]
+        left, places = defences.armies[target], defences.losing(target, most)
+        last, falling = (left == 1).nonzero()[0], (left <= most).nonzero()[0]
         places[left[falling], falling] = last.searchsorted(places[left[falling] - 1, falling])
         return places, np.arange(most + 1)[:, None] == left, last
 
@@ -90,7 +89,7 @@ class Sheet:
         defenders = self.stage.defences.armies[attack.target][defence]
         lost, won, chance = attack.throws.outcomes(strength, defenders)
         column = columns.take(won.T.astype(np.intp) * columns.shape[1] + defence)
-        return lost.T, np.maximum(column, 0), chance.T * (column >= 0)
+        return lost.T, column, chance.T
 
     def weights(self, move: int, lost: Ints, column: Ints, chance: Floats) -> Floats:
         failed = not self.moves[move][0].throws.rolls and column < self.conquests[move][0]
@@ -102,8 +101,8 @@ class _Results:
 
     def __init__(self, sheet: Sheet) -> None:
         self._sheet, stage = sheet, sheet.stage
-        self._rolls = all(attack.throws.rolls for attack in stage.attacks)
-        if self._rolls:  # the row then depends on the force alone, and the column and the weight on the defence
+        self.rolls = all(attack.throws.rolls for attack in stage.attacks)
+        if self.rolls:  # the row then depends on the force alone, and the column and the weight on the defence
             forces, defences = np.arange(len(stage.forces)), np.arange(len(stage.defences))
             self._rows = np.zeros((sheet.outcomes, len(sheet.moves), len(forces)), np.int32)
             self._columns = np.zeros((sheet.outcomes, len(sheet.moves), len(defences)), np.int32)
@@ -115,7 +114,7 @@ class _Results:
                 self._weights[cells] = sheet.weights(move, lost, column, chance)
 
     def __call__(self, force: Ints, defence: Ints) -> tuple[Ints, Floats]:
-        if self._rolls:
+        if self.rolls:
             cells = self._rows.take(force, axis=2)
             cells += self._columns.take(defence, axis=2)
             return cells, self._weights.take(defence, axis=2)
@@ -182,7 +181,7 @@ def _value_conquests(aim: Aim, sheet: Sheet, stages: Mapping[Lands, Stage], wort
             yield passes(50, arrived.count) + passes(10, options.size) + passes(40)
 
 
-def value(aim: Aim, stage: Stage, stages: Mapping[Lands, Stage], tolls: Tolls, one_at_a_time: bool) -> Counted[None]:
+def value(aim: Aim, stage: Stage, stages: Mapping[Lands, Stage], tolls: Tolls) -> Counted[None]:
     """Give every state its worth and its best move. Choice 0 is to stop, and the others are the moves in order."""
     forces, defences, attacks = len(stage.forces), len(stage.defences), stage.attacks
     stage.worth = np.zeros((forces + 1, defences + 1))
@@ -192,7 +191,7 @@ def value(aim: Aim, stage: Stage, stages: Mapping[Lands, Stage], tolls: Tolls, o
     stage.choice = np.zeros((1, forces, defences), np.uint8)
     if not attacks:
         return
-    sheet = Sheet(stage, tolls, one_at_a_time)
+    sheet = Sheet(stage, tolls)
     if len(sheet.moves) >= 255 or forces * (sheet.width + sheet.outcomes * len(sheet.moves)) > 60_000_000:
         raise TooLarge
     yield passes(25 * len(attacks), forces)
@@ -201,43 +200,32 @@ def value(aim: Aim, stage: Stage, stages: Mapping[Lands, Stage], tolls: Tolls, o
     results, cells = _Results(sheet), worths.ravel()
     yield passes(3 * sheet.outcomes * len(sheet.moves), forces) + passes(25 * len(sheet.moves))
     starting = np.array([tolls.for_a_battle(aim, attack.target) for attack in attacks])[:, None]
+    planes = np.arange(1, sheet.planes)[:, None]
     size = max(_OUTCOMES_A_STEP // (sheet.outcomes * len(sheet.conquests)), 64)
     for force, defence, levels in batches(stage, size, rising=True):
         after, weights = results(force, defence)
-        own, stopping = force * sheet.width + defence, stage.worth[force, defence]
+        own, stopping, used = force * sheet.width + defence, stage.worth[force, defence], after.shape[1]
         moves, best = np.zeros((len(sheet.moves), len(force))), np.empty(len(force))
-        shares = tolls.for_dice(stage, sheet.moves, force)
-        if sheet.planes == 1:
-            for level in levels:
-                np.einsum(
-                    "oms,oms->ms",
-                    cells.take(after[:, :, level]),
-                    weights[:, :, level],
-                    out=moves[: after.shape[1], level],
-                )
+        by_attack = moves.reshape(sheet.most_dice, len(attacks), -1)
+        if sheet.planes > 1:
+            weights *= tolls.for_dice(stage, sheet.moves, force)[:used]
+            leaving, under_way = tolls.for_breaking_off(stage, force, defence), own + planes * defences
+        for level in levels:
+            np.einsum("oms,oms->ms", cells.take(after[..., level]), weights[..., level], out=moves[:used, level])
+            if sheet.planes == 1:
                 cells[own[level]] = np.maximum(moves[:, level].max(axis=0), stopping[level], out=best[level])
-            choice[0, force * defences + defence] = _first_good(stopping, moves, best)
-        else:
-            weights *= shares[: after.shape[1]]
-            leaving = tolls.for_breaking_off(stage, force, defence)
-            by_attack = moves.reshape(sheet.most_dice, len(attacks), -1)
-            planes = own + np.arange(1, sheet.planes)[:, None] * defences
-            for level in levels:
-                np.einsum(
-                    "oms,oms->ms",
-                    cells.take(after[:, :, level]),
-                    weights[:, :, level],
-                    out=moves[: after.shape[1], level],
-                )
-                going_on = by_attack[:, :, level].max(axis=0)
+            else:
+                going_on = by_attack[..., level].max(axis=0)
                 cells[own[level]] = np.maximum((going_on * starting).max(axis=0), stopping[level], out=best[level])
-                cells[planes[:, level]] = np.maximum(going_on, best[level] * leaving[:, level])
-            afresh = _first_good(stopping, (by_attack * starting).reshape(moves.shape), best)
+                cells[under_way[:, level]] = np.maximum(going_on, best[level] * leaving[:, level])
+        afresh = _first_good(stopping, moves if sheet.planes == 1 else np.concatenate(by_attack * starting), best)
+        choice[0, force * defences + defence] = afresh
+        if sheet.planes > 1:
             going_on = by_attack.max(axis=0)
-            same = (by_attack >= going_on * TIE).argmax(axis=0) * len(attacks) + np.arange(1, sheet.planes)[:, None]
+            same = (by_attack >= going_on * TIE).argmax(axis=0) * len(attacks) + planes
             stays = (going_on >= best * leaving) & (going_on > 0)
-            choice[:, force * defences + defence] = np.vstack([afresh, np.where(stays, same, afresh)])
-        yield passes(4, after.size) + passes(8 * len(levels) + 20)
+            choice[1:, force * defences + defence] = np.where(stays, same, afresh)
+        yield passes(4 if results.rolls else 16, after.size) + passes(8 * len(levels) + 20)
     stage.worth[:-1, :-1], stage.choice = worths[:-1, :defences], choice.reshape(-1, forces, defences)
 
 
