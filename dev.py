@@ -15,6 +15,7 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -86,6 +87,8 @@ def missing_packages(task: str) -> dict[str, tuple[str, str, str]]:
     libraries = QT_LIBRARIES | (X11_LIBRARIES if task in ("run", "build", "bench") else {})
     programs = {"build": BUILD_PROGRAMS, "bench": BUILD_PROGRAMS | BENCH_PROGRAMS}.get(task, {})
     missing = {name: packages for name, packages in libraries.items() if not loads(name)}
+    if not find_spec("ensurepip"):
+        missing["Python's venv module"] = ("python3-venv", "python3-pip", "python-pip")
     return missing | {name: packages for name, packages in programs.items() if not shutil.which(name)}
 
 
@@ -109,11 +112,6 @@ def install_system_packages(missing: dict[str, tuple[str, str, str]]) -> None:
 def make_environment() -> None:
     if PYTHON.exists() and (VENV / "made").exists() and (VENV / "made").read_text("utf-8") == str(ROOT):
         return
-    if (
-        sys.platform == "linux"
-        and subprocess.run([sys.executable, "-c", "import ensurepip"], capture_output=True).returncode
-    ):
-        install_system_packages({"Python's venv module": ("python3-venv", "python3-pip", "python-pip")})
     call(sys.executable, "-m", "venv", "--clear", VENV)
     (VENV / "made").write_text(str(ROOT), "utf-8")  # a moved or half-made environment does not work
 
