@@ -28,25 +28,32 @@ from risk_desktop.game.board import Board
 
 SEATS = 6
 PLAYERS = (4, 3, 4, 5, 4, 6)  # of the games, in turn
-LOOKING_ON = 0.85  # lambda: each later turn counts so much less in a label
-SHAKE = 0.15
-EVIDENCE = 0.2  # what one board counts for, as those of one game are much alike
+GAMES = {"progressive": 72, "fixed": 24}  # in each generation
+ROUNDS = {"progressive": 26, "fixed": 50}  # after which a game is left to the judge
+LOOKING_ON = 0.6  # lambda: each later turn counts so much less in a label
+SHAKE = 0.3  # of a weight's doubt
+EVIDENCE = 0.1  # what one board counts for, as those of one game are much alike
 FINITE_STEP = 0.02  # of a weight's doubt
+STEPS = 4  # of each fit
 
-# Where each weight starts, and how far from there it may well be. The fit is drawn towards these guesses.
+# Where each weight starts, with three players or more and with two, and how far from there it may well be. The fit is
+# drawn towards these round figures. They come from earlier fits and trials, and spare it thousands of games.
 GUESSES = {
-    "armies": (1, 0.001), "income": (2, 1), "territories": (0.3, 0.3), "bonus": (0.3, 0.5), "next bonus": (0.8, 0.5),
-    "safe bonus": (2.5, 1.5), "late bonus": (-2, 2), "foothold": (1.5, 1), "within reach": (0.5, 0.5),
-    "set": (1, 0.2), "cards": (1, 0.3), "cards to come": (2, 1.5), "no easy card": (-0.7, 0.5), "stacks": (0.2, 0.15),
-    "idle armies": (-0.15, 0.1), "weak borders": (-0.2, 0.2), "waiting": (-0.3, 0.3), "a seat": (5, 5),
-    "armies to place": (1.6, 0.5), "stack in reach": (1.1, 0.5), "armies beside": (0.4, 0.3), "all armies": (0.05, 0.2),
-    "defenders": (-1.5, 0.5), "territories to take": (-1, 1), "out of reach": (-0.2, 0.3), "their placing": (-1.6, 1),
-    "margin": (0, 1),
-    "cards won": (1.3, 0.5), "cards traded at once": (2, 2), "armies spent": (-0.8, 0.2), "territories won": (1, 0.5),
-    "power": (3.5, 1.5), "power among few": (2, 3), "in danger": (-0.3, 0.4), "on the hunt": (0.2, 0.4),
-    "will": (0.5, 1), "will for gain": (3, 1.5), "will later": (-1, 1),
+    "spare armies": (1, 1, 0.001), "income": (0.5, 1, 0.2), "territories": (0.8, 0.9, 0.06), "bonus": (0.2, 0.3, 0.15),
+    "next bonus": (0.6, 0.8, 0.2), "safe bonus": (0.8, 1, 0.3), "foothold": (0.6, 0.7, 0.3), "set": (1.2, 1.1, 0.15),
+    "cards": (0.6, 0.9, 0.1), "no easy card": (-0.4, -0.4, 0.15), "stacks": (0.15, 0.1, 0.03),
+    "idle armies": (-0.06, -0.06, 0.02), "weak borders": (-0.2, -0.2, 0.1), "waiting": (-0.7, -0.7, 0.2),
+    "a seat": (10, 5, 3),
+    "armies to place": (1.3, 1.4, 0.3), "stack in reach": (0.3, 0.6, 0.1), "armies beside": (0.1, 0.6, 0.1),
+    "all armies": (0.8, 0.2, 0.15), "defenders": (-0.5, -1.4, 0.15), "territories to take": (1.5, 0, 0.5),
+    "groups": (-5, -3, 1), "their placing": (-1, -2, 0.5), "margin": (-6, -1, 1),
+    "will": (-3.5, 2, 1), "will for the prize": (3.5, 0, 1), "will later": (-0.4, -1, 0.5), "will among three": (2, 0, 1),
+    "cards won": (0.8, 1, 0.1), "cards traded at once": (1, 1, 0.5), "armies spent": (-1, -1, 0.05),
+    "territories won": (0.4, 0.4, 0.3),
+    "power": (2.5, 4.5, 1), "power among few": (1, 0, 2), "in danger": (-0.1, -0.2, 0.1), "on the hunt": (0.1, 0.2, 0.1),
 }  # fmt: skip
-GUESS, DOUBT = np.array([GUESSES[name] for name in NAMES]).T
+FIXED_GUESSES = {"territories": 0.5, "next bonus": 0.5, "safe bonus": 2.5, "a seat": 6}  # among three or more
+DOUBT = np.array([GUESSES[name][2] for name in NAMES])
 
 
 class Seen(NamedTuple):
@@ -65,16 +72,19 @@ class Record(NamedTuple):
     winner: int | None  # a seat
 
 
+def guess_for(cards: Cards) -> Figures:
+    changed = FIXED_GUESSES if cards == "fixed" else {}
+    return np.array([(changed.get(name, GUESSES[name][0]), GUESSES[name][1]) for name in NAMES], np.float32)
+
+
 def played(cards: Cards, weights: Sequence[Figures], random: Random) -> list[tuple[Board, Board]]:
-    game = Game.dealt(classic_map(), editions()[0], len(weights), random)
-    game = Game(
-        replace(game.board, cards=cards, fortify=random.choice(["adjacent", "connected"])), game.edition, random
-    )
-    return list(game.turns([Searcher({cards: each}) for each in weights]))
+    dealt = Game.dealt(classic_map(), editions()[0], len(weights), random)
+    board = replace(dealt.board, cards=cards, fortify=random.choice(["adjacent", "connected"]))
+    return list(Game(board, dealt.edition, random).turns([Searcher({cards: each}) for each in weights], ROUNDS[cards]))
 
 
 def shaken(weights: Figures, random: Random) -> Figures:
-    return np.array(weights + SHAKE * 2 * DOUBT[:, None] * [[random.gauss(0, 1)] for _ in NAMES], np.float32)
+    return np.array(weights + SHAKE * DOUBT[:, None] * [[random.gauss(0, 1)] for _ in NAMES], np.float32)
 
 
 def record_of(turns: Sequence[tuple[Board, Board]]) -> Record:
@@ -122,7 +132,7 @@ def _predicted(seen: Seen, weights: Floats | Figures) -> Floats:
     return np.vstack([chances, _with_none(eliminations)])
 
 
-def _labels(records: Sequence[Record], chances: Floats, looking_on: float) -> Floats:
+def _labels(records: Sequence[Record], chances: Floats) -> Floats:
     """`[board, seat]`, as `chances` is."""
     labels, end = chances.copy(), 0
     for record in records:
@@ -130,40 +140,34 @@ def _labels(records: Sequence[Record], chances: Floats, looking_on: float) -> Fl
         if record.winner is not None:
             labels[end - 1] = np.arange(SEATS) == record.winner
         for row in range(end - 2, start - 1, -1):
-            labels[row] = chances[row + 1] + looking_on**0.5 * (labels[row + 1] - chances[row + 1])
+            labels[row] = chances[row + 1] + LOOKING_ON**0.5 * (labels[row + 1] - chances[row + 1])
     return labels
 
 
-def fitted(records: Sequence[Record], weights: Figures, slopes: int = 2, looking_on: float = LOOKING_ON) -> Figures:
-    """Fisher scoring. The slopes are finite differences, and each set of them serves for a few steps."""
+def _slopes(seen: Seen, weights: Floats) -> tuple[Floats, Floats]:
+    """From what was missed to the slope of the likelihood, in units of doubt; and the likelihood's curvature."""
+    now, nudges = _predicted(seen, weights), np.diag(FINITE_STEP * DOUBT)
+    changes = np.array([(_predicted(seen, weights + each[:, None]) - now).ravel() / FINITE_STEP for each in nudges])
+    scaled = changes / (now.ravel() + 1e-3)
+    return scaled, scaled @ changes.T
+
+
+def fitted(records: Sequence[Record], weights: Figures, guess: Figures) -> Figures:
+    """Fisher scoring. The slopes are finite differences, and one set of them serves for all steps."""
     groups, found = list(_grouped(records)), weights.astype(float)
+    slopes = [_slopes(seen, found) for seen in groups]
     chances = np.zeros((sum(len(seen.rows) for seen in groups), SEATS))
-    for step in range(slopes * 4):
+    for _ in range(STEPS):
         predicted = [_predicted(seen, found) for seen in groups]
-        if step % 4 == 0:
-            changes = [
-                np.array(
-                    [
-                        (_predicted(seen, found + nudge[:, None]) - now).ravel() / FINITE_STEP
-                        for nudge in np.diag(FINITE_STEP * DOUBT)
-                    ],
-                    np.float32,
-                )
-                for seen, now in zip(groups, predicted, strict=True)
-            ]
-            scaled = [
-                change / (now.ravel() + 1e-3).astype(np.float32) for change, now in zip(changes, predicted, strict=True)
-            ]
-            curves = [each @ change.T for each, change in zip(scaled, changes, strict=True)]
         for seen, now in zip(groups, predicted, strict=True):
             chances[seen.rows, seen.seats] = now[: len(seen.seats)]
-        labels = _labels(records, chances, looking_on)
-        slope, curve = -((found.T - GUESS) / DOUBT), np.array([np.eye(len(NAMES))] * 2)
-        for index, seen in enumerate(groups):
-            missed = np.vstack([labels[seen.rows, seen.seats], _with_none(seen.eliminations)]) - predicted[index]
+        labels = _labels(records, chances)
+        slope, curve = (guess - found).T / DOUBT, np.array([np.eye(len(NAMES))] * 2)
+        for seen, now, (scaled, curvature) in zip(groups, predicted, slopes, strict=True):
+            missed = np.vstack([labels[seen.rows, seen.seats], _with_none(seen.eliminations)]) - now
             column = int(len(seen.seats) == 2)
-            slope[column] += EVIDENCE * (scaled[index] @ missed.ravel().astype(np.float32))
-            curve[column] += EVIDENCE * curves[index]
+            slope[column] += EVIDENCE * (scaled @ missed.ravel())
+            curve[column] += EVIDENCE * curvature
         found += 0.7 * np.clip(np.linalg.solve(curve, slope[..., None])[..., 0], -1, 1).T * DOUBT[:, None]
     return found.astype(np.float32)
 
@@ -179,25 +183,24 @@ def save(cards: Cards, weights: Figures) -> None:
 
 
 def generations(cards: Cards, count: int, games: int, random: Random) -> Iterator[Figures]:
-    """The first third of the games, which were played worst, are left out of each fit."""
-    history = [np.array([GUESS, GUESS], np.float32).T]
+    history = [guess_for(cards)]
     records: list[Record] = []
     for _ in range(count):
         for number in range(games):
             seats = [shaken(random.choice(history[-3:]), random) for _ in range(PLAYERS[number % len(PLAYERS)])]
             records.append(record_of(played(cards, seats, random)))
-        history.append(fitted(records[len(records) // 3 :], history[-1], slopes=1))
+        history.append(fitted(records, history[-1], history[0]))
         yield history[-1]
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("cards", choices=["progressive", "fixed"])
-    parser.add_argument("--generations", type=int, default=8)
-    parser.add_argument("--games", type=int, default=60, help="in each generation")
+    parser.add_argument("--generations", type=int, default=4)
+    parser.add_argument("--games", type=int, help="in each generation")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    fits = generations(options.cards, options.generations, options.games, Random(options.seed))
+    fits = generations(options.cards, options.generations, options.games or GAMES[options.cards], Random(options.seed))
     for generation, weights in enumerate(fits, 1):
         save(options.cards, weights)
         print(f"Generation {generation} is saved.", flush=True)

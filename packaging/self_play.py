@@ -25,7 +25,6 @@ from risk_desktop.game.turns import has_earned_a_card, next_set_value, passing
 Strategy: TypeAlias = Callable[[Board, Edition], Step]
 
 _WILD = 3  # the other symbols are 0, 1 and 2
-_MOST_ROUNDS = 60
 _STILL_GOING_WELL = 0.9  # of a plan's first chance
 
 
@@ -45,10 +44,10 @@ class Game:
         seats = players_named(map(name_of, list(Colour)[:players]))
         return Game(deal(game_map, seats, edition.turn, random), edition, random)
 
-    def turns(self, strategies: Sequence[Strategy]) -> Iterator[tuple[Board, Board]]:
-        """Plays until somebody has won, or for many rounds. Yields each turn's first board and its last."""
+    def turns(self, strategies: Sequence[Strategy], rounds: int) -> Iterator[tuple[Board, Board]]:
+        """Plays until somebody has won, or for so many rounds. Yields each turn's first board and its last."""
         seats = dict(zip((player.name for player in self.board.players), strategies, strict=False))
-        while not self.board.winner and self.board.round <= _MOST_ROUNDS:
+        while not self.board.winner and self.board.round <= rounds:
             self._trade_down_to(CARDS_IN_A_SET - 1)
             first, step = self.board, None
             while not isinstance(step, EndTurn) and not self.board.winner:
@@ -152,7 +151,7 @@ class Searcher:
 
     def __call__(self, board: Board, edition: Edition) -> Step:
         view = view_of(board, edition)
-        search, choice = Search(view.setting, self._weights), self._choice
+        search, choice = Search(view.setting, self._weights, view.position), self._choice
         if choice and choice.plan.legs and not board.to_place and not (leg := choice.plan.legs[0]).helps:
             if board.moving_in:
                 [(free, _), *trades], (source, target, least) = view.position.pools, board.moving_in
@@ -161,8 +160,8 @@ class Searcher:
                     wanted = round(leg.moving_in((board.holdings[source].armies or 1) - 1))
                     return MoveIn(source, target, min(max(wanted, least), least + free))
             elif self._has_begun != leg:
-                outcome = outcome_of(view.setting, view.position, plan := Plan(legs=choice.plan.legs))
-                if outcome and outcome.chance > _STILL_GOING_WELL * choice.outcome.chance:
+                plan, least_chance = Plan(legs=choice.plan.legs), _STILL_GOING_WELL * choice.outcome.chance
+                if outcome := outcome_of(view.setting, view.position, plan, least_chance):
                     self._has_begun = leg
                     return first_fight(search, view.position, choice._replace(plan=plan, outcome=outcome))
         self._choice = choice = finish(search.choices(view.position))[0]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from risk_desktop.engine.adviser import judge
 from risk_desktop.engine.adviser.exact import exact_chance
-from risk_desktop.engine.adviser.goals import Aim, holder
+from risk_desktop.engine.adviser.goals import Aim
 from risk_desktop.engine.adviser.goals import Kind as Kind
 from risk_desktop.engine.adviser.plans import Plan, placed
 from risk_desktop.engine.adviser.position import ME
@@ -84,7 +84,7 @@ class Advice:
 def advise(board: Board, edition: Edition) -> Run[Advice]:
     check_turn(board)
     view = view_of(board, edition)
-    search = Search(view.setting, judge.fitted_weights())
+    search = Search(view.setting, judge.fitted_weights(), view.position)
     choices = _different((yield from part(choices_on(board, view, search), 0, 0.7)))
     goals = []
     for index, choice in enumerate(choices):
@@ -145,7 +145,7 @@ def suggestion_of(
     continent = subject if kind in (Kind.CONTINENT, Kind.BREAK) else None
     victim = subject if kind is Kind.ELIMINATE else None
     if kind is Kind.BREAK:
-        victim = holder(position, board.map.continents[subject].territories)
+        victim = position.holder(board.map.continents[subject].territories)
     before, after = (sum(each.armies[territory] for territory in each.mine()) for each in (start, end))
     player = view.names[victim] if victim is not None and victim < len(view.names) else ""
     return Suggestion(

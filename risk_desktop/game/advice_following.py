@@ -29,7 +29,7 @@ class Following:
 def follow(board: Board, edition: Edition, goal: Goal) -> Work[Following]:
     check_turn(board)
     view = view_of(board, edition)
-    search, goals = Search(view.setting, judge.fitted_weights()), Goals(view.setting, view.position)
+    search, goals = Search(view.setting, judge.fitted_weights(), view.position), Goals(view.setting, view.position)
     choices = yield from share(choices_on(board, view, search), 0, 2)
     stay = next(choice for choice in choices if not choice.plan.legs)
     if goal.advised == Kind.STAY:

@@ -16,13 +16,14 @@ from risk_desktop.engine.adviser.position import ME, Position, Setting
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET, TurnRules
 
 ASSETS = (
-    "armies", "income", "territories", "bonus", "next bonus", "safe bonus", "late bonus", "foothold", "within reach",
-    "set", "cards", "cards to come", "no easy card", "stacks", "idle armies", "weak borders", "waiting", "a seat",
+    "spare armies", "income", "territories", "bonus", "next bonus", "safe bonus", "foothold", "set", "cards",
+    "no easy card", "stacks", "idle armies", "weak borders", "waiting", "a seat",
 )  # fmt: skip
 HUNTING = (
-    "armies to place", "stack in reach", "armies beside", "all armies", "defenders", "territories to take",
-    "out of reach", "their placing", "margin",
+    "armies to place", "stack in reach", "armies beside", "all armies", "defenders", "territories to take", "groups",
+    "their placing", "margin",
 )  # fmt: skip
+WILL = ("will", "will for the prize", "will later", "will among three")
 SPOILS = ("cards won", "cards traded at once", "armies spent", "territories won")
 
 _STEPS = 3  # how many borders a stack is taken to cross
@@ -31,10 +32,11 @@ _SET_CHANCES = np.array([set_chance(cards) for cards in range(ALWAYS_A_SET + 1)]
 
 
 class Features(NamedTuple):
-    """The first axis of `assets`, `hunting` and `spoils` follows the names above."""
+    """The first axis of `assets`, `hunting`, `will` and `spoils` follows the names above."""
 
     assets: Figures  # [feature, p, b], in armies
     hunting: Figures  # [feature, h, p, b], in standard deviations of the losses that the elimination takes
+    will: Figures  # [feature, h, p, b]
     spoils: Figures  # [feature, h, p, b], in armies
     set_in_hunt: Figures  # [h, p, b]: the hunter's set, in the unit of `hunting`
     trades: Figures  # [p, b]: the chance of trading a set next turn
@@ -70,7 +72,8 @@ def features(setting: Setting, positions: Sequence[Position], placing: int | Non
     own = (owners == np.array(order)[:, None, None]).astype(np.float32)  # [p, t, b]
     spare = armies - 1
     cost = armies * setting.tolls + 0.7  # the attackers that taking a territory uses up
-    front = ((geo.borders @ (1 - own) * own).sum(axis=0) > 0).astype(np.float32)
+    friends = geo.borders @ own  # the neighbours of each territory that are that player's
+    front = (((geo.exits - friends) * own).sum(axis=0) > 0).astype(np.float32)
     second_line = np.minimum(geo.borders @ front + front, 1)
     depth = 3 - front - second_line - np.minimum(geo.borders @ second_line + second_line, 1)
 
@@ -99,29 +102,24 @@ def features(setting: Setting, positions: Sequence[Position], placing: int | Non
     pressure_now = ((against * before_its_turn).max(axis=0) * firmness) ** 2
     safe_bonus = geo.bonuses @ (whole / (1 + geo.members @ pressure))
 
-    on_board, need, idle, stacks, weak = totals(
-        armies, cost, spare * depth, (spare * front) ** 2, 1 - 1 / (1 + pressure)
+    all_spare, need, idle, stacks, weak = totals(
+        spare, cost, spare * depth, (spare * front) ** 2, 1 - 1 / (1 + pressure)
     )
     own_spare, own_cost = own * spare, own * cost
     all_cost, cost_inside = geo.members @ cost, geo.members @ own_cost
-    lead = (geo.members @ own_spare + income[:, None]) / (all_cost - cost_inside + 1)
-    lead *= lead * lead
     easiest = (cost - beside - own * _NOWHERE).min(axis=1)
     living = alive.sum(axis=0)
     wait = (alive.cumsum(axis=0) - 1) / living
     assets = (
-        on_board + setting.unseen_armies,
+        all_spare + setting.unseen_armies,
         from_land,
         held,
         bonus,
         geo.bonuses @ (whole / (1 + geo.members @ pressure_now)),
         safe_bonus,
-        safe_bonus * hands.set_value / (hands.set_value + on_board.sum(axis=0) / living),
         geo.appeal @ (cost_inside / all_cost) ** 2,
-        np.maximum(geo.bonuses, 0) @ np.maximum(lead / (3 + lead) * np.sign(inside), whole),
         coming - income,
         (hands.cards - CARDS_IN_A_SET * hands.trades) * hands.card_value,
-        hands.card_value,
         hands.card_value / (1 + np.exp(np.clip((coming - easiest) / 2 - 1, -20, 20))),
         np.sqrt(stacks),
         idle,
@@ -138,10 +136,10 @@ def features(setting: Setting, positions: Sequence[Position], placing: int | Non
     hunting = np.empty((len(HUNTING), count, *need.shape), np.float32)
     hunting[0] = to_place[:, None]
     hunting[1] = over_prey(reach, own_cost) / (need + 1e-3)
-    hunting[2] = over_prey(own_spare, np.sign(geo.borders @ own))
-    hunting[3] = (on_board - held)[:, None]
+    hunting[2] = over_prey(own_spare, np.minimum(friends, 1))
+    hunting[3] = all_spare[:, None]
     hunting[4], hunting[5] = need, held
-    hunting[6] = over_prey(np.maximum(cost - reach, 0), own)
+    hunting[6] = (own * (1 - np.minimum(friends, 2) / 2)).sum(axis=1)  # a row of neighbours counts as 1
     hunting[7], hunting[8] = later * income, spread
     cards_won = hands.cards + later
     spoils = np.empty((len(SPOILS), count, *need.shape), np.float32)
@@ -151,10 +149,13 @@ def features(setting: Setting, positions: Sequence[Position], placing: int | Non
     at_once = (1 - trades) * (together > limit) + trades * (together - CARDS_IN_A_SET > limit)
     spoils[1] = at_once * hands.card_value
     spoils[2], spoils[3] = need, held
+    will = np.ones((len(WILL), count, *need.shape), np.float32)
+    will[1], will[2], will[3] = np.log((spoils[0] + spoils[1] + 3) / (need + 3)), later, living <= 3
     others = (first + first.transpose(1, 0, 2)) * setting.all_owners_known
     possible = others * alive[:, None] * alive * (1 - later * hands.trades)
     set_in_hunt = hands.set_value[:, None] / spread
-    return Features(np.array(assets, np.float32), hunting / spread, spoils, set_in_hunt, hands.trades, possible, alive)
+    hunting /= spread
+    return Features(np.array(assets, np.float32), hunting, will, spoils, set_in_hunt, hands.trades, possible, alive)
 
 
 def _reach(

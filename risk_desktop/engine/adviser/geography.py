@@ -15,6 +15,7 @@ Figures: TypeAlias = NDArray[np.float32]
 class Geography(NamedTuple):
     attackers: Ints  # [i, t]: the territories that may attack t, filled up with t itself
     borders: Figures  # [t, t]: 1 where the first may attack the second
+    exits: Figures  # [t, 1]: how many territories it may attack
     members: Figures  # [c, t]: 1 where the territory is in the continent
     sizes: Figures  # [c, 1]
     bonuses: Figures  # [c]
@@ -37,4 +38,5 @@ def geography(game_map: Map) -> Geography:
     bonuses = np.array([continent.bonus for continent in continents], np.float32)
     entrances = (members * ((1 - members) @ borders > 0)).sum(axis=1)
     appeal = np.maximum(bonuses, 0) / np.maximum(entrances, 1)
-    return Geography(attackers.copy(), borders, members, members.sum(axis=1, keepdims=True), bonuses, appeal)
+    exits, sizes = borders.sum(axis=1, keepdims=True), members.sum(axis=1, keepdims=True)
+    return Geography(attackers.copy(), borders, exits, members, sizes, bonuses, appeal)

@@ -4,13 +4,12 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from risk_desktop.engine.adviser.plans import Attack, Move, Placing, Plan, front_line, plan_for
+from risk_desktop.engine.adviser.plans import GIVING_UP, Attack, Move, Placing, Plan, front_line, plan_for
 from risk_desktop.engine.adviser.position import ME, NOBODY, Position, Setting
 from risk_desktop.engine.adviser.routes import Routes
 
-_LONG_SHOT = 0.15  # a single battle with less of a chance is not looked at
-_RAMBLERS = 2  # the stacks that are tried on long runs of conquests
-_RAMBLES = (2, 3, 5, 9, 16)  # the lengths of those
+_LIKELY = 0.85  # a single battle with such a chance needs no help from a second stack
+_RAMBLES = (2, 3, 5, 9, 16)  # the lengths of the runs of conquests that the largest stack is tried on
 _MOVERS = 6  # the stacks that are tried in a fortifying move
 _PLACES = 9  # the territories that are tried for armies to be placed on or moved to
 
@@ -32,12 +31,6 @@ class Aim(NamedTuple):
     subject: int = -1  # the player to eliminate, or the continent to take or to break
 
 
-def holder(position: Position, territories: Sequence[int]) -> int:
-    """Who has all of these."""
-    owners = {position.owners[territory] for territory in territories}
-    return owners.pop() if len(owners) == 1 else NOBODY
-
-
 class Goals:
     """The goals that are open in one position."""
 
@@ -57,7 +50,7 @@ class Goals:
             if missing := frozenset(each for each in continent.territories if owners[each] != ME):
                 self._wanted[Aim(Kind.CONTINENT, index)] = missing
         for index, continent in continents:
-            if holder(position, continent.territories) > ME:
+            if position.holder(continent.territories) > ME:
                 self._wanted[Aim(Kind.BREAK, index)] = frozenset(continent.territories)
 
     def aim_of(self, plan: Plan) -> Aim:
@@ -73,6 +66,11 @@ class Goals:
     def is_open(self, aim: Aim) -> bool:
         return bool(self._wanted.get(aim))
 
+    def eliminations(self) -> Iterator[Plan]:
+        for aim in self._wanted:
+            if aim.kind is Kind.ELIMINATE:
+                yield from self.plans_for(aim)
+
     def lesser_plans(self) -> Iterator[Plan]:
         """Every plan with a battle that is worth a look, but for those that set out to win."""
         for aim, wanted in self._wanted.items():
@@ -81,7 +79,7 @@ class Goals:
             elif aim.kind is not Kind.WIN:
                 yield from self.plans_for(aim)
         yield from self._made(self._single_battles(self._routes.costs.keys()))
-        for stack in list(self._routes.stacks)[:_RAMBLERS]:
+        for stack in list(self._routes.stacks)[:1]:
             attacks = self._routes.rambling(stack)
             yield from self._made(attacks[:length] for length in _RAMBLES if length <= len(attacks))
 
@@ -110,9 +108,9 @@ class Goals:
             for target in routes.targets[stack]:
                 if target in wanted:
                     chance = self._setting.battles(stack, target).fight(attackers, 0.0, armies[target]).chance
-                    if chance > _LONG_SHOT:
+                    if chance > GIVING_UP:
                         yield [Attack(stack, target)]
-                    if chance < 1 - _LONG_SHOT and (helped := routes.helped([Attack(stack, target)])):
+                    if chance < _LIKELY and (helped := routes.helped([Attack(stack, target)])):
                         yield helped
 
     def _guards(self, continent: int) -> dict[int, float]:
@@ -129,14 +127,21 @@ class Goals:
 
     def places(self, among: Sequence[int]) -> list[int]:
         """Where armies may be of use: on the front, the largest stacks and my continents' borders first."""
-        game_map, position = self._setting.map, self._position
-        front = [each for each in among if position.is_exposed(game_map, each)]
+        front = [each for each in among if self._position.is_exposed(self._setting.map, each)]
         if len(front) > _PLACES:
-            held = {
-                t for each in game_map.continents if holder(position, each.territories) == ME for t in each.territories
-            }
-            front.sort(key=lambda each: (each not in held, -position.armies[each]))
+            held = self._held()
+            front.sort(key=lambda each: (each not in held, -self._position.armies[each]))
         return front[:_PLACES]
+
+    def reserves(self, among: Sequence[int]) -> list[int]:
+        """Where armies may go that an attack can do without: to the main stack, or to guard a continent."""
+        held, main = self._held(), front_line(self._setting, self._position, among)
+        guards = held.union(*(self._setting.map.neighbours[territory] for territory in held))
+        return [each for each in self.places(among) if each in guards or each == main]
+
+    def _held(self) -> set[int]:
+        continents = (each.territories for each in self._setting.map.continents if each.bonus > 0)
+        return {territory for each in continents if self._position.holder(each) == ME for territory in each}
 
     def stays(self) -> Iterator[Plan]:
         """Every plan without a battle. Armies are shared out if there are any, and else one stack may move."""

@@ -8,24 +8,25 @@ the coming round, and takes the mean of the chances over those futures and the o
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import accumulate
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from risk_desktop.engine.adviser.features import ASSETS, HUNTING, SPOILS, Features, features, moves_first, turn_order
+from risk_desktop.engine.adviser.features import ASSETS, HUNTING, SPOILS, WILL, Features, features, turn_order
 from risk_desktop.engine.adviser.geography import Figures, geography
-from risk_desktop.engine.adviser.position import ME, Position, Setting
+from risk_desktop.engine.adviser.position import Position, Setting
 from risk_desktop.engine.arrays import Floats
 from risk_desktop.resource_folder import RESOURCES
 
 WEIGHTS_FILE = RESOURCES / "adviser.json"
-SHAPE = ("power", "power among few", "in danger", "on the hunt", "will", "will for gain", "will later")
-NAMES = (*ASSETS, *HUNTING, *SPOILS, *SHAPE)
+SHAPE = ("power", "power among few", "in danger", "on the hunt")
+NAMES = (*ASSETS, *HUNTING, *WILL, *SPOILS, *SHAPE)
+_GROUP_ENDS = [*accumulate(map(len, (ASSETS, HUNTING, WILL, SPOILS)))]
 
 # For each kind of cards, `[name, 2]`: the weights with three players or more, and with two.
 Weights: TypeAlias = Mapping[str, Figures]
 
-_UNFINISHED = 0.99  # a game that is as good as won counts for less than one that is over
 _MOST_FIGURES = 2_000_000  # in one array
 _TINY = 1e-12
 
@@ -46,28 +47,29 @@ def _logistic(logit: Any) -> Any:
 
 
 def verdict(found: Features, weights: Figures) -> Verdict:
-    living, first = found.alive.sum(axis=0), moves_first(len(found.alive))
-    each = np.where(living > 2, weights[:, :1], weights[:, 1:])
-    hunting, spoils, shape = len(ASSETS), len(ASSETS) + len(HUNTING), -len(SHAPE)
-    power, among_few, in_danger, on_the_hunt, will, for_gain, later = each[shape:]
+    living = found.alive.sum(axis=0)
+    assets, hunting, will, spoils, shape = np.split(np.where(living > 2, weights[:, :1], weights[:, 1:]), _GROUP_ENDS)
+    power, among_few, in_danger, on_the_hunt = shape
     power = power + among_few / living
 
-    lead, trades = np.einsum("fb,fhpb->hpb", each[hunting:spoils], found.hunting), found.trades[:, None]
-    with_a_set = lead + each[hunting] * found.set_in_hunt
+    def weighed(each: Figures, figures: Figures) -> Any:
+        return np.einsum("fb,f...b->...b", each, figures)
+
+    lead, trades = weighed(hunting, found.hunting), found.trades[:, None]
+    with_a_set = lead + hunting[0] * found.set_in_hunt
     able = ((1 - trades) * _logistic(lead) + trades * _logistic(with_a_set)) * found.possible
 
-    worth = np.maximum(np.einsum("fb,fpb->pb", each[:hunting], found.assets), 1)
+    worth = np.maximum(weighed(assets, found.assets), 1)
     most = (worth * found.alive).max(axis=0)
     outlook = np.exp(in_danger * able.max(axis=0) + on_the_hunt * able.max(axis=1)) * found.alive
     odds = ((worth / most) ** power + _TINY) * outlook
     total = odds.sum(axis=0)
-    worth_after = np.clip(worth[:, None] + np.einsum("fb,fhpb->hpb", each[spoils:shape], found.spoils), 1, 20 * most)
+    worth_after = np.clip(worth[:, None] + weighed(spoils, found.spoils), 1, 20 * most)
     odds_after = (worth_after / most) ** power * outlook[:, None] + _TINY
     total_after = np.maximum(total - odds[:, None] - odds, 0) + odds_after
     after = odds_after / total_after
 
-    gain = np.log(after / (odds / total + _TINY)[:, None])
-    tries = able * _logistic(will + for_gain * np.clip(gain, -2, 2) + later * (1 - first)) * 0.999
+    tries = able * _logistic(weighed(will, found.will)) * 0.999
     nobody = (1 - tries).prod(axis=1)
     so_far = nobody.cumprod(axis=0)
     eliminations = tries * ((1 - nobody) * so_far / (nobody * tries.sum(axis=1) + _TINY))[:, None]
@@ -92,10 +94,3 @@ def chances(setting: Setting, positions: Sequence[Position], weights: Weights, p
         some = slice(start, start + at_once)
         found[turn_order(players, placing), some] = verdict(features(setting, positions[some], placing), mine).chances
     return found
-
-
-def values(setting: Setting, positions: Sequence[Position], weights: Weights) -> list[float]:
-    """What it is worth to me to end my turn in each position."""
-    found = chances(setting, positions, weights)
-    worth: list[float] = np.where(found[1:].any(axis=0), _UNFINISHED * found[ME], 1.0).tolist()
-    return worth

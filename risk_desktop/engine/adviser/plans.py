@@ -10,7 +10,8 @@ from typing import NamedTuple
 from risk_desktop.engine.adviser.battles import Battles
 from risk_desktop.engine.adviser.position import ME, Position, Setting
 
-HOPELESS = 0.03
+FAIR_CHANCE = 0.3  # a plan with less is never advised
+GIVING_UP = 0.1  # a goal that the player chose is followed until its chance is below this
 _NEGLIGIBLE = 0.003  # a failure that is rarer gets no board of its own
 _AMPLE = 2.0  # the margins that a stack gets beyond its need, before the rest goes to the main stack
 
@@ -154,7 +155,7 @@ def placed(position: Position, plan: Plan) -> Position:
     return Position(position.owners, armies, *position[2:5])
 
 
-def outcome_of(setting: Setting, position: Position, plan: Plan, least: float = HOPELESS) -> Outcome | None:
+def outcome_of(setting: Setting, position: Position, plan: Plan, least: float) -> Outcome | None:
     """Follows the mean and the variance of each stack through the battles. None if its chance is below `least`."""
     start = placed(position, plan)
     owners, armies = list(start.owners), start.armies

@@ -3,6 +3,7 @@
 Players are numbered in the order of play, and the player in turn is 0. Unknown counts have been guessed.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -74,6 +75,11 @@ class Position(NamedTuple):
 
     def mine(self) -> list[int]:
         return [territory for territory, owner in enumerate(self.owners) if owner == ME]
+
+    def holder(self, territories: Sequence[int]) -> int:
+        """Who has all of these."""
+        owners = {self.owners[territory] for territory in territories}
+        return owners.pop() if len(owners) == 1 else NOBODY
 
     def is_exposed(self, game_map: Map, territory: int) -> bool:
         """Whether one of my territories borders one that is not mine."""

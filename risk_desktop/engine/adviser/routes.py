@@ -14,8 +14,6 @@ from risk_desktop.engine.adviser.position import ME, Position, Setting
 
 _FORK = 2.0  # the armies that are wasted by a further branch or stack
 _STARTS = 3  # the stacks from which the rule is tried
-_VITAL_STARTS = 8
-_AMPLE = 3  # with so many times the armies that a goal costs, any way to it will do
 _HELPER = 5  # the fewest armies that make a stack worth a part in another's battle
 
 
@@ -51,11 +49,9 @@ class Routes:
             return
         found: list[dict[int, int]] = []
         has_larger = not beside or far > self._own[beside[0]]
-        starts = [*beside[:1], *[None] * has_larger, *beside[1 : _VITAL_STARTS if is_vital else _STARTS]]
+        starts = [*beside[:1], *[None] * has_larger, *beside[1:]]
         for tried, first in enumerate(starts):
-            if tried >= (_STARTS if is_vital or found else _STARTS - 1) and not (
-                is_vital and found and self.pool and self._all < _AMPLE * cost
-            ):
+            if tried >= _STARTS - 1 + is_vital + bool(found):
                 break
             if (parents := self._cover(set(wanted), first, self.pool + overdraft + 1)) and parents not in found:
                 found.append(parents)

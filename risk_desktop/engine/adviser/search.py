@@ -1,30 +1,26 @@
 """Choosing among plans. What a board is worth comes from `judge`, and nothing here knows how.
 
 1. Screening: every plan that `Goals` offers is valued by the boards that it is expected to end in.
-2. Adjusting: the leaders try other placings and other numbers to move in.
+2. Adjusting: the best plan tries other placings and other numbers to move in.
 3. Looking ahead: an elimination wins cards, which may be traded at once and lead to another. So from its success the
-   rest of the turn is screened in the same way.
+   next elimination is screened in the same way.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from risk_desktop.engine.adviser import judge
+import numpy as np
+
+from risk_desktop.engine.adviser import judge, patience
 from risk_desktop.engine.adviser.goals import Aim, Goals, Kind
 from risk_desktop.engine.adviser.judge import Weights
-from risk_desktop.engine.adviser.plans import HOPELESS, Outcome, Placing, Plan, outcome_of
-from risk_desktop.engine.adviser.position import Position, Setting
+from risk_desktop.engine.adviser.plans import FAIR_CHANCE, Outcome, Placing, Plan, outcome_of
+from risk_desktop.engine.adviser.position import ME, Position, Setting
 from risk_desktop.engine.work import Progress, Work
 
-_LEADERS = 2
-_CLOSE = 0.97  # of the best value: a plan with less is no leader
-_ADJUSTMENTS = 2  # rounds of them
-_ELIMINATIONS_AHEAD = 2
-_WORTH_A_LOOK = 0.2  # the least chance of an elimination that is looked ahead from
-_AS_GOOD_AS_WON = 0.99
+_AS_GOOD_AS_WON = 0.99  # and so much is the most that an unfinished game is worth
 _FAILING = 0.9  # the most that a failure is worth beside the success, so that no plan is chosen for how it fails
-_FAIR_CHANCE = 0.3  # a plan with less is looked at only if it puts a player out
+_UNHARMED = 0.95  # of its chance, which an adjusted plan must keep
 
 
 class Choice(NamedTuple):
@@ -36,18 +32,16 @@ class Choice(NamedTuple):
     from_what_follows: float = 0.0  # the part of that which the rest of the turn adds
 
 
-@dataclass(frozen=True)
 class Search:
-    setting: Setting
-    weights: Weights
+    """For one turn, of which `now` is the present position."""
 
-    def valued(self, position: Position, plans: Iterable[tuple[Aim, Plan]]) -> list[Choice]:
-        """Best first, without those that are hopeless."""
-        found = []
-        for aim, plan in plans:
-            least = HOPELESS if aim.kind in (Kind.WIN, Kind.ELIMINATE) else _FAIR_CHANCE
-            if end := outcome_of(self.setting, position, plan, least):
-                found.append((aim, plan, end))
+    def __init__(self, setting: Setting, weights: Weights, now: Position) -> None:
+        self.setting, self._weights = setting, weights
+        self._impatience, self._rival_armies = patience.impatience(setting, now), patience.rival_armies(now)
+
+    def valued(self, position: Position, plans: Iterable[tuple[Aim, Plan]], least: float = FAIR_CHANCE) -> list[Choice]:
+        """Best first, without those whose chance is below `least`."""
+        found = [(aim, plan, end) for aim, plan in plans if (end := outcome_of(self.setting, position, plan, least))]
         values = self.values([end for *_, end in found])
         return _best_first(
             [Choice(value, *each, success) for each, (value, success) in zip(found, values, strict=True)]
@@ -56,7 +50,7 @@ class Search:
     def values(self, outcomes: Sequence[Outcome]) -> list[tuple[float, float]]:
         """Each one's value, and the value of its success."""
         boards = [board for end in outcomes for board in (end.success, *(each for _, each in end.failures))]
-        values = iter(judge.values(self.setting, boards, self.weights) if boards else ())
+        values = iter(self._worth(boards) if boards else ())
         found = []
         for end in outcomes:
             success = next(values)
@@ -64,63 +58,56 @@ class Search:
             found.append((end.chance * success + failing, success))
         return found
 
+    def _worth(self, boards: Sequence[Position]) -> list[float]:
+        """What it is worth to me to end my turn on each."""
+        chances = judge.chances(self.setting, boards, self._weights)
+        mine = chances[ME]
+        if self._impatience:
+            gain = (self._rival_armies / np.array([patience.rival_armies(each) for each in boards])) ** self._impatience
+            mine = mine * gain / (mine * gain + 1 - mine)
+        worth: list[float] = np.where(chances[1:].any(axis=0), _AS_GOOD_AS_WON * mine, 1.0).tolist()
+        return worth
+
     def choices(self, position: Position) -> Work[list[Choice]]:
         """Everything that the turn could be for, best first."""
         goals = Goals(self.setting, position)
         stays = [(Aim(Kind.STAY), plan) for plan in goals.stays()]
         wins = [(Aim(Kind.WIN), plan) for plan in goals.plans_for(Aim(Kind.WIN))]
-        ends = (outcome_of(self.setting, position, plan) for _, plan in wins)
-        if any(end and end.chance > _AS_GOOD_AS_WON for end in ends):
+        if any(outcome_of(self.setting, position, plan, _AS_GOOD_AS_WON) for _, plan in wins):
             return self.valued(position, wins + stays)
         yield Progress(0.1)
         others = [(goals.aim_of(plan), plan) for plan in goals.lesser_plans()]
         return (yield from self.compared(position, goals, wins + stays + others))
 
-    def compared(self, position: Position, goals: Goals, plans: Iterable[tuple[Aim, Plan]]) -> Work[list[Choice]]:
-        choices = self.valued(position, plans)
-        yield Progress(0.4)
-        choices = self._adjusted(position, goals, choices)
+    def compared(
+        self, position: Position, goals: Goals, plans: Iterable[tuple[Aim, Plan]], least: float = FAIR_CHANCE
+    ) -> Work[list[Choice]]:
+        choices = self.valued(position, plans, least)
+        yield Progress(0.5)
+        if choices and choices[0].aim.kind not in (Kind.WIN, Kind.ELIMINATE):  # those may need every army for more
+            _, aim, plan, outcome, *_ = choices[0]
+            variants = ((aim, each) for each in _variants(plan, position, goals))
+            choices += self.valued(position, variants, max(least, _UNHARMED * outcome.chance))
         for index in _eliminations(choices):
             yield Progress(0.7)
-            choices[index] = self._looked_ahead(choices[index], _ELIMINATIONS_AHEAD)
+            choices[index] = self._looked_ahead(choices[index])
         return _best_first(choices)
 
-    def _adjusted(self, position: Position, goals: Goals, choices: list[Choice]) -> list[Choice]:
-        """An elimination is left as it is, since every army may be needed for what follows it."""
-        places = [goals.places(pool.among) for pool in position.pools]
-        leaders = {choices[0].plan.take: choices[0]} if choices else {}
-        for choice in choices:
-            if len(leaders) < _LEADERS and choice.value > _CLOSE * choices[0].value:
-                leaders.setdefault(choice.plan.take, choice)
-        leading = [each for each in leaders.values() if each.aim.kind not in (Kind.WIN, Kind.ELIMINATE)]
-        for _ in range(_ADJUSTMENTS):
-            variants = self.valued(
-                position, ((one.aim, each) for one in leading for each in _variants(one.plan, places))
-            )
-            is_better = variants and variants[0].value > choices[0].value
-            choices = _best_first(choices + variants)
-            if not is_better:
-                break
-            leading = choices[:1]
-        return choices
-
-    def _looked_ahead(self, choice: Choice, depth: int) -> Choice:
+    def _looked_ahead(self, choice: Choice) -> Choice:
         position = choice.outcome.success.after_forced_trades(self.setting.rules)
         goals = Goals(self.setting, position)
-        plans = [*goals.stays(), *goals.plans_for(Aim(Kind.WIN)), *goals.lesser_plans()]
-        following = self.valued(position, ((goals.aim_of(plan), plan) for plan in plans))
-        further = [self._looked_ahead(following[each], depth - 1) for each in _eliminations(following) if depth > 1]
-        best = max(each.value for each in following + further)
+        plans = [*goals.stays(), *goals.plans_for(Aim(Kind.WIN)), *goals.eliminations()]
+        best = self.valued(position, ((choice.aim, plan) for plan in plans))[0].value
         gain = best - choice.if_it_succeeds
         value = choice.value + choice.outcome.chance * gain
         return choice._replace(value=value, if_it_succeeds=best, from_what_follows=gain)
 
 
 def _eliminations(choices: Sequence[Choice]) -> list[int]:
-    """Where the likeliest plan to eliminate each player is."""
+    """Where the likeliest plan to eliminate each player is. Of two that are about as likely, the better."""
     found: dict[Aim, int] = {}
     for index, choice in enumerate(choices):
-        if choice.aim.kind is Kind.ELIMINATE and choice.outcome.chance > _WORTH_A_LOOK:
+        if choice.aim.kind is Kind.ELIMINATE:
             so_far = choices[found.setdefault(choice.aim, index)]
             if choice.outcome.chance > so_far.outcome.chance + 0.02:
                 found[choice.aim] = index
@@ -131,14 +118,14 @@ def _best_first(choices: list[Choice]) -> list[Choice]:
     return sorted(choices, key=lambda choice: -choice.value)
 
 
-def _variants(plan: Plan, places: Sequence[Sequence[int]]) -> Iterator[Plan]:
+def _variants(plan: Plan, position: Position, goals: Goals) -> Iterator[Plan]:
     """The plan with some armies placed elsewhere, or with another share moving into one conquest."""
     if plan.placings:
         largest = max(plan.placings, key=lambda each: each.armies)
         pool, territory, armies = largest
         others = tuple(each for each in plan.placings if each is not largest)
         amounts = sorted({armies, (armies + 1) // 2})
-        for place in places[pool]:
+        for place in (goals.reserves if plan.legs else goals.places)(position.pools[pool].among):
             for amount in amounts if place != territory else ():
                 rest = (Placing(pool, territory, armies - amount),) if amount < armies else ()
                 yield plan._replace(placings=(*others, *rest, Placing(pool, place, amount)))

@@ -10,6 +10,7 @@ from risk_desktop.engine.adviser.search import Choice, Search
 
 _SAFE = 0.99  # a battle that is so likely needs no stop
 _STOPS_TRIED = 6
+_NO_HOPE = 0.03
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def first_fight(search: Search, position: Position, choice: Choice, persisting: 
     if leg.helps:
         keeps, leaves = leg.helping(attackers)
         return Fight(leg.source, leg.target, dice[0], keeps + 1, leaves)
-    if leg.battles.rules.balanced_blitz or leg.battles.fight(attackers, 0, defenders).chance > _SAFE or not persisting:
+    if leg.battles.rules.balanced_blitz or leg.battles.fight(attackers, 0, defenders).chance > _SAFE:
         return Fight(leg.source, leg.target, dice[0])
     return Fight(leg.source, leg.target, dice[0], 1 + _giving_up_at(search, start, choice, persisting))
 
@@ -82,7 +83,7 @@ def _giving_up_at(search: Search, start: Position, choice: Choice, persisting: f
         armies[leg.source] = left + 1
         armies[leg.target] = max(defenders - round((attackers - left) / leg.battles.toll / 2), 1)
         state = start._replace(armies=armies)
-        pairs += [outcome_of(search.setting, state, plan) or Outcome(0.0, state), Outcome(1.0, state)]
+        pairs += [outcome_of(search.setting, state, plan, _NO_HOPE) or Outcome(0.0, state), Outcome(1.0, state)]
     values = [value for value, _ in search.values(pairs)]
     for left, going_on, value, staying in zip(tried, pairs[::2], values[::2], values[1::2], strict=False):
         if value + going_on.chance * choice.from_what_follows >= staying or going_on.chance >= persisting:
