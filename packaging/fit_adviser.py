@@ -28,8 +28,8 @@ from risk_desktop.game.board import Board
 
 SEATS = 6
 PLAYERS = (4, 3, 4, 5, 4, 6)  # of the games, in turn
-GAMES = {"progressive": 72, "fixed": 24}  # in each generation
-ROUNDS = {"progressive": 26, "fixed": 50}  # after which a game is left to the judge
+GAMES = {"progressive": 48, "fixed": 24}  # in each generation
+ROUNDS = {"progressive": 40, "fixed": 50}  # after which a game is left to the judge
 LOOKING_ON = 0.6  # lambda: each later turn counts so much less in a label
 SHAKE = 0.3  # of a weight's doubt
 EVIDENCE = 0.1  # what one board counts for, as those of one game are much alike
@@ -47,10 +47,12 @@ GUESSES = {
     "armies to place": (1.3, 1.4, 0.3), "stack in reach": (0.3, 0.6, 0.1), "armies beside": (0.1, 0.6, 0.1),
     "all armies": (0.8, 0.2, 0.15), "defenders": (-0.5, -1.4, 0.15), "territories to take": (1.5, 0, 0.5),
     "groups": (-5, -3, 1), "their placing": (-1, -2, 0.5), "margin": (-6, -1, 1),
-    "will": (-3.5, 2, 1), "will for the prize": (3.5, 0, 1), "will later": (-0.4, -1, 0.5), "will among three": (2, 0, 1),
+    "will": (-3.5, 2, 1), "will for the prize": (3.5, 0, 1), "will later": (-0.4, -1, 0.5),
+    "will among three": (2, 0, 1),
     "cards won": (0.8, 1, 0.1), "cards traded at once": (1, 1, 0.5), "armies spent": (-1, -1, 0.05),
     "territories won": (0.4, 0.4, 0.3),
-    "power": (2.5, 4.5, 1), "power among few": (1, 0, 2), "in danger": (-0.1, -0.2, 0.1), "on the hunt": (0.1, 0.2, 0.1),
+    "power": (2.5, 4.5, 1), "power among few": (1, 0, 2), "in danger": (-0.1, -0.2, 0.1),
+    "on the hunt": (0.1, 0.2, 0.1),
 }  # fmt: skip
 FIXED_GUESSES = {"territories": 0.5, "next bonus": 0.5, "safe bonus": 2.5, "a seat": 6}  # among three or more
 DOUBT = np.array([GUESSES[name][2] for name in NAMES])

@@ -1,11 +1,12 @@
 """Advice for the player in turn: what to go for, and whether to trade a set first."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
 
 from risk_desktop.engine.adviser import judge
+from risk_desktop.engine.adviser.cards import ALWAYS_A_SET, set_chances
 from risk_desktop.engine.adviser.exact import exact_chance
 from risk_desktop.engine.adviser.goals import Aim
 from risk_desktop.engine.adviser.goals import Kind as Kind
@@ -90,7 +91,7 @@ def advise(board: Board, edition: Edition) -> Run[Advice]:
     for index, choice in enumerate(choices):
         work = suggestion_of(board, view, search, choice, 0.0 if index else 1.0)
         goals.append((yield from part(share(work, index, len(choices)), 0.7, 0.9)))
-    trade = Trade.MUST if must_trade(board, edition) else (yield from part(_trade(board, view, search), 0.9, 1))
+    trade = Trade.MUST if must_trade(board, edition) else (yield from part(_trade(board, view), 0.9, 1))
     return Advice(tuple(goals), trade, view.position.set_value(view.setting.rules), gaps(board, goals))
 
 
@@ -181,15 +182,18 @@ def must_trade(board: Board, edition: Edition) -> bool:
     return bool(limit and player and player.cards >= max(limit + has_attacked, CARDS_IN_A_SET))
 
 
-def _trade(board: Board, view: View, search: Search) -> Work[Trade | None]:
+def _trade(board: Board, view: View) -> Work[Trade | None]:
     position, rules, player = view.position, view.setting.rules, board.player(board.turn)
     if player is None or player.cards < CARDS_IN_A_SET or board.conquests or board.fortified:
         return None
     if position.after_trading(rules).set_value(rules) <= position.set_value(rules) or rules.sets_counted_per_player:
         return Trade.NOW  # waiting cannot make this set worth more
-    keeping = yield from share(search.choices(position), 0, 2)
-    trading = yield from share(search.choices(position.after_trading(rules)), 1, 2)
-    return Trade.NOW if trading[0].value > keeping[0].value else Trade.LATER
+    sure = tuple(float(cards >= CARDS_IN_A_SET) for cards in range(ALWAYS_A_SET + 1))
+    values = []
+    for index, (start, sets) in enumerate(((position, sure), (position.after_trading(rules), set_chances()))):
+        search = Search(replace(view.setting, my_set_chances=sets), judge.fitted_weights(), position)
+        values.append((yield from share(search.choices(start), index, 2))[0].value)
+    return Trade.NOW if values[1] > values[0] else Trade.LATER
 
 
 def gaps(board: Board, goals: Sequence[Suggestion]) -> Gaps:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import cycle
 
+from risk_desktop.engine.adviser.cards import set_chances
 from risk_desktop.engine.adviser.position import NOBODY, Pool, Position, Setting
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.game.board import Board
@@ -45,6 +46,7 @@ def view_of(board: Board, edition: Edition) -> View:
         board.all_owners_known,
         GUESSED_ARMIES * len(closed) / (len(players) + stand_ins),
         board.moving_in,
+        set_chances(setless=players[0].cards),  # as they have not been traded
     )
     sets = [player.sets if rules.sets_counted_per_player else board.sets_traded for player in players]
     position = Position(

@@ -25,6 +25,12 @@ def set_chance(cards: int, territories: int = 42, *, wild_needs_a_pair: bool = F
     return with_a_set / comb(sum(deck), cards)
 
 
+def set_chances(setless: int = 0) -> tuple[float, ...]:
+    """For hands of 0 to 5 cards, if so many of them are known to hold no set."""
+    known = set_chance(setless) if setless < ALWAYS_A_SET else 0.0
+    return tuple(max(set_chance(cards) - known, 0.0) / (1 - known) for cards in range(ALWAYS_A_SET + 1))
+
+
 def _holds_a_set(hand: tuple[int, ...], wild_needs_a_pair: bool) -> bool:
     *symbols, wild = hand
     with_a_wild = wild > 0 and (max(symbols) >= 2 or not wild_needs_a_pair)

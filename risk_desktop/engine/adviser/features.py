@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from risk_desktop.engine.adviser.cards import ALWAYS_A_SET, set_chance
+from risk_desktop.engine.adviser.cards import ALWAYS_A_SET, set_chances
 from risk_desktop.engine.adviser.geography import Figures, Geography, geography
 from risk_desktop.engine.adviser.position import ME, Position, Setting
-from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET, TurnRules
+from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
 
 ASSETS = (
     "spare armies", "income", "territories", "bonus", "next bonus", "safe bonus", "foothold", "set", "cards",
@@ -28,7 +28,7 @@ SPOILS = ("cards won", "cards traded at once", "armies spent", "territories won"
 
 _STEPS = 3  # how many borders a stack is taken to cross
 _NOWHERE = -1e6  # the attackers on a territory that is another's
-_SET_CHANCES = np.array([set_chance(cards) for cards in range(ALWAYS_A_SET + 1)], np.float32)
+_SET_CHANCES = np.array(set_chances(), np.float32)
 
 
 class Features(NamedTuple):
@@ -87,7 +87,7 @@ def features(setting: Setting, positions: Sequence[Position], placing: int | Non
     bonus = geo.bonuses @ whole
     from_land = np.maximum(held // rules.territories_an_army, rules.least_income) * alive
     income = np.maximum(from_land + bonus, 0)
-    hands = _hands(rules, positions, order, placing)
+    hands = _hands(setting, positions, order, placing)
     traded = hands.trades * hands.set_value
     to_place = income.copy()
     if placing is not None:
@@ -178,13 +178,16 @@ def _reach(
     return beside, strike, reach
 
 
-def _hands(rules: TurnRules, positions: Sequence[Position], order: list[int], placing: int | None) -> _Hands:
+def _hands(setting: Setting, positions: Sequence[Position], order: list[int], placing: int | None) -> _Hands:
+    rules = setting.rules
     counts = np.array([(*each.cards, *each.sets, not each.conquests_to_card) for each in positions]).T
     if placing is None:
         counts[ME] += counts[-1]
     cards, sets = counts[order], counts[len(order) :][order]
     trades = _SET_CHANCES[np.minimum(cards, ALWAYS_A_SET)]
-    if placing is not None:
+    if placing is None:
+        trades[-1] = np.take(setting.my_set_chances, cards[-1], mode="clip")
+    else:
         trades[0] *= cards[0] >= ALWAYS_A_SET
     if rules.sets_counted_per_player:
         sooner, later = sets, sets + cards / CARDS_IN_A_SET

@@ -8,7 +8,7 @@ says. That grows with every round, and the leader, who can best afford it, strik
 from risk_desktop.engine.adviser.position import ME, Position, Setting
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
 
-_PATIENT_ROUNDS = 10  # of everybody's income and cards, standing on the board
+_PATIENT_ROUNDS = 7  # of everybody's income and cards, standing on the board
 _MOST_IMPATIENCE = 4.0
 
 

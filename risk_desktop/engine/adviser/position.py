@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from risk_desktop.engine.adviser.battles import Battles, battles_for
+from risk_desktop.engine.adviser.cards import set_chances
 from risk_desktop.engine.adviser.geography import Figures
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.rules.rules import Edition
@@ -31,6 +32,7 @@ class Setting:
     all_owners_known: bool = True  # otherwise nobody can be eliminated for certain
     unseen_armies: float = 0.0  # each player's share of those on closed territories
     moving_in: tuple[int, int, int] | None = None  # source, target and the fewest. The others are the first pool
+    my_set_chances: tuple[float, ...] = set_chances()  # by the size of my hand once the turn has ended
 
     @cached_property
     def defences(self) -> list[Battles]:

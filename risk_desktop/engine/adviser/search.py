@@ -20,6 +20,7 @@ from risk_desktop.engine.work import Progress, Work
 
 _AS_GOOD_AS_WON = 0.99  # and so much is the most that an unfinished game is worth
 _FAILING = 0.9  # the most that a failure is worth beside the success, so that no plan is chosen for how it fails
+_CARD = 1.05  # the factor by which earning a card raises my odds, beyond the judge's word: a set may always be kept
 _UNHARMED = 0.95  # of its chance, which an adjusted plan must keep
 
 
@@ -61,10 +62,10 @@ class Search:
     def _worth(self, boards: Sequence[Position]) -> list[float]:
         """What it is worth to me to end my turn on each."""
         chances = judge.chances(self.setting, boards, self._weights)
-        mine = chances[ME]
+        gain = np.array([1.0 if each.conquests_to_card else _CARD for each in boards])
         if self._impatience:
-            gain = (self._rival_armies / np.array([patience.rival_armies(each) for each in boards])) ** self._impatience
-            mine = mine * gain / (mine * gain + 1 - mine)
+            gain *= (self._rival_armies / np.array([*map(patience.rival_armies, boards)])) ** self._impatience
+        mine = chances[ME] * gain / (chances[ME] * (gain - 1) + 1)
         worth: list[float] = np.where(chances[1:].any(axis=0), _AS_GOOD_AS_WON * mine, 1.0).tolist()
         return worth
 
