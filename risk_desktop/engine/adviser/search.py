@@ -20,7 +20,7 @@ from risk_desktop.engine.work import Progress, Work
 
 _AS_GOOD_AS_WON = 0.99  # and so much is the most that an unfinished game is worth
 _FAILING = 0.9  # the most that a failure is worth beside the success, so that no plan is chosen for how it fails
-_CARD = 1.05  # the factor by which earning a card raises my odds, beyond the judge's word: a set may always be kept
+_CARD = 1.05  # the least factor by which earning a card raises my odds
 _UNHARMED = 0.95  # of its chance, which an adjusted plan must keep
 
 
@@ -39,6 +39,13 @@ class Search:
     def __init__(self, setting: Setting, weights: Weights, now: Position) -> None:
         self.setting, self._weights = setting, weights
         self._impatience, self._rival_armies = patience.impatience(setting, now), patience.rival_armies(now)
+        self._card_gain = self._for_a_card(now) if now.conquests_to_card else 1.0
+
+    def _for_a_card(self, now: Position) -> float:
+        """The judge looks one round ahead, in which a card may only bring on a cheap trade, or tempt a rival. But a
+        player who takes none falls behind for good. So the odds of a board with a card are made up by this factor."""
+        without, earned = judge.chances(self.setting, [now, now._replace(conquests_to_card=0)], self._weights)[ME]
+        return float(max(_CARD * without * (1 - earned) / (earned * (1 - without) + 1e-12), 1.0))
 
     def valued(self, position: Position, plans: Iterable[tuple[Aim, Plan]], least: float = FAIR_CHANCE) -> list[Choice]:
         """Best first, without those whose chance is below `least`."""
@@ -62,7 +69,7 @@ class Search:
     def _worth(self, boards: Sequence[Position]) -> list[float]:
         """What it is worth to me to end my turn on each."""
         chances = judge.chances(self.setting, boards, self._weights)
-        gain = np.array([1.0 if each.conquests_to_card else _CARD for each in boards])
+        gain = np.array([1.0 if each.conquests_to_card else self._card_gain for each in boards])
         if self._impatience:
             gain *= (self._rival_armies / np.array([*map(patience.rival_armies, boards)])) ** self._impatience
         mine = chances[ME] * gain / (chances[ME] * (gain - 1) + 1)
