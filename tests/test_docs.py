@@ -13,7 +13,7 @@ from risk_desktop.engine.rules import file_format
 from risk_desktop.engine.rules.editions import editions
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+PAGES = {path.name: path for path in (ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md")))}
 
 
 def text(page):
@@ -60,7 +60,8 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    "command", ["roll", "war", "route", "needed", "garrison", "attack", "hold", "map", "board", "games", "rules"]
+    "command",
+    ["roll", "war", "route", "needed", "garrison", "attack", "hold", "map", "board", "advise", "games", "rules"],
 )
 def test_every_flag_is_documented(command, odds):
     flags = set(re.findall(r"--[a-z-]+", odds(command, "--help")[1])) - {"--help"}

@@ -54,7 +54,7 @@ class Plan:
     def with_chance(self, chance: Chance) -> "Plan":
         """Rounding, or too few thrown turns, must not make a plan that rests on dice look sure or impossible."""
         region, (of_aim, of_taking, thrown) = self.policy.region, chance
-        if self.course or (self.weakest and (of_aim or thrown)):
+        if self.course or (thrown and self.position.wanted) or (self.weakest and (of_aim or thrown)):
             of_aim, of_taking = possible(region, of_aim), possible(region, of_taking)
         return replace(self, chance=of_aim, take_chance=of_taking, thrown=thrown)
 
@@ -82,7 +82,7 @@ def plan_from(policy: Policy, start: Boards, chance: Chance, position: Position,
     placed = {on_map[each]: armies for each, armies in enumerate(placement.tolist()) if armies}
     course, end = yield from course_of(policy, start)
     if end is None:
-        return Plan(position, placed, 0.0, 0.0, chance.thrown, (), None, (), policy, start)
+        return Plan(position, placed, 0.0, 0.0, 0, (), None, (), policy, start).with_chance(Chance(0.0, 0.0, chance.thrown))
     move, _ = yield from best_fortifying(aim, end.lands, end.armies)
     source, target, moved = (int(each[0]) for each in move)
     fortify = Fortifying(on_map[source], on_map[target], moved) if moved else None

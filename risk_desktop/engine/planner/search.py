@@ -36,7 +36,7 @@ from risk_desktop.engine.work import Run
 _Search: TypeAlias = Generator[int | Plan, None, Plan]  # counted work, with the plans that are found on the way
 
 # The work that is allowed: for a proof before any plan is shown, and after; for tables; for what would make it even.
-_AT_ONCE, _PROOF, _TABLES, _EVENING = SECOND // 6, 4 * SECOND, 1.2 * SECOND, 4 * SECOND
+_AT_ONCE, _PROOF, _TABLES, _EVENING = SECOND // 6, 4 * SECOND, 1.2 * SECOND, 3 * SECOND
 _RACERS = 4
 _RACED_TURNS, _SHOWN_TURNS, _FINAL_TURNS = 5_000, 20_000, 1_000_000
 _ONE_POINT = 0.01
@@ -110,7 +110,7 @@ def _search(position: Position, plain: bool = False, *, hurried: bool = False) -
         exactly = Widening(exact, allowed / 2, plain)
         if (yield from exactly.offer(tables.attacks, tables.best.placement[None], 1)):
             yield from (tables := exactly).replace_armies(2)
-    if not tables.best:
+    if not tables.best or not tables.best.worth:
         return plan
     tabled = yield from _plan_of(tables.best, plain)
     # A script's chance counts for less by what the dice may have added, and by what raids may have missed.
@@ -129,13 +129,18 @@ def _quietly(search: _Search) -> Counted[Plan]:
         return plan
 
 
-def _to_even(position: Position) -> Counted[int]:
-    """The fewest further reinforcements for which a hurried search finds an even chance, or 0 if none will do."""
-    few, enough, room, is_sure = 0, 0, MOST_ARMIES - position.total, True
+def _to_even(position: Position) -> Counted[int | None]:
+    """The fewest further reinforcements for which hurried searches find an even chance.
+
+    It is 0 if none will do, and None if the work that is allowed ran out before any did.
+    """
+    few, enough, room, is_sure, allowance = 0, 0, MOST_ARMIES - position.total, True, Allowance(_EVENING)
+    guess = 10 + sum(mark.armies for mark in position.wanted)
     while few < room and not (enough and enough - few <= (1 if is_sure else 1 + enough // 10)):
-        more = (few + enough) // 2 if enough else min(max(3 * few, 10), room)
+        more = (few + enough) // 2 if enough else min(max(2 * few, guess), room)
         richer = replace(position, reinforcements=position.reinforcements + more)
-        plan = yield from _quietly(_search(richer, hurried=True))
+        if not (plan := (yield from allowance.spend(_quietly(_search(richer, hurried=True))))):
+            return enough or None
         few, enough, is_sure = *((few, more) if plan.chance >= 0.5 else (more, enough)), plan.proven
     return enough
 
@@ -152,7 +157,7 @@ def _settled(position: Position, in_hand: Plan | None, plain: bool) -> _Search:
         plan = yield from _search(position, plain)
     yield (plan := replace(plan, fought_out=(yield from fought_out(plan)), settled=True))
     if position.wanted and not plan.advised:
-        yield (plan := replace(plan, to_even=(yield from Allowance(_EVENING).spend(_to_even(position)))))
+        yield (plan := replace(plan, to_even=(yield from _to_even(position))))
     if plan.thrown and not (in_hand and plan.policy is in_hand.policy):
         chance = yield from chance_of(plan.policy, [plan.start], _FINAL_TURNS, seed=1)
         plan = plan.with_chance(chance)

@@ -75,10 +75,11 @@ def test_a_change_to_the_board_cancels_the_thinking(dealt, monkeypatch, qtbot):
     assert dealt.board.turn == "Blue"
 
 
-def test_another_players_cards_show_the_chance_of_a_set(dealt):
-    dealt.tap_player("Blue")
-    dealt.fill(dealt.page.player_row.cards, 4)
-    assert "The chance that Blue holds a set is 82%." in dealt.page.list.text()
+def test_another_players_cards_show_the_chance_of_a_set(board):
+    board.line("red brazil 9, blue peru 2")
+    board.tap_player("Blue")
+    board.fill(board.page.player_row.cards, 4)
+    assert "The chance that Blue holds a set is 82%." in board.page.list.text()
 
 
 def test_who_is_winning_stands_beside_each_name_and_on_the_chart(dealt):

@@ -1,0 +1,159 @@
+"""Boards on which any good player agrees, and whole games without a foul."""
+
+import json
+from dataclasses import replace
+from random import Random
+
+import pytest
+from self_play import Game
+
+from risk_desktop.engine.maps.map import built_in_map, classic_map
+from risk_desktop.engine.rules.editions import editions
+from risk_desktop.engine.work import finish
+from risk_desktop.game.advice import advise
+from risk_desktop.game.advice_standings import standings
+from risk_desktop.report import advice_json
+from risk_desktop.store.board_file import parse_board
+
+AUSTRALIA = ("Indonesia", "New Guinea", "Western Australia", "Eastern Australia")
+SOUTH_AMERICA = ("Venezuela", "Peru", "Brazil", "Argentina")
+
+
+def file(held, cards=(0, 0, 0), others=("Blue", "Green"), **keys):
+    """Red is in turn. What is not named goes to the others in turn, with 3 armies each."""
+    names = classic_map().territories
+    territories = {name: [others[place % len(others)], 3] for place, name in enumerate(names)} | held
+    owners = dict.fromkeys(["Red", *sorted(owner for owner, _ in territories.values())])
+    players = [{"name": name, "cards": hand} for name, hand in zip(owners, [*cards, 0], strict=False)]
+    return {"format": 1, "players": players, "turn": "Red", "territories": territories, **keys}
+
+
+def all_of(names, owner, armies=1):
+    return {name: [owner, armies] for name in names}
+
+
+def answer(*arguments, **keys):
+    board, edition = parse_board(json.dumps(file(*arguments, **keys)).encode())
+    return advice_json.document(board, finish(advise(board, edition)), standings(board, edition))
+
+
+def best(found):
+    return found["goals"][0]["kind"], set(found["goals"][0]["take"])
+
+
+def test_it_wins_when_it_can():
+    found = answer({"Brazil": ["Red", 12], "Peru": ["Blue", 2], "Argentina": ["Blue", 1]}, others=["Red"], to_place=9)
+    assert best(found) == ("win", {"Peru", "Argentina"})
+    assert found["standings"]["Red"] > 0.99
+
+
+def test_it_eliminates_a_weak_player_for_five_cards():
+    held = {"Siam": ["Red", 18], "Indonesia": ["Yellow", 2], "New Guinea": ["Yellow", 1]}
+    found = answer(held, cards=(2, 1, 1, 5), sets_traded=6, to_place=3)
+    assert best(found)[0] == "eliminate"
+    assert found["do"] == {"place": {"Siam": 3}}
+
+
+def test_it_takes_the_last_territory_of_australia():
+    held = all_of(AUSTRALIA, "Red", 2) | {"Siam": ["Red", 12], "Eastern Australia": ["Blue", 1]}
+    assert best(answer(held, to_place=3)) == ("continent", {"Eastern Australia"})
+
+
+def test_it_breaks_a_rivals_unguarded_continent():
+    europe = next(each for each in classic_map().continents if each.name == "Europe").territories
+    held = all_of([classic_map().territories[each] for each in europe], "Blue") | {"Ural": ["Red", 14]}
+    kind, taken = best(answer(held, to_place=3))
+    assert kind in ("break", "continent")
+    assert "Ukraine" in taken
+
+
+def test_it_takes_the_cheapest_card():
+    held = {"Siam": ["Red", 9], "India": ["Blue", 12], "China": ["Green", 11], "Indonesia": ["Blue", 1]}
+    attack = answer(held, sets_traded=4)["do"]["attack"]
+    assert (attack["from"], attack["to"], attack["dice"]) == ("Siam", "Indonesia", 3)
+
+
+@pytest.mark.parametrize("cards", range(5))
+def test_it_takes_a_free_card_whatever_its_hand(cards):
+    held = {"Siam": ["Red", 40], "India": ["Blue", 1], "Peru": ["Red", 3], "Egypt": ["Red", 2]}
+    assert "attack" in answer(held, cards=(cards, 3, 3))["do"]
+
+
+def test_it_does_not_attack_against_hopeless_odds():
+    found = answer({"Argentina": ["Red", 4], "Peru": ["Blue", 20], "Brazil": ["Green", 20]})
+    assert ([goal["kind"] for goal in found["goals"]], found["do"]) == (["stay"], {"fortify": None})
+
+
+def test_it_places_on_the_border_and_not_behind_it():
+    held = all_of(AUSTRALIA, "Red") | {"Indonesia": ["Red", 4], "Siam": ["Blue", 15]}
+    assert answer(held, to_place=5)["do"] == {"place": {"Indonesia": 5}}
+
+
+def test_it_brings_idle_armies_to_the_front():
+    held = all_of(AUSTRALIA, "Red") | {"New Guinea": ["Red", 10], "Siam": ["Blue", 12]}
+    assert answer(held, conquered=True)["do"] == {"fortify": {"from": "New Guinea", "to": "Indonesia", "armies": 9}}
+
+
+def test_it_moves_the_fewest_into_a_dead_end():
+    held = all_of(SOUTH_AMERICA, "Red", 4) | {"Brazil": ["Red", 15], "Argentina": ["Red", 0]}
+    moving_in = {"from": "Brazil", "to": "Argentina", "least": 3}
+    assert answer(held | {"North Africa": ["Blue", 12]}, moving_in=moving_in, conquered=True)["do"] == {"move_in": 3}
+
+
+def test_it_moves_everything_out_of_a_safe_territory():
+    held = all_of(AUSTRALIA, "Red") | {"Indonesia": ["Red", 15], "Siam": ["Red", 0]}
+    moving_in = {"from": "Indonesia", "to": "Siam", "least": 3}
+    assert answer(held, moving_in=moving_in, conquered=True)["do"] == {"move_in": 14}
+
+
+def test_it_leaves_a_stack_alone_that_it_could_only_trade_armies_with():
+    held = {"Argentina": ["Red", 30], "Peru": ["Blue", 28], "Brazil": ["Green", 28]}
+    assert answer(held, conquered=True)["do"] == {"fortify": None}
+
+
+def test_it_trades_a_set_that_eliminates_a_player_and_must_trade_a_full_hand():
+    held = {"Siam": ["Red", 6], "Indonesia": ["Yellow", 14]}
+    assert answer(held, cards=(3, 1, 1, 4), sets_traded=7, to_place=3)["trade"] == "now"
+    assert [answer(held, cards=(hand, 0, 0), to_place=3)["trade"] for hand in (2, 5)] == [None, "must"]
+
+
+def test_more_armies_and_more_cards_never_lower_a_standing():
+    def standing(armies, cards):
+        held = all_of(SOUTH_AMERICA, "Red", 3) | {"Brazil": ["Red", armies]}
+        found = answer(held, cards=(cards, 1, 1), sets_traded=5, to_place=5)["standings"]
+        assert sum(found.values()) == pytest.approx(1)
+        return found["Red"]
+
+    assert standing(10, 0) < standing(40, 0) < standing(40, 2) < standing(90, 2)
+
+
+def test_a_part_of_a_board_gets_advice_that_names_its_gaps_and_no_standings():
+    board, edition = parse_board(
+        b'{"format": 1, "turn": "Red", "territories": {"Brazil": ["Red", 9], "Peru": [null, 1]}}'
+    )
+    found = advice_json.document(board, finish(advise(board, edition)), standings(board, edition))
+    assert (found["do"]["attack"]["to"], "standings" in found) == ("Peru", False)
+    assert "Argentina" in found["unknown"]
+
+
+def follow_the_advice(board, edition):
+    advice = finish(advise(board, edition))
+    assert 1 <= len({(goal.kind, goal.player, goal.continent) for goal in advice.goals}) == len(advice.goals) <= 5
+    return advice.step
+
+
+@pytest.mark.parametrize("edition", editions(), ids=lambda edition: edition.name)
+def test_every_step_is_legal_under_every_edition(edition):
+    game = Game.dealt(built_in_map(edition.board or "classic"), edition, 3, Random(1))
+    turns = list(game.turns([follow_the_advice] * 3, 4))
+    assert len(turns) == 12
+    assert any(last.conquests for _, last in turns)
+
+
+def test_two_players_end_their_game():
+    game = Game.dealt(classic_map(), editions()[0], 3, Random(2))
+    red, blue, _ = (player.name for player in game.board.players)
+    holdings = [each._replace(owner=red if each.owner == red else blue) for each in game.board.holdings]
+    game.board = replace(game.board, holdings=tuple(holdings), players=game.board.players[:2])
+    *_, (_, last) = game.turns([follow_the_advice] * 2, 30)
+    assert last.winner in (red, blue)
