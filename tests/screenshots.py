@@ -109,8 +109,10 @@ def board(player):
     at.line("")
     yield "board-conquest"
     at.next_turn()
-    at.tap(board.map.continents[1].name)
+    at.tap("Australia")
     yield "board-plan"
+    at.click(at.page.and_hold)
+    yield "board-hold"
     at.play_by_advice(turns=11)
     QTest.qWait(100)
     yield "board-chart"

@@ -13,7 +13,7 @@ from risk_desktop.game.goal import Goal
 from risk_desktop.game.turns import next_set_value
 from risk_desktop.language import _
 from risk_desktop.report import advice_words
-from risk_desktop.report.guidance import Guidance, lettered
+from risk_desktop.report.guidance import Guidance
 from risk_desktop.session import steps
 
 
@@ -25,7 +25,7 @@ def advised_guidance(board: Board, edition: Edition, goal: Goal) -> Run[Guidance
     headline = advice_words.heading(board, course)
     if not found.is_going and not course.take:
         headline = _("Goal reached") if found.is_reached else _("No longer worth it")
-    lines = [*lettered(_battles(board, course), len(course.battles))]
+    lines = [*_battles(board, course)]
     if found.is_going or course.take:
         lines.append(advice_words.why(board, course))
     if found.better:

@@ -23,7 +23,7 @@ class Guidance:
     next_step: str = ""  # in a sentence
     step: Step | None = None
     chance: float | None = None
-    lines: Sequence[str] = ()
+    lines: Sequence[str] = ()  # the first of them go with the arrows
     arrows: Sequence[tuple[int, int]] = ()
     placement: Mapping[int, int] = field(default_factory=dict)
     threat: tuple[int, int] | None = None
@@ -53,14 +53,6 @@ def button(board: Board, step: Step, *, blitz: bool) -> str:
             return _("Move {armies} to {territory}", armies=armies, territory=name(target))
         case EndTurn():
             return _("End the turn")
-
-
-def lettered(lines: Iterable[str], arrows: int) -> list[str]:
-    """The first lines go with the arrows on the map."""
-    return [
-        f"{letter}  {line}" if place < arrows and (letter := board_words.letter(place)) else line
-        for place, line in enumerate(lines)
-    ]
 
 
 def rests_on(board: Board, territories: Iterable[int]) -> str:
@@ -120,7 +112,7 @@ def _shown(board: Board, goal: Goal, plan: Plan, in_hand: Plan | None) -> Guidan
         sentence,
         count or step,
         plan.chance,
-        [*lettered(lines, len(arrows)), *filter(None, remarks)],
+        [*lines, *filter(None, remarks)],
         arrows,
         plan.placement,
         (plan.weakest[0], plan.weakest[1]) if plan.weakest else None,

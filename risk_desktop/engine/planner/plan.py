@@ -82,7 +82,9 @@ def plan_from(policy: Policy, start: Boards, chance: Chance, position: Position,
     placed = {on_map[each]: armies for each, armies in enumerate(placement.tolist()) if armies}
     course, end = yield from course_of(policy, start)
     if end is None:
-        return Plan(position, placed, 0.0, 0.0, 0, (), None, (), policy, start).with_chance(Chance(0.0, 0.0, chance.thrown))
+        return Plan(position, placed, 0.0, 0.0, 0, (), None, (), policy, start).with_chance(
+            Chance(0.0, 0.0, chance.thrown)
+        )
     move, _ = yield from best_fortifying(aim, end.lands, end.armies)
     source, target, moved = (int(each[0]) for each in move)
     fortify = Fortifying(on_map[source], on_map[target], moved) if moved else None

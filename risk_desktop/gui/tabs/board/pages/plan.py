@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from risk_desktop.game import question
 from risk_desktop.game.events import PlacingCounted
@@ -20,12 +20,13 @@ from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.chips import Chip
 from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.gui.widgets.labels import label
+from risk_desktop.gui.widgets.scrolling import scrolling
 from risk_desktop.language import N_, _
 from risk_desktop.report import board_words
 from risk_desktop.session.focus import Aim, Focus
 
-_LIST, _REMARK = "<table cellspacing=2>{}</table>", "<tr><td colspan=2>{}</td></tr>"  # not shown
-_STEP = "<tr><td><b>{}</b>&nbsp;</td><td width=100%>{}</td></tr>"  # not shown
+_LIST, _REMARK = "<table cellspacing=2>{}</table>", "<div>{}</div>"  # not shown
+_STEP = "<tr><td><b>{}</b>&nbsp;</td><td>{}</td></tr>"  # not shown
 
 
 def _row(*parts: QWidget) -> QWidget:
@@ -39,24 +40,20 @@ def _row(*parts: QWidget) -> QWidget:
 
 def _listed(remarks: Sequence[str], lines: Sequence[str] = (), arrows: int = 0) -> str:
     """The first of the lines go with the arrows, and have their letters in a column of their own."""
-    lettered = sum(bool(board_words.letter(place)) for place in range(min(arrows, len(lines))))
-    rows = [_REMARK.format(html.escape(remark)) for remark in remarks if remark]
-    rows += [_STEP.format(line[0], html.escape(line[1:])) for line in lines[:lettered]]
-    rows += [_REMARK.format(html.escape(line)) for line in lines[lettered:]]
-    return _LIST.format("".join(rows))
+    steps = "".join(_STEP.format(board_words.letter(n), html.escape(line)) for n, line in enumerate(lines[:arrows]))
+    before, after = ([_REMARK.format(html.escape(line)) for line in some if line] for some in (remarks, lines[arrows:]))
+    return "".join([*before, _LIST.format(steps) if steps else "", *after])
 
 
 class PlanPage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.answer, self.list, scroller = Answer(lines=3), label(wrap=True), QScrollArea()
+        self.answer, self.list = Answer(lines=3), label(wrap=True)
         self.answer.headline.setFixedHeight(em(self, 2.7))
         self.answer.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.list.setTextFormat(Qt.TextFormat.RichText)
         self.list.setAlignment(Qt.AlignmentFlag.AlignTop)
-        scroller.setWidget(self.list)
-        scroller.setWidgetResizable(True)
-        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller = scrolling(self.list)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroller.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         scroller.setAccessibleName(_("The plan"))
