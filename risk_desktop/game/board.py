@@ -64,6 +64,12 @@ class Board:
         turn = edition.turn
         return replace(turn, cards=self.cards or turn.cards, fortify=self.fortify or turn.fortify)
 
+    def under(self, edition: Edition) -> "Board":
+        """Without the modifiers of other editions, which a game keeps in case it goes back to one."""
+        holdings = (each._replace(modifiers=edition.among(each.modifiers)) for each in self.holdings)
+        has_any = self.modifiers or any(each.modifiers for each in self.holdings)
+        return replace(self, holdings=tuple(holdings), modifiers=edition.among(self.modifiers)) if has_any else self
+
     def with_holding(self, territory: int, holding: Holding) -> "Board":
         return replace(self, holdings=(*self.holdings[:territory], holding, *self.holdings[territory + 1 :]))
 

@@ -23,7 +23,7 @@ LARGEST_FILE = 1024 * 1024
 
 
 def file_document(board: Board, edition: Edition) -> Document:
-    rules, document = board.rules(edition), board_document(board)
+    rules, document = board.rules(edition), board_document(board.under(edition))
     first = {"format": None, "map": None, "rules": edition.name, "cards": rules.cards, "fortify": rules.fortify}
     earned = has_earned_a_card(board, rules)
     counted = {"conquests": board.conquests} if board.conquests > earned else {}

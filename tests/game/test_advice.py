@@ -13,7 +13,7 @@ from risk_desktop.engine.work import finish
 from risk_desktop.game.advice import advise
 from risk_desktop.game.advice_standings import standings
 from risk_desktop.report import advice_json
-from risk_desktop.store.board_file import parse_board
+from risk_desktop.store.board_file import file_document, parse_board
 
 AUSTRALIA = ("Indonesia", "New Guinea", "Western Australia", "Eastern Australia")
 SOUTH_AMERICA = ("Venezuela", "Peru", "Brazil", "Argentina")
@@ -157,3 +157,13 @@ def test_two_players_end_their_game():
     game.board = replace(game.board, holdings=tuple(holdings), players=game.board.players[:2])
     *_, (_, last) = game.turns([follow_the_advice] * 2, 30)
     assert last.winner in (red, blue)
+
+
+def test_the_modifiers_of_another_edition_count_for_nothing_and_are_not_saved():
+    plain = file({"Siam": ["Red", 9]}, to_place=3)
+    marked = plain | {"rules": "global-domination", "modifiers": {"India": ["capital"]}, "with": ["balanced-blitz"]}
+    (board, classic), (other, _) = (parse_board(json.dumps(each).encode()) for each in (plain, marked))
+    other = replace(other, cards=board.cards, fortify=board.fortify)
+    assert standings(other, classic) == standings(board, classic)
+    assert finish(advise(other, classic)) == finish(advise(board, classic))
+    assert file_document(other, classic) == file_document(board, classic)

@@ -13,6 +13,7 @@ import numpy as np
 from risk_desktop.engine.adviser.battles import Battles, battles_for
 from risk_desktop.engine.adviser.cards import set_chances
 from risk_desktop.engine.adviser.geography import Figures
+from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET, TurnRules
@@ -38,7 +39,7 @@ class Setting:
     def defences(self) -> list[Battles]:
         """For each territory, the battles against it by a stack that has no modifiers."""
         if not self.modifiers:
-            return [battles_for(self.edition.rules_with(self.everywhere))] * len(self.map.territories)
+            return [self._battles(None, None)] * len(self.map.territories)
         return [self._battles(None, target) for target in range(len(self.map.territories))]
 
     @cached_property
@@ -52,10 +53,13 @@ class Setting:
             return self._battles(stack, target)
         return self.defences[target]
 
-    def _battles(self, stack: int | None, target: int) -> Battles:
-        sides = [(target, "defender")] if stack is None else [(target, "defender"), (stack, "attacker")]
+    def _battles(self, stack: int | None, target: int | None) -> Battles:
+        sides = [(at, side) for at, side in ((target, "defender"), (stack, "attacker")) if at is not None]
         names = [name for at, side in sides for name in self.modifiers[at] if self.edition.modifier(name).side == side]
-        return battles_for(self.edition.rules_with(self.edition.among([*self.everywhere, *names])))
+        try:
+            return battles_for(self.edition.rules_with(self.edition.among([*self.everywhere, *names])))
+        except InputError:  # modifiers that do not go together are left out, as in the battle itself
+            return battles_for(self.edition.rules)
 
 
 class Pool(NamedTuple):
