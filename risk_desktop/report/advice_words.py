@@ -123,7 +123,9 @@ def why(board: Board, goal: Suggestion) -> str:
 
 
 def chance(goal: Suggestion) -> str:
-    return percent(goal.chance) if goal.exact else _("about {chance}", chance=estimate(goal.chance))
+    if goal.exact:
+        return percent(goal.chance)
+    return estimate(goal.chance) if goal.chance > 0.99 else _("about {chance}", chance=estimate(goal.chance))
 
 
 def estimate(share: float) -> str:

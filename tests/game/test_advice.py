@@ -94,6 +94,18 @@ def test_it_brings_idle_armies_to_the_front():
     assert answer(held, conquered=True)["do"] == {"fortify": {"from": "New Guinea", "to": "Indonesia", "armies": 9}}
 
 
+def test_it_brings_up_a_great_stack_however_far_behind_it_is():
+    held = {"Western Australia": ["Red", 900], "Alberta": ["Red", 50], "Alaska": ["Red", 4], "Argentina": ["Blue", 800]}
+    move = answer(held, others=["Red"], conquered=True)["do"]["fortify"]
+    assert move == {"from": "Western Australia", "to": "Indonesia", "armies": 899}
+
+
+def test_a_leader_marches_out_of_a_dead_end_to_finish_the_game():
+    held = {"Western Australia": ["Red", 900], "Eastern Australia": ["Blue", 1], "Ukraine": ["Blue", 800]}
+    found = answer(held | {"Alberta": ["Red", 300]}, others=["Red"], conquered=True, sets_traded=40)
+    assert found["do"]["fortify"] == {"from": "Western Australia", "to": "Indonesia", "armies": 899}
+
+
 def test_it_moves_the_fewest_into_a_dead_end():
     held = all_of(SOUTH_AMERICA, "Red", 4) | {"Brazil": ["Red", 15], "Argentina": ["Red", 0]}
     moving_in = {"from": "Brazil", "to": "Argentina", "least": 3}

@@ -9,6 +9,7 @@ import threading
 import time
 import traceback
 import warnings
+from dataclasses import replace
 from pathlib import Path
 from unittest import mock
 
@@ -108,7 +109,8 @@ def stale_in_board(tab):
             return
     if tab.map.board is not game.board:
         yield "map"
-    if found and found.plan and found.plan.position != question.position_of(game.board, game.edition, game.goal):
+    planned = found and found.plan and replace(found.plan.position, may_attack=True)
+    if planned and planned != question.position_of(game.board, game.edition, game.goal):
         yield "plan"
     if tab.guide.advice and tab.guide.advice != finish(advise(game.board, game.edition)):
         yield "advice"

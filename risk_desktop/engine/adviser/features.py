@@ -27,6 +27,7 @@ WILL = ("will", "will for the prize", "will later", "will among three")
 SPOILS = ("cards won", "cards traded at once", "armies spent", "territories won")
 
 _STEPS = 3  # how many borders a stack is taken to cross
+_DEEPEST = 10  # a stack that is further from the front counts as no less use
 _NOWHERE = -1e6  # the attackers on a territory that is another's
 _SET_CHANCES = np.array(set_chances(), np.float32)
 
@@ -74,8 +75,11 @@ def features(setting: Setting, positions: Sequence[Position], placing: int | Non
     cost = armies * setting.tolls + 0.7  # the attackers that taking a territory uses up
     friends = geo.borders @ own  # the neighbours of each territory that are that player's
     front = (((geo.exits - friends) * own).sum(axis=0) > 0).astype(np.float32)
-    second_line = np.minimum(geo.borders @ front + front, 1)
-    depth = 3 - front - second_line - np.minimum(geo.borders @ second_line + second_line, 1)
+    depth, near = 1 - front, front  # the borders between a territory and the front
+    for _ in range(_DEEPEST - 1):
+        if (near := np.minimum(geo.borders @ near + near, 1)).all():
+            break
+        depth += 1 - near
 
     def totals(*figures: Any) -> Any:
         return np.einsum("ptb,ftb->fpb", own, np.array(figures))

@@ -37,8 +37,7 @@ class Search:
     """For one turn, of which `now` is the present position."""
 
     def __init__(self, setting: Setting, weights: Weights, now: Position) -> None:
-        self.setting, self._weights = setting, weights
-        self._impatience, self._rival_armies = patience.impatience(setting, now), patience.rival_armies(now)
+        self.setting, self._weights, self._now = setting, weights, now
         self._card_gain = self._for_a_card(now) if now.conquests_to_card else 1.0
 
     def _for_a_card(self, now: Position) -> float:
@@ -70,8 +69,7 @@ class Search:
         """What it is worth to me to end my turn on each."""
         chances = judge.chances(self.setting, boards, self._weights)
         gain = np.array([1.0 if each.conquests_to_card else self._card_gain for each in boards])
-        if self._impatience:
-            gain *= (self._rival_armies / np.array([*map(patience.rival_armies, boards)])) ** self._impatience
+        gain *= patience.gains(self.setting, self._now, boards)
         mine = chances[ME] * gain / (chances[ME] * (gain - 1) + 1)
         worth: list[float] = np.where(chances[1:].any(axis=0), _AS_GOOD_AS_WON * mine, 1.0).tolist()
         return worth
