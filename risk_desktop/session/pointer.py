@@ -13,7 +13,16 @@ from risk_desktop.session.focus import Aim, Ask, Fight, Focus, Paint, Seat, Shif
 class Pointer:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self.focus: Focus = Seat()
+        self.focus = Seat()
+
+    @property
+    def focus(self) -> Focus:
+        """It does not outlast its map."""
+        return self._focus if self._map == self._board.map else Seat()
+
+    @focus.setter
+    def focus(self, focus: Focus) -> None:
+        self._focus, self._map = focus, self._board.map
 
     @property
     def _board(self) -> Board:

@@ -1,6 +1,8 @@
 import pytest
 
 from risk_desktop.engine import InputError
+from risk_desktop.engine.maps.map import built_in_map
+from risk_desktop.game.board import Board
 from risk_desktop.game.goal import Goal
 from risk_desktop.session.focus import Aim, Fight, Paint, Seat, Shift, Spot
 from tests.game.playing import AtTheBoard, real
@@ -24,6 +26,13 @@ def test_a_tap_only_selects_or_proposes(at):
     at.tap("peru", "egypt")
     assert at.table.game.goal == Goal(frozenset({place("peru")}))
     assert (at.board, at.table.game.changes, at.table.game.fought) == (*before, [])
+
+
+def test_a_selection_does_not_outlast_its_map():
+    at = AtTheBoard()
+    at.tap("siam")
+    at.table.game.set_start(Board.empty(built_in_map("teg"), ()))
+    assert (at.pointer.focus, at.pointer.selected) == (Seat(), None)
 
 
 def test_the_conquest_stays_selected(at):

@@ -147,10 +147,12 @@ class BoardTab(GameTab):
 
     def _point(self, tap: Callable[..., None], *at: object) -> None:
         def do() -> None:
-            self.guide.forget()
-            self.input.start_afresh()
-            tap(*at)
+            if self.table.board.map == pointed_on:  # a game on another map may have resumed meanwhile
+                self.guide.forget()
+                self.input.start_afresh()
+                tap(*at)
 
+        pointed_on = self.table.board.map
         self.panel.end_typing()
         self.setFocus()
         self.input.do(do)
