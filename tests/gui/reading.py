@@ -76,8 +76,8 @@ def _is_cut(widget):
     if isinstance(widget, QLabel | QAbstractButton) and widget.text():
         return widget.minimumSizeHint().width() > widget.width()
     if isinstance(widget, QScrollArea):
-        page = widget.widget()  # the last of a list of goals or of modifiers may have to be scrolled to
-        is_list = isinstance(page, AdvicePage) or (isinstance(page, TerritoryPage) and page.chips.isVisible())
+        page = widget.widget()  # the last of a list of goals, steps or modifiers may have to be scrolled to
+        is_list = isinstance(page, AdvicePage | QLabel) or (isinstance(page, TerritoryPage) and page.chips.isVisible())
         return widget.horizontalScrollBar().maximum() > 0 or (widget.verticalScrollBar().maximum() > 0 and not is_list)
     view = widget.view if isinstance(widget, SheetList) else None
     return bool(view and (view.horizontalScrollBar().maximum() > 0 or _has_cut_cell(view)))
@@ -130,4 +130,6 @@ class Reader:
             text for widget in widgets for action in widget.actions() for text in (action.text(), action.toolTip())
         )
         texts = {*self._texts, *actions, *(text for widget in widgets for text in _said_by(widget))}
-        return {html.unescape(re.sub("</?(qt|table|tr|td|b)( [^>]*)?>", "", text)) for text in texts}, set(self._cut)
+        return {html.unescape(re.sub("</?(qt|table|tr|td|div|b)( [^>]*)?>", "", text)) for text in texts}, set(
+            self._cut
+        )

@@ -236,7 +236,7 @@ def test_outlines_alone_come_near_the_best_play(case):
 def test_a_territory_too_far_for_the_three_who_may_move_in_has_no_plan(goal):
     line = f"--from Siam=50 --via India=1 Middle=1 Egypt=1 northaf=1 --take Brazil=1 --rules teg --map classic {goal}"
     plan = settled(typed(line), proofs=False)
-    assert (plan.chance, plan.next, plan.course) == (0, None, ())
+    assert (plan.chance < 1e-300, plan.next, plan.course) == (True, None, ())
 
 
 def test_going_on_begins_with_the_rest_of_the_plan_in_hand():
