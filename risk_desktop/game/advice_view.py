@@ -22,7 +22,6 @@ class View:
 
 def view_of(board: Board, edition: Edition) -> View:
     """For the player in turn, who must be among those playing."""
-    board = board.under(edition)
     rules, players, holdings = board.rules(edition), _in_order(board), board.holdings
     seats = {player.name: seat for seat, player in enumerate(players)}
     owners = [seats.get(each.owner or "", NOBODY) for each in holdings]

@@ -64,10 +64,8 @@ def on_the_board(board: Board, edition: Edition, source: int, target: int) -> Ba
     here, there = board.holdings[source], board.holdings[target]
     if not (here.armies and there.armies) or (here.owner or board.turn) == there.owner:
         return None
-    own = (name for name in edition.among(here.modifiers) if edition.modifier(name).side == "attacker")
-    theirs = (name for name in edition.among(there.modifiers) if edition.modifier(name).side == "defender")
     try:
-        terms = Terms.of(edition, edition.among((*board.modifiers, *own, *theirs)))
+        terms = Terms.of(edition, edition.in_battle(board.modifiers, here.modifiers, there.modifiers))
     except InputError:  # modifiers that do not go together
         terms = Terms.of(edition)
     others = (near for near in board.map.neighbours[source] if near != target)

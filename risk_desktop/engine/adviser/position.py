@@ -54,10 +54,9 @@ class Setting:
         return self.defences[target]
 
     def _battles(self, stack: int | None, target: int | None) -> Battles:
-        sides = [(at, side) for at, side in ((target, "defender"), (stack, "attacker")) if at is not None]
-        names = [name for at, side in sides for name in self.modifiers[at] if self.edition.modifier(name).side == side]
+        source, held = (() if at is None else self.modifiers[at] for at in (stack, target))
         try:
-            return battles_for(self.edition.rules_with(self.edition.among([*self.everywhere, *names])))
+            return battles_for(self.edition.rules_with(self.edition.in_battle(self.everywhere, source, held)))
         except InputError:  # modifiers that do not go together are left out, as in the battle itself
             return battles_for(self.edition.rules)
 

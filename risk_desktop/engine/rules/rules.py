@@ -272,6 +272,12 @@ class Edition:
         most = {modifier.name: modifier.most for modifier in self.modifiers}
         return tuple(name for place, name in enumerate(names) if names[:place].count(name) < most.get(name, 0))
 
+    def in_battle(self, everywhere: Sequence[str], source: Sequence[str], target: Sequence[str]) -> tuple[str, ...]:
+        """The modifiers that count in a battle: the game's, the source's that attack and the target's that defend."""
+        own = (name for name in self.among(source) if self.modifier(name).side == "attacker")
+        theirs = (name for name in self.among(target) if self.modifier(name).side == "defender")
+        return self.among((*everywhere, *own, *theirs))
+
     def rules_with(self, names: Iterable[str]) -> Rules:
         """The dice of a war with these modifiers on the board."""
         counts = Counter(self.modifier(name) for name in names)
