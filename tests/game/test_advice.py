@@ -33,7 +33,11 @@ def all_of(names, owner, armies=1):
 
 
 def answer(*arguments, **keys):
-    board, edition = parse_board(json.dumps(file(*arguments, **keys)).encode())
+    return answered(file(*arguments, **keys))
+
+
+def answered(document):
+    board, edition = parse_board(json.dumps(document).encode())
     return advice_json.document(board, finish(advise(board, edition)), standings(board, edition))
 
 
@@ -121,6 +125,38 @@ def test_it_moves_everything_out_of_a_safe_territory():
 def test_it_leaves_a_stack_alone_that_it_could_only_trade_armies_with():
     held = {"Argentina": ["Red", 30], "Peru": ["Blue", 28], "Brazil": ["Green", 28]}
     assert answer(held, conquered=True)["do"] == {"fortify": None}
+
+
+def test_it_prefers_a_sure_card_to_a_continent_that_it_would_most_likely_lose_its_stack_for():
+    held = all_of(AUSTRALIA, "Red") | {"Indonesia": ["Red", 30], "New Guinea": ["Blue", 34], "Siam": ["Green", 3]}
+    assert best(answer(held | {"Peru": ["Red", 12], "Argentina": ["Blue", 1]})) == ("card", {"Argentina"})
+
+
+def test_it_says_where_to_give_up_a_battle_that_goes_badly():
+    held = all_of(AUSTRALIA + SOUTH_AMERICA, "Red", 3) | {"Indonesia": ["Red", 30]}
+    board = file(held | {"Brazil": ["Red", 30], "Argentina": ["Blue", 20]}, sets_traded=6) | {"cards": "fixed"}
+    attack = answered(board)["do"]["attack"]
+    assert (attack["to"], 2 < attack["until"]["armies"] < 15) == ("Argentina", True)
+
+
+def test_a_safe_continent_counts_for_more_where_sets_do_not_grow():
+    def gain(cards):
+        def standing(eastern_australia, japan):
+            held = all_of(AUSTRALIA, "Red") | {"Siam": ["Red", 50]}
+            document = file(held | {"Eastern Australia": [eastern_australia, 1], "Japan": [japan, 1]}) | {
+                "cards": cards
+            }
+            return answered(document)["standings"]["Red"]
+
+        return standing("Red", "Blue") / standing("Blue", "Red")
+
+    assert gain("fixed") > gain("progressive") > 1
+
+
+def test_in_a_duel_a_lead_of_a_third_is_most_of_a_win():
+    names = classic_map().territories
+    held = {name: ["Red", 8] if place % 2 else ["Blue", 6] for place, name in enumerate(names)}
+    assert answer(held, conquered=True)["standings"]["Red"] > 0.72
 
 
 def test_it_trades_a_set_that_eliminates_a_player_and_must_trade_a_full_hand():

@@ -80,3 +80,11 @@ def test_holding_counts_the_enemies_behind_my_own_territories_and_is_played_to_i
         board.do_it()
     assert all(before.is_mine(board.index(name)) for name in ("venezuela", "brazil", "peru", "argentina"))
     assert before.fortified
+
+
+def test_the_number_that_a_plan_moves_in_is_saved(board, open_board):
+    board.line("red brazil 40, peru 1, venezuela 1", "blue argentina 1, north africa 12", "blue")
+    while board["argentina"][0] != "Red":
+        board.do_it()
+    assert board["argentina"][1] < board.table.battle.may_move_in[-1]
+    assert open_board().board == board.board
