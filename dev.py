@@ -1,7 +1,7 @@
 """Set up and run Risk Desktop from a checkout, with nothing but Python 3.11 or later.
 
 python dev.py run           open the window
-python dev.py test          ruff, mypy, import-linter and pytest; with arguments, pytest alone
+python dev.py test          ruff, mypy, import-linter, and pytest on every core; with arguments, pytest alone
 python dev.py build         make this system's downloads in dist/
 python dev.py bench         measure speed and memory; name groups to run only those
 python dev.py screenshots   remake the pictures in docs/
@@ -12,6 +12,7 @@ python dev.py pin           rewrite requirements.txt from pyproject.toml; --upgr
 import ctypes
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -23,6 +24,8 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 PINS = "requirements.txt"
+PIP_INSTALL = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+OLDEST_PYTHON, NEWEST_PYTHON = "3.11", "3.15"
 
 # The libraries that Qt's wheels expect of Linux, with the package that holds each for apt, dnf and pacman.
 # The first group is needed even with no display.
@@ -68,9 +71,9 @@ GROUPS = {
 }
 
 
-def call(*command: object) -> None:
+def call(*command: object, **variables: str) -> None:
     """Run a command in the checkout, and end with its status if it fails."""
-    environment = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"}
+    environment = os.environ | variables | {"PATH": f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"}
     if status := subprocess.call([str(word) for word in command], cwd=ROOT, env=environment):
         sys.exit(status)
 
@@ -117,7 +120,7 @@ def make_environment() -> None:
 
 
 def pip_install(*arguments: object) -> None:
-    call(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--constraint", PINS, *arguments)
+    call(*PIP_INSTALL, "--constraint", PINS, *arguments)
 
 
 def set_up(task: str) -> None:
@@ -142,9 +145,19 @@ def pin(arguments: list[str]) -> None:
     groups = sorted({group for groups in GROUPS.values() for group in groups})
     call(
         *(PYTHON, "-m", "uv", "pip", "compile", "pyproject.toml", *(f"--group={group}" for group in groups)),
-        *("--universal", "--python-version=3.11", "--no-annotate", "--quiet"),
+        *("--universal", f"--python-version={OLDEST_PYTHON}", "--no-annotate", "--quiet"),
         *("--output-file", PINS, "--custom-compile-command", "python dev.py pin", *arguments),
     )
+
+
+def type_check_other_numpy() -> None:
+    """The oldest Python is pinned to an older numpy than the rest, and the two have different type hints."""
+    older, newer = re.findall(r"^numpy==\S+", (ROOT / PINS).read_text("utf-8"), re.MULTILINE)
+    python, numpy = (NEWEST_PYTHON, newer) if sys.version_info < (3, 12) else (OLDEST_PYTHON, older)
+    folder = VENV / numpy.replace("==", "-")
+    if not folder.exists():
+        call(*PIP_INSTALL, "--target", folder, "--python-version", python, "--only-binary=:all:", numpy)
+    call(PYTHON, "-m", "mypy", "--python-version", python, "--cache-dir", ".mypy_cache/other", PYTHONPATH=str(folder))
 
 
 def lint() -> None:
@@ -152,6 +165,7 @@ def lint() -> None:
     call(PYTHON, "-m", "ruff", "format", "--check")
     for platform in ("linux", "darwin", "win32"):  # mypy sees only one platform's branches and functions at a time
         call(PYTHON, "-m", "mypy", "--platform", platform, "--cache-dir", f".mypy_cache/{platform}")
+    type_check_other_numpy()
     call(BIN / "lint-imports")
 
 
@@ -162,6 +176,7 @@ def main(task: str, arguments: list[str]) -> None:
         return
     if task == "test" and not arguments:
         lint()
+        arguments = ["--numprocesses=logical", "--maxprocesses=8", "--dist=worksteal"]
     programs = {
         "run": ["-m", "risk_desktop.launch"],
         "test": ["-m", "pytest"],

@@ -27,7 +27,7 @@ from risk_desktop.gui.window import Window
 from risk_desktop.gui.worker import Worker
 from risk_desktop.language import Language
 
-_PATIENCE_SECONDS = 60
+_PATIENCE_SECONDS = 600  # only a job that hangs takes so long, however busy the machine
 _MOST_STEPS = 100  # in a turn
 
 
@@ -38,7 +38,7 @@ def settle(window: Window) -> None:
         if time.monotonic() > deadline:
             raise TimeoutError("a job did not finish")
         loop = QEventLoop()
-        QTimer.singleShot(5, loop.quit)
+        QTimer.singleShot(1, loop.quit)
         loop.exec()
         undrawn = any(chart.figure and not chart.plot and chart.isVisible() for chart in window.findChildren(Chart))
         quiet = 0 if undrawn or any(worker.busy for worker in window.findChildren(Worker)) else quiet + 1

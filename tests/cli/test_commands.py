@@ -217,11 +217,11 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_stops_cleanly():
     ) as run:
         seen = b""
         try:
-            while b"left" not in seen and select.select([ours], [], [], 30)[0]:
+            while b"left" not in seen and select.select([ours], [], [], 600)[0]:
                 seen += os.read(ours, 4096)
         finally:
             run.send_signal(signal.SIGINT)
-        assert run.wait(30) == 130
+        assert run.wait(600) == 130
     seen += os.read(ours, 4096)
     os.close(ours)
     os.close(theirs)

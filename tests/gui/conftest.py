@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 import shiboken6
 from PySide6.QtCore import QEvent, QLocale, QSize
@@ -14,6 +16,14 @@ from tests.gui.player import Player, running_threads
 def app(qapp):
     QLocale.setDefault(QLocale("en_US"))
     return application()
+
+
+@pytest.fixture
+def qtbot(qtbot):
+    """It waits for so long that only a hang fails a test, and never a busy machine."""
+    for name in ("waitUntil", "waitSignal", "waitActive"):
+        setattr(qtbot, name, partial(getattr(qtbot, name), timeout=600_000))
+    return qtbot
 
 
 @pytest.fixture(autouse=True)

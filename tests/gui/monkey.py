@@ -60,7 +60,7 @@ KEYS = [
     (KEY.Key_T, CTRL),
 ]
 SAMPLE_MAP = Path(__file__).parents[1] / "samples" / "maps-1" / "Isles" / "Isles.map"
-HANG_SECONDS = 20
+HANG_SECONDS = 300
 PAINTING = 0.3  # the share of actions after which the window gets its turn: a hurried player does not wait for it
 # The offscreen platform about itself and its fonts, and QTest about a click that hit nothing.
 NOT_THE_APPS = ("This plugin does not support", "Populating font family aliases", "not accepted by receiving widget")

@@ -35,7 +35,8 @@ def more_of_war(player):
         war.stop.kinds.setCurrentIndex(war.stop.kinds.findData(kind.value))
         yield f"war-stop-{kind}"
     war.stop.kinds.setCurrentIndex(0)
-    for typed in ("5v20", "0", "10 5", "2000v2000"):
+    large = "2001v2001" if war.war.rules.look_first else "2000v2000"  # where it would take seconds, its refusal
+    for typed in ("5v20", "0", "10 5", large):
         player.fill(war.attacker.box, typed)
         yield f"war-typed-{typed}"
     player.fill(war.attacker.box, "11v7")

@@ -71,8 +71,8 @@ def test_a_superseded_job_is_closed_and_shows_nothing_even_if_it_had_finished(wo
     for thread in running_threads(worker):
         thread.wait()  # its result now waits in the event queue
     shown.clear()
-    worker.start(endless("stale", ended), lambda _: None)
-    time.sleep(0.02)
+    worker.start(endless("stale", ended), (stale := []).append)
+    qtbot.waitUntil(lambda: bool(stale))
     worker.start(returning("fresh"), shown.append)
     qtbot.waitUntil(lambda: not worker.busy and not running_threads(worker))
     assert (shown, ended.is_set()) == (["fresh"], True)
@@ -84,7 +84,7 @@ def test_cancel_keeps_the_latest_snapshot_and_closes_the_work(worker, qtbot):
     qtbot.waitUntil(lambda: bool(shown))
     assert worker.fraction == 0.25
     worker.cancel()
-    assert ended.wait(10)
+    assert ended.wait(600)
     assert (shown, worker.busy) == (["so far", "cancelled"], False)
 
 

@@ -37,6 +37,6 @@ def geography(game_map: Map) -> Geography:
         row[list(continent.territories)] = 1
     bonuses = np.array([continent.bonus for continent in continents], np.float32)
     entrances = (members * ((1 - members) @ borders > 0)).sum(axis=1)
-    appeal = np.maximum(bonuses, 0) / np.maximum(entrances, 1)
+    appeal = (np.maximum(bonuses, 0) / np.maximum(entrances, 1)).astype(np.float32)
     exits, sizes = borders.sum(axis=1, keepdims=True), members.sum(axis=1, keepdims=True)
     return Geography(attackers.copy(), borders, exits, members, sizes, bonuses, appeal)

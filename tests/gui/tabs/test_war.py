@@ -19,7 +19,7 @@ def start_a_long_run(player, qtbot):
     player.type("900v1000")
     player.fill(war.simulating.times, 20_000_000)
     player.click(war.simulating.button, wait=False)
-    qtbot.waitUntil(lambda: war.outcome.simulation is not None, timeout=20_000)
+    qtbot.waitUntil(lambda: war.outcome.simulation is not None)
 
 
 def test_it_opens_with_an_answer_and_both_charts_full(player, war):

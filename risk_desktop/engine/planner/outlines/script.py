@@ -153,7 +153,7 @@ class Script(Policy):
     def move_in(self, lands: Lands, source: int, target: int, armies: Armies, dice: Ints) -> Ints:
         conquest = next(each for each in self.conquests if each.target == target)
         attackers, (least, most) = armies[source] - 1, moving_in(self.region, lands.mine, source, target)
-        sizes: Floats = np.arange(attackers.max() + 1.0)
+        sizes: Floats = np.arange(attackers.max() + 1, dtype=float)
         wished = np.rint(sizes - fair_share(sizes - 1, conquest.need(source), conquest.need(target)))
         moved = wished.clip(least[:, : len(sizes)], most[:, : len(sizes)]).astype(np.int16)
         return np.asarray(moved.take(dice * np.intp(len(sizes)) + attackers))

@@ -26,6 +26,7 @@ def locked(data):
 @pytest.fixture
 def quick_retries(monkeypatch):
     monkeypatch.setattr(session, "_RETRY_SECONDS", 0.02)
+    monkeypatch.setattr(session, "_PAUSE_SECONDS", 0.02)
 
 
 def test_closing_saves_what_is_waiting(at, data):
@@ -165,7 +166,7 @@ def test_what_was_typed_or_opened_during_a_lock_does_not_reach_the_resumed_battl
 
 
 def test_the_last_game_does_not_resume_in_the_middle_of_typing(quick_retries, sit, data, qtbot, monkeypatch):
-    monkeypatch.setattr(session, "_PAUSE_SECONDS", 20)
+    monkeypatch.setattr(session, "_PAUSE_SECONDS", 600)
     roll(table := table_of(30, 20))
     saved(data, table)
     with locked(data):
