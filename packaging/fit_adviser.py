@@ -14,8 +14,13 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from self_play import Game, Searcher
+from quick_player import QuickPlayer
 
+from risk_desktop.board.actions import EndTurn, Trade
+from risk_desktop.board.board import Board
+from risk_desktop.board.deal import deal
+from risk_desktop.board.play import play
+from risk_desktop.board.players import Colour, name_of, players_named
 from risk_desktop.engine.adviser.features import Features, features, turn_order
 from risk_desktop.engine.adviser.geography import Figures
 from risk_desktop.engine.adviser.judge import NAMES, WEIGHTS_FILE, verdict
@@ -23,8 +28,7 @@ from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.engine.maps.map import classic_map
 from risk_desktop.engine.rules.editions import editions
 from risk_desktop.engine.rules.turn_rules import Cards
-from risk_desktop.game.advice_view import view_of
-from risk_desktop.game.board import Board
+from risk_desktop.search.view import view_of
 
 SEATS = 6
 PLAYERS = (4, 3, 4, 5, 4, 6)  # of the games, in turn
@@ -80,9 +84,20 @@ def guess_for(cards: Cards) -> Figures:
 
 
 def played(cards: Cards, weights: Sequence[Figures], random: Random) -> list[tuple[Board, Board]]:
-    dealt = Game.dealt(classic_map(), editions()[0], len(weights), random)
-    board = replace(dealt.board, cards=cards, fortify=random.choice(["adjacent", "connected"]))
-    return list(Game(board, dealt.edition, random).turns([Searcher({cards: each}) for each in weights], ROUNDS[cards]))
+    """Each turn's first board, once sets are traded, and its last."""
+    empty = replace(
+        Board.empty(classic_map(), editions()[0]), cards=cards, fortify=random.choice(["adjacent", "connected"])
+    )
+    board = deal(empty, players_named(map(name_of, list(Colour)[: len(weights)])), random)
+    players = {player.id: QuickPlayer({cards: each}) for player, each in zip(board.players, weights, strict=True)}
+    turns, first = [], None
+    for before, action, after in play(board, players, random, ROUNDS[cards]):
+        if first is None and not isinstance(action, Trade):
+            first = before
+        if first and (isinstance(action, EndTurn) or (after.winner and not after.moving_in)):
+            turns.append((first, after if after.winner else before))
+            first = None
+    return turns
 
 
 def shaken(weights: Figures, random: Random) -> Figures:
@@ -90,25 +105,22 @@ def shaken(weights: Figures, random: Random) -> Figures:
 
 
 def record_of(turns: Sequence[tuple[Board, Board]]) -> Record:
-    seats = [player.name for player in turns[0][0].players]
-    outs = [
-        [each.name for each in first.playing if each not in last.playing and last.is_out(each.name)]
-        for first, last in turns
-    ]
+    seats = [player.id for player in turns[0][0].players]
+    outs = [[each.id for each in first.playing if last.is_out(each.id)] for first, last in turns]
     boards = []
     for turn, (first, last) in enumerate(turns):
         for board, placing, coming in ((first, first.to_place, turn), (last, None, turn + 1)):
             if not board.winner:
-                view = view_of(board, editions()[0])
-                names = [view.names[each] for each in turn_order(len(view.names), placing)]
-                eliminations = np.zeros((len(names), len(names), 1))
-                for hunter, out in enumerate(outs[coming : coming + len(names)]):
+                view = view_of(board)
+                order = [view.players[each] for each in turn_order(len(view.players), placing)]
+                eliminations = np.zeros((len(order), len(order), 1))
+                for hunter, out in enumerate(outs[coming : coming + len(order)]):
                     if out:
-                        eliminations[hunter, [names.index(each) for each in out]] = 1 / len(out)
+                        eliminations[hunter, [order.index(each) for each in out]] = 1 / len(out)
                         break
                 found = features(view.setting, [view.position], placing)
                 boards.append(
-                    Seen(found, np.zeros(1, np.intp), np.array([[seats.index(each)] for each in names]), eliminations)
+                    Seen(found, np.zeros(1, np.intp), np.array([[seats.index(each)] for each in order]), eliminations)
                 )
     winner = turns[-1][1].winner
     return Record(boards, seats.index(winner) if winner else None)

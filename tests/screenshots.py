@@ -17,9 +17,9 @@ from random import Random
 from PySide6.QtCore import QSize
 from PySide6.QtTest import QTest
 
+from risk_desktop.board.players import players_named
 from risk_desktop.engine.rules.stop_rules import StopKind
 from risk_desktop.game.game_dice import GameDice
-from risk_desktop.game.players import players_named
 from risk_desktop.gui import window as windows
 from risk_desktop.gui.app import application
 from risk_desktop.gui.motion import Motion

@@ -22,7 +22,7 @@ NOT_PROSE = re.compile(
 )
 ENGLISH_ON_PURPOSE = (
     *("language.py", "engine/__init__.py", "engine/adviser/features.py", "engine/adviser/judge.py"),  # names
-    *("store/log_events.py", "store/log_formats.py"),  # what is stored
+    *("store/log_migration.py", "store/log_rebuilding.py"),  # what is stored
     "gui/self_test.py",  # a report for whoever builds the app
 )
 

@@ -8,20 +8,20 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from risk_desktop.cli.answer import Answer
-from risk_desktop.cli.board import board_in_play
+from risk_desktop.cli.games import game_in_play
 from risk_desktop.cli.terminal import with_progress
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.work import finish
-from risk_desktop.game.advice import advise
-from risk_desktop.game.advice_standings import standings
 from risk_desktop.language import _
 from risk_desktop.report import advice_json, advice_rows, advice_words
+from risk_desktop.search.advice import advise
+from risk_desktop.search.standings import standings
 from risk_desktop.store.board_file import LARGEST_FILE, parse_board, read_board
 
 
 def advice_answer(arguments: Namespace) -> Answer:
-    board, edition = board_in_play() if arguments.file is None else read_board(Path(arguments.file))
-    advice, chances = with_progress(advise(board, edition)), standings(board, edition)
+    board = game_in_play().board if arguments.file is None else read_board(Path(arguments.file))
+    advice, chances = with_progress(advise(board)), standings(board)
     text = advice_words.page(board, advice, chances)
     return Answer(advice_json.document(board, advice, chances), text, advice_rows.goals(board, advice))
 
@@ -46,7 +46,7 @@ def _lines() -> Iterator[bytes]:
 
 def _reply(line: bytes) -> str:
     try:
-        board, edition = parse_board(line)
-        return json.dumps(advice_json.document(board, finish(advise(board, edition)), standings(board, edition)))
+        board = parse_board(line)
+        return json.dumps(advice_json.document(board, finish(advise(board)), standings(board)))
     except InputError as error:
         return json.dumps({"error": str(error)})

@@ -1,31 +1,30 @@
-"""`risk-odds board`: the board of the game in play. It reads a copy of the log, and so never changes the log itself."""
+"""`risk-odds board`: the board of a saved game, now or after some of its turns."""
 
 from argparse import Namespace
 
 from risk_desktop.cli.answer import Answer, page
-from risk_desktop.cli.terminal import complain, with_progress
-from risk_desktop.engine.rules.rules import Edition
-from risk_desktop.game.board import Board
-from risk_desktop.game.table import new_game
+from risk_desktop.cli.games import game_in_play, saved_games
+from risk_desktop.engine.limits import InputError, Limit
+from risk_desktop.game.game import Game
+from risk_desktop.language import N_, _
 from risk_desktop.report import board_rows, board_words
-from risk_desktop.session.session import own_map
-from risk_desktop.store.board_file import file_document
-from risk_desktop.store.earlier_files import chosen_edition
-from risk_desktop.store.files import data_folder
-from risk_desktop.store.log import Log
+from risk_desktop.report.grammar import whole
+from risk_desktop.store.board_document import board_document
 
 
-def board_in_play() -> tuple[Board, Edition]:
-    edition = chosen_edition(data_folder())
-    with Log(data_folder()).private_copy() as log:
-        game = with_progress(log.resume(new_game(edition, game_map=own_map(edition))))
-        if notice := log.take_notice():
-            complain(notice)
-    return game.board, game.edition
+def _game(number: str | None) -> Game:
+    if number is None:
+        return game_in_play()
+    if not (games := saved_games()):
+        raise InputError(_("There are no saved games. The Board and the Table of risk-desktop save them."))
+    return games[whole(number, Limit(N_("The game's number"), 1, len(games))) - 1]
 
 
-def board_answer(_arguments: Namespace) -> Answer:
-    board, edition = board_in_play()
+def board_answer(arguments: Namespace) -> Answer:
+    game = _game(arguments.game)
+    board, turns = game.board, game.turns
+    if arguments.turn is not None:
+        turn = whole(arguments.turn, Limit(N_("The number of turns"), 0, len(turns) - 1))
+        board = turns[turn].with_names_of(board)
     sheet = board_rows.territories(board)
-    text = page(*board_words.summary(board, edition), sheet if sheet.length else None)
-    return Answer(file_document(board, edition), text, sheet)
+    return Answer(board_document(board), page(*board_words.summary(board), sheet if sheet.length else None), sheet)

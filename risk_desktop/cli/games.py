@@ -3,18 +3,30 @@
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
+from risk_desktop.board.players import shown
 from risk_desktop.cli.answer import Answer
 from risk_desktop.cli.terminal import complain, with_progress
 from risk_desktop.engine.limits import one_line
 from risk_desktop.game.game import Game
-from risk_desktop.game.players import shown
 from risk_desktop.language import _
 from risk_desktop.report import luck_words, table_rows
+from risk_desktop.session.session import following, new_game
 from risk_desktop.store.files import data_folder
+from risk_desktop.store.house_rules import chosen_edition
 from risk_desktop.store.log import DamagedGameError, Log
 
 
-def _saved_games() -> list[Game]:
+def game_in_play() -> Game:
+    edition = chosen_edition(data_folder())
+    with Log(data_folder()).private_copy() as log:
+        game = with_progress(log.resume(new_game(edition)))
+        if notice := log.take_notice():
+            complain(notice)
+    return following(game, edition)
+
+
+def saved_games() -> list[Game]:
+    """Oldest first."""
     games = []
     with Log(data_folder()).private_copy() as log:
         for key in sorted(summary.key for summary in log.games(checking=True)):
@@ -39,5 +51,5 @@ def _text(games: Sequence[Game]) -> Iterator[str]:
 
 
 def games_answer(_arguments: Namespace) -> Answer:
-    games = _saved_games()
+    games = saved_games()
     return Answer({"games": list(map(table_rows.game_document, games))}, _text(games), table_rows.all_logs_sheet(games))

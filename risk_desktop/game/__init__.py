@@ -1,1 +1,1 @@
-"""The game in play: its players, battles and luck, and which actions are legal. No Qt and no files."""
+"""A game as it is recorded: its actions, its battles, its dice and its luck. No Qt and no files."""

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
+from risk_desktop.board.actions import Fought
+from risk_desktop.board.board import Board
+from risk_desktop.board.players import NOBODY, UNNAMED, Names, PlayerId
+from risk_desktop.board.terms import Pair, Terms
 from risk_desktop.engine.arrays import Floats
 from risk_desktop.engine.exact.war import War
 from risk_desktop.game import luck
 from risk_desktop.game.luck import Record
 from risk_desktop.game.move import Kind, Move
-from risk_desktop.game.players import NOBODY, UNNAMED, Names
-from risk_desktop.game.terms import Pair, Terms
 
 
 class Phase(Enum):
@@ -22,28 +24,43 @@ class Phase(Enum):
     HELD = auto()  # the attacker has too few armies left to throw
 
 
-@dataclass(frozen=True, eq=False)
+Sides = tuple[PlayerId, PlayerId]  # the attacker, then the defender
+
+
+@dataclass(frozen=True)
 class Battle:
     """Frozen, so that another thread may read it, and so that what is worked out from it is worked out once."""
 
     start: Pair  # attackers and defenders
     terms: Terms  # of its next move
-    names: Names = NOBODY
-    territories: Names = NOBODY
+    players: Sides = (NOBODY, NOBODY)
+    territories: Names = ("", "")
     on_board: bool = False  # its territories are the board's, and its moves change them
-    moves: tuple[Move, ...] = ()  # those that stand
-    chosen_move_in: int | None = None
-    suggested_move_in: int | None = None
     exposed: bool = True  # the attacker's territory borders an enemy besides the defender's
+    moves: tuple[Move, ...] = ()  # those that stand
+    moved_in: int = 0
 
-    @property
-    def players(self) -> Names:
-        return self.names[0] or UNNAMED[0], self.names[1] or UNNAMED[1]
+    def names(self, board: Board) -> Names:
+        """What its players are called on that board."""
+        return board.name_of(self.players[0]) or UNNAMED[0], board.name_of(self.players[1]) or UNNAMED[1]
 
-    @property
-    def setting(self) -> tuple[object, ...]:
-        """All that tells two battles apart before their first moves."""
-        return self.start, self.terms, self.names, self.territories, self.on_board, self.exposed
+    def places(self, board: Board) -> Pair:
+        """The two territories of a battle that is on the board."""
+        return board.map.territories.index(self.territories[0]), board.map.territories.index(self.territories[1])
+
+    def after(self, move: Move) -> "Battle":
+        moves = (*self.moves, move)
+        return Battle(self.start, move.terms, self.players, self.territories, self.on_board, self.exposed, moves)
+
+    def result(self, board: Board) -> Fought:
+        """What its last move does to the board."""
+        (source, target), (attackers, defenders), allowed = (
+            self.places(board),
+            self.armies,
+            self.may_move_in or range(1),
+        )
+        moving, terms, thrown = (allowed[0], allowed[-1]), self.terms, self.moves[-1].is_fought
+        return Fought(source, target, attackers + 1, defenders, moving, terms.carried, terms.staying, thrown)
 
     @property
     def armies(self) -> Pair:
@@ -102,15 +119,13 @@ class Battle:
         if not self.conquered:
             return range(0)
         last = self.moves[-1]
-        dice = len(last.throw(-1).attack) if last.rolls else last.terms.played.attack.dice
+        dice = last.last_attack_dice if last.rolls else last.terms.played.attack.dice
         return last.terms.rules.may_move_in(last.after[0], dice, exposed=self.exposed)
 
-    @cached_property
-    def moved_in(self) -> int:
-        """What the player chose, or else what was suggested, or else the most."""
+    def nearest_move_in(self, wanted: int | None = None) -> int:
+        """That the rules allow into its conquest. Without a wish, the most."""
         allowed = self.may_move_in
-        wanted = self.chosen_move_in or self.suggested_move_in or allowed.stop
-        return min(max(wanted, allowed[0]), allowed[-1]) if allowed else 0
+        return allowed[-1] if wanted is None else min(max(wanted, allowed[0]), allowed[-1])
 
     @property
     def on_the_board(self) -> Pair:

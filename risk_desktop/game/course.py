@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from risk_desktop.engine.rules.rules import Edition
+from risk_desktop.board.board import Board
+from risk_desktop.board.players import PlayerId
+from risk_desktop.board.turns import income_of
 from risk_desktop.engine.work import Progress, Work
-from risk_desktop.game.advice_standings import standings
-from risk_desktop.game.board import Board
-from risk_desktop.game.turns import income_of
+from risk_desktop.search.standings import standings
 
-Figures = dict[str, float]  # for each player
+Figures = dict[PlayerId, float]
 
 
 class Measure(StrEnum):
@@ -19,34 +19,33 @@ class Measure(StrEnum):
     WINNING = "winning"  # an estimate, and only where the whole board is known
 
 
-def figures_of(board: Board, edition: Edition, measure: Measure) -> Figures:
-    names = [player.name for player in board.players if not player.neutral]
+def figures_of(board: Board, measure: Measure) -> Figures:
+    players = [player.id for player in board.players if not player.neutral]
     match measure:
         case Measure.ARMIES:
-            return {name: board.armies_of(name) for name in names}
+            return {player: board.armies_of(player) for player in players}
         case Measure.TERRITORIES:
-            return {name: len(board.territories_of(name)) for name in names}
+            return {player: len(board.territories_of(player)) for player in players}
         case Measure.INCOME:
-            rules = board.rules(edition)
-            return {name: income_of(board, rules, name).total for name in names}
+            return {player: income_of(board, player).total for player in players}
         case Measure.WINNING:
-            return standings(board, edition)
+            return standings(board)
 
 
 class Course:
     """It remembers the figures of the turns that it was last asked about, so one more turn costs only that turn."""
 
     def __init__(self) -> None:
-        self._asked: tuple[Edition, Measure] | None = None
+        self._asked: Measure | None = None
         self._known: list[tuple[Board, Figures]] = []
 
-    def of(self, boards: Sequence[Board], edition: Edition, measure: Measure) -> Work[list[Figures]]:
-        known = {id(board): figures for board, figures in self._known} if self._asked == (edition, measure) else {}
+    def of(self, boards: Sequence[Board], measure: Measure) -> Work[list[Figures]]:
+        known = {id(board): figures for board, figures in self._known} if self._asked == measure else {}
         found = []
         for turn, board in enumerate(boards):
             if id(board) not in known:
-                known[id(board)] = figures_of(board, edition, measure)
+                known[id(board)] = figures_of(board, measure)
                 yield Progress(turn / len(boards))
             found.append((board, known[id(board)]))
-        self._asked, self._known = (edition, measure), found
+        self._asked, self._known = measure, found
         return [figures for _board, figures in found]

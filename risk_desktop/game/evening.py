@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from risk_desktop.board.board import Board
 from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.engine.exact.war import War, conquest_chance
 from risk_desktop.engine.rules.stop_rules import NEVER
@@ -29,27 +30,27 @@ class Upset:
     chance: float  # that its winner had at the start
 
 
-def records(battles: Sequence[Battle]) -> dict[str, Record]:
-    """Of each player who has rolled, in the order of their first rolls."""
+def records(battles: Sequence[Battle], board: Board) -> dict[str, Record]:
+    """Of each player who has rolled, by their name on that board, in the order of their first rolls."""
     found = defaultdict(list)
     for battle in battles:
-        for name, record in zip(battle.players, battle.records, strict=True):
+        for name, record in zip(battle.names(board), battle.records, strict=True):
             if record.rolls:
                 found[name].append(record)
     return {name: combined(parts) for name, parts in found.items()}
 
 
-def evening_of(battles: Sequence[Battle], most_moments: int) -> Work[Evening]:
+def evening_of(battles: Sequence[Battle], board: Board, most_moments: int) -> Work[Evening]:
     lengths = []
     for index, battle in enumerate(battles):  # a battle keeps both of these, so only the first evening is slow
         lengths.append(len(battle.luck_by_roll) if battle.records[0].rolls else 0)
         if not index % _BATTLES_A_STEP:
             yield Progress(0.5 * index / len(battles))
-    totals = sorted(records(battles).items(), key=lambda player: -player[1].armies)
+    totals = sorted(records(battles, board).items(), key=lambda player: -player[1].armies)
     saved = {name: np.zeros(sum(lengths) + 1) for name, _ in totals}
     first = 1
     for battle, length in zip(battles, lengths, strict=True):
-        for side, name in enumerate(battle.players if length else ()):
+        for side, name in enumerate(battle.names(board) if length else ()):
             saved[name][first : first + length] = battle.luck_by_roll[:, side]
         first += length
     moments = np.linspace(0, first - 1, min(first, most_moments)).round().astype(int)

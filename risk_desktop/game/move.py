@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from risk_desktop.board.terms import ALL_DICE, MostDice, Pair, Terms
 from risk_desktop.engine.arrays import Ints
 from risk_desktop.engine.exact.fixed_dice import Chances
 from risk_desktop.engine.rules.judge import Throw, judge_written
 from risk_desktop.engine.rules.rules import Rules
-from risk_desktop.game.terms import ALL_DICE, MostDice, Pair, Terms
 
 
 class Kind(StrEnum):
@@ -50,7 +50,6 @@ def _armies_left(before: Pair, record: bytes, width: int) -> Ints:
 class Move(NamedTuple):
     """A tuple, not a dataclass, as a long game has 100,000 of them to read at once."""
 
-    battle: int  # its place in the game's battles
     kind: Kind
     terms: Terms
     before: Pair  # attackers and defenders
@@ -80,6 +79,12 @@ class Move(NamedTuple):
     def armies(self) -> Ints:
         """`[roll, side]`: the attackers and the defenders left after each roll."""
         return _armies_left(self.before, self.record, record_width(self.terms.rules))
+
+    @property
+    def last_attack_dice(self) -> int:
+        """How many counted in its last roll."""
+        width = record_width(self.terms.rules)
+        return width - 1 - self.record[1 - 2 * width : -width].count(0) - self.terms.rules.attack.bonus_dice
 
     def throw(self, roll: int) -> Throw:
         return judge_written(self.terms.rules, self.rows[roll, :, 1:])

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from risk_desktop.board.terms import ALL_DICE, MostDice, Pair, Terms, with_most_dice
 from risk_desktop.engine.arrays import Ints
 from risk_desktop.engine.exact.fixed_dice import Chances
 from risk_desktop.engine.exact.look_first import MOVES, BestDefence
@@ -19,7 +20,6 @@ from risk_desktop.engine.work import Progress, Work
 from risk_desktop.game import real_dice
 from risk_desktop.game.game_dice import GameDice
 from risk_desktop.game.move import Cost, Kind, Move, record_width
-from risk_desktop.game.terms import ALL_DICE, MostDice, Pair, Terms, with_most_dice
 from risk_desktop.language import _
 
 _ROLLS_A_STEP = 20_000
@@ -38,7 +38,6 @@ class SeenAttack:
 class NextMove:
     """Where a battle stands, with all that its next move depends on."""
 
-    battle: int
     armies: Pair
     terms: Terms
     game_dice: GameDice
@@ -129,7 +128,7 @@ class NextMove:
         return rolls.move(Kind.BLITZ, self.terms.most_dice)
 
     def without_dice(self, kind: Kind, after: Pair) -> Move:
-        return Move(self.battle, kind, self.terms, self.armies, after, self.position, ALL_DICE)
+        return Move(kind, self.terms, self.armies, after, self.position, ALL_DICE)
 
     def _rolls(self) -> Work["_Rolls"]:
         # A look-first defender plans for the attack dice that the odds are shown for. An undone throw keeps its own.

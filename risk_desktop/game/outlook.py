@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from risk_desktop.board.players import Names
 from risk_desktop.engine.exact.war import conquest_chance
 from risk_desktop.engine.work import Run, part
 from risk_desktop.game.battle import Battle
@@ -21,10 +22,10 @@ class Outlook:
 
 def outlook_of(game: Game) -> Run[Outlook]:
     """The game is read here and now, so that the work may go on on another thread."""
-    return _outlook(game.battle, game.next_move(), attack_seen=game.attack_seen)
+    return _outlook(game.battle, game.battle.names(game.board), game.next_move(), attack_seen=game.attack_seen)
 
 
-def _outlook(battle: Battle, coming: NextMove, *, attack_seen: bool) -> Run[Outlook]:
+def _outlook(battle: Battle, names: Names, coming: NextMove, *, attack_seen: bool) -> Run[Outlook]:
     found = Outlook()
     if battle.can_throw and not battle.ended:
         stopped = yield from part(coming.is_stopped(), 0, 0.2)
@@ -34,5 +35,5 @@ def _outlook(battle: Battle, coming: NextMove, *, attack_seen: bool) -> Run[Outl
     elif battle.ended and (first := battle.first_war):
         found = Outlook(at_start=(yield from part(conquest_chance(first), 0, 0.8)))
     yield found
-    name, record = min(zip(battle.players, battle.records, strict=True), key=lambda side: side[1].armies)
+    name, record = min(zip(names, battle.records, strict=True), key=lambda side: side[1].armies)
     return replace(found, luck=(name, (yield from part(luck_of(record), 0.8, 1)))) if record.rolls else found

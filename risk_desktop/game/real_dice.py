@@ -5,9 +5,9 @@ Every die on the table is typed and counted here, bonus dice too. A 1 that is th
 
 import re
 
+from risk_desktop.board.terms import Pair
 from risk_desktop.engine.limits import InputError, quoted
 from risk_desktop.engine.rules.rules import Rules, Side
-from risk_desktop.game.terms import Pair
 from risk_desktop.language import N_, _, ngettext
 
 Faces = tuple[list[int], list[int]]  # the attacker's, then the defender's

@@ -97,10 +97,10 @@ def _advised_turns(tab: BoardTab) -> Iterator[None]:
         yield
         assert tab.guide.advice, "no advice was given"
         for _ in range(_MOST_STEPS):
-            if tab.table.board.turn == player.name:
+            if tab.table.board.turn == player.id:
                 tab.panel.main.click()
                 yield
-        assert tab.table.board.turn != player.name, "following the advice did not end the turn"
+        assert tab.table.board.turn != player.id, "following the advice did not end the turn"
     assert not tab.table.game.unsaved
     tab.ask_button.click()
     yield

@@ -45,13 +45,16 @@ class Host(Protocol):
 
     @property
     def edition(self) -> Edition:
-        """The one that is chosen in the bar."""
+        """The one that was chosen last. It holds for the odds, and for the next game."""
 
     @property
     def editions(self) -> Sequence[Edition]:
         """The published ones, then the player's house rules."""
 
     def choose_edition(self, name: str) -> None: ...
+
+    def show_edition(self) -> None:
+        """Show the `edition` of the tab in view in the bar."""
 
     def show_tab(self, name: TabName, war: Handover | None = None) -> "Tab":
         """Bring a tab into view, and give it the war if there is one."""
@@ -84,6 +87,15 @@ class Tab(QWidget):
         """The least that it needs and not what it would like, as the window scrolls it in anything less."""
         layout = self.layout()
         return layout.totalMinimumHeightForWidth(width) if layout else -1
+
+    @property
+    def edition(self) -> Edition:
+        """The one that the bar shows beside this tab."""
+        return self.host.edition
+
+    def choose_edition(self, edition: Edition) -> None:
+        """The player has chosen it beside this tab."""
+        self.host.choose_edition(edition.name)
 
     def edition_changed(self) -> None:
         """`host.edition` is new."""

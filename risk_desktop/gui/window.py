@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.rules.editions import editions
+from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.gui import crashes, menus, tab_list
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.motion import Motion
@@ -118,6 +119,7 @@ class Window(QMainWindow):
             tab.take_over(war)
         self.bar.tabs.put(name)
         self._stack.setCurrentIndex(list(self.tabs).index(name))
+        self.show_edition()
         tab.take_focus()
         if self.isVisible():  # so that it reopens here even after a crash
             self.remember()
@@ -134,16 +136,19 @@ class Window(QMainWindow):
             for tab in list(self.tabs.values()):
                 tab.edition_changed()
             self.remember()
+        self.show_edition()
 
-    def _edition_chosen(self, name: str) -> None:
-        self.choose_edition(name)
+    def show_edition(self) -> None:
+        self.bar.show_edition(self.tab.edition)
+
+    def _edition_chosen(self, edition: Edition) -> None:
+        self.tab.choose_edition(edition)
         self.tab.take_focus()
 
     def _set_edition(self, name: str) -> bool:
         """Whether that changed anything. Rules that are gone give way to the first edition."""
         before = self.edition
         self.edition = next((edition for edition in self.editions if edition.name == name), self.editions[0])
-        self.bar.show_edition(self.edition)
         return self.edition != before
 
     def _offer_editions(self) -> SavedRules:
@@ -155,7 +160,7 @@ class Window(QMainWindow):
     def edit_house_rules(self) -> "HouseRulesDialog":
         from risk_desktop.gui.dialogs.house_rules import HouseRulesDialog
 
-        dialog = HouseRulesDialog(self, SavedRules.read(self.data_folder), self.edition)
+        dialog = HouseRulesDialog(self, SavedRules.read(self.data_folder), self.tab.edition)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.saved.connect(self._reread_house_rules)
         dialog.open()
@@ -163,7 +168,9 @@ class Window(QMainWindow):
 
     def _reread_house_rules(self, saved: Path | None) -> None:
         paths = self._offer_editions().paths
-        self.choose_edition(next((each.name for each, path in paths.items() if path == saved), self.edition.name))
+        self.choose_edition(self.edition.name)
+        if edition := next((each for each, path in paths.items() if path == saved), None):
+            self.tab.choose_edition(edition)
 
     def choose_language(self, language: Language | None) -> None:
         """A new window takes the place of this one, as every text was chosen when its widget was built."""

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable, Mapping
 
+from risk_desktop.board.actions import Attack, Fortify, MoveIn, Place
+from risk_desktop.board.board import Board
+from risk_desktop.board.players import PlayerId
+from risk_desktop.board.terms import Terms
 from risk_desktop.engine.maps.map import Map
-from risk_desktop.game.advice import Advice, EndTurn, Fight, MoveIn, Place, Step, Suggestion
-from risk_desktop.game.board import Board
 from risk_desktop.language import in_english
 from risk_desktop.report import advice_words
 from risk_desktop.report.result_json import Document
+from risk_desktop.search.advice import Advice, Suggestion
 
 
-def document(board: Board, advice: Advice, standings: Mapping[str, float]) -> Document:
+def document(board: Board, advice: Advice, standings: Mapping[PlayerId, float]) -> Document:
     return {
         "goals": [_goal(board, goal) for goal in advice.goals],
-        **({"standings": standings} if standings else {}),
-        "do": _step(board.map, advice.step),
+        **({"standings": {board.name_of(each): share for each, share in standings.items()}} if standings else {}),
+        "do": _first_action(board, advice.goals[0]),
         "trade": advice.trade and advice.trade.value,
         "unknown": _names(board.map, advice.gaps.unknown),
         "doubtful": _names(board.map, advice.gaps.doubtful),
@@ -38,15 +41,18 @@ def _goal(board: Board, goal: Suggestion) -> Document:
     }
 
 
-def _step(game_map: Map, step: Step) -> Document:
-    names = game_map.territories
-    match step:
+def _first_action(board: Board, goal: Suggestion) -> Document:
+    names = board.map.territories
+    match goal.action:
         case Place(armies):
             return {"place": {names[territory]: count for territory, count in armies}}
-        case MoveIn():
-            return {"move_in": step.armies}
-        case Fight(source, target, dice):
-            until = {"armies": step.until_armies, "defenders": step.until_defenders}
+        case MoveIn(count):
+            return {"move_in": count}
+        case Attack(source, target, _all, stop, defenders):
+            dice = Terms.between(board, source, target).rules.attack.dice_with((board.holdings[source].armies or 1) - 1)
+            until = {"armies": stop.retreat_at + 1, "defenders": defenders}
             return {"attack": {"from": names[source], "to": names[target], "dice": dice, "until": until}}
-        case EndTurn(move):
-            return {"fortify": move and {"from": names[move.source], "to": names[move.target], "armies": move.armies}}
+        case Fortify(source, target, count):
+            more = {"more": True} if goal.more else {}
+            return {"fortify": {"from": names[source], "to": names[target], "armies": count, **more}}
+    return {"fortify": None}

@@ -1,9 +1,9 @@
 """The goals of some advice, as rows."""
 
-from risk_desktop.game.advice import Advice
-from risk_desktop.game.board import Board
+from risk_desktop.board.board import Board
 from risk_desktop.language import N_
 from risk_desktop.report.spreadsheet import Chance, Sheet
+from risk_desktop.search.advice import Advice
 
 
 def goals(board: Board, advice: Advice) -> Sheet:

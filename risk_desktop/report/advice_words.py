@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from risk_desktop.game.advice import Advice, EndTurn, Fight, Gaps, Kind, MoveIn, Place, Step, Suggestion, Trade
-from risk_desktop.game.board import Board
-from risk_desktop.game.players import shown
-from risk_desktop.language import N_, _, ngettext
+from risk_desktop.board import referee
+from risk_desktop.board.actions import Attack, Fortify, MoveIn, Place
+from risk_desktop.board.board import Board
+from risk_desktop.board.players import PlayerId
+from risk_desktop.language import _, ngettext
+from risk_desktop.report import remarks
 from risk_desktop.report.numbers import percent, short_percent
-
-MUST_TRADE = N_("You must trade a set first.")
+from risk_desktop.search.advice import Advice, Gaps, Kind, Suggestion, Trading
 
 _MOST_NAMED = 6  # territories in one sentence
 
@@ -19,7 +20,7 @@ def title(board: Board, goal: Suggestion) -> str:
         case Kind.WIN:
             return _("Win the game")
         case Kind.ELIMINATE:
-            return _("Eliminate {player}", player=shown(goal.player))
+            return _("Eliminate {player}", player=board.title_of(goal.player))
         case Kind.CONTINENT:
             return _("Take {continent}", continent=continent)
         case Kind.BREAK:
@@ -42,7 +43,7 @@ def heading(board: Board, goal: Suggestion) -> str:
 def why(board: Board, goal: Suggestion) -> str:
     """One sentence with the goal's figures."""
     held = len(board.territories_of(board.turn))
-    player, losses = shown(goal.player), goal.losses
+    player, losses = board.title_of(goal.player), goal.losses
     bonus = 0 if goal.continent is None else board.map.continents[goal.continent].bonus
     match goal.kind:
         case Kind.WIN:
@@ -135,57 +136,66 @@ def estimate(share: float) -> str:
     return ">" + short_percent(0.99) if 0.99 < share < 1 else short_percent(round(share, 2))
 
 
-def step(board: Board, next_step: Step) -> str:
+def first_action(board: Board, goal: Suggestion) -> str:
     name = board.map.title_of
-    match next_step:
+    match goal.action:
         case Place(armies):
             each = [_("{armies} on {territory}", armies=count, territory=name(at)) for at, count in armies]
             return _("Place {placings}.", placings=", ".join(each))
-        case MoveIn(_source, target, count):
+        case MoveIn(count) if board.moving_in:
             return ngettext(
                 "Move {count} army into {territory}.",
                 "Move {count} armies into {territory}.",
                 count,
-                territory=name(target),
+                territory=name(board.moving_in.target),
             )
-        case Fight():
-            return _fight(board, next_step)
-        case EndTurn(move):
-            if move is None:
-                return _("End your turn.")
+        case Attack() as attack:
+            return _fight(board, attack)
+        case Fortify(source, target, count) if goal.more:
+            return ngettext(
+                "Move {count} army from {source} to {target}. Another move follows.",
+                "Move {count} armies from {source} to {target}. Another move follows.",
+                count,
+                source=name(source),
+                target=name(target),
+            )
+        case Fortify(source, target, count):
             return ngettext(
                 "Move {count} army from {source} to {target}, and end your turn.",
                 "Move {count} armies from {source} to {target}, and end your turn.",
-                move.armies,
-                source=name(move.source),
-                target=name(move.target),
+                count,
+                source=name(source),
+                target=name(target),
             )
+    return _("End your turn.")
 
 
-def _fight(board: Board, fight: Fight) -> str:
+def _fight(board: Board, fight: Attack) -> str:
     names = {"source": board.map.title_of(fight.source), "target": board.map.title_of(fight.target)}
     if fight.until_defenders:
         return _(
             "Wear {target} down to {defenders} from {source}, and stop if you are down to {armies}.",
-            armies=fight.until_armies,
+            armies=fight.stop.retreat_at + 1,
             defenders=fight.until_defenders,
             **names,
         )
-    if fight.until_armies > 1:
+    if fight.stop.retreat_at:
         return _(
-            "Attack {target} from {source}, and stop if you are down to {armies}.", armies=fight.until_armies, **names
+            "Attack {target} from {source}, and stop if you are down to {armies}.",
+            armies=fight.stop.retreat_at + 1,
+            **names,
         )
     return _("Attack {target} from {source}.", **names)
 
 
-def trade(advice: Advice) -> str:
+def trade(board: Board, advice: Advice) -> str:
     """Empty where no set could be traded now."""
     match advice.trade:
-        case Trade.MUST:
-            return _(MUST_TRADE)
-        case Trade.NOW:
+        case Trading.MUST if due := referee.trade_due(board, ending=True):
+            return remarks.sentence(board, due)
+        case Trading.NOW:
             return _("If you hold a set, trade it now for {armies} more to place.", armies=advice.set_value)
-        case Trade.LATER:
+        case Trading.LATER:
             return _("If you hold a set, keep it: it brings {armies} now, and more later.", armies=advice.set_value)
     return ""
 
@@ -205,13 +215,18 @@ def _listed(board: Board, territories: Sequence[int]) -> str:
     return ngettext("{names} and {count} more", "{names} and {count} more", more, names=named) if more > 0 else named
 
 
-def page(board: Board, advice: Advice, standings: Mapping[str, float]) -> Iterator[str]:
+def page(board: Board, advice: Advice, standings: Mapping[PlayerId, float]) -> Iterator[str]:
     """All of it, as lines for a terminal."""
     for number, goal in enumerate(advice.goals, 1):
         yield f"{number}. {heading(board, goal)}"
         yield f"   {why(board, goal)}"
     yield ""
-    yield from filter(None, (trade(advice), step(board, advice.step), *not_known(board, advice.gaps)))
+    yield from filter(
+        None, (trade(board, advice), first_action(board, advice.goals[0]), *not_known(board, advice.gaps))
+    )
     if standings:
-        each = [_("{player} {chance}", player=shown(name), chance=estimate(share)) for name, share in standings.items()]
-        yield _("Estimated chances to win: {standings}.", standings=", ".join(each))
+        shares = [
+            _("{player} {chance}", player=board.title_of(each), chance=estimate(share))
+            for each, share in standings.items()
+        ]
+        yield _("Estimated chances to win: {standings}.", standings=", ".join(shares))

@@ -1,7 +1,6 @@
 """The board, and the course of a game on it, as sheets."""
 
-from risk_desktop.game.board import Board
-from risk_desktop.game.players import shown
+from risk_desktop.board.board import Board
 from risk_desktop.language import N_
 from risk_desktop.report.spreadsheet import Row, Sheet, Words
 
@@ -11,7 +10,7 @@ def territories(board: Board) -> Sheet:
     rows: list[Row] = [
         (
             Words.by(board.map.title_of, territory),
-            holding.owner and Words.by(shown, holding.owner),
+            holding.owner and Words.by(board.title_of, holding.owner),
             holding.armies,
             Words(N_("doubtful")) if holding.doubtful else "",
         )

@@ -1,20 +1,19 @@
 """The board, a player's standing on it, and what has happened to it, in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from string import ascii_uppercase
 
+from risk_desktop.board import actions
+from risk_desktop.board.board import Board, Holding
+from risk_desktop.board.players import PlayerId
+from risk_desktop.board.turns import Income, income_of
 from risk_desktop.engine.maps.map import Map
-from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
-from risk_desktop.game import events
-from risk_desktop.game.advice_standings import set_chance
-from risk_desktop.game.board import Board, Holding
-from risk_desktop.game.events import Event
-from risk_desktop.game.game import Change
-from risk_desktop.game.players import shown
-from risk_desktop.game.turns import Income, income_of
+from risk_desktop.game.game import Recorded, SetGoal, SetSides
 from risk_desktop.language import _, ngettext
+from risk_desktop.report import remarks
 from risk_desktop.report.numbers import short_percent, whole
+from risk_desktop.search.standings import set_chance
 
 _MOST_NAMED = 4
 
@@ -35,11 +34,11 @@ def letter(step: int) -> str:
     return ascii_uppercase[step] if step < len(ascii_uppercase) else ""
 
 
-def income_now(board: Board, edition: Edition, name: str) -> Income:
+def income_now(board: Board, player: PlayerId) -> Income:
     """At the start of this turn, or of that player's next."""
-    seats = [player.name for player in board.players]
-    is_ahead = board.turn in seats and seats.index(name) >= seats.index(board.turn)
-    return income_of(board, board.rules(edition), name, first_round=board.round == 1 and is_ahead)
+    seats = [each.id for each in board.players]
+    is_ahead = board.turn in seats and seats.index(player) >= seats.index(board.turn)
+    return income_of(board, player, first_round=board.round == 1 and is_ahead)
 
 
 def income(board: Board, counted: Income) -> str:
@@ -53,40 +52,44 @@ def income(board: Board, counted: Income) -> str:
     total = _("Income: {sum}.", sum=terms[0])
     if len(terms) > 1:
         total = _("Income: {sum} = {armies}.", sum=" + ".join(terms), armies=counted.total)
-    is_capped = counted.room is not None and counted.total >= counted.room
-    return " ".join([total, *[_("No more armies may be on the board.")] * is_capped])
+    return " ".join([total, *[_("No more armies may be on the board.")] * counted.is_capped])
 
 
-def cards(board: Board, edition: Edition, name: str) -> str:
+def cards(board: Board, player: PlayerId) -> str:
     """The chance that a player holds a set, where they can hold one."""
-    player = board.player(name)
-    if player is None or player.cards < CARDS_IN_A_SET:
+    holder = board.player(player)
+    if holder is None or holder.cards < CARDS_IN_A_SET:
         return ""
-    chance = short_percent(round(set_chance(board, edition, player.cards), 2))
-    return _("The chance that {player} holds a set is {chance}.", player=shown(name), chance=chance)
+    chance = short_percent(round(set_chance(board, holder.cards), 2))
+    return _("The chance that {player} holds a set is {chance}.", player=holder.title, chance=chance)
 
 
-def standing(board: Board, edition: Edition, name: str) -> tuple[str, str]:
+def standing(board: Board, player: PlayerId) -> tuple[str, str]:
     """A player's territories, armies and income: in words, and as the bare figures for where there is little room."""
-    if board.is_out(name):
+    if board.is_out(player):
         return _("out"), _("out")
-    held, armies = len(board.territories_of(name)), board.armies_of(name)
-    gets = income_of(board, board.rules(edition), name).total
+    held, armies, gets = len(board.territories_of(player)), board.armies_of(player), income_of(board, player).total
     if not held:
         return "", ""
+    bare = f"{whole(held)} \u00b7 {whole(armies)}"
+    if (seated := board.player(player)) and seated.neutral:
+        # Translators: a neutral's territories and armies, where there is very little room.
+        return _("{territories} terr. {armies} armies", territories=held, armies=armies), bare
     # Translators: a player's territories, armies and income, where there is very little room.
     full = _("{territories} terr. {armies} armies +{income}", territories=held, armies=armies, income=gets)
-    return full, f"{whole(held)} \u00b7 {whole(armies)} \u00b7 +{whole(gets)}"
+    return full, f"{bare} \u00b7 +{whole(gets)}"
 
 
-def summary(board: Board, edition: Edition) -> Iterator[str]:
+def summary(board: Board) -> Iterator[str]:
     if board.winner:
-        yield _("{player} has won.", player=shown(board.winner))
+        yield _("{player} has won.", player=board.title_of(board.winner))
     elif board.turn:
-        yield _("It is {player}'s turn, with {armies} to place.", player=shown(board.turn), armies=board.to_place)
+        yield _(
+            "It is {player}'s turn, with {armies} to place.", player=board.title_of(board.turn), armies=board.to_place
+        )
     for player in board.players:
         cards = ngettext("{count} card", "{count} cards", player.cards)
-        yield f"    {shown(player.name)}: {', '.join(filter(None, [standing(board, edition, player.name)[0], cards]))}"
+        yield f"    {player.title}: {', '.join(filter(None, [standing(board, player.id)[0], cards]))}"
     if board.is_blank:
         yield _("Nothing is on the board. The Board tab of risk-desktop keeps it.")
 
@@ -94,62 +97,71 @@ def summary(board: Board, edition: Edition) -> Iterator[str]:
 def spoken(board: Board) -> str:
     """For a screen reader, which cannot see the map."""
     known = ((index, each) for index, each in enumerate(board.holdings) if each.owner or each.armies)
-    return " ".join(f"{board.map.title_of(index)}: {shown(each.owner or '')} {token(each)}." for index, each in known)
+    return " ".join(
+        f"{board.map.title_of(index)}: {board.title_of(each.owner)} {token(each)}." for index, each in known
+    )
 
 
-def _marked(game_map: Map, event: events.Marked) -> str:
-    values = {"territory": game_map.title_of(event.territory), "armies": token(event.holding)}
-    if event.holding.owner:
-        return _("{territory} is {player}'s, with {armies}.", player=shown(event.holding.owner), **values)
+def _holding(board: Board, territory: int, holding: Holding) -> str:
+    values = {"territory": board.map.title_of(territory), "armies": token(holding)}
+    if holding.owner:
+        return _("{territory} is {player}'s, with {armies}.", player=board.title_of(holding.owner), **values)
     return _("{territory} has {armies}.", **values)
 
 
-def happened(game_map: Map, event: Event) -> str:
-    match event:
-        case events.Laid():
+def _happened(board: Board, action: Recorded) -> str:
+    territory, player = board.map.title_of, board.title_of
+    match action:
+        case actions.SetBoard():
             return _("The board was set up.")
-        case events.Seated(players):
-            return _("The players are {names}.", names=", ".join(shown(player.name) for player in players) or "-")
-        case events.Marked():
-            return _marked(game_map, event)
-        case events.Placed(territory, armies):
-            return _("Placed {armies} on {territory}.", armies=armies, territory=game_map.title_of(territory))
-        case events.Moved(source, target, armies):
-            places = {"source": game_map.title_of(source), "target": game_map.title_of(target)}
-            return _("Moved {armies} from {source} to {target}.", armies=armies, **places)
-        case events.Traded(armies):
-            return _("Traded a set for {armies}.", armies=armies)
-        case events.TurnPassed(player, armies, card=True):
-            return _(
-                "A card was drawn, and {player}'s turn began with {armies} to place.",
-                player=shown(player),
-                armies=armies,
+        case actions.SetPlayers(players):
+            return _("The players are {names}.", names=", ".join(each.title for each in players) or "-")
+        case actions.SetHolding(at, holding):
+            return _holding(board, at, holding)
+        case actions.Place(placings):
+            return " ".join(
+                _("Placed {armies} on {territory}.", armies=n, territory=territory(at)) for at, n in placings
             )
-        case events.TurnPassed(player, armies):
-            return _("{player}'s turn began, with {armies} to place.", player=shown(player), armies=armies)
-        case events.TurnGiven(player):
-            return _("The turn was given to {player}.", player=shown(player))
-        case events.CardsCounted(player, cards):
-            return ngettext("{player} has {count} card.", "{player} has {count} cards.", cards, player=shown(player))
-        case events.PlacingCounted(armies):
+        case actions.Fortify(source, target, armies):
+            places = {"source": territory(source), "target": territory(target)}
+            return _("Moved {armies} from {source} to {target}.", armies=armies, **places)
+        case actions.MoveIn(armies):
+            return ngettext("{count} army moved in.", "{count} armies moved in.", armies)
+        case actions.Trade(armies):
+            return _("Traded a set for {armies}.", armies=armies)
+        case actions.Discard():
+            return remarks.cut(action)
+        case actions.EndTurn(who, armies, card=True):
+            values = {"player": player(who), "armies": armies}
+            return _("A card was drawn, and {player}'s turn began with {armies} to place.", **values)
+        case actions.EndTurn(who, armies):
+            return _("{player}'s turn began, with {armies} to place.", player=player(who), armies=armies)
+        case actions.SetTurn(who):
+            return _("The turn was given to {player}.", player=player(who))
+        case actions.SetCards(who, cards):
+            return ngettext("{player} has {count} card.", "{player} has {count} cards.", cards, player=player(who))
+        case actions.SetToPlace(armies):
             return _("The armies to place were set to {armies}.", armies=armies)
-        case events.Agreed():
+        case actions.SetRules():
             return _("The rules of this game were changed.")
-        case events.Won(player):
-            return _("{player} has won.", player=shown(player)) if player else _("The game goes on.")
-        case events.Respelled():
+        case actions.SetWinner(who):
+            return _("{player} has won.", player=player(who)) if who else _("The game goes on.")
+        case SetSides():
             return _("A battle's players were corrected.")
-        case events.Fought():
-            return ""
+        case SetGoal(goal):
+            return _("A goal was chosen.") if goal else _("The goal was dropped.")
+    return ""
 
 
-def change(game_map: Map, made: Change) -> str:
-    return " ".join(dict.fromkeys(happened(game_map, event) for event in made.events))
+def step(board: Board, recorded: Sequence[Recorded]) -> str:
+    """The actions of one step that is no move of a battle, with the names that the players have on this board."""
+    told = [action for action in recorded if not isinstance(action, SetGoal)] or recorded
+    return " ".join(dict.fromkeys(_happened(board, action) for action in told))
 
 
-def undone(board: Board, made: Change) -> str:
+def undone(before: Board, board: Board, recorded: Sequence[Recorded]) -> str:
     """Of a corrected territory, what stands there again: the count that was taken back would read as its count."""
-    match made.events:
-        case (events.Marked(territory),):
-            return _("Undone. {now}", now=_marked(board.map, events.Marked(territory, board.holdings[territory])))
-    return _("Undone: {action}", action=change(board.map, made))
+    match recorded:
+        case [actions.SetHolding(territory)]:
+            return _("Undone. {now}", now=_holding(board, territory, board.holdings[territory]))
+    return _("Undone: {action}", action=step(before, recorded))

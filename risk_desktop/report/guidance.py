@@ -1,20 +1,24 @@
 """A plan as the Board shows it: its chance, its one next step, and the rest as arrows and a short list."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import TypeAlias
 
+from risk_desktop.board import cards, referee, turns
+from risk_desktop.board.actions import Attack, EndTurn, Fortify, MoveIn, Place, Play, Trade
+from risk_desktop.board.board import Board
 from risk_desktop.engine.planner.course import Move
 from risk_desktop.engine.planner.plan import Plan
 from risk_desktop.engine.planner.search import best_attack, best_hold
-from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.engine.work import Progress, Run
-from risk_desktop.game import question
-from risk_desktop.game.board import Board
-from risk_desktop.game.goal import Goal
-from risk_desktop.game.terms import ALL_DICE
 from risk_desktop.language import _
-from risk_desktop.report import attack_words, board_words, words
-from risk_desktop.session.steps import AskAgain, Attack, Count, EndTurn, Fortify, Place, Step, Trade
+from risk_desktop.report import attack_words, board_words, remarks, words
+from risk_desktop.search import question
+from risk_desktop.search.goal import Goal
+from risk_desktop.session.focus import Ask, Spot
+
+# An action; or a territory whose count the plan rests on; or the adviser's list, where there is more to go for.
+Step: TypeAlias = Play | Spot | Ask
 
 
 @dataclass(frozen=True)
@@ -35,24 +39,36 @@ def button(board: Board, step: Step, *, blitz: bool) -> str:
     """What the filled button says."""
     name = board.map.title_of
     match step:
-        case Count(territory):
+        case Spot(territory):
             return _("Count {territory}", territory=name(territory))
         case Trade(armies):
             return _("Trade a set for {armies}", armies=armies)
-        case AskAgain():
+        case Ask():
             return _("See what else is worth it")
-        case Place(armies) if len(armies) == 1:
-            return _("Place {armies} on {territory}", armies=sum(armies.values()), territory=name(next(iter(armies))))
-        case Place(armies):
-            return _("Place {armies} as shown", armies=sum(armies.values()))
+        case Place([(territory, armies)]):
+            return _("Place {armies} on {territory}", armies=armies, territory=name(territory))
+        case Place(placings):
+            return _("Place {armies} as shown", armies=sum(armies for _territory, armies in placings))
         case Attack(_source, target) if blitz:
             return _("Blitz {territory}", territory=name(target))
         case Attack(_source, target):
             return _("Attack {territory}", territory=name(target))
         case Fortify(_source, target, armies):
             return _("Move {armies} to {territory}", armies=armies, territory=name(target))
+        case MoveIn(armies):
+            assert board.moving_in
+            return _("Move {armies} to {territory}", armies=armies, territory=name(board.moving_in.target))
         case EndTurn():
             return _("End the turn")
+
+
+def trading_first(board: Board, found: Guidance) -> Guidance:
+    """With a trade in the place of its step, where the rules force one."""
+    due = referee.trade_due(board, ending=isinstance(found.step, EndTurn))
+    if not due or board.moving_in:
+        return found
+    trade = Trade(cards.armies_for_a_set(board))
+    return replace(found, next_step=remarks.sentence(board, due), step=trade, placement={}, caution="")
 
 
 def rests_on(board: Board, territories: Iterable[int]) -> str:
@@ -66,19 +82,17 @@ def rests_on(board: Board, territories: Iterable[int]) -> str:
 
 
 def _attack(move: Move) -> Attack:
-    return Attack(
-        move.source, move.target, move.war.stop, (move.dice, None) if move.fewer_dice else ALL_DICE, move.look_again_at
-    )
+    return Attack(move.source, move.target, move.dice if move.fewer_dice else None, move.war.stop, move.look_again_at)
 
 
-def _next_step(plan: Plan) -> tuple[str, Step]:
+def _next_step(board: Board, plan: Plan) -> tuple[str, Step]:
     if plan.placement:
-        return attack_words.placement(plan), Place(plan.placement)
+        return attack_words.placement(plan), Place(tuple(plan.placement.items()))
     if plan.next:
         return attack_words.move(plan.position, plan.next), _attack(plan.next)
     if plan.fortify:
         return attack_words.fortify(plan), Fortify(*plan.fortify)
-    return _("There is nothing more to do for it."), EndTurn()
+    return _("There is nothing more to do for it."), turns.end_turn(board)
 
 
 def _changed(plan: Plan, in_hand: Plan | None) -> str:
@@ -95,24 +109,24 @@ def _shown(board: Board, goal: Goal, plan: Plan, in_hand: Plan | None) -> Guidan
     threats = question.threats(board, goal) if goal.and_hold else []
     caution = rests_on(board, [*goal.territories, *threats, *(each for arrow in arrows for each in arrow)])
     unknown = question.uncertain(board, question.wanted(board, goal))[0]
-    count, about = Count(unknown[0]) if unknown else None, [attack_words.taking(plan), attack_words.worst_case(plan)]
+    count, about = Spot(unknown[0]) if unknown else None, [attack_words.taking(plan), attack_words.worst_case(plan)]
     if plan.position.wanted and not plan.advised:
         if not plan.settled:
             return Guidance(_("No good plan yet"), attack_words.proof(plan), count, caution=caution)
         why, lines = f"{headline}\n{attack_words.to_even(plan)}".strip(), [*filter(None, about)]
         return Guidance(attack_words.dont_attack(), why, count, plan.chance, lines, caution=caution, plan=plan)
-    sentence, step = _next_step(plan)
+    sentence, step = _next_step(board, plan)
     lines = [attack_words.step(plan, each) for each in plan.course]
     if plan.fortify:
         lines.append(attack_words.fortify(plan))
         arrows.append(plan.fortify[:2])
-    remarks = [attack_words.weakest(plan), attack_words.reason(plan), *about, attack_words.proof(plan)]
+    notes = [attack_words.weakest(plan), attack_words.reason(plan), *about, attack_words.proof(plan)]
     return Guidance(
         headline if plan.settled else _("So far: {answer}", answer=headline),
         sentence,
         count or step,
         plan.chance,
-        [*lines, *filter(None, remarks)],
+        [*lines, *filter(None, notes)],
         arrows,
         plan.placement,
         (plan.weakest[0], plan.weakest[1]) if plan.weakest else None,
@@ -121,13 +135,13 @@ def _shown(board: Board, goal: Goal, plan: Plan, in_hand: Plan | None) -> Guidan
     )
 
 
-def guidance_for(board: Board, edition: Edition, goal: Goal, in_hand: Plan | None) -> Run[Guidance]:
+def guidance_for(board: Board, goal: Goal, in_hand: Plan | None) -> Run[Guidance]:
     """`in_hand` is the plan that the last step was taken from."""
     is_taken = not question.wanted(board, goal)
     if is_taken and not goal.and_hold:
         return Guidance(_("Taken"), _("You have what you wanted. Tap on, or end the turn."), chance=1.0)
-    position, found = question.position_of(board, edition, goal), Guidance("")
-    attacks = not is_taken or (in_hand is not None and len(in_hand.course) > 1 and not board.fortified)
+    position, found = question.position_of(board, goal), Guidance("")
+    attacks = not is_taken or (in_hand is not None and len(in_hand.course) > 1 and not referee.attacks_ended(board))
     for item in best_attack(position, in_hand, plain=True) if attacks else best_hold(position):
         yield item if isinstance(item, Progress) else (found := _shown(board, goal, item, in_hand))
     return found

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from risk_desktop.board.board import Board
+from risk_desktop.board.players import shown
 from risk_desktop.game.battle import Battle
 from risk_desktop.game.evening import Evening, Upset
-from risk_desktop.game.game import Game
 from risk_desktop.game.luck import Luck
-from risk_desktop.game.players import shown
 from risk_desktop.language import _, ngettext
 from risk_desktop.report.numbers import decimal, percent
 from risk_desktop.report.table_words import places
@@ -67,11 +67,11 @@ def unluckiest(evening: Evening) -> str:
     return _("Unluckiest: {player}, {armies} armies worse than average, as bad as {odds}.", **values)
 
 
-def biggest_upset(game: Game, upset: Upset | None) -> str:
+def biggest_upset(board: Board, upset: Upset | None) -> str:
     if upset is None:
         return _("No upset: the favourite won every battle that was fought to the end.")
     battle = upset.battle
-    (attacker, defender), target = map(shown, battle.players), places(game, battle)[1]
+    (attacker, defender), target = map(shown, battle.names(board)), places(board, battle.territories)[1]
     here, there, chance = battle.start[0] + 1, battle.start[1], percent(upset.chance)
     if battle.conquered and target:
         values = {"player": attacker, "other": defender, "own": here, "theirs": there}

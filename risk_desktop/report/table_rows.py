@@ -1,18 +1,19 @@
 """The games at the table as sheets and as JSON."""
 
-from bisect import bisect_right
-from collections.abc import Mapping, Sequence
-from itertools import accumulate, compress
-from typing import NamedTuple
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Mapping, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple, cast
 
+from risk_desktop.board.actions import EndTurn
+from risk_desktop.board.board import Board
+from risk_desktop.board.players import Names, shown
+from risk_desktop.board.terms import Pair
 from risk_desktop.game.battle import Battle
 from risk_desktop.game.evening import records
-from risk_desktop.game.events import TurnPassed
-from risk_desktop.game.game import Game
+from risk_desktop.game.game import Game, Recorded, SetGoal, Undone
 from risk_desktop.game.luck import Luck
 from risk_desktop.game.move import Kind, Move
-from risk_desktop.game.players import shown
-from risk_desktop.game.terms import Pair
 from risk_desktop.language import N_, _
 from risk_desktop.report import board_words, luck_words, table_words, words
 from risk_desktop.report.result_json import Document
@@ -44,75 +45,102 @@ class _Line(NamedTuple):
     """A roll, or a move without one."""
 
     move: Move
-    battle: Battle
+    names: Names
+    territories: Names
     dice: tuple[str, str]
     left: Pair  # the attackers and the defenders after it
     notes: list[str]
 
 
-def _line(game: Game, index: int) -> _Line:
-    number, roll = game.line(index)
-    move = game.moves[number]
-    dice, left = ("", ""), move.after
-    if move.rolls:
-        throw, (attackers, defenders) = move.throw(roll), move.armies[roll].tolist()
-        dice, left = (words.dice(throw.attack), words.dice(throw.defence)), (attackers, defenders)
-    notes = list(filter(None, [_UNDONE if number in game.undone else "", _NOTES[move.kind]]))
-    return _Line(move, game.battles[move.battle], dice, left, notes)
+class _Lines:
+    """A game's actions as numbered lines: one for each roll, undone ones too, and one for each of `other_steps`."""
+
+    def __init__(self, game: Game, other_steps: Collection[int] = ()) -> None:
+        self._game, self._battles = game, game.state.battles
+        moves = (action.move if isinstance(action, Undone) else action for action in game.actions)
+        counts = (each.rolls or 1 if isinstance(each, Move) else at in other_steps for at, each in enumerate(moves))
+        self._firsts = [0, *accumulate(counts)]
+        self.length = self._firsts[-1]
+
+    def action_of(self, line: int) -> int:
+        return bisect_right(self._firsts, line) - 1
+
+    def battle_at(self, action: int) -> int:
+        """The standing battle of that action; or else the last before it, or the first."""
+        return len(self._game.states[min(action + 1, self._game.place)].earlier_battles)
+
+    def of_move(self, line: int) -> _Line:
+        index, board = self.action_of(line), self._game.board
+        if undone := self._game.as_undone(index):
+            move, territories, sides = undone.move, undone.territories, zip(undone.players, undone.names, strict=True)
+            attacker, defender = (board.name_of(player) or name for player, name in sides)
+        else:
+            battle, move = self._battles[self.battle_at(index)], cast(Move, self._game.actions[index])
+            (attacker, defender), territories = battle.names(board), battle.territories
+        dice, left, roll = ("", ""), move.after, line - self._firsts[index]
+        if move.rolls:
+            throw, (attackers, defenders) = move.throw(roll), move.armies[roll].tolist()
+            dice, left = (words.dice(throw.attack), words.dice(throw.defence)), (attackers, defenders)
+        notes = list(filter(None, [_UNDONE if undone else "", _NOTES[move.kind]]))
+        return _Line(move, (attacker, defender), territories, dice, left, notes)
 
 
-def log_sheet(game: Game) -> Sheet:
-    """For a file: every roll, the undone ones too, with the attackers and defenders after it."""
+def log_sheet(game: Game, *, from_the_window: bool = False) -> Sheet:
+    """For a file: every roll, with the attackers and defenders after it. The window adds the count that it shows."""
+    lines = _Lines(game)
 
     def row(index: int) -> Row:
-        move, battle, dice, left, notes = _line(game, index)
-        return index + 1, *battle.players, *dice, *left, ", ".join(notes), move.terms.title, *battle.territories
+        move, names, territories, dice, left, notes = lines.of_move(index)
+        cells = index + 1, *names, *dice, *left, ", ".join(notes), move.terms.title, *territories
+        return (*cells, left[0] + 1) if from_the_window else cells
 
-    return Sheet(_LOG_HEADINGS, game.lines, row)
-
-
-def saved_log_sheet(game: Game) -> Sheet:
-    """For a file from the window, which also has the count that the window shows."""
-    rolls = log_sheet(game)
-
-    def row(index: int) -> Row:
-        return *rolls.row(index), _line(game, index).left[0] + 1
-
-    return Sheet((*rolls.headings, "Armies on the attacker's territory"), rolls.length, row)  # not shown
+    more = ("Armies on the attacker's territory",) * from_the_window  # not shown
+    return Sheet(_LOG_HEADINGS + more, lines.length, row)
 
 
-def story_sheet(game: Game) -> Sheet:
-    """All that has happened, the latest first, with each line's turn and the armies as they stood on the board."""
-    changes, length = list(game.changes), game.lines + len(game.changes)
-    change_lines = [game.first_line(change.after_moves) + number for number, change in enumerate(changes)]
-    passed = (any(isinstance(event, TurnPassed) for event in change.events) for change in changes)
-    turn_lines = list(compress(change_lines, passed))
+def _has_a_line(step: Sequence[Recorded]) -> bool:
+    """Of its own: a move has one for each roll."""
+    kinds = set(map(type, step))
+    return Move not in kinds and kinds != {SetGoal}
 
-    def row(from_the_end: int) -> Row:
-        index = length - 1 - from_the_end
-        turn, earlier = 1 + bisect_right(turn_lines, index), bisect_right(change_lines, index)
-        if earlier and change_lines[earlier - 1] == index:
-            return turn, board_words.change(game.start.map, changes[earlier - 1]), "", "", "", ""
-        move, battle, dice, (attackers, defenders), notes = _line(game, index - earlier)
-        (attacker, defender), (source, target) = map(shown, battle.players), table_words.places(game, battle)
+
+class Story:
+    """All that has happened but for the goals, the latest first, with each line's turn and the armies on the board."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._battles = game, game.state.battles
+        edges = pairwise([*game.steps[: bisect_left(game.steps, game.place)], game.place])
+        steps = (
+            (start, game.actions_in(range(start, end)))
+            for start, end in edges
+            if not isinstance(game.actions[start], Move)
+        )
+        self._steps = {start: step for start, step in steps if _has_a_line(step)}
+        self._turns = [start for start, step in self._steps.items() if any(isinstance(each, EndTurn) for each in step)]
+        self._lines = _Lines(game, self._steps)
+        headings = N_("Turn"), N_("What happened"), N_("Attack"), N_("Defence"), N_("Armies left"), N_("Note")
+        self.sheet = Sheet(headings, self._lines.length, self._row)
+
+    def battle_of(self, row: int) -> int:
+        return self._lines.battle_at(self._lines.action_of(self._lines.length - 1 - row))
+
+    def _row(self, from_the_end: int) -> Row:
+        line, board = self._lines.length - 1 - from_the_end, self._game.board
+        index = self._lines.action_of(line)
+        turn = 1 + bisect_right(self._turns, index)
+        if index in self._steps:
+            return turn, board_words.step(board, self._steps[index]), "", "", "", ""
+        move, names, territories, dice, (attackers, defenders), notes = self._lines.of_move(line)
+        (attacker, defender), (source, target) = map(shown, names), table_words.places(board, territories)
         values = {"attacker": attacker, "defender": defender, "source": source, "target": target}
         what = _("{attacker} v {defender}", **values)
         if source and target:
             what = _("{attacker} in {source} v {defender} in {target}", **values)
         left = _("{here} and {there}", here=attackers + 1, there=defenders)
-        if not defenders and battle.conquered and move is battle.moves[-1]:
+        if not defenders and _UNDONE not in notes:
+            battle = self._battles[self._lines.battle_at(index)]
             left = _("{here} left, {count} moved in", here=battle.on_the_board[0], count=battle.moved_in)
         return turn, what, *dice, left, ", ".join([*map(_, notes), *move.terms.modifier_titles])
-
-    headings = N_("Turn"), N_("What happened"), N_("Attack"), N_("Defence"), N_("Armies left"), N_("Note")
-    return Sheet(headings, length, row)
-
-
-def battle_in_story(game: Game, row: int) -> int:
-    """The battle of a row of that sheet; for a row that is none's, the battle before it, or else the first."""
-    index = game.lines + len(game.changes) - 1 - row
-    earlier = sum(game.first_line(change.after_moves) + number <= index for number, change in enumerate(game.changes))
-    return game.moves[game.line(max(index - earlier, 0))[0]].battle
 
 
 def all_logs_sheet(games: Sequence[Game]) -> Sheet:
@@ -134,12 +162,12 @@ def games_sheet(games: Sequence[Summary]) -> Sheet:
 
 def luck_by_player(game: Game) -> dict[str, float]:
     """In armies: those at the table in their order, then any others who rolled."""
-    seated = dict.fromkeys((player.name for player in game.players), 0.0)
-    return seated | {name: record.armies for name, record in records(game.fought).items()}
+    seated = dict.fromkeys((player.name for player in game.board.players), 0.0)
+    return seated | {name: record.armies for name, record in records(game.fought, game.board).items()}
 
 
-def _battle_document(battle: Battle) -> Document:
-    attacker, defender = battle.players
+def _battle_document(board: Board, battle: Battle) -> Document:
+    attacker, defender = battle.names(board)
     places = {"from": battle.territories[0], "to": battle.territories[1]} if any(battle.territories) else {}
     armies = {"start": list(battle.start), "left": list(battle.armies)}
     return {"attacker": attacker, "defender": defender, **armies, "rolls": battle.rolls, **places}
@@ -148,6 +176,9 @@ def _battle_document(battle: Battle) -> Document:
 def game_document(game: Game) -> Document:
     return {
         "started": game.started,
+        "rules": game.board.edition.name,
+        "turns": len(game.turns) - 1,
+        "winner": game.board.name_of(game.board.winner) or None,
         "players": [{"name": name, "luck": armies} for name, armies in luck_by_player(game).items()],
-        "battles": [_battle_document(battle) for battle in game.fought],
+        "battles": [_battle_document(game.board, battle) for battle in game.fought],
     }

@@ -1,43 +1,37 @@
 """A battle in words."""
 
+from risk_desktop.board.board import Board
+from risk_desktop.board.players import Names, shown
+from risk_desktop.board.terms import Terms
 from risk_desktop.engine.rules.stop_rules import StopKind
 from risk_desktop.game.battle import Battle, Phase
-from risk_desktop.game.entry import Entry
 from risk_desktop.game.game import Game
 from risk_desktop.game.move import Kind
 from risk_desktop.game.outlook import Outlook
-from risk_desktop.game.players import shown
-from risk_desktop.game.terms import Terms
 from risk_desktop.language import _, ngettext, pgettext
-from risk_desktop.report import words
+from risk_desktop.report import remarks, words
 from risk_desktop.report.numbers import percent
+from risk_desktop.session.entry import Entry
 
 
-def places(game: Game, battle: Battle) -> tuple[str, str]:
-    """Its two territories as the player reads them, or empty text."""
-    game_map = game.start.map
-    source, target = (
-        game_map.title_of(game_map.territories.index(name)) if name in game_map.territories else name
-        for name in battle.territories
-    )
+def places(board: Board, territories: Names) -> tuple[str, str]:
+    """A battle's two territories as the player reads them, or empty text."""
+    known = board.map.territories
+    source, target = (board.map.title_of(known.index(name)) if name in known else name for name in territories)
     return source, target
 
 
-def turn(name: str) -> str:
-    return _("{player}'s turn", player=shown(name)) if name else ""
-
-
-def side_title(battle: Battle, side: int) -> str:
-    name = shown(battle.names[0 if battle.conquered else side])
+def side_title(board: Board, battle: Battle, side: int) -> str:
+    name = board.title_of(battle.players[0 if battle.conquered else side])
     if side and battle.conquered:
         return _("{player} moves in", player=name) if name else _("Moving in")
     if not name:
-        return shown(battle.players[side])
+        return shown(battle.names(board)[side])
     return _("{player} defends", player=name) if side else _("{player} attacks", player=name)
 
 
-def _setting_up(game: Game, battle: Battle) -> str:
-    (attacker, defender), (source, target) = map(shown, battle.names), places(game, battle)
+def _setting_up(board: Board, battle: Battle) -> str:
+    (attacker, defender), (source, target) = map(board.title_of, battle.players), places(board, battle.territories)
     if battle.on_the_board[0] == 1 and battle.on_board:
         return _("One army cannot attack")
     if battle.on_the_board[0] == 1:
@@ -55,8 +49,8 @@ def instruction(game: Game) -> str:
     """It gives the armies that now stand, and never the losses, so that reading it twice does no harm."""
     battle = game.battle
     if battle.phase is Phase.SETTING_UP:
-        return _setting_up(game, battle)
-    (here, there), (source, target) = battle.on_the_board, places(game, battle)
+        return _setting_up(game.board, battle)
+    (here, there), (source, target) = battle.on_the_board, places(game.board, battle.territories)
     values = {"here": here, "there": there, "source": source, "target": target}
     if battle.conquered and source and target:
         return _("Conquered! Leave {here} in {source}, and move {there} into {target}", **values)
@@ -71,13 +65,13 @@ def instruction(game: Game) -> str:
     return _("Now {here} against {there}", **values)
 
 
-def _losses(battle: Battle) -> str:
+def _losses(board: Board, battle: Battle) -> str:
     """Of the last move; once the battle has ended, of all of it."""
     moves = [move for move in (battle.moves if battle.ended else battle.moves[-1:]) if move.is_fought]
     lost = [sum(move.before[side] - move.after[side] for move in moves) for side in (0, 1)]
     if lost == [1, 1]:
         return _("Each lost one.")
-    sides = zip(battle.players, lost, strict=True)
+    sides = zip(battle.names(board), lost, strict=True)
     return " ".join(_("{player} lost {armies}.", player=shown(name), armies=armies) for name, armies in sides if armies)
 
 
@@ -107,8 +101,8 @@ def _about_typing(game: Game, entry: Entry) -> str:
 
 def _before_the_first_roll(game: Game, entry: Entry) -> str:
     if game.battle.on_board:
-        doubtful = [each for each in game.places(game.battle) if game.board.holdings[each].doubtful]
-        name = game.start.map.title_of(doubtful[0]) if doubtful else ""
+        doubtful = [each for each in game.battle.places(game.board) if game.board.holdings[each].doubtful]
+        name = game.board.map.title_of(doubtful[0]) if doubtful else ""
         return name and _("Is the count on {territory} right? If not, tap it and type it.", territory=name)
     if game.real_dice and entry.side == 1:
         return _("Type the defenders. Then Enter, and the dice.")
@@ -123,14 +117,14 @@ def prompt(game: Game, entry: Entry, outlook: Outlook) -> str:
     """What stands under the dice: what has just happened, and what may come next."""
     battle = game.battle
     if outlook.seen and outlook.seen.best_answer == 1:
-        return _("{player}: one die or two? One die is best (Space).", player=shown(battle.players[1]))
+        return _("{player}: one die or two? One die is best (Space).", player=shown(battle.names(game.board)[1]))
     if outlook.seen:
-        return _("{player}: one die or two? Two dice are best (Space).", player=shown(battle.players[1]))
+        return _("{player}: one die or two? Two dice are best (Space).", player=shown(battle.names(game.board)[1]))
     if game.real_dice and battle.terms.rules.balanced_blitz and not battle.ended:
         return _("Balanced Blitz has no real dice. Choose the app's dice.")
     if typing := _about_typing(game, entry):
         return typing
-    happened = _losses(battle)
+    happened = remarks.on_a_conquest(game) or _losses(game.board, battle)
     if (battle.paused or outlook.stopped) and battle.terms.rules.balanced_blitz:
         return _("The stop rule is reached. Change the rule to fight on without it.")
     if battle.paused or outlook.stopped:
@@ -139,7 +133,7 @@ def prompt(game: Game, entry: Entry, outlook: Outlook) -> str:
         return words.sentences(happened, _may_move_in(battle))
     if battle.ended:
         return happened
-    coming, just_undone = game.next_move(), not happened or game.last_move is not game.moves[-1]
+    coming, just_undone = game.next_move(), not happened or bool(game.step_ahead)
     if just_undone and coming.undone_dice(coming.position) and not game.real_dice:
         return _("The undone dice will come back.")
     return happened or _before_the_first_roll(game, entry)
@@ -179,4 +173,4 @@ def stop_and_dice(terms: Terms, *, with_modifiers: bool = False) -> str:
 
 
 def other_rules(terms: Terms) -> str:
-    return _("This battle's rules are {rules}", rules=terms.edition.shown_title if terms.edition else terms.title)
+    return _("This battle's rules are {rules}", rules=terms.edition.shown_title)

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from risk_desktop.board.players import NOBODY, PlayerId
+
 
 @dataclass(frozen=True)
 class Seat:
-    """A player. Without a name, nothing is pointed at, and it is the player in turn."""
+    """A player. With nobody, nothing is pointed at, and it is the player in turn."""
 
-    player: str = ""
+    player: PlayerId = NOBODY
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Aim:
 class Paint:
     """The one mode: each tap gives a territory to this player."""
 
-    player: str
+    player: PlayerId
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,18 @@
 """What a tap on the Board means. A tap only selects or proposes; painting owners is the one exception."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from risk_desktop.game import board_actions
-from risk_desktop.game.board import UNKNOWN, Board
-from risk_desktop.game.goal import Goal
+from risk_desktop.board import referee
+from risk_desktop.board.actions import Attack, EndTurn, Play
+from risk_desktop.board.board import UNKNOWN, Board
+from risk_desktop.board.players import NOBODY, PlayerId
+from risk_desktop.game.game import Recorded, SetGoal
 from risk_desktop.game.move import Move
-from risk_desktop.game.table import Table
+from risk_desktop.search.goal import Goal
+from risk_desktop.session import marking
 from risk_desktop.session.focus import Aim, Ask, Fight, Focus, Paint, Seat, Shift, Spot
+from risk_desktop.session.table import Option, Table
 
 
 class Pointer:
@@ -37,7 +42,7 @@ class Pointer:
             case Shift(_source, target):
                 return target
             case Fight():
-                return self._table.game.places(self._table.battle)[self._table.battle.conquered]
+                return self._table.battle.places(self._board)[self._table.battle.conquered]
         return None
 
     # Following the game
@@ -45,8 +50,7 @@ class Pointer:
     def start_afresh(self) -> None:
         """For a game that was played on elsewhere."""
         game, battle = self._table.game, self._table.battle
-        is_latest = not battle.ended or (isinstance(game.last_action, Move) and game.last_action.battle == game.current)
-        if battle.on_board and is_latest:
+        if battle.on_board and (not battle.ended or game.battle_is_latest):
             self.focus = Fight()
         elif waiting := self._board.moving_in:
             self.focus = Shift(waiting.source, waiting.target)
@@ -57,7 +61,7 @@ class Pointer:
         """Let go of whatever a change has done away with."""
         board, game = self._board, self._table.game
         match self.focus:
-            case Seat(name) | Paint(name) if name and not board.player(name):
+            case Seat(player) | Paint(player) if player and not board.player(player):
                 self.focus = Seat()
             case Fight() if not game.battle.on_board:
                 self.focus = Aim() if game.goal else Seat()
@@ -68,12 +72,15 @@ class Pointer:
             case Spot(territory, (source, target)) if board.holdings[source].owner == board.holdings[target].owner:
                 self.focus = Spot(territory)
 
-    def after_undo(self, undone: object) -> None:
-        """Show what has been taken back."""
-        if isinstance(undone, Move) or self._table.fresh_conquest is not None:
+    def show_step(self, actions: Sequence[Recorded]) -> None:
+        """Show what has been taken back, or brought back."""
+        kinds, goal = set(map(type, actions)), self._table.game.goal
+        if SetGoal in kinds and goal:
+            self.focus = Aim()
+        elif Move in kinds or self._table.fresh_conquest:
             self.start_afresh()
-        elif not isinstance(self.focus, Spot | Paint | Aim):
-            self.focus = Aim() if self._table.game.goal else Seat()
+        elif EndTurn in kinds or not isinstance(self.focus, Spot | Paint | Aim):
+            self.focus = Aim() if goal else Seat()
 
     def _can_shift(self, source: int, target: int) -> bool:
         here, there = self._board.holdings[source], self._board.holdings[target]
@@ -83,11 +90,14 @@ class Pointer:
 
     def point_at(self, focus: Focus, goal: Goal | None = None) -> None:
         """Whatever was proposed before is dropped."""
-        self._table.require_free_hands()
+        self._table.require(Option.SET_UP)
         self._table.end_edit()
-        self.focus = focus
-        self._table.drop_proposal()
-        self._table.aim_at(goal)
+        was_painting, self.focus = isinstance(self.focus, Paint), focus
+        with self._table.together():
+            if was_painting and not isinstance(focus, Paint):
+                marking.begin_first_turn(self._table)
+            self._table.drop_proposal()
+            self._table.aim_at(goal)
 
     def let_go(self) -> None:
         """Back to the plan that is being followed, or else to nothing."""
@@ -98,7 +108,7 @@ class Pointer:
         board, source, focus = self._board, self.selected, self.focus
         if isinstance(focus, Paint):
             owner = None if board.holdings[territory].owner == focus.player else focus.player
-            board_actions.give(self._table, [territory], owner)
+            marking.give(self._table, [territory], owner)
         elif isinstance(focus, Aim) and (goal := self._table.game.goal):
             self._change_goal(goal, territory)
         elif focus == Spot(territory):
@@ -113,21 +123,19 @@ class Pointer:
     def _is_in_view(self, territory: int) -> bool:
         """Whether it is the one being attacked, on which a tap is for correcting it."""
         if isinstance(self.focus, Fight) and not self._table.battle.conquered:
-            return territory == self._table.game.places(self._table.battle)[1]
+            return territory == self._table.battle.places(self._board)[1]
         return isinstance(self.focus, Spot) and self.focus.territory == territory
 
     def _tap_mine(self, source: int, territory: int) -> None:
-        conquest = self._table.fresh_conquest
-        battle = None if conquest is None else self._table.game.battles[conquest]
-        if battle and battle.on_board and self._table.game.places(battle) == (source, territory):
+        battle = self._table.fresh_conquest
+        if battle and battle.on_board and battle.places(self._board) == (source, territory):
             self.point_at(Fight())  # those who moved in can still be changed
             return
         sources = [source]
         if isinstance(self.focus, Shift):  # another target for the same armies, or the last tap chose the source
             sources.insert(int(self.focus.after_battle), self.focus.source)
-        fortify = self._board.rules(self._table.edition).fortify
         able = [each for each in sources if each != territory and self._can_shift(each, territory)]
-        able.sort(key=lambda each: territory not in self._board.can_reach(each, fortify))
+        able.sort(key=lambda each: territory not in referee.reach(self._board, each))
         if able and not self._board.to_place:
             self.point_at(Shift(able[0], territory, isinstance(self.focus, Fight)))
         else:
@@ -147,7 +155,7 @@ class Pointer:
         if not territories or (self._board.is_mine(territory) and not goal.and_hold) or goal.advised:
             self.point_at(Spot(territory))
         else:
-            self.point_at(Aim(), replace(goal, territories=territories, player=""))
+            self.point_at(Aim(), replace(goal, territories=territories, player=NOBODY))
 
     def tap_sea(self) -> None:
         """It does not end painting, as it is most likely a miss."""
@@ -155,6 +163,8 @@ class Pointer:
             self.let_go()
 
     def next_turn(self) -> None:
+        if isinstance(self.focus, Paint):
+            self.point_at(Seat())
         self._table.next_turn()
         self.focus = Seat()
 
@@ -162,19 +172,19 @@ class Pointer:
         territories = self._board.map.continents[continent].territories
         goal = Goal(frozenset(territories), and_hold=all(map(self._board.is_mine, territories)))
         if isinstance(self.focus, Paint):
-            board_actions.give(self._table, territories, self.focus.player)
+            marking.give(self._table, territories, self.focus.player)
         else:
             self.point_at(Aim(), goal)
 
-    def tap_player(self, name: str) -> None:
+    def tap_player(self, player: PlayerId) -> None:
         board = self._board
-        theirs = frozenset(board.territories_of(name))
+        theirs = frozenset(board.territories_of(player))
         if isinstance(self.focus, Paint):
-            self.point_at(Paint(name))
-        elif name != board.turn and theirs and board.territories_of(board.turn):
-            self.point_at(Aim(), Goal(theirs, player=name))
+            self.point_at(Paint(player))
+        elif player != board.turn and theirs and board.territories_of(board.turn):
+            self.point_at(Aim(), Goal(theirs, player=player))
         else:
-            self.point_at(Seat("" if name == board.turn else name))
+            self.point_at(Seat(NOBODY if player == board.turn else player))
 
     def attack(self, source: int, target: int, *, asked: bool = False) -> None:
         """Propose the battle, once its counts are known. The defender's name is `asked` for once."""
@@ -185,10 +195,27 @@ class Pointer:
         if unknown:
             self.point_at(Spot(unknown[0], (source, target)), goal)
         else:
-            self._table.require_free_hands()
-            self._table.game.set_goal(goal)
-            self._table.propose(source, target)
-            self.focus = Fight()
+            with self._table.together():
+                self.point_at(Fight(), goal)
+                self._table.propose(Attack(source, target))
 
     def ask(self) -> None:
         self.point_at(Ask())
+
+    def take(self, step: Play | Spot | Ask) -> None:
+        """What a plan would have the player do, or look at. An attack is set up, for the caller to throw."""
+        goal = self._table.game.goal
+        with self._table.together():
+            match step:
+                case Spot():
+                    self.point_at(step, goal)
+                case Ask():
+                    self.ask()
+                case Attack():
+                    self._table.propose(step)
+                    self.focus = Fight()
+                case EndTurn():
+                    self.next_turn()
+                case _:
+                    self.point_at(Aim() if goal else Ask() if self.focus == Ask() else Seat(), goal)
+                    self._table.record(step)

@@ -4,19 +4,21 @@ Trouble with the log never stops a game: `problem` says what it is, and `retry_a
 no thread and no timer of its own, so whoever holds it runs `reading` and calls `save`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from risk_desktop.board.actions import SetBoard, SetRules
+from risk_desktop.board.board import Board
+from risk_desktop.board.players import Player, with_ids
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.maps.map import Map, built_in_map, classic_map
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.engine.work import Work
-from risk_desktop.game.board import Board
-from risk_desktop.game.events import Laid
+from risk_desktop.game import next_battle
 from risk_desktop.game.game import Game
-from risk_desktop.game.table import Table, new_game
 from risk_desktop.language import _
+from risk_desktop.session.table import Table
 from risk_desktop.store.log import Log, NewerLogError, UnavailableError
 
 _RETRY_SECONDS = 0.5
@@ -27,11 +29,30 @@ def own_map(edition: Edition) -> Map:
     return built_in_map(edition.board) if edition.board else classic_map()
 
 
+def new_game(edition: Edition, players: Sequence[Player] = (), game_map: Map | None = None) -> Game:
+    seats = with_ids([Player(player.name, player.colour) for player in players if not player.neutral])
+    board = Board.empty(game_map or own_map(edition), edition, seats)
+    return Game(board, next_battle.first(board))
+
+
+def following(game: Game, edition: Edition) -> Game:
+    """A game that has not begun follows the player's choice of edition, and of that edition's map. Any other stays."""
+    board, battle = game.board, game.battle
+    if game.has_begun or board.edition == edition:
+        return game
+    blank = Board.empty(own_map(edition) if board.map == own_map(board.edition) else board.map, edition)
+    start = replace(board, map=blank.map, edition=edition, holdings=blank.holdings)
+    followed = replace(game, start=start, battle=next_battle.under(battle, edition))
+    if game.unsaved:  # or else it need not be saved: it would follow again, and an idle window must not fork the game
+        followed.mark_unsaved()
+    return followed
+
+
 class Session:
     def __init__(self, data_folder: Path, edition: Edition, note_bug: Callable[[Exception], str]) -> None:
         """`note_bug` records an unexpected error, and gives a sentence about it."""
-        self.log, self.table = Log(data_folder), Table(new_game(edition, game_map=own_map(edition)))
-        self.edition = edition  # the one that the player has chosen
+        self.log, self.table = Log(data_folder), Table(new_game(edition))
+        self.edition = edition  # the one that the player chose last, for the next game
         self.problem = ""
         self.retry_after: float | None = None  # seconds
         self.is_resuming = True  # the game on the table only stands in for the one played last
@@ -62,7 +83,7 @@ class Session:
     def reading(self) -> Work[Game | UnavailableError]:
         """It may run on another thread. Give its result to `resume`."""
         try:
-            return (yield from self.log.resume(new_game(self.edition, game_map=own_map(self.edition))))
+            return (yield from self.log.resume(new_game(self.edition)))
         except UnavailableError as error:
             return error
 
@@ -77,7 +98,7 @@ class Session:
             self._set_problem(_("This game is not being saved."), found)
         else:
             self._set_problem()
-        if isinstance(found, Game) and (found.stored_as or found.has_begun or not self.table.game.unsaved):
+        if isinstance(found, Game) and (found.stored_as or not found.is_empty or not self.table.game.unsaved):
             self._open(found)
         waiting, self._waiting = self._waiting or [], None
         for action in waiting:
@@ -86,53 +107,51 @@ class Session:
     # Games and editions
 
     def choose_edition(self, edition: Edition) -> None:
-        """A board with nothing on it becomes the edition's own."""
-        self.edition, game = edition, self.table.game
-        is_untouched = not game.changes and game.start.is_blank and not game.goal
-        is_another = game.start.map == own_map(game.edition) != own_map(edition)
-        if is_untouched and is_another and not any(battle.on_board for battle in game.battles):
-            game.set_start(replace(Board.empty(own_map(edition), game.players), turn=game.start.turn))
-        self.table.choose_edition(edition)
+        """It never touches a game that has begun."""
+        self.edition = edition
+        if (game := following(self.table.game, edition)) is not self.table.game:
+            self.table.game = game
+            self._table_changed()
 
-    def switch_to(self, game: Game, edition: Edition | None = None) -> None:
+    def change_rules(self, edition: Edition) -> None:
+        """Of the game in play, from now on."""
+        self.table.record(replace(SetRules.of(self.table.board), edition=edition))
+
+    def switch_to(self, game: Game) -> None:
         """Put a new game or an earlier one on the table. It is the one that resumes from now on."""
-        self.is_resuming, game.unsaved.state = False, True
-        self.edition = edition or self.edition
+        self.is_resuming = False
+        game.mark_unsaved()
         self._open(game)
 
     def next_game(self, game_map: Map | None = None) -> Game:
         """With the same players and dice; and on the same map, if that came from a file."""
         last = self.table.game
-        kept = None if last.start.map.built_in else last.start.map
-        game_map = game_map or kept or own_map(self.edition)
-        return new_game(self.edition, last.players, real_dice=last.real_dice, game_map=game_map)
+        kept = None if last.board.map.built_in else last.board.map
+        return replace(new_game(self.edition, last.board.players, game_map or kept), real_dice=last.real_dice)
 
     def needs_new_game(self, board: Board) -> bool:
         """Whether laying this board would end the game in play, rather than be one more step of it."""
-        game = self.table.game
-        return board.map != game.start.map or any(battle.on_board for battle in game.fought)
+        return board.map != self.table.board.map or any(battle.on_board for battle in self.table.game.fought)
 
-    def lay(self, board: Board, edition: Edition | None = None) -> None:
-        """A board that was dealt, or opened from a file."""
+    def lay(self, board: Board) -> None:
+        """A board that was dealt, or opened from a file. It brings its rules."""
         if self.needs_new_game(board):
             self.switch_to(self.next_game(board.map))
-        self.table.require_free_hands()
-        self.table.game.set_goal(None)
-        self.table.record(Laid(replace(board, turn=board.turn or next((each.name for each in board.playing), ""))))
-        self.choose_edition(edition or self.edition)
+        board = replace(board, turn=board.turn or next((each.id for each in board.playing), board.turn))
+        self.table.record(SetBoard(board.with_ids_of(self.table.board)))
 
     def _open(self, game: Game) -> None:
-        self.table.game = game
+        self.table.game = following(game, self.edition)
         for watcher in self.on_switch:
             watcher()
-        self.choose_edition(self.edition)
+        self._table_changed()
 
     # Saving
 
     def save(self) -> bool:
         """Write what waits. False if that leaves anything unsaved."""
         game = self.table.game
-        self.is_resuming = self.is_resuming and not game.has_begun
+        self.is_resuming = self.is_resuming and game.is_empty
         if game.unsaved and not self.is_resuming:
             try:
                 self.log.save(game)

@@ -8,15 +8,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
+from risk_desktop.board.actions import Action, Place, SetHolding, apply
+from risk_desktop.board.players import Colour, PlayerId, colour_named, identity
 from risk_desktop.engine.limits import ARMIES, InputError, Limit, quoted
 from risk_desktop.engine.maps import names
-from risk_desktop.game import board_actions, remarks
-from risk_desktop.game.events import Event, Marked, Placed, apply
-from risk_desktop.game.players import Colour, colour_named, identity, shown
-from risk_desktop.game.table import Table
 from risk_desktop.language import N_, _
+from risk_desktop.session import marking
 from risk_desktop.session.focus import Aim, Seat, Shift, Spot
 from risk_desktop.session.pointer import Pointer
+from risk_desktop.session.table import Table
 
 _COUNT = Limit(N_("Armies"), 1, ARMIES)
 _BETWEEN_ITEMS = re.compile(r";|,(?!\d{3}\b)")
@@ -27,17 +27,16 @@ _COUNTED = re.compile(
 _AFTER_A_COUNT = re.compile(r"(?<=\d)\s+(?=[^\W\d])")
 
 
-def enter_line(text: str, table: Table, pointer: Pointer) -> str:
-    """Do what it says. Gives a remark, or empty text."""
+def enter_line(text: str, table: Table, pointer: Pointer) -> None:
     line = _Line(table, pointer)
     for item in filter(None, map(str.strip, _BETWEEN_ITEMS.split(text))):
         for part in line.parts_of(item):
             line.read(part)
     table.end_edit()
-    table.record(*line.events)
-    pointer.check()
-    line.then()
-    return line.remark
+    with table.together():
+        table.record(*line.actions)
+        pointer.check()
+        line.then()
 
 
 def being_named(text: str, table: Table) -> list[str]:
@@ -53,15 +52,14 @@ def being_named(text: str, table: Table) -> list[str]:
 class _Line:
     def __init__(self, table: Table, pointer: Pointer) -> None:
         self._table, self._pointer, self._board = table, pointer, table.board
-        self._owner: str | None = None  # for the rest of the line
-        self.events: list[Event] = []
-        self.remark = ""
+        self._owner: PlayerId | None = None  # for the rest of the line
+        self.actions: list[Action] = []
         self.then = partial(pointer.point_at, Seat())  # what to point at afterwards
 
-    def _add(self, *events: Event) -> None:
-        for event in events:
-            self.events.append(event)
-            self._board = apply(self._board, event)
+    def _add(self, *actions: Action) -> None:
+        for action in actions:
+            self.actions.append(action)
+            self._board = apply(self._board, action)
 
     def _is_a_place(self, typed: str) -> bool:
         game_map = self._board.map
@@ -85,15 +83,13 @@ class _Line:
         """Takes a player or a colour off the front, and seats that player if need be."""
         if self._begins_with_a_place(item):
             return item
-        seated = {
-            identity(each): player.name for player in self._board.players for each in (player.name, shown(player.name))
-        }
+        seated = {identity(each): player.id for player in self._board.players for each in (player.name, player.title)}
         for end in reversed(list(re.finditer(r"[\s:]+|$", item))):
             first = item[: end.start()]
             if identity(first) in seated:
                 self._owner = seated[identity(first)]
             elif colour := colour_named(first):
-                self._owner, seating = board_actions.seating(self._board, colour)
+                self._owner, seating = marking.seating(self._board, colour)
                 self._add(*seating)
             else:
                 continue
@@ -119,7 +115,7 @@ class _Line:
 
     def _own(self, territory: int) -> None:
         if self._owner:
-            self._add(Marked(territory, self._board.holdings[territory]._replace(owner=self._owner)))
+            self._add(SetHolding(territory, self._board.holdings[territory]._replace(owner=self._owner)))
 
     def _read_count(self, counted: re.Match[str]) -> None:
         territory, digits = self._territory(counted["name"]), re.sub(r"\D", "", counted["armies"])[:40]
@@ -127,14 +123,13 @@ class _Line:
         holding = self._board.holdings[territory]
         if counted["sign"]:
             self._own(territory)
-            self.remark = self.remark or remarks.on_placing(self._board, territory, armies)
-            self._add(Placed(territory, armies))
+            self._add(Place(((territory, armies),)))
         else:
             typed = re.findall(r"[^:+]+", counted["modifiers"] or "")
-            modifiers = tuple(self._table.edition.modifier(name).name for name in typed) or holding.modifiers
+            modifiers = tuple(self._board.edition.modifier(name).name for name in typed) or holding.modifiers
             owner = self._owner or holding.owner
             self._add(
-                Marked(territory, holding._replace(owner=owner, armies=armies, doubtful=False, modifiers=modifiers))
+                SetHolding(territory, holding._replace(owner=owner, armies=armies, doubtful=False, modifiers=modifiers))
             )
         goal = self._table.game.goal  # a plan that is in view takes the new count up
         self.then = partial(self._pointer.point_at, *((Aim(), goal) if goal else (Spot(territory), None)))
@@ -162,10 +157,10 @@ class _Line:
             cause = _("{territory} has no armies to move.", territory=self._board.map.title_of(source))
             raise InputError(cause, _("Give its count first."))
 
-    def _seat_red(self) -> str:
-        name, seating = board_actions.seating(self._board, Colour.RED)
+    def _seat_red(self) -> PlayerId:
+        red, seating = marking.seating(self._board, Colour.RED)
         self._add(*seating)
-        return name
+        return red
 
     def _read_name(self, typed: str, *, owned: bool) -> None:
         """A whole name counts before a beginning, and a beginning that fits both kinds is refused."""

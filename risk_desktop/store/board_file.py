@@ -6,15 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from risk_desktop.board.board import Board
 from risk_desktop.engine.limits import InputError, one_line
 from risk_desktop.engine.maps.map import CLASSIC
 from risk_desktop.engine.rules.editions import find_edition
-from risk_desktop.engine.rules.rules import Edition
+from risk_desktop.engine.rules.file_section import given_twice
 from risk_desktop.engine.text_files import decoded
-from risk_desktop.game.board import Board
-from risk_desktop.game.turns import has_earned_a_card
 from risk_desktop.language import _
-from risk_desktop.store.board_document import Document, board_document, board_from, given_twice, top_fields
+from risk_desktop.store.board_document import Document, board_document, board_from, text_in, top_fields
 from risk_desktop.store.files import data_folder, writing
 from risk_desktop.store.house_rules import SavedRules
 from risk_desktop.store.maps import find_map
@@ -22,28 +21,20 @@ from risk_desktop.store.maps import find_map
 LARGEST_FILE = 1024 * 1024
 
 
-def file_document(board: Board, edition: Edition) -> Document:
-    rules, document = board.rules(edition), board_document(board.under(edition))
-    first = {"format": None, "map": None, "rules": edition.name, "cards": rules.cards, "fortify": rules.fortify}
-    earned = has_earned_a_card(board, rules)
-    counted = {"conquests": board.conquests} if board.conquests > earned else {}
-    return first | document | counted | {"conquered": earned}
-
-
-def save_board(path: Path, board: Board, edition: Edition) -> None:
+def save_board(path: Path, board: Board) -> None:
     """One key a line, and one territory a line, so that it is easy to edit."""
 
     def text(value: object) -> str:
         return json.dumps(value, ensure_ascii=False)
 
-    document = file_document(board, edition)
+    document = board_document(board)
     territories = ",\n".join(f"  {text(name)}: {text(pair)}" for name, pair in document.pop("territories").items())
     lines = [*(f" {text(key)}: {text(value)}" for key, value in document.items()), f' "territories": {{\n{territories}']
     with writing(path) as file:
         file.write(("{\n" + ",\n".join(lines) + "\n }\n}\n").encode(errors="replace"))
 
 
-def read_board(path: Path) -> tuple[Board, Edition]:
+def read_board(path: Path) -> Board:
     try:
         if "\0" in str(path) or os.path.isdir(path):
             raise InputError(_("It is not a file."), _("Choose a board file, which ends in .json."))
@@ -81,28 +72,26 @@ def _parsed(data: bytes) -> object:
         raise InputError(_("It is not a board."), _("Check that it is a board.")) from error
 
 
-def parse_board(data: bytes, folder: Path = Path()) -> tuple[Board, Edition]:
+def parse_board(data: bytes, folder: Path = Path()) -> Board:
     """Its map and its rules are named as on the command line. A file of either is looked for from `folder`."""
 
     def near(name: str) -> str:
         return str(folder / name) if name.casefold().endswith((".map", ".toml")) else name
 
     top = top_fields(_parsed(data))
-    edition = find_edition(near(top.text("rules") or "classic"), SavedRules.read(data_folder()).editions)
-    board = board_from(top, find_map(near(top.text("map") or edition.board or CLASSIC)))
+    edition = find_edition(near(text_in(top, "rules") or "classic"), SavedRules.read(data_folder()).editions)
+    board = board_from(top, find_map(near(text_in(top, "map") or edition.board or CLASSIC)), edition)
     for holding in {holding.modifiers: holding for holding in board.holdings}.values():
         edition.rules_with(holding.modifiers)
 
     def spelt(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(edition.modifier(name).name for name in names)
 
-    rules, player = board.rules(edition), board.player(board.turn)
+    rules, player = board.rules, board.player(board.turn)
     for_a_card = rules.conquests_for_a_card(player.sets) if player and top.flag("conquered") else 0
     return replace(
         board,
         holdings=tuple(holding._replace(modifiers=spelt(holding.modifiers)) for holding in board.holdings),
         modifiers=spelt(board.modifiers),
         conquests=max(board.conquests, for_a_card),
-        cards=None if board.cards == edition.turn.cards else board.cards,
-        fortify=None if board.fortify == edition.turn.fortify else board.fortify,
-    ), edition
+    )

@@ -1,8 +1,8 @@
 """What earlier versions kept beside the log, and that now belongs to the game played last.
 
-Version 1.0 kept a battle's edition, modifiers and retreat limit in the settings. Version 1.1 kept the marks on the map
-in position.json, format 1: territories that were "mine", "wanted" or "in-the-way", and `fights`, the battles that had
-gone from there to the table.
+Versions 1.0 and 1.1 kept the edition in the settings, and 1.0 a battle's modifiers and retreat limit too. Version 1.1
+kept the marks on the map in position.json, format 1: territories that were "mine", "wanted" or "in-the-way", and
+`fights`, the battles that had gone from there to the table.
 """
 
 import json
@@ -11,21 +11,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from risk_desktop.board.board import Board, Holding
+from risk_desktop.board.players import NOBODY, players_named
+from risk_desktop.board.terms import Terms
 from risk_desktop.engine.limits import RETREAT, InputError, one_line
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.rules import stop_rules
-from risk_desktop.engine.rules.editions import editions
-from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.game import next_battle
-from risk_desktop.game.board import Board, Holding
-from risk_desktop.game.game import Game
-from risk_desktop.game.goal import Goal
-from risk_desktop.game.players import Colour, Player, name_of
-from risk_desktop.game.terms import Terms
+from risk_desktop.game.battle import Battle
+from risk_desktop.game.game import Game, SetGoal
 from risk_desktop.language import _
+from risk_desktop.search.goal import Goal
 from risk_desktop.store.board_document import whole_number
 from risk_desktop.store.files import unused_path
-from risk_desktop.store.house_rules import SavedRules
+from risk_desktop.store.house_rules import chosen_edition
 from risk_desktop.store.maps import find_map, name_now
 from risk_desktop.store.settings import Settings, stored, stored_list, stored_within
 
@@ -33,32 +32,39 @@ POSITION = "position.json"
 _LARGEST_FILE = 1_000_000
 
 
-def chosen_edition(folder: Path) -> Edition:
-    """The one in the window's bar."""
-    name = stored(Settings(folder).values, "rules", "")
-    return next((each for each in (*editions(), *SavedRules.read(folder).editions) if each.name == name), editions()[0])
+def with_old_edition(game: Game, folder: Path) -> Game:
+    """The last game of a log of format 1 or 2 gets the edition in the settings. A begun battle keeps its own."""
+    edition, battle = chosen_edition(folder, game.start.edition), game.battle
+    battle = battle if battle.moves or game.attack_seen else next_battle.under(battle, edition)
+    return _replayed(game, replace(game.start, edition=edition), battle)
 
 
-def complete_battle(game: Game, folder: Path) -> None:
-    """Give the battle on the table of a log of format 1 what the settings kept for it.
+def with_old_terms(game: Game, folder: Path) -> Game:
+    """The battle on the table of a log of format 1 gets what else the settings kept.
 
     That held for an attack that is on the table too. A battle that was fought under another edition keeps its rules.
     """
-    battle, terms, edition = game.battle, game.battle.terms, chosen_edition(folder)
-    if battle.ended:
-        return
+    battle, terms, edition = game.battle, game.battle.terms, game.start.edition
     state = stored(Settings(folder).values, "inputs", dict[str, object]()).get("table")
-    if battle.moves and not (isinstance(state, dict) and "modifiers" in state):
-        return
-    stop = stop_rules.retreat_at(stored_within(state, "retreat_at", RETREAT, 0))
-    with suppress(InputError):  # modifiers that do not go together
-        chosen = Terms.of(edition, edition.among(stored_list(state, "modifiers", str)), most_dice=terms.most_dice)
-        is_its_edition = not battle.moves or f"{terms.title}, ".startswith(f"{edition.title}, ")
-        if chosen.rules.look_first if game.attack_seen else is_its_edition:
-            terms = chosen
-    game.put(
-        replace(battle, terms=terms.with_stops(stop) if stop.attackers and terms.rules.allows(stop.kind) else terms)
-    )
+    is_its_edition = not battle.moves or f"{terms.title}, ".startswith(f"{edition.title}, ")
+    if not battle.ended and (not battle.moves or (isinstance(state, dict) and "modifiers" in state)):
+        stop = stop_rules.retreat_at(stored_within(state, "retreat_at", RETREAT, 0))
+        with suppress(InputError):  # modifiers that do not go together
+            chosen = Terms.of(edition, edition.among(stored_list(state, "modifiers", str)), most_dice=terms.most_dice)
+            terms = chosen if (chosen.rules.look_first if game.attack_seen else is_its_edition) else terms
+        terms = terms.with_stops(stop) if terms.rules.allows(stop.kind) else terms
+    return _replayed(game, game.start, replace(battle, terms=terms))
+
+
+def _replayed(game: Game, start: Board, battle: Battle) -> Game:
+    """From another board, and with another battle on the table. If that is on the board, its moves change the board."""
+    again, steps = replace(game, start=start, battle=battle), set(game.steps)
+    last = max((index for index, action in enumerate(game.actions) if isinstance(action, Battle)), default=None)
+    for index, action in enumerate(game.actions):
+        is_on_the_table = isinstance(action, Battle) and index == last and battle.moves
+        again.append(replace(battle, moves=(), moved_in=0) if is_on_the_table else action, begins_step=index in steps)
+    again.mark_unsaved()
+    return again
 
 
 def with_marks(game: Game, folder: Path) -> Game | None:
@@ -84,13 +90,13 @@ def put_marks_aside(folder: Path) -> None:
 
 
 def _marked(game: Game, position: Any, game_map: Map) -> Game:
-    players = game.players or (Player(name_of(Colour.RED), Colour.RED),) * bool(position["marks"])
-    turn = game.board.turn or next((player.name for player in players), "")
+    players = game.board.players or players_named(["Red"] * bool(position["marks"]))  # not shown
     board = replace(
-        Board.empty(game_map, players),
-        turn=turn,
+        Board.empty(game_map, game.board.edition, players),
+        turn=game.board.turn or next((player.id for player in players), NOBODY),
         to_place=whole_number(position["reinforcements"], "reinforcements"),
         modifiers=tuple(map(str, position["modifiers"])),
+        former=game.board.former,
     )
     for mark in position["marks"]:
         board = _with_mark(board, mark)
@@ -102,12 +108,12 @@ def _marked(game: Game, position: Any, game_map: Map) -> Game:
         and_hold=holding,
         enemy_places=whole_number(position["enemy_reinforcements"], "enemy_reinforcements") or None,
     )
-    battles = list(game.battles)
-    if position["fights"] and (before := _before_the_battle(game, board, position["fights"][-1])):
-        board, battles[game.current] = before, replace(game.battle, on_board=True)
-    marked = replace(game, start=board, battles=battles, goal=goal if aimed else None)
-    marked.unsaved.start = True
-    marked.unsaved.battles.add(game.current)
+    before = _before_the_battle(game, board, position["fights"][-1]) if position["fights"] else None
+    battle = replace(game.battle, on_board=before is not None)
+    if not (battle.on_board or battle.moves):
+        battle = replace(battle, players=next_battle.seated(battle.players, board))
+    marked = _replayed(game, before or board, battle)
+    marked.do([SetGoal(goal)] * bool(aimed))
     return marked
 
 
@@ -134,6 +140,6 @@ def _before_the_battle(game: Game, board: Board, fight: Any) -> Board | None:
         board = replace(board, to_place=0)
     board = _with_mark(board, fight["source"] | {"armies": battle.start[0] + 1})
     board = _with_mark(board, fight["target"] | {"armies": battle.start[1]})
-    if board.player(battle.names[1]):
-        board = board.with_holding(target, board.holdings[target]._replace(owner=battle.names[1]))
-    return board if next_battle.on_the_board(board, game.edition, source, target) else None
+    if board.player(battle.players[1]):
+        board = board.with_holding(target, board.holdings[target]._replace(owner=battle.players[1]))
+    return board if next_battle.on_the_board(board, source, target) else None

@@ -12,6 +12,7 @@ from risk_desktop.engine.rules.file_format import edition_document, parse_editio
 from risk_desktop.engine.rules.rules import Edition, plain_name
 from risk_desktop.language import _
 from risk_desktop.store.files import unused_path, writing
+from risk_desktop.store.settings import Settings, stored
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
@@ -78,6 +79,13 @@ class SavedRules:
         except OSError as error:
             cause = _("Cannot delete {file} ({reason}).", file=one_line(path), reason=error.strerror)
             raise InputError(cause, _("Remove it by hand.")) from error
+
+
+def chosen_edition(data_folder: Path, otherwise: Edition | None = None) -> Edition:
+    """The one that was chosen last in the window's bar, if it is still there."""
+    name = stored(Settings(data_folder).values, "rules", "")
+    known = *editions(), *SavedRules.read(data_folder).editions
+    return next((each for each in known if each.name == name), otherwise or known[0])
 
 
 def _is_sound(path: Path) -> bool:

@@ -5,6 +5,7 @@ alone. A game whose rows are bad raises `DamagedGameError`, and harms no other. 
 kept aside, and the games that can be read go into a new one. Anything else is a bug, and is raised as it is.
 """
 
+import json
 import shutil
 import sqlite3
 import tempfile
@@ -18,15 +19,13 @@ from typing import TypeVar
 
 from risk_desktop.engine.limits import InputError, one_line
 from risk_desktop.engine.work import Progress, Work
-from risk_desktop.game.game import Game, Unsaved
+from risk_desktop.game.game import Game
 from risk_desktop.language import _, ngettext
-from risk_desktop.store import earlier_files, log_formats
+from risk_desktop.store import earlier_files, log_tables
 from risk_desktop.store.files import unused_path
 from risk_desktop.store.log_address import is_lock, open_read_only, passing_damage, primary_code
-from risk_desktop.store.log_documents import BadRowError
-from risk_desktop.store.log_reading import read
-from risk_desktop.store.log_rescue import Rescue, rescue
-from risk_desktop.store.log_writing import write
+from risk_desktop.store.log_rebuilding import TABLES, Rebuilt, rebuild, rows_of
+from risk_desktop.store.log_tables import VERSION, BadRowError, write
 
 T = TypeVar("T")
 
@@ -73,16 +72,26 @@ def when(started: str) -> str:
         return one_line(started[:30])
 
 
-def _loss(found: Rescue) -> list[str]:
+def _loss(found: Rebuilt) -> list[str]:
     if not found.kept and not found.lost:
         return [_("No game could be read from it.")]
     if not found.lost:
         return [_("Every game in it could still be read.")]
-    named = [started for started in found.lost if started][:_MOST_LOSSES_NAMED]
+    named = [str(row["started"]) for row in found.lost if row.get("started")][:_MOST_LOSSES_NAMED]
     sentences = [_("The game started at {time} is lost.", time=when(started)) for started in named]
     if unnamed := len(found.lost) - len(named):
         sentences.append(ngettext("{count} other game is lost.", "{count} other games are lost.", unnamed))
     return sentences + [_("The others could still be read.")] * bool(found.kept)
+
+
+def _version_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _names(stored: object) -> list[str]:
+    with suppress(ValueError, TypeError):
+        return [str(name) for name in json.loads(str(stored))]
+    return []
 
 
 def _make_durable(db: sqlite3.Connection) -> None:
@@ -96,6 +105,19 @@ def _make_durable(db: sqlite3.Connection) -> None:
         if primary_code(error) == sqlite3.SQLITE_ERROR:  # with which SQLite refuses some damaged headers
             raise _DamagedFileError from error
         raise
+
+
+def _is_sound(db: sqlite3.Connection, version: int, *, thoroughly: bool) -> bool:
+    with passing_damage():
+        tables = dict(db.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'").fetchall())
+        if version == VERSION:
+            has_tables = all(
+                tables.get(name) == f"CREATE TABLE {name} ({each})" for name, each in log_tables.TABLES.items()
+            )
+        else:
+            has_tables = version in TABLES and set(tables) >= set(TABLES[version])
+        return has_tables and (not thoroughly or db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+    return False
 
 
 class Log:
@@ -118,11 +140,8 @@ class Log:
         except DamagedGameError as error:
             self._notices.append(str(error))
             game = fresh
-        if game is not fresh and not game.unsaved.start:  # it has been saved by this version
+        if game.stored_as and game.stored_as[1]:  # a migrated game that has never had a board is at revision 0
             return game
-        game.set_edition(earlier_files.chosen_edition(folder) if game is not fresh else game.edition)
-        if game.battle.terms.edition is None:
-            earlier_files.complete_battle(game, folder)
         try:
             self._has_the_marks = earlier_files.with_marks(game, folder)
         except InputError as error:
@@ -141,12 +160,13 @@ class Log:
         return (yield from self._read(key))
 
     def save(self, game: Game) -> None:
-        """What cannot be written stays in `game.unsaved`, for the next try."""
+        """What cannot be written stays unsaved, for the next try."""
         notices = len(self._notices)
         stored_as = self._transact(lambda db: write(db, game), writing=True)
-        if game.stored_as and stored_as[1] == 1 and notices == len(self._notices):
+        if game.stored_as and stored_as[0] != game.stored_as[0] and notices == len(self._notices):
             self._notices.append(_("This game was changed or deleted in another window, so it goes on here as a copy."))
-        game.stored_as, game.unsaved = stored_as, Unsaved()
+        game.stored_as = stored_as
+        game.mark_saved()
         if game is self._has_the_marks:
             earlier_files.put_marks_aside(self.path.parent)
             self._has_the_marks = None
@@ -155,21 +175,15 @@ class Log:
         """Those in which something happened, the one played last first. `checking` checks the whole file."""
 
         def summaries(db: sqlite3.Connection) -> list[Summary]:
-            names: dict[int, dict[str, None]] = {}
-            seated = db.execute("SELECT game, name FROM players ORDER BY seat").fetchall()
-            for key, *players in [*seated, *db.execute("SELECT game, attacker, defender FROM battles ORDER BY number")]:
-                names.setdefault(key, {}).update(dict.fromkeys(map(str, filter(None, players))))
-            query = """SELECT id, started, CAST(rolls AS INTEGER) FROM games
-                WHERE moves OR changes OR EXISTS (SELECT 1 FROM moves WHERE game = id)
-                OR EXISTS (SELECT 1 FROM boards WHERE game = id AND start NOT LIKE '%"territories": {}%')
-                ORDER BY played DESC, id DESC"""
-            return [Summary(key, str(at), list(names.get(key, ())), rolls) for key, at, rolls in db.execute(query)]
+            query = """SELECT id, started, players, ifnull(CAST(rolls AS INTEGER), 0) FROM games
+                WHERE listed IS NOT 0 ORDER BY played DESC, id DESC"""
+            return [Summary(key, str(at), _names(players), rolls) for key, at, players, rolls in db.execute(query)]
 
         return self._transact(summaries, writing=False, checking=checking) if self._exists(remark=checking) else []
 
     def delete(self, key: int) -> None:
         def remove(db: sqlite3.Connection) -> None:
-            for table in log_formats.TABLES_OF_A_GAME:
+            for table in ("actions", "shared"):
                 db.execute(f"DELETE FROM {table} WHERE game = ?", (key,))
             db.execute("DELETE FROM games WHERE id = ?", (key,))
 
@@ -185,7 +199,7 @@ class Log:
                 with self._known_troubles(), closing(open_read_only(self.path)) as db:
                     with passing_damage():  # the copy shows what is wrong
                         db.execute("BEGIN")
-                        log_formats.version_of(db)  # takes the lock that keeps writers out
+                        _version_of(db)  # takes the lock that keeps writers out
                     with suppress(FileNotFoundError):  # a kill may have left a transaction to roll back
                         shutil.copyfile(f"{self.path}-journal", f"{copy.path}-journal")
                     shutil.copyfile(self.path, copy.path)
@@ -214,14 +228,20 @@ class Log:
 
     def _read(self, key: int | None) -> Work[Game | None]:
         with self._transaction(writing=False, checking=key is None, wait=_LOAD_WAIT_SECONDS) as db:
-            games = "SELECT id, CAST(started AS TEXT) FROM games WHERE id = ifnull(?, id) ORDER BY played DESC, id DESC"
-            if (found := db.execute(games, (key,)).fetchone()) is None:
+            games = "SELECT * FROM games WHERE id = ifnull(?, id) ORDER BY played DESC, id DESC LIMIT 1"
+            if not (found := list(rows_of(db, games, (key,)))):
                 return None
-            try:
-                return (yield from read(db, found[0]))
-            except BadRowError as error:
-                cause = _("The game started at {time} is damaged, and cannot be opened.", time=when(found[1]))
-                raise DamagedGameError(cause) from error
+            queries = {"actions": "actions WHERE game = ? ORDER BY number", "shared": "shared WHERE game = ?"}
+            rows = {
+                table: [*rows_of(db, f"SELECT * FROM {each}", (found[0]["id"],))] for table, each in queries.items()
+            }
+        try:
+            return (yield from log_tables.read({"games": found, **rows}))
+        except BadRowError as error:
+            cause = _(
+                "The game started at {time} is damaged, and cannot be opened.", time=when(str(found[0]["started"]))
+            )
+            raise DamagedGameError(cause) from error
 
     def _transact(self, use: Callable[[sqlite3.Connection], T], *, writing: bool, checking: bool = False) -> T:
         try:
@@ -262,30 +282,32 @@ class Log:
                 db.text_factory = _text
                 _make_durable(db)
                 db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                version = log_formats.version_of(db)
-                if version > log_formats.VERSION:
+                version = _version_of(db)
+                if version > VERSION:
                     raise self._newer()
                 # SQLite reads a last page that is cut short as if it ended in zeros, and says nothing.
                 if self.path.stat().st_size % db.execute("PRAGMA page_size").fetchone()[0]:
                     raise _DamagedFileError
                 if not version and not db.execute("PRAGMA schema_version").fetchone()[0]:
-                    log_formats.create(db)
-                elif not self._is_sound(db, thoroughly=checking or version < log_formats.VERSION):
+                    log_tables.create(db)
+                elif not _is_sound(db, version, thoroughly=checking or version < VERSION):
                     raise _DamagedFileError
-                elif version < log_formats.VERSION and not self._migrated(db, version, needed=writing):
+                elif version < VERSION and not self._migrated(db, version, needed=writing):
                     with closing(sqlite3.connect(":memory:", check_same_thread=False)) as copy:
                         copy.text_factory = _text
                         db.rollback()
                         db.backup(copy)
-                        log_formats.migrate(copy)
+                        self._rebuild(copy, version)
                         yield copy
                     return
                 yield db
 
-    def _is_sound(self, db: sqlite3.Connection, *, thoroughly: bool) -> bool:
-        return log_formats.has_its_tables(db) and (
-            not thoroughly or db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
-        )
+    def _rebuild(self, db: sqlite3.Connection, version: int) -> None:
+        """A game that cannot be read stays in the list, and says so when it is opened."""
+        for row in rebuild(db, version, db, self._shown_as.parent).lost:
+            if "place" in row:
+                values = row["place"], str(row.get("started")), row.get("played") or 0
+                db.execute("INSERT INTO games (id, started, played, revision) VALUES (?, ?, ?, 1)", values)
 
     def _migrated(self, db: sqlite3.Connection, version: int, *, needed: bool) -> bool:
         """False where the disk is read-only or full, and reading a migrated copy will do."""
@@ -304,7 +326,7 @@ class Log:
         try:
             with closing(sqlite3.connect(self.path)) as original, closing(sqlite3.connect(backup)) as copy:
                 original.backup(copy)
-            log_formats.migrate(db)
+            self._rebuild(db, version)
             db.commit()
         except BaseException:
             with suppress(OSError):
@@ -312,13 +334,24 @@ class Log:
             raise
         db.execute("BEGIN IMMEDIATE")
 
+    def _copy_what_is_readable(self, fresh_path: Path) -> Rebuilt:
+        with closing(open_read_only(self.path)) as damaged, closing(sqlite3.connect(fresh_path)) as fresh, fresh:
+            version, damaged.text_factory = 0, _text
+            with passing_damage():
+                damaged.execute("PRAGMA writable_schema = ON")  # or SQLite refuses a file that lacks its last pages
+                damaged.execute("BEGIN")  # its first reading takes a lock, which keeps writers out until the end
+                version = _version_of(damaged)
+            if version > VERSION:
+                raise self._newer()
+            fresh.execute("BEGIN")
+            return rebuild(damaged, version if version in TABLES else VERSION, fresh, self._shown_as.parent)
+
     def _rescue(self) -> None:
         aside = unused_path(self.path.with_stem("games-damaged"))
         fresh = unused_path(self.path.with_suffix(".part"))
         with self._known_troubles():
             try:
-                if (found := rescue(self.path, fresh)) is None:
-                    raise self._newer()
+                found = self._copy_what_is_readable(fresh)
                 self.path.rename(aside)
                 with suppress(FileNotFoundError):
                     Path(f"{self.path}-journal").rename(f"{aside}-journal")

@@ -1,38 +1,34 @@
 """Advice over whole games of the adviser against itself."""
 
 import time
-from dataclasses import replace
 from random import Random
 from statistics import mean
 
-from self_play import Game
-
-from risk_desktop.engine.maps.map import classic_map
-from risk_desktop.engine.rules.editions import editions
+from risk_desktop.board.play import play
 from risk_desktop.engine.work import finish
-from risk_desktop.game.advice import advise
-from risk_desktop.game.advice_standings import standings
+from risk_desktop.search.advice import advise
+from risk_desktop.search.standings import standings
 from tests.benchmarks.board import limited
 from tests.benchmarks.measuring import Row, peak_megabytes
+from tests.game.playing import dealt
 
 
-def answer(board, edition):
-    standings(board, edition)
-    return finish(advise(board, edition))
+def answer(board):
+    standings(board)
+    return finish(advise(board))
 
 
 def timed_game(cards, seed):
     """The seconds of each answer, with its board."""
-    answers, edition = [], editions()[0]
+    answers, first = [], dealt("classic", 4, seed, cards=cards)
 
-    def timed(board, edition):
+    def timed(board):
         start = time.perf_counter()
-        step = answer(board, edition).step
+        advice = answer(board)
         answers.append((time.perf_counter() - start, board))
-        return step
+        return advice.first_trade or advice.action
 
-    dealt = Game.dealt(classic_map(), edition, 4, Random(seed))
-    list(Game(replace(dealt.board, cards=cards), edition, dealt.random).turns([timed] * 4, 40))
+    list(play(first, {player.id: timed for player in first.players}, Random(seed), 40))
     return answers
 
 
@@ -41,5 +37,5 @@ def rows():
     yield limited(f"an answer, the mean of {len(answers):,} steps", mean(seconds for seconds, _ in answers), 0.1)
     seconds, board = max(answers, key=lambda each: each[0])
     yield limited("the slowest", seconds, 1)
-    peak = peak_megabytes(lambda: answer(board, editions()[0]))
+    peak = peak_megabytes(lambda: answer(board))
     yield Row("its memory", f"{peak:,.0f} MB", "the target: 500 MB", peak / 500, "at most 1x", peak <= 500)

@@ -12,9 +12,9 @@ from unittest import mock
 
 from PySide6.QtCore import QPointF
 
-from risk_desktop.game.deal import deal
-from risk_desktop.game.events import Laid, Moved, Placed
-from risk_desktop.game.players import players_named
+from risk_desktop.board.actions import Attack, Fortify, Place, SetBoard
+from risk_desktop.board.deal import deal
+from risk_desktop.board.players import players_named
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.self_test import settle
 from risk_desktop.gui.tab import TabName
@@ -62,16 +62,16 @@ def write_long_game(folder):
     """Four players. Each turn has placing, up to three battles and a move."""
     table = AtTheBoard().table
     players = players_named(["Red", "Blue", "Green", "Yellow"])
-    table.record(Laid(deal(table.board.map, players, table.edition.turn, Random(1))))
+    table.record(SetBoard(deal(table.board, players, Random(1))))
     for _ in range(_TURNS):
-        table.record(Placed(strongest_front(table.board)[0], table.board.to_place + 6))
+        table.record(Place(((strongest_front(table.board)[0], table.board.to_place + 6),)))
         for _ in range(3):
             source, target = strongest_front(table.board)
             if table.board.holdings[source].armies > 1:
-                table.propose(source, target)
+                table.propose(Attack(source, target))
                 blitz(table)
         if table.board.is_mine(target) and table.board.holdings[target].armies > 1:
-            table.record(Moved(target, source, 1))
+            table.record(Fortify(target, source, 1))
         table.next_turn()
     Log(folder).save(table.game)
 
@@ -85,6 +85,7 @@ def actions(tab):
     yield "proposing a battle", lambda: tab.map.territory_chosen.emit(target)
     yield "a blitz", tab.panel.main.click
     yield "Undo", tab.undo_button.click
+    yield "Redo", tab.redo_button.click
     yield "Next turn", tab.next_turn_button.click
 
 
@@ -98,7 +99,7 @@ def long_game_rows(folder):
         if len(window.tab.table.game.turns) <= _TURNS:
             raise SystemExit("The long game did not open.")
         yield Row(
-            f"opening a game of {_TURNS} turns", ms(full), f"no game: {ms(empty)}", full / empty, "0.5 s", full < 0.5
+            f"opening a game of {_TURNS} turns", ms(full), f"no game: {ms(empty)}", full / empty, "0.3 s", full <= 0.3
         )
         base, times = repaint(window), defaultdict(list)
         with mock.patch.object(Motion, "enabled", new=False):

@@ -22,7 +22,7 @@ _FRAMES = 20
 def write_long_log(folder):
     """100,000 rolls thrown one by one, in battles of up to 100 a side, all in the game that will be resumed."""
     table, chance = table_of(100, 100, players=[f"Player {seat}" for seat in range(1, 7)]), random.Random(1)
-    while table.game.rolls < _LONG_LOG:
+    while table.game.state.rolls < _LONG_LOG:
         if table.battle.ended:
             table.next_turn()
             table.begin((chance.randint(2, 100), chance.randint(1, 100)), table.battle.terms)
@@ -93,7 +93,7 @@ def long_log_rows(folder):
         first_empty, roll_empty = opening(window, TabName.TABLE), rolling(window)[0]
     with opened(folder) as window:
         first = opening(window, TabName.TABLE)
-        if window.tab.table.game.rolls != _LONG_LOG:
+        if window.tab.table.game.state.rolls != _LONG_LOG:
             raise SystemExit("The long game did not open.")
         yield Row("opening that game", ms(first), f"no log: {ms(first_empty)}", first / first_empty, "1 s", first < 1)
         usual, worst = rolling(window)

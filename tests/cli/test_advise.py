@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.game.test_advice import file
+from tests.search.test_advice import file
 
 BOARD = file({"Siam": ["Red", 9], "India": ["Blue", 1]}, to_place=3)
 IMPOSSIBLE = {

@@ -46,7 +46,7 @@ def test_games_reads_an_old_log_without_migrating_it(odds, data):
 
 def test_games_lists_the_oldest_first_and_names_one_that_cannot_be_read(odds, data):
     log, _ = three_games(data)
-    run_sql(log.path, "UPDATE games SET played = -played; DELETE FROM moves WHERE game = 2 AND number = 1")
+    run_sql(log.path, "UPDATE games SET played = -played; DELETE FROM actions WHERE game = 2 AND number = 1")
     status, out, errors = odds("games --json")
     assert [game["started"][:10] for game in json.loads(out)["games"]] == ["2026-03-01", "2026-03-03"]
     assert (status, "2026-03-02 20:15 is damaged" in errors) == (0, True)

@@ -1,21 +1,28 @@
 """Playing at the Qt-free table in a few words."""
 
 from dataclasses import replace
+from random import Random
 
+from risk_desktop.board.actions import SetHolding, SetRules
+from risk_desktop.board.board import Board, Holding
+from risk_desktop.board.deal import deal
+from risk_desktop.board.players import players_named
+from risk_desktop.board.terms import ALL_DICE, Terms
+from risk_desktop.engine.maps.map import classic_map
 from risk_desktop.engine.maps.names import find_territory
 from risk_desktop.engine.rules.editions import find_edition
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.engine.rules.stop_rules import NEVER
 from risk_desktop.engine.work import finish
-from risk_desktop.game.board import Holding
 from risk_desktop.game.evening import records
-from risk_desktop.game.events import Marked
+from risk_desktop.game.game import Undone
 from risk_desktop.game.game_dice import GameDice
-from risk_desktop.game.players import players_named
-from risk_desktop.game.table import Action, Table, new_game
-from risk_desktop.game.terms import ALL_DICE, Terms
+from risk_desktop.game.move import Move
+from risk_desktop.report import remarks
 from risk_desktop.report.table_rows import log_sheet
 from risk_desktop.session.pointer import Pointer
+from risk_desktop.session.session import new_game, own_map
+from risk_desktop.session.table import Option, Table
 from risk_desktop.session.typed_line import enter_line
 
 
@@ -28,14 +35,40 @@ def terms_of(rules="classic", stop=NEVER, dice=ALL_DICE):
 
 
 def table_of(attackers, defenders, rules="classic", *, seed=1, players=(), **terms):
-    table = Table(replace(new_game(find_edition("classic"), players_named(players)), dice=GameDice(seed)))
+    table = Table(replace(new_game(terms_of(rules).edition, players_named(players)), dice=GameDice(seed)))
     return begin(table, attackers, defenders, rules, **terms)
 
 
 def begin(table, attackers, defenders, rules="classic", **terms):
-    table.game.set_edition((chosen := terms_of(rules, **terms)).edition)
-    table.begin((attackers, defenders), chosen)
+    table.begin((attackers, defenders), terms_of(rules, **terms))
     return table
+
+
+def choose_rules(table, edition):
+    table.record(replace(SetRules.of(table.board), edition=edition))
+
+
+def dealt(rules, players, seed=1, **choices):
+    edition = find_edition(rules)
+    empty = replace(Board.empty(own_map(edition), edition), **choices)
+    return deal(empty, players_named(["Red", "Blue", "Green", "Yellow", "Black", "Pink"][:players]), Random(seed))
+
+
+def id_of(table, name):
+    return next(player.id for player in table.board.everybody if player.name == name)
+
+
+def sides(table):
+    return table.battle.names(table.board)
+
+
+def luck_in(game):
+    return records(game.fought, game.board)
+
+
+def moves_of(game):
+    """Undone ones too."""
+    return [each.move if isinstance(each, Undone) else each for each in game.actions if isinstance(each, Move | Undone)]
 
 
 def play(table, action, **details):
@@ -45,46 +78,34 @@ def play(table, action, **details):
 
 def roll(table):
     """A look-first defender gives the best answer."""
-    return play(table, Action.ROLL)
+    return play(table, Option.ROLL)
 
 
 def blitz(table):
-    return play(table, Action.BLITZ)
+    return play(table, Option.BLITZ)
 
 
 def real(table, faces):
     table.use_real_dice(True)
-    move = play(table, Action.REAL_ROLL, faces=faces)
+    move = play(table, Option.REAL_ROLL, faces=faces)
     table.use_real_dice(False)
     return move
 
 
 def whole(game):
     """All that a player can see of a game, or could find out by playing on."""
-    battles = [
-        (each.start, each.terms, each.names, each.territories, each.on_board, each.moves, each.phase, each.moved_in)
-        for each in game.battles
-    ]
-    state = (
-        game.board,
-        game.changes,
-        game.goal,
-        game.turns,
-        game.current,
-        game.attack_seen,
-        game.real_dice,
-        game.dice,
-        game.next_move().position,
-    )
-    return list(log_sheet(game)), records(game.battles), battles, state
+    record = game.actions, game.steps, game.place, game.state, game.turns
+    on_the_table = game.battle, game.attack_seen, game.real_dice, game.dice, game.next_move()
+    return list(log_sheet(game)), luck_in(game), record, on_the_table
 
 
 class AtTheBoard:
     """Taps and typed lines on a Qt-free Board."""
 
     def __init__(self, *lines, rules="classic", table=None):
-        self.table = table or Table(replace(new_game(find_edition(rules)), dice=GameDice(1)))
-        self.pointer = Pointer(self.table)
+        self.table = table or Table(replace(new_game(find_edition(rules), (), classic_map()), dice=GameDice(1)))
+        self.pointer, self.remark = Pointer(self.table), ""
+        self.table.on_breach.append(self._remark)
         for line in lines:
             self.type(line)
 
@@ -92,7 +113,7 @@ class AtTheBoard:
     def with_all_owned(cls, *lines, rules="classic"):
         """Red, Blue and Green are seated. Blue has 1 on every territory, before the lines."""
         at = cls("red, blue, green", rules=rules)
-        at.table.record(*(Marked(each, Holding("Blue", 1)) for each in range(len(at.board.holdings))))
+        at.table.record(*(SetHolding(each, Holding(at.id("Blue"), 1)) for each in range(len(at.board.holdings))))
         for line in lines:
             at.type(line)
         return at
@@ -105,10 +126,27 @@ class AtTheBoard:
         return find_territory(self.board.map, name)
 
     def __getitem__(self, name):
-        return self.board.holdings[self.place(name)][:2]
+        holding = self.board.holdings[self.place(name)]
+        return self.board.name_of(holding.owner) or None, holding.armies
+
+    def id(self, name):
+        return id_of(self.table, name)
+
+    def player(self, name):
+        return self.board.player(self.id(name))
+
+    @property
+    def turn(self):
+        return self.board.name_of(self.board.turn)
 
     def type(self, line):
-        return enter_line(line, self.table, self.pointer)
+        """Gives the remark, if there is one."""
+        self.remark = ""
+        enter_line(line, self.table, self.pointer)
+        return self.remark
+
+    def _remark(self, board, action, breach):
+        self.remark = remarks.sentence(board, breach, action)
 
     def tap(self, *names):
         for name in names:

@@ -17,10 +17,10 @@ from risk_desktop.engine.rules.stop_rules import NEVER, StopKind, StopRule, keep
 from risk_desktop.engine.work import finish
 from risk_desktop.game import real_dice
 from risk_desktop.game.game_dice import GameDice
-from risk_desktop.game.table import Action, new_game
-from risk_desktop.store import log_documents
+from risk_desktop.session.session import new_game
+from risk_desktop.session.table import Option
 from tests import twins
-from tests.game.playing import begin, blitz, play, real, roll, table_of, terms_of
+from tests.game.playing import begin, blitz, moves_of, play, real, roll, table_of
 from tests.strategies import SHIPPED, agrees, house_rules
 
 BALANCED = "global-domination balanced-blitz"
@@ -59,7 +59,7 @@ def test_the_dice_are_fair_and_no_two_games_share_them():
     attack, defence = GameDice(1).faces(SHIPPED["2210 space-station"], 0, 100_000, (3, 2))
     pairs = Counter(zip(attack[:, 0].tolist(), defence[:, 0].tolist(), strict=True))
     assert agrees(pairs, dict.fromkeys(product(range(1, 7), range(1, 9)), 1 / 48))
-    edition = table_of(1, 1).edition
+    edition = table_of(1, 1).board.edition
     assert new_game(edition).dice != new_game(edition).dice
 
 
@@ -77,8 +77,8 @@ def test_a_blitz_is_the_same_as_rolling_one_by_one_and_each_roll_is_judged_right
         assert tuple(np.subtract(move.before, move.after)) == twins.losses(rules, *faces)
         if stepped.battle.ended:
             break
-    if stepped.game.moves:
-        assert blitz(blitzed).record == b"".join(move.record for move in stepped.game.moves)
+    if moves_of(stepped.game):
+        assert blitz(blitzed).record == b"".join(move.record for move in moves_of(stepped.game))
         assert blitzed.battle.phase is stepped.battle.phase
 
 
@@ -160,12 +160,6 @@ def test_real_bonus_dice_are_all_typed_and_only_those_that_count_must_move_in():
     assert table.battle.may_move_in == range(2, 10)
 
 
-@given(house_rules(rare_dice=True))
-def test_a_battles_dice_are_stored_whole(rules):
-    terms = replace(terms_of(replace(rules, leave_on_border=2)), edition=None)
-    assert log_documents.terms_from(log_documents.terms_text(terms)) == terms
-
-
 @pytest.mark.parametrize("rules", ["classic", "look-first"])
 def test_undone_throws_come_back_whatever_is_tried(rules):
     def throw_at_most(*dice):
@@ -188,13 +182,13 @@ def test_undone_throws_come_back_whatever_is_tried(rules):
 def test_an_attack_that_has_been_seen_cannot_be_taken_back_or_changed():
     table = table_of(9, 9, "look-first")
     roll(table)
-    assert table.throw(Action.ROLL) is None
+    assert table.throw(Option.ROLL) is None
     seen = finish(table.game.next_move().seen_attack())
     for way_out in (table.undo, table.retreat, table.next_turn, lambda: table.use_real_dice(True)):
         with pytest.raises(InputError, match="answers first"):
             way_out()
     other = 3 - seen.best_answer
-    throw = play(table, Action.ANSWER, answer=other).throw(0)
+    throw = play(table, Option.ANSWER, answer=other).throw(0)
     assert (throw.attack, len(throw.defence)) == (seen.dice, other)
 
 

@@ -9,10 +9,10 @@ from risk_desktop.engine import war_odds
 from risk_desktop.engine.exact.roll import loss_chances
 from risk_desktop.engine.rules.rules import USUAL
 from risk_desktop.engine.work import finish
-from risk_desktop.game.evening import biggest_upset, evening_of, records
+from risk_desktop.game.evening import biggest_upset, evening_of
 from risk_desktop.game.luck import Record, luck_of, record_of
 from risk_desktop.report import luck_words
-from tests.game.playing import begin, blitz, real, roll, table_of
+from tests.game.playing import begin, blitz, luck_in, real, roll, table_of
 
 
 def test_luck_follows_the_players_across_battles_and_sides():
@@ -20,11 +20,11 @@ def test_luck_follows_the_players_across_battles_and_sides():
     real(table, "111 66")
     table.swap_sides()
     real(table, "666 11")
-    north = finish(luck_of(records(table.game.battles)["North"]))
+    north = finish(luck_of(luck_in(table.game)["North"]))
     assert (north.record.armies, north.rarity) == pytest.approx((-2, 2275 * 2890 / 7776**2))
     assert luck_words.in_this_battle("North", north) == ""  # 1 in 9
     real(table, "666 11")
-    north = finish(luck_of(records(table.game.battles)["North"]))
+    north = finish(luck_of(luck_in(table.game)["North"]))
     assert luck_words.in_this_battle("North", north) == "North: 2.9 armies worse than average; 1 in 25 is this unlucky."
 
 
@@ -55,13 +55,15 @@ def test_the_line_over_the_evening_has_every_roll_of_a_blitz(rules):
     while not stepped.battle.ended:
         roll(stepped)
         so_far.append(stepped.battle.records[0].armies)
-    assert finish(evening_of(blitzed.game.fought, 100)).course["Attacker"].tolist() == pytest.approx(so_far)
+    assert finish(evening_of(blitzed.game.fought, blitzed.board, 100)).course["Attacker"].tolist() == pytest.approx(
+        so_far
+    )
 
 
 def test_balanced_blitz_has_no_luck():
     table = table_of(9, 9, "global-domination balanced-blitz")
     blitz(table)
-    assert (table.battle.ended, finish(evening_of(table.game.fought, 100)).luck) == (True, {})
+    assert (table.battle.ended, finish(evening_of(table.game.fought, table.board, 100)).luck) == (True, {})
 
 
 def test_the_biggest_upset_is_the_least_likely_win_of_either_side():
@@ -69,11 +71,11 @@ def test_the_biggest_upset_is_the_least_likely_win_of_either_side():
     real(table, "6 1")
     real(begin(table, 3, 1), "1 6")
     table.retreat()
-    assert luck_words.biggest_upset(table.game, finish(biggest_upset(table.game.fought))) == (
+    assert luck_words.biggest_upset(table.board, finish(biggest_upset(table.game.fought))) == (
         "The biggest upset had a chance of 41.67%. Red beat Blue with 2 against 1."
     )
     for faces in ("11 6", "1 6"):
         real(table if table.battle.start == (2, 1) else begin(table, 2, 1), faces)
     upset = finish(biggest_upset(table.game.fought))
     assert (upset.battle, upset.chance) == (table.battle, pytest.approx(1 - war_odds(2, 1).conquest))
-    assert "Blue held off Red with 1 against 3" in luck_words.biggest_upset(table.game, upset)
+    assert "Blue held off Red with 1 against 3" in luck_words.biggest_upset(table.board, upset)

@@ -6,6 +6,7 @@ from risk_desktop.engine.maps.names import continents_named, find_territory
 from risk_desktop.game.game_dice import GameDice
 from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.tab import TabName
+from tests.game.playing import id_of, moves_of
 from tests.gui.player import CTRL, KEY, Player
 
 
@@ -15,7 +16,7 @@ class BoardPlayer(Player):
     def __init__(self, window):
         super().__init__(window)
         self.actions = 0
-        if not self.table.game.moves:
+        if not moves_of(self.table.game):
             self.table.game.dice = GameDice(3)
 
     @classmethod
@@ -52,7 +53,15 @@ class BoardPlayer(Player):
         return find_territory(self.board.map, name)
 
     def __getitem__(self, name):
-        return self.board.holdings[self.index(name)][:2]
+        holding = self.board.holdings[self.index(name)]
+        return self.board.name_of(holding.owner) or None, holding.armies
+
+    @property
+    def turn(self):
+        return self.board.name_of(self.board.turn)
+
+    def player(self, name):
+        return self.board.player(id_of(self.table, name))
 
     def wait(self):
         super().wait()  # first, as dice that were thrown on the worker begin to tumble only then
@@ -105,6 +114,9 @@ class BoardPlayer(Player):
 
     def undo(self):
         self.press(KEY.Key_Z, CTRL)
+
+    def redo(self):
+        self.press(KEY.Key_Y, CTRL)
 
     def next_turn(self):
         self.press(KEY.Key_T, CTRL)

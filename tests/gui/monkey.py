@@ -22,8 +22,6 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog,
 
 from risk_desktop.engine.exact.roll import roll_odds
 from risk_desktop.engine.work import finish
-from risk_desktop.game import question
-from risk_desktop.game.advice import advise
 from risk_desktop.gui import crashes
 from risk_desktop.gui.app import application, collect_garbage_here
 from risk_desktop.gui.charts.chart import Chart
@@ -34,6 +32,8 @@ from risk_desktop.gui.tabs.war.map_view import MapView
 from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.gui.window import Window
 from risk_desktop.report import table_words
+from risk_desktop.search import question
+from risk_desktop.search.advice import advise
 from risk_desktop.store.files import DATA_VARIABLE
 from tests.gui.memory import memory
 from tests.gui.player import CTRL, KEY, NONE, Player, running_threads
@@ -57,6 +57,7 @@ KEYS = [
     *((KEY[f"Key_{name}"], NONE) for name in "BUNRSTDPOLEGWK123456"),
     *[(KEY.Key_Space, NONE)] * 4,
     (KEY.Key_Z, CTRL),
+    (KEY.Key_Y, CTRL),
     (KEY.Key_T, CTRL),
 ]
 SAMPLE_MAP = Path(__file__).parents[1] / "samples" / "maps-1" / "Isles" / "Isles.map"
@@ -95,8 +96,8 @@ def stale_in_battle(tab, view):
 
 def stale_in_log(tab):
     """Reading an earlier game locks the log for a moment. An action made then waits, and the player is told."""
-    unsaved = tab.table.game.unsaved
-    if (unsaved.moves or unsaved.changes_from is not None) and "locked" not in tab.session.problem:
+    game = tab.table.game
+    if game.saved_actions < len(game.actions) and "locked" not in tab.session.problem:
         yield "log"
 
 
@@ -110,9 +111,9 @@ def stale_in_board(tab):
     if tab.map.board is not game.board:
         yield "map"
     planned = found and found.plan and replace(found.plan.position, may_attack=True)
-    if planned and planned != question.position_of(game.board, game.edition, game.goal):
+    if planned and planned != question.position_of(game.board, game.goal):
         yield "plan"
-    if tab.guide.advice and tab.guide.advice != finish(advise(game.board, game.edition)):
+    if tab.guide.advice and tab.guide.advice != finish(advise(game.board)):
         yield "advice"
     if tab.map.pointing.lettered and not found:
         yield "arrows"
@@ -159,6 +160,7 @@ class Monkey:
             mock.patch.object(sys, "excepthook", lambda _, error, __: note(error)),
             mock.patch.object(crashes, "note", note),
             mock.patch.object(questions, "confirm", self.confirm),
+            mock.patch.object(questions, "pick", self.answer),
             mock.patch.object(questions, "_choose", lambda *asked: self.folder / f"picked.{asked[2]}"),
             mock.patch.object(MapView, "_print"),
             mock.patch.dict(os.environ, {DATA_VARIABLE: str(self.folder)}),  # it keeps and forgets maps there
@@ -272,6 +274,9 @@ class Monkey:
 
     def confirm(self, *_):
         return self.chance.random() < 0.5
+
+    def answer(self, *_):
+        return self.chance.choice([0, 0, 1, None])
 
     def pause(self):
         time.sleep(0.02)

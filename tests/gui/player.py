@@ -109,9 +109,12 @@ class Player:
         QTest.keyClick(bar.seed_text, KEY.Key_Escape)
         self.wait()
 
-    def choose(self, rules, *modifiers):
-        """An edition from the bar's menu, and then chips of the tab in view."""
+    def choose(self, rules, *modifiers, answer=None):
+        """An edition from the bar's menu, and then chips of the tab in view. `answer` is for its question."""
+        if answer:
+            self.answer_next_question(answer)
         next(action for action in self.window.bar.edition_menu.actions() if action.data() == rules).trigger()
+        self.window.activateWindow()
         self.wait()
         for name in modifiers:
             self.click(self.chip(name))

@@ -6,11 +6,12 @@ Many widgets paint their own text, so the painting itself is watched.
 import html
 import re
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QFontMetricsF, QPainter
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
+    QApplication,
     QComboBox,
     QLabel,
     QLineEdit,
@@ -119,6 +120,7 @@ class Reader:
     def read(self, window):
         """Every text, and those in view that are cut off."""
         self._texts, self._cut = set(), set()
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # a timer may just have changed a widget
         children = window.findChildren(QWidget)
         widgets = [window, *(each for each in children if not isinstance(each.parent(), QTabBar))]  # its unused arrows
         for widget in widgets:

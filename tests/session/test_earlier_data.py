@@ -1,4 +1,4 @@
-"""The data folders of both earlier versions open whole."""
+"""The data folders of all earlier versions open whole."""
 
 import json
 import shutil
@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from risk_desktop.board.board import Holding
 from risk_desktop.engine.rules.stop_rules import retreat_at
 from risk_desktop.engine.work import finish
-from risk_desktop.game.board import Holding
-from risk_desktop.game.goal import Goal
+from risk_desktop.search.goal import Goal
 from risk_desktop.session.session import Session
-from risk_desktop.store.earlier_files import chosen_edition
+from risk_desktop.store.house_rules import chosen_edition
 from risk_desktop.store.log import Log, UnavailableError
 from tests.game.playing import AtTheBoard, roll, whole
 
@@ -28,8 +28,8 @@ def test_a_battle_that_was_left_halfway_goes_on_with_the_marks_as_its_board(data
     shutil.copytree(SAMPLES / "data-1.1", data)
     session, at = resumed(data)
     game, (here, there) = at.table.game, at.table.battle.on_the_board
-    assert [player.name for player in game.players] == ["Ann", "Blue", "Green"]
-    assert (at.board.turn, game.edition.name, len(game.fought), session.take_notice()) == (
+    assert [player.name for player in game.board.players] == ["Ann", "Blue", "Green"]
+    assert (at.turn, game.board.edition.name, len(game.fought), session.take_notice()) == (
         "Blue",
         "global-domination",
         2,
@@ -42,7 +42,7 @@ def test_a_battle_that_was_left_halfway_goes_on_with_the_marks_as_its_board(data
     assert (move.record.hex(), at["north africa"][1]) == ("0006050102030400", move.after[0] + 1)
     assert whole(resumed(data)[1].table.game) == whole(game)
     assert {path.name for path in data.glob("position*")} == {"position-format-1.json"}
-    for _ in range(3):
+    for _ in range(4):  # one of them is the goal
         at.table.undo()
     assert (at["north africa"], at["brazil"]) == (("Blue", 20), ("Green", 9))
 
@@ -52,7 +52,7 @@ def test_marks_without_a_game_are_reds(data):
     shutil.copy(SAMPLES / "position-1.json", data / "position.json")
     for _ in range(2):
         at = resumed(data)[1]
-        assert (at["indonesia"], at["china"], at.board.turn) == (("Red", 7), (None, 1), "Red")
+        assert (at["indonesia"], at["china"], at.turn) == (("Red", 7), (None, 1), "Red")
         assert (at.board.modifiers, at.table.game.goal.enemy_places) == (("balanced-blitz",), 2)
 
 
@@ -89,7 +89,7 @@ def test_a_battle_of_the_first_version_gets_its_retreat_limit_from_the_settings(
     settings = {"format": 1, "rules": "look-first", "modifiers": [], "inputs": {"table": {"retreat_at": 2}}}
     (data / "settings.json").write_text(json.dumps(settings))
     game = resumed(data)[1].table.game
-    assert (game.rolls, game.attack_seen, game.battle.terms.stop) == (10, True, retreat_at(2))
+    assert (game.state.rolls, game.attack_seen, game.battle.terms.stop) == (10, True, retreat_at(2))
 
 
 def test_the_board_command_reads_them_without_changing_anything(data, odds):

@@ -1,11 +1,11 @@
 import pytest
 
 from risk_desktop.engine import InputError
-from risk_desktop.engine.maps.map import built_in_map
-from risk_desktop.game.board import Board
-from risk_desktop.game.goal import Goal
+from risk_desktop.engine.rules.editions import find_edition
+from risk_desktop.search.goal import Goal
 from risk_desktop.session.focus import Aim, Fight, Paint, Seat, Shift, Spot
-from tests.game.playing import AtTheBoard, real
+from risk_desktop.session.session import new_game
+from tests.game.playing import AtTheBoard, real, sides
 
 OPENING = "red brazil 9, venezuela 4, argentina 1, blue peru 3, egypt 2"
 
@@ -18,20 +18,20 @@ def at():
 
 
 def test_a_tap_only_selects_or_proposes(at):
-    before, place = (at.board, list(at.table.game.changes)), at.place
+    before, place = at.board, at.place
     assert at.tap("brazil") == Spot(place("brazil"))
     assert at.tap("peru") == Fight()
     assert at.tap("venezuela") == Shift(place("brazil"), place("venezuela"), True)
     assert (at.tap("egypt"), at.table.game.goal) == (Aim(), Goal(frozenset({place("egypt")})))
     at.tap("peru", "egypt")
     assert at.table.game.goal == Goal(frozenset({place("peru")}))
-    assert (at.board, at.table.game.changes, at.table.game.fought) == (*before, [])
+    assert (at.board, at.table.game.fought) == (before, [])
 
 
 def test_a_selection_does_not_outlast_its_map():
     at = AtTheBoard()
     at.tap("siam")
-    at.table.game.set_start(Board.empty(built_in_map("teg"), ()))
+    at.table.game = new_game(find_edition("teg"))
     assert (at.pointer.focus, at.pointer.selected) == (Seat(), None)
 
 
@@ -59,24 +59,24 @@ def test_an_unknown_count_or_owner_is_asked_for_when_it_is_first_needed(at):
     at.type("north africa 2")
     assert at.tap("brazil", "north africa") == Spot(target, (brazil, target))
     at.pointer.attack(brazil, target, asked=True)
-    assert (at.pointer.focus, at.table.battle.players) == (Fight(), ("Red", "Defender"))
+    assert (at.pointer.focus, sides(at.table)) == (Fight(), ("Red", "Defender"))
 
 
 def test_painting_gives_territories_away_until_it_is_ended(at):
-    at.pointer.point_at(Paint("Blue"))
+    at.pointer.point_at(Paint(at.id("Blue")))
     at.tap("brazil", "japan", "peru")
     at.pointer.tap_sea()
     assert (at["brazil"], at["japan"], at["peru"], at.pointer.focus) == (
         ("Blue", 9),
         ("Blue", None),
         (None, 3),
-        Paint("Blue"),
+        Paint(at.id("Blue")),
     )
 
 
 def test_a_continent_that_is_mine_is_held_and_a_player_is_put_out(at):
     at.type("blue")
-    assert at.table.game.goal == Goal(frozenset(map(at.place, ("peru", "egypt"))), player="Blue")
+    assert at.table.game.goal == Goal(frozenset(map(at.place, ("peru", "egypt"))), player=at.id("Blue"))
     at.type("red peru, south america")
     assert at.table.game.goal.and_hold
     at.pointer.next_turn()
@@ -95,7 +95,7 @@ def test_a_continent_that_is_mine_is_held_and_a_player_is_put_out(at):
 )
 def test_a_colour_is_seated_and_owns_the_rest_of_the_line(line):
     at = AtTheBoard(line)
-    assert (at["peru"], at["argentina"], at.board.turn, len(at.table.game.changes)) == (
+    assert (at["peru"], at["argentina"], at.turn, len(at.table.game.steps)) == (
         ("Blue", 3),
         ("Blue", 1),
         "Blue",

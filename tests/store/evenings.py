@@ -5,17 +5,31 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from risk_desktop.engine.maps.map import classic_map
+from risk_desktop.board.actions import (
+    Discard,
+    Fortify,
+    SetBoard,
+    SetCards,
+    SetRules,
+    SetToPlace,
+    SetTurn,
+    SetWinner,
+    Trade,
+)
+from risk_desktop.board.deal import deal
+from risk_desktop.board.players import players_named
+from risk_desktop.engine.rules.editions import find_edition
 from risk_desktop.engine.rules.stop_rules import StopKind, StopRule, keep
-from risk_desktop.game.deal import deal
-from risk_desktop.game.events import Agreed, CardsCounted, Laid, Moved, PlacingCounted, Traded, TurnGiven, Won
-from risk_desktop.game.players import players_named
-from risk_desktop.game.table import Action
+from risk_desktop.game.game_dice import GameDice
 from risk_desktop.session.pointer import Pointer
+from risk_desktop.session.session import new_game
+from risk_desktop.session.table import Option, Table
 from risk_desktop.session.typed_line import enter_line
 from risk_desktop.store.log import Log
-from tests.game.playing import begin, blitz, real, roll, table_of, terms_of
+from risk_desktop.store.maps import read_map_file
+from tests.game.playing import begin, blitz, dealt, real, roll, table_of, terms_of
 
+SAMPLES = Path(__file__).parent.parent / "samples"
 NAMES = ["=1+1", "Zo\u00eb'); DROP TABLE moves;--"]
 
 
@@ -29,37 +43,51 @@ def an_evening(seed=1):
     table.set_armies(1, 12)
     table.retreat()
     table.begin((9, 1), terms_of("teg"))
-    table.game.put(replace(table.battle, territories=("Brazil", "Peru")))
+    table.put_back(replace(table.battle, territories=("Brazil", "Peru")))
     real(table, "641 5")
-    table.suggest_move_in(1)
     table.move_in(2)
     table.next_turn()
     blitz(begin(table, 9, 20, "2210 attacking-commander", stop=keep(3)))
     blitz(begin(table, 9, 5, "global-domination balanced-blitz"))
     table.begin((7, 7), terms_of("look-first").with_stops(StopRule(StopKind.BELOW, chance=0.05), 1))
     roll(table)
-    table.throw(Action.ROLL)
+    table.throw(Option.ROLL)
     return table
 
 
 def a_game_on_the_board():
-    """It has every kind of event, and a goal."""
+    """It has every kind of action, and a step that can be redone."""
     table = table_of(1, 1, seed=2)
-    players = players_named(["Red", "Blue", "Green"])
-    table.record(Laid(deal(classic_map(), players, table.edition.turn, Random(1))))
-    pointer = Pointer(table)
+    table.record(SetBoard(dealt("classic", 3)))
+    pointer, (red, blue, green) = Pointer(table), table.board.players
     enter_line("red brazil 9, blue peru 2, red brazil +4, brazil > peru", table, pointer)
     blitz(table)
     table.move_in(4)
-    table.record(Moved(*table.game.places(table.battle), 2), Agreed("fixed", "connected", ()))
+    table.record(Fortify(*table.battle.places(table.board), 2), SetRules(table.board.edition, "fixed", "connected", ()))
     table.next_turn()
-    table.record(CardsCounted("Blue", 4), Traded(6), PlacingCounted(3))
-    table.seat([replace(players[0], name="Ann"), *players[1:]], {"Red": "Ann"})
-    table.record(TurnGiven("Green"), Won("Ann"))
+    table.record(SetCards(blue.id, 4), Trade(6), SetToPlace(3))
+    table.seat([replace(red, name="Ann"), blue, green], {"Red": "Ann"})
+    table.record(SetTurn(green.id), SetWinner(red.id))
     enter_line("asia", table, pointer)
+    table.correct_players(0, (green.id, blue.id))
+    table.record(SetCards(green.id, 7), Discard(5))
+    table.undo()
     return table
 
 
+def a_game_on_a_map_file():
+    table = Table(
+        replace(
+            new_game(find_edition("risiko"), game_map=read_map_file(SAMPLES / "isles-domination.map").board),
+            dice=GameDice(3),
+        )
+    )
+    table.record(SetBoard(deal(table.board, players_named(["Red", "Blue"]), Random(1))))
+    return table
+
+
+GAMES = (an_evening, a_game_on_the_board, a_game_on_a_map_file)
+
 if __name__ == "__main__":
-    for table in (an_evening(), a_game_on_the_board()):
+    for table in (game() for game in GAMES):
         Log(Path(sys.argv[1])).save(table.game)

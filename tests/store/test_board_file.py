@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from risk_desktop.board.board import Holding, MovingIn, Tied
+from risk_desktop.board.players import Colour, Player
 from risk_desktop.engine import InputError
-from risk_desktop.game.board import Holding, MovingIn, Tied
-from risk_desktop.game.players import Colour, Player
 from risk_desktop.store.board_file import LARGEST_FILE, parse_board, read_board, save_board
 from risk_desktop.store.log import Log
 from tests.store.evenings import a_game_on_the_board
@@ -19,33 +19,33 @@ def parsed(document):
 
 
 def test_format_1_opens_whole_and_is_saved_as_it_was_read(tmp_path):
-    board, edition = read_board(SAMPLE)
+    board = read_board(SAMPLE)
     place = board.map.territories.index
-    assert (edition.name, board.rules(edition).cards, board.rules(edition).fortify) == (
+    assert (board.edition.name, board.rules.cards, board.rules.fortify) == (
         "global-domination",
         "fixed",
         "adjacent",
     )
-    assert board.players == (Player("Red", Colour.RED, 2), Player("Zo\u00eb", Colour.PINK, 4, 1))
+    assert board.players == (Player("Red", Colour.RED, 2, id=1), Player("Zo\u00eb", Colour.PINK, 4, 1, id=2))
     assert (board.turn, board.to_place, board.conquests, board.sets_traded, board.tied) == (
-        "Red",
+        1,
         5,
         1,
         3,
         (Tied(1, 2),),
     )
-    assert board.moving_in == MovingIn(place("Brazil"), place("Argentina"), 3)
-    assert board.holdings[place("Peru")] == Holding("Zo\u00eb", 3, True, ("capital",))
-    save_board(tmp_path / "board.json", board, edition)
-    assert read_board(tmp_path / "board.json") == (board, edition)
+    assert board.moving_in == MovingIn(place("Brazil"), place("Argentina"), 3, 11)
+    assert board.holdings[place("Peru")] == Holding(2, 3, True, ("capital",))
+    save_board(tmp_path / "board.json", board)
+    assert read_board(tmp_path / "board.json") == board
 
 
 def test_without_players_the_owners_are_the_players():
-    assert [player.name for player in parsed(SMALL)[0].players] == ["Red", "Blue"]
+    assert [player.name for player in parsed(SMALL).players] == ["Red", "Blue"]
 
 
 def test_without_a_map_it_is_the_editions_own():
-    assert parsed({"format": 1, "rules": "teg", "territories": {}})[0].map.name == "teg"
+    assert parsed({"format": 1, "rules": "teg", "territories": {}}).map.name == "teg"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -69,7 +69,7 @@ def test_a_file_as_people_save_it_reads_the_same(encoding):
         ({"players": [{"name": "Red", "cards": -2}, "Blue"]}, "cards cannot be -2"),
         ({"turn": "Green"}, 'no player called "Green"'),
         ({"to_plcae": 3}, "Did you mean to_place"),
-        ({"cards": "marked"}, "progressive, fixed"),
+        ({"cards": "marked"}, '"progressive", "fixed"'),
         ({"format": 2, "new": 1}, "Update Risk Desktop"),
         ({"rules": "nobody's"}, "no rules called"),
         ({"modifiers": {"Peru": ["moat"]}}, "not a modifier"),
@@ -104,6 +104,6 @@ def test_the_board_command_prints_the_game_in_play_and_never_changes_the_log(dat
     assert (json.loads(odds("board --json")[1])["territories"], data.exists()) == ({}, False)
     Log(data).save((table := a_game_on_the_board()).game)
     before = (data / "games.sqlite").read_bytes()
-    assert parse_board(odds("board --json")[1].encode()) == (table.board, table.edition)
+    assert parse_board(odds("board --json")[1].encode()) == table.board
     assert "Ann has won." in odds("board")[1]
     assert (data / "games.sqlite").read_bytes() == before

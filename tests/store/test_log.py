@@ -1,27 +1,34 @@
+import hashlib
+import json
 import os
 import random
 import shutil
 import signal
 import sqlite3
+import tempfile
 import time
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
+from hypothesis import given
 
+from risk_desktop.board.players import players_named
 from risk_desktop.engine import InputError
+from risk_desktop.engine.maps.map import BUILT_IN, built_in_map
 from risk_desktop.engine.rules.editions import find_edition
 from risk_desktop.engine.work import finish
-from risk_desktop.game.evening import evening_of, records
+from risk_desktop.game.evening import evening_of
 from risk_desktop.game.outlook import outlook_of
-from risk_desktop.game.players import players_named
-from risk_desktop.game.table import Table, new_game
 from risk_desktop.report.table_rows import log_sheet
-from risk_desktop.store import earlier_files, log_address, log_formats, log_reading
+from risk_desktop.session.session import new_game
+from risk_desktop.session.table import Table
+from risk_desktop.store import earlier_files, log_address, log_tables
 from risk_desktop.store.log import DamagedGameError, Log, UnavailableError
-from tests.game.playing import blitz, real, roll, table_of, terms_of, whole
-from tests.store.evenings import NAMES, a_game_on_the_board, an_evening
+from tests.game.playing import blitz, luck_in, moves_of, real, roll, table_of, terms_of, whole
+from tests.store.evenings import GAMES, NAMES, an_evening
+from tests.strategies import house_rules
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 
@@ -64,21 +71,45 @@ def test_a_game_comes_back_whole_with_the_terms_it_was_fought_under(data):
     assert whole(reopened(data).game) == whole(table.game)
 
 
+@given(house_rules(rare_dice=True))
+def test_any_house_rules_are_stored_whole(rules):
+    with tempfile.TemporaryDirectory() as folder:
+        _, table = saved(Path(folder), table_of(5, 5, replace(rules, leave_on_border=2)))
+        assert whole(reopened(Path(folder)).game) == whole(table.game)
+
+
 def test_format_2_opens_whole_and_goes_on_with_the_same_dice(data):
     sample(data, 2)
     stored, played = reopened(data), an_evening()
     assert list(log_sheet(stored.game)) == list(log_sheet(played.game))
-    assert [(each.terms.stops, each.territories, each.moved_in) for each in stored.game.battles] == [
-        (each.terms.stops, each.territories, each.moved_in) for each in played.game.battles
+    assert [(each.terms.stops, each.territories, each.moved_in) for each in stored.game.state.battles] == [
+        (each.terms.stops, each.territories, each.moved_in) for each in played.game.state.battles
     ]
-    assert (stored.game.players, roll(stored).record) == (played.game.players, roll(played).record)
+    assert (stored.board.players, roll(stored).record) == (played.board.players, roll(played).record)
 
 
-def test_format_3_opens_whole(data):
-    sample(data, 3)
-    assert [whole(reopened(data, key).game) for key in (1, 2)] == [
-        whole(each().game) for each in (an_evening, a_game_on_the_board)
-    ]
+def test_format_4_opens_whole(data):
+    sample(data, 4)
+    assert [whole(reopened(data, key).game) for key in (1, 2, 3)] == [whole(each().game) for each in GAMES]
+
+
+def test_the_present_format_is_written_as_its_sample_was(data, tmp_path):
+    """Where this fails, a stored class has other fields than it had, and that is a new format."""
+
+    def stored(path):
+        with closing(sqlite3.connect(path)) as db:
+            return [sorted(db.execute(f"SELECT value FROM {table}")) for table in log_tables.TABLES]
+
+    for each in GAMES:
+        log, _ = saved(data, each())
+    assert stored(log.path) == stored(sample(tmp_path, log_tables.VERSION))
+    kinds = {json.loads(value)[0] for table in stored(log.path) for (value,) in table}
+    assert kinds == set(log_tables._KINDS)
+
+
+def test_the_built_in_maps_keep_the_order_that_the_log_names_their_territories_by():
+    listed = [(each.territories, [c.name for c in each.continents]) for each in map(built_in_map, sorted(BUILT_IN))]
+    assert hashlib.sha256(json.dumps(listed).encode()).hexdigest()[:12] == "cafd08ff7ce7"
 
 
 def test_a_migrated_game_keeps_all_its_players_however_many(data):
@@ -96,9 +127,9 @@ def test_a_migrated_game_keeps_all_its_players_however_many(data):
             )
         db.executescript("DELETE FROM moves WHERE number = 4; UPDATE moves SET number = number - 10")
     table = reopened(data)
-    table.seat(table.game.players[::-1])
+    table.seat(table.board.players[::-1])
     Log(data).save(table.game)
-    assert [player.name for player in reopened(data).game.players] == names[::-1]
+    assert [player.name for player in reopened(data).board.players] == names[::-1]
 
 
 def test_a_commit_is_made_to_outlast_a_power_cut(data):
@@ -138,7 +169,7 @@ def test_an_earlier_log_opens_where_it_cannot_be_migrated(data, monkeypatch, ver
         return connect(path if path == ":memory:" else log_address.read_only_address(path), uri=True, **options)
 
     monkeypatch.setattr(sqlite3, "connect", read_only)
-    assert (reopened(data).game.rolls > 0, len(Log(data).games())) == (True, 1)
+    assert (reopened(data).game.state.rolls > 0, len(Log(data).games())) == (True, 1)
     assert ((data / "games.sqlite").read_bytes(), files(data)) == (original, ["games.sqlite"])
 
 
@@ -150,9 +181,9 @@ def test_a_log_that_is_cut_to_nothing_is_remarked_on(data):
 def test_format_1_opens_with_the_players_luck_and_next_dice_that_its_release_gave(data):
     original = sample(data, 1).read_bytes()
     table = reopened(data)
-    luck = {name: (record.armies, record.count) for name, record in records(table.game.battles).items()}
+    luck = {name: (record.armies, record.count) for name, record in luck_in(table.game).items()}
     assert luck == {NAMES[0]: (pytest.approx(0.58220807613), 10), NAMES[1]: (pytest.approx(-0.03591177984), 10)}
-    assert [player.name for player in table.game.players] == NAMES
+    assert [player.name for player in table.board.players] == NAMES
     assert [row[3:8] for row in log_sheet(table.game)][:4] == [
         ("6 4 1", "5(6) 3", 11, 8, ""),
         ("5 4", "3", 11, 7, "undone"),
@@ -170,7 +201,7 @@ def test_format_1_opens_with_the_players_luck_and_next_dice_that_its_release_gav
 
 def test_a_migration_that_fails_leaves_the_log_as_it_was(data, monkeypatch):
     original = sample(data, 1).read_bytes()
-    monkeypatch.setattr(log_formats, "_seat_players", lambda _: 1 / 0)
+    monkeypatch.setattr(log_tables, "write", lambda *_, **__: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         finish(Log(data).load())
     assert ((data / "games.sqlite").read_bytes(), files(data)) == (original, ["games.sqlite"])
@@ -195,7 +226,7 @@ def test_old_games_are_kept_until_they_are_deleted(data):
     roll(second := table_of(5, 5, seed=2))
     log.save(second.game)
     newer, older = log.games()
-    assert (older.players[0], older.rolls, newer.rolls) == ("=1+1", first.game.rolls, 1)
+    assert (older.players[0], older.rolls, newer.rolls) == ("=1+1", first.game.state.rolls, 1)
     assert whole(finish(log.load(older.key))) == whole(first.game)
     log.delete(older.key)
     assert (log.games(), finish(log.load(older.key))) == ([newer], None)
@@ -214,7 +245,7 @@ def test_killed_100_times_it_loses_no_roll_that_was_shown(data):
                 while True:
                     move = roll(table)
                     log.save(table.game)
-                    os.write(writer, f"{len(table.game.moves) - 1} {move.record.hex()}\n".encode())
+                    os.write(writer, f"{len(moves_of(table.game)) - 1} {move.record.hex()}\n".encode())
             finally:
                 os._exit(1)
         os.close(writer)
@@ -224,7 +255,7 @@ def test_killed_100_times_it_loses_no_roll_that_was_shown(data):
             os.kill(child, signal.SIGKILL)
             os.waitpid(child, 0)
             shown += screen.readlines()
-    moves = reopened(data).game.moves
+    moves = moves_of(reopened(data).game)
     assert len(shown) >= 100
     assert set(shown) <= {f"{number} {move.record.hex()}\n" for number, move in enumerate(moves)}
     assert [path.name for path in data.glob("*.sqlite")] == ["games.sqlite"]
@@ -245,7 +276,6 @@ def test_killed_100_times_it_loses_no_roll_that_was_shown(data):
         "UPDATE moves SET costs = CAST(x'ff' AS TEXT) WHERE",
         "UPDATE moves SET battle = -1 WHERE",
         "UPDATE battles SET terms = 99 WHERE",
-        "UPDATE terms SET document = replace(document, 'ties', 'x') WHERE",
         "UPDATE boards SET start = replace(start, 'red', 'plaid') WHERE",
         "UPDATE boards SET map = '\"atlantis\"' WHERE",
         "DELETE FROM boards WHERE",
@@ -253,6 +283,29 @@ def test_killed_100_times_it_loses_no_roll_that_was_shown(data):
         'UPDATE changes SET events = \'[["placed", "Atlantis", 1]]\' WHERE',
         "UPDATE changes SET events = '[3]' WHERE",
         "UPDATE changes SET after_moves = 99 WHERE",
+    ],
+)
+def test_one_bad_game_of_format_3_is_refused_alone(data, damage):
+    run_sql(sample(data, 3), f"{damage} game = 1")
+    with pytest.raises(DamagedGameError):
+        reopened(data, 1)
+    assert (reopened(data, 2).board.name_of(1), len(Log(data).games())) == ("Ann", 2)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "DELETE FROM actions WHERE number = 0 AND",
+        "DELETE FROM actions WHERE number > 7 AND",
+        "UPDATE actions SET number = -number WHERE",
+        "UPDATE actions SET begins_step = 1 WHERE",
+        "UPDATE actions SET value = replace(value, '9', '8') WHERE",
+        "UPDATE actions SET value = CAST(x'ff' AS TEXT) WHERE",
+        "UPDATE actions SET checksum = 'x' WHERE",
+        "UPDATE shared SET value = replace(value, 'defender', 'attacker') WHERE",
+        "DELETE FROM shared WHERE",
+        "UPDATE games SET seed = 'f' WHERE id = 3 --",
+        "UPDATE games SET value = replace(value, 'true', 'false') WHERE id = 3 --",
     ],
 )
 def test_one_bad_game_among_three_is_refused_alone(data, damage):
@@ -267,11 +320,11 @@ def test_one_bad_game_among_three_is_refused_alone(data, damage):
 
 @pytest.mark.parametrize("bug", [IndexError, ValueError, TypeError, sqlite3.ProgrammingError])
 def test_a_bug_while_reading_is_raised_as_a_bug_and_nothing_is_moved(data, monkeypatch, bug):
-    def faulty(*_):
+    def faulty(*_, **__):
         raise bug
 
     log, _ = saved(data)
-    monkeypatch.setattr(log_reading, "Battle", faulty)
+    monkeypatch.setattr(log_tables, "Game", faulty)
     with pytest.raises(bug) as raised:
         finish(log.load())
     assert (raised.type, files(data), log.take_notice()) == (bug, ["games.sqlite"], "")
@@ -295,13 +348,13 @@ def test_a_log_of_format_1_that_is_cut_short_is_rescued_too(data, cut):
     path = sample(data, 1)
     path.write_bytes(path.read_bytes()[:-cut])
     game = finish((log := Log(data)).load())
-    assert (game.rolls, "Every game in it could still be read" in log.take_notice()) == (10, True)
+    assert (game.state.rolls, "Every game in it could still be read" in log.take_notice()) == (10, True)
 
 
 DAMAGE = {
     "not a database": lambda path: path.write_bytes(b"my shopping list" * 100),
     "pages wiped": lambda path: path.write_bytes(path.read_bytes()[:8_192].ljust(path.stat().st_size, b"\xff")),
-    "a table gone": lambda path: run_sql(path, "DROP TABLE terms"),
+    "a table gone": lambda path: run_sql(path, "DROP TABLE shared"),
     "another program's": lambda path: run_sql(path, "PRAGMA user_version = 0"),
 }
 
@@ -322,7 +375,7 @@ def test_a_damaged_file_is_kept_aside_and_the_game_in_play_loses_nothing(data, d
 @pytest.mark.parametrize("cut", [0, 4_096])
 def test_a_newer_log_is_left_untouched(data, cut):
     log, table = saved(data)
-    run_sql(log.path, f"PRAGMA user_version = {log_formats.VERSION + 1}")
+    run_sql(log.path, f"PRAGMA user_version = {log_tables.VERSION + 1}")
     log.path.write_bytes(before := log.path.read_bytes()[: -cut or None])
     for use in (lambda: finish(log.load()), lambda: log.save(table.game), log.games):
         with pytest.raises(UnavailableError, match="newer version"):
@@ -348,7 +401,7 @@ def test_what_a_disk_refuses_is_saved_at_the_next_try(data, monkeypatch, trouble
     assert whole(reopened(data).game) == whole(table.game)
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_whatever_bytes_are_spoiled_a_game_opens_and_can_be_shown_or_is_refused_with_a_reason(tmp_path, version):
     chance, opened = random.Random(version), 0
     whole_file = sample(tmp_path, version).read_bytes()
@@ -363,7 +416,7 @@ def test_whatever_bytes_are_spoiled_a_game_opens_and_can_be_shown_or_is_refused_
             if game := finish(log.load()):
                 opened += len(list(log_sheet(game))) > 0
                 finish(outlook_of(game))
-                finish(evening_of(game.fought, 10))
+                finish(evening_of(game.fought, game.board, 10))
                 log.save(game)
     assert opened
 
@@ -392,17 +445,17 @@ def test_the_migration_gives_each_player_who_fought_one_name_and_one_seat(data, 
         db.executemany("UPDATE battles SET attacker = ?, defender = ? WHERE number = ?", [(*first, 0), (*second, 1)])
         db.execute("INSERT INTO battles VALUES (1, 2, 'Never', 'Rolled', 5, 5)")
     table = reopened(data)
-    assert (list(records(table.game.battles)), [player.name for player in table.game.players]) == (with_luck, seated)
+    assert (list(luck_in(table.game)), [player.name for player in table.board.players]) == (with_luck, seated)
     roll(table)
     table.seat(players_named([*seated, "Newcomer"]))
 
 
 def test_an_old_first_attack_that_is_unanswered_keeps_the_chosen_look_first_rules(data, monkeypatch):
-    run_sql(sample(data, 1), "DELETE FROM moves; UPDATE games SET rolls = 0")
     dutch = terms_of("look-first")
     house = replace(dutch.edition, rules=replace(dutch.rules, attack=replace(dutch.rules.attack, faces=8)))
     for chosen, faces in ((house, 8), (find_edition("classic"), 6)):
-        monkeypatch.setattr(earlier_files, "chosen_edition", lambda _, chosen=chosen: chosen)
+        run_sql(sample(data, 1), "DELETE FROM moves; UPDATE games SET rolls = 0")
+        monkeypatch.setattr(earlier_files, "chosen_edition", lambda *_, chosen=chosen: chosen)
         table = Table(finish(Log(data).resume(new_game(chosen))))
         rules = table.battle.terms.rules
         assert (table.game.attack_seen, rules.look_first, rules.attack.faces) == (True, True, faces)
@@ -415,7 +468,7 @@ def test_a_rescue_says_when_the_players_seats_are_lost(data):
     with log.path.open("r+b") as file:
         file.seek((page - 1) * 4_096)
         file.write(bytes(4_096))
-    assert (finish(log.load()).players, "Players may have to be entered again" in log.take_notice()) == ((), True)
+    assert (finish(log.load()).board.players, "Players may have to be entered again" in log.take_notice()) == ((), True)
 
 
 @pytest.mark.parametrize("spoil", [lambda file: file[:1], lambda file: file[:47] + b"\x05" + file[48:]])
@@ -427,7 +480,7 @@ def test_a_log_with_a_spoiled_header_is_kept_aside_with_a_message(data, version,
     assert ("was damaged" in log.take_notice(), (data / "games-damaged.sqlite").read_bytes()) == (True, damaged)
 
 
-def test_a_game_that_has_lost_its_count_of_moves_is_still_listed(data):
+def test_a_game_that_has_lost_its_count_of_rolls_is_still_listed(data):
     log, _ = three_games(data)
-    run_sql(log.path, "UPDATE games SET moves = 0 WHERE id = 2")
+    run_sql(log.path, "UPDATE games SET rolls = NULL, listed = NULL WHERE id = 2")
     assert len(log.games()) == 3

@@ -6,7 +6,9 @@ from risk_desktop.language import _
 
 def add_games(commands: Commands) -> None:
     command(commands, "games", _("list the saved games; --csv saves their rolls"), rules=False)
-    command(commands, "board", _("print the board of the game in play"), rules=False)
+    board = command(commands, "board", _("print the board of the game in play"), rules=False)
+    board.add_argument("--game", metavar="N", help=_("of game N in the list of saved games, from 1"))
+    board.add_argument("--turn", metavar="T", help=_("as it stood after T turns"))
     advise = command(commands, "advise", _("what the player in turn should go for, and who is winning"), rules=False)
     advise.add_argument("file", metavar=_("FILE"), nargs="?", help=_("a board file; without one, the game in play"))
     advise.add_argument(

@@ -4,10 +4,9 @@ from functools import cache
 from itertools import product
 from math import comb, prod
 
-from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
+from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET, WILD_CARDS
 
 SYMBOLS = 3
-WILD_CARDS = 2
 ALWAYS_A_SET = 5  # cards
 
 

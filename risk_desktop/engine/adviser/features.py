@@ -146,10 +146,12 @@ def features(setting: Setting, positions: Sequence[Position], placing: int | Non
     hunting[6] = (own * (1 - np.minimum(friends, 2) / 2)).sum(axis=1)  # a row of neighbours counts as 1
     hunting[7], hunting[8] = later * income, spread
     cards_won = hands.cards + later
+    if kept := rules.cards_after_elimination or rules.most_cards:
+        cards_won = np.clip(kept - hands.cards + CARDS_IN_A_SET * hands.trades, 0, None)[:, None].clip(None, cards_won)
     spoils = np.empty((len(SPOILS), count, *need.shape), np.float32)
     spoils[0] = cards_won * hands.card_value
     together, trades = hands.cards[:, None] + cards_won, hands.trades[:, None]
-    limit = rules.must_trade_at or np.inf
+    limit = (rules.trades_after_elimination and rules.must_trade_at) or np.inf
     at_once = (1 - trades) * (together > limit) + trades * (together - CARDS_IN_A_SET > limit)
     spoils[1] = at_once * hands.card_value
     spoils[2], spoils[3] = need, held
@@ -186,7 +188,7 @@ def _hands(setting: Setting, positions: Sequence[Position], order: list[int], pl
     rules = setting.rules
     counts = np.array([(*each.cards, *each.sets, not each.conquests_to_card) for each in positions]).T
     if placing is None:
-        counts[ME] += counts[-1]
+        counts[ME] += counts[-1] * (counts[ME] < (rules.most_cards or np.inf))
     cards, sets = counts[order], counts[len(order) :][order]
     trades = _SET_CHANCES[np.minimum(cards, ALWAYS_A_SET)]
     if placing is None:

@@ -160,11 +160,11 @@ class Goals:
         game_map, (owners, armies, *_) = self._setting.map, self._position
         rules, mine = self._setting.edition.rules, self._position.mine()
         exposed = {each for each in mine if self._position.is_exposed(game_map, each)}
-        stacks = sorted(
-            (each for each in mine if armies[each] >= 2), key=lambda t: -armies[t] * (1 if t in exposed else 3)
-        )
+        moved = dict(self._setting.moved)
+        free = {each: armies[each] - moved.get(each, 0) for each in mine if armies[each] >= 2}
+        stacks = sorted((each for each in free if free[each] >= 1), key=lambda t: -free[t] * (1 if t in exposed else 3))
         for source in stacks[:_MOVERS]:
-            most = rules.may_leave(int(armies[source]), exposed=source in exposed)
+            most = min(rules.may_leave(int(armies[source]), exposed=source in exposed), int(free[source]))
             reached = [near for near in game_map.neighbours[source] if owners[near] == ME and near != source]
             if self._setting.rules.fortify == "connected":
                 for territory in reached:

@@ -217,5 +217,6 @@ def _ended(setting: Setting, start: Position, conquests: int, owners: list[int],
     out = [player for player in range(len(cards)) if player not in owners]
     if out and setting.all_owners_known:
         taken = sum(cards[player] for player in out)
-        cards = (cards[ME] + taken, *(0 if player in out else cards[player] for player in range(1, len(cards))))
+        mine = setting.rules.cards_kept(cards[ME] + taken) if taken else cards[ME]
+        cards = (mine, *(0 if player in out else cards[player] for player in range(1, len(cards))))
     return Position(owners, armies, cards, start.sets, max(start.conquests_to_card - conquests, 0))

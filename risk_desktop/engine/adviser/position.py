@@ -19,6 +19,7 @@ from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET, TurnRules
 
 ME = 0
+NO_CARD = 1_000_000  # the conquests for the card of a hand that has no room for one
 NOBODY = -1  # the owner of a territory that never attacks: a neutral one, or one of which nothing is known
 
 
@@ -32,8 +33,8 @@ class Setting:
     closed: frozenset[int] = frozenset()  # nothing is known of these, so they are never attacked
     all_owners_known: bool = True  # otherwise nobody can be eliminated for certain
     unseen_armies: float = 0.0  # each player's share of those on closed territories
-    moving_in: tuple[int, int, int] | None = None  # source, target and the fewest. The others are the first pool
     my_set_chances: tuple[float, ...] = set_chances()  # by the size of my hand once the turn has ended
+    moved: tuple[tuple[int, int], ...] = ()  # (territory, armies) that may not move again this turn
 
     @cached_property
     def defences(self) -> list[Battles]:
@@ -98,15 +99,18 @@ class Position(NamedTuple):
         sets = tuple(
             each + (player == ME or not rules.sets_counted_per_player) for player, each in enumerate(self.sets)
         )
-        pools = (*self.pools, Pool(self.set_value(rules), tuple(self.mine())))
+        mine, armies = self.mine(), self.set_value(rules)
+        if rules.most_armies:
+            standing = sum(self.armies[each] for each in mine) + sum(pool.armies for pool in self.pools)
+            armies = max(min(armies, int(rules.most_armies - standing)), 0)
+        pools = (*self.pools, Pool(armies, tuple(mine)))
         return self._replace(cards=(self.cards[ME] - CARDS_IN_A_SET, *self.cards[1:]), sets=sets, pools=pools)
 
     def after_forced_trades(self, rules: TurnRules) -> "Position":
         """An eliminated player's cards may overfill the hand, and then sets are traded at once."""
-        position, limit = self, max(rules.must_trade_at, CARDS_IN_A_SET)
-        if rules.must_trade_at and self.cards[ME] > limit:
-            while position.cards[ME] >= limit and len(position.pools) < _MOST_TRADES:
-                position = position.after_trading(rules)
+        position = self
+        for _ in range(min(rules.trades_at_once(self.cards[ME]), _MOST_TRADES)):
+            position = position.after_trading(rules)
         return position
 
 

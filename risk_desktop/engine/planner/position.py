@@ -9,7 +9,7 @@ from typing import NamedTuple
 from risk_desktop.engine.limits import InputError, Limit, quoted
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.rules.rules import Edition, Party
-from risk_desktop.engine.rules.turn_rules import Fortify
+from risk_desktop.engine.rules.turn_rules import Reach
 from risk_desktop.language import N_, _
 
 MOST_ARMIES = 1_000
@@ -78,7 +78,7 @@ class Position:
     goal: Goal = Goal.ALL
     modifiers: tuple[str, ...] = ()  # in every war
     holding: Holding | None = None
-    fortify: Fortify | None = None  # my one move at the end of the turn, if I may make one
+    fortify: Reach | None = None  # my one move at the end of the turn, if I may make one
     tied: tuple[Tied, ...] = ()  # no two share a territory
     may_attack: bool = True
 

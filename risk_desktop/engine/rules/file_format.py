@@ -26,10 +26,10 @@ from risk_desktop.engine.rules.rules import (
     SideChange,
     plain_name,
 )
-from risk_desktop.engine.rules.turn_rules import Cards, FixedSets, Fortify, TurnRules
+from risk_desktop.engine.rules.turn_rules import Cards, FixedSets, MustTrade, Reach, TurnRules
 from risk_desktop.language import _
 
-FORMAT = 3  # each format has only added keys, so the older ones read as they are
+FORMAT = 4  # each format has only added keys, so the older ones read as they are
 LONGEST_NAME = 60
 LONGEST_DESCRIPTION = 400
 MOST_MODIFIERS = 12
@@ -61,13 +61,19 @@ RANGES = {
     "leave_on_border": (1, 10),
     "territories_an_army": (1, 10),
     "least_income": (0, 99),
-    "must_trade_at": (0, 99),
-    "two_conquests_after_sets": (0, 99),
+    **dict.fromkeys(("must_trade_at", "cards_after_elimination", "most_cards", "two_conquests_after_sets"), (0, 99)),
     "most_armies": (0, 10_000),
     **dict.fromkeys(("starting_armies", "added_armies", "neutral_armies", "seat_bonus"), (0, 1_000)),
     **dict.fromkeys(("set_values", "set_step", *_SET_KEYS), (0, 1_000)),
 }
-_KINDS = {"ties": Party, "defender_throws": DefenderThrows, "move_in": MoveIn, "cards": Cards, "fortify": Fortify}
+_KINDS = {
+    "ties": Party,
+    "defender_throws": DefenderThrows,
+    "move_in": MoveIn,
+    "cards": Cards,
+    "must_trade": MustTrade,
+    "fortify": Reach,
+}
 _WORDS = {key: {word: word for word in get_args(kind)} for key, kind in _KINDS.items()}
 _OTHER_BOARD = "other"
 _BOARDS = {**{name: name for name in BUILT_IN}, _OTHER_BOARD: ""}

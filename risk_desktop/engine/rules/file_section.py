@@ -1,10 +1,13 @@
-"""One table of a rules file, and its values as people really write them. Every refusal names its key in full."""
+"""One table of a rules file or a board file, and its values as people really write them.
+
+Every refusal names its key in full. A key that is null counts as missing.
+"""
 
 import difflib
 import re
 import reprlib
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from risk_desktop.engine.limits import InputError, Limit, quoted
 from risk_desktop.engine.rules.rules import plain_name
@@ -12,7 +15,8 @@ from risk_desktop.language import _
 
 LONGEST_LIST = 50
 
-_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
+_SPELLINGS = {"defense": "defence", "color": "colour"}
 
 Word = TypeVar("Word")
 
@@ -34,6 +38,10 @@ def refusal(key: str, value: object, fix: str) -> InputError:
     return InputError(_("{what} cannot be {value}.", what=key, value=quoted(_shallow(value))), fix)
 
 
+def given_twice(key: str) -> InputError:
+    return InputError(_("{key} is given twice.", key=quoted(key)), _("Give it once."))
+
+
 class Section:
     def __init__(self, table: object, name: str = "") -> None:
         if not isinstance(table, dict):
@@ -42,12 +50,13 @@ class Section:
         self.values: dict[str, object] = {}
         for written, value in table.items():
             key = plain_name(written).replace("-", "_")
-            key = "defence" if key == "defense" else key
+            key = _SPELLINGS.get(key, key)
             if key in self.values:
-                raise InputError(_("{key} is given twice.", key=quoted(self._prefix + key)), _("Give each key once."))
-            self.values[key] = value
+                raise given_twice(self._prefix + key)
+            if value is not None:
+                self.values[key] = value
 
-    def only(self, known: Iterable[str]) -> "Section":
+    def only(self, known: Iterable[str]) -> Self:
         known = list(known)
         for key in self.values:
             if key not in known:
@@ -91,7 +100,7 @@ class Section:
         if key not in self.values:
             return default
         value = self.values[key]
-        word = plain_name(str(value)) if isinstance(value, str | bool) else ""
+        word = plain_name(str(value)) if isinstance(value, str | int) else ""
         if word not in choices:
             fix = fix or _("Use one of {names}.", names=", ".join(map(quoted, choices)))
             raise refusal(self._prefix + key, value, fix)

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 Cards = Literal["progressive", "fixed"]
-Fortify = Literal["adjacent", "connected"]
+Reach = Literal["adjacent", "connected"]  # of a fortifying move
+MustTrade = Literal["as-turn-starts", "before-drawing"]
 
 CARDS_IN_A_SET = 3
+WILD_CARDS = 2  # in a deck
 FEWEST_PLAYERS = 2
 
 
@@ -44,12 +46,16 @@ class TurnRules:
     set_step: int = 5  # each set after those is worth so much more than the last
     sets_counted_per_player: bool = False
     fixed_sets: FixedSets = FixedSets()
-    must_trade_at: int = 5  # cards; 0 for never
+    must_trade_at: int = 5  # the cards of a full hand; 0 for never
+    must_trade: MustTrade = "as-turn-starts"  # when a full hand forces a trade
+    trades_after_elimination: bool = True  # a hand that is then over full is traded at once, until it is not full
+    cards_after_elimination: int = 0  # the most that are kept then; 0 for all
+    most_cards: int = 0  # in a hand at any time; 0 for no limit
     two_conquests_after_sets: int = 0  # a player who has traded so many needs two conquests for a card; 0 for never
 
     # Moving
-    fortify: Fortify = "adjacent"
-    several_fortifying_moves: bool = False
+    fortify: Reach = "adjacent"
+    several_fortifying_moves: bool = False  # in which each army moves once
 
     def territory_income(self, held: int) -> int:
         return max(held // self.territories_an_army, self.least_income)
@@ -61,6 +67,22 @@ class TurnRules:
         traded = traded_by_player if self.sets_counted_per_player else traded_by_all
         listed = min(traded, len(self.set_values) - 1)
         return self.set_values[listed] + self.set_step * (traded - listed)
+
+    def is_full_hand(self, cards: int) -> bool:
+        return self.must_trade_at > 0 and cards >= max(self.must_trade_at, CARDS_IN_A_SET)
+
+    def trades_at_once(self, cards: int) -> int:
+        """The sets that must be traded by a player who holds so many cards after an elimination."""
+        if not (self.trades_after_elimination and self.is_full_hand(cards - 1)):
+            return 0
+        return 1 + (cards - max(self.must_trade_at, CARDS_IN_A_SET)) // CARDS_IN_A_SET
+
+    def cards_kept(self, cards: int) -> int:
+        """Of so many that a player holds after an elimination."""
+        return min(cards, self.cards_after_elimination or cards, self.most_cards or cards)
+
+    def has_room_for_a_card(self, cards: int) -> bool:
+        return not 0 < self.most_cards <= cards
 
     def conquests_for_a_card(self, traded_by_player: int) -> int:
         return 2 if 0 < self.two_conquests_after_sets <= traded_by_player else 1

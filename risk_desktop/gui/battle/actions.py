@@ -4,20 +4,23 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from risk_desktop.board import turns
+from risk_desktop.board.actions import Action
+from risk_desktop.board.board import Board
+from risk_desktop.board.players import PlayerId, shown
+from risk_desktop.board.referee import Breach
 from risk_desktop.engine.limits import InputError
 from risk_desktop.game.battle import Phase
-from risk_desktop.game.entry import Entry
-from risk_desktop.game.events import TurnPassed
-from risk_desktop.game.game import Change
+from risk_desktop.game.game import Recorded
 from risk_desktop.game.move import Move
-from risk_desktop.game.players import shown
-from risk_desktop.game.table import Action
 from risk_desktop.gui.battle.action_queue import ActionQueue, in_turn
 from risk_desktop.gui.game.link import Link
 from risk_desktop.gui.question_tab import is_quick
 from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.language import _
-from risk_desktop.report import board_words
+from risk_desktop.report import board_words, remarks
+from risk_desktop.session.entry import Entry
+from risk_desktop.session.table import Option
 
 _BETWEEN_FACES = " ,v/"
 
@@ -26,7 +29,9 @@ class Actions(ActionQueue):
     """A key for something that cannot be done just now does nothing, as its button is greyed out."""
 
     told = Signal(str)  # something that the player may not have meant
-    played = Signal()  # a move, as part of the same action
+    remarked = Signal(str)  # a rule that an action has broken
+    played = Signal()  # a move, as part of the same step
+    stepped = Signal(object)  # the actions that Undo has taken back, or Redo has brought back
     board_wanted = Signal()  # the player goes on from a battle that is on the board
 
     def __init__(self, parent: QObject, link: Link) -> None:
@@ -35,6 +40,11 @@ class Actions(ActionQueue):
         self.boxes: list[CountBox] = []  # of the two sides
         self.keypad_is_open = False
         self.keeps_to_the_board = False
+        self.table.on_breach.append(self._remark)
+
+    def _remark(self, board: Board, action: Action, breach: Breach) -> None:
+        if self.is_running:  # or else it is the other tab's action
+            self.remarked.emit(remarks.sentence(board, breach, action))
 
     def cancel(self) -> None:
         """Give up a blitz that is still being thrown, and whatever has been half typed."""
@@ -50,9 +60,9 @@ class Actions(ActionQueue):
 
     @in_turn
     def type(self, character: str) -> None:
-        if Action.ANSWER in self.table.legal:
+        if Option.ANSWER in self.table.options:
             if character in "12":
-                self.throw(Action.ANSWER, answer=int(character))
+                self.throw(Option.ANSWER, answer=int(character))
         elif (side := self.entry.side) is None:
             if character.isdecimal() or character in _BETWEEN_FACES:
                 self.entry.type_faces(character)
@@ -78,13 +88,13 @@ class Actions(ActionQueue):
     def _is_history(self) -> bool:
         """Whether the counts are a result that stands on the board, where digits must not begin a battle beside it."""
         battle = self.table.battle
-        is_moving_in = self.entry.side == 1 and Action.MOVE_IN in self.table.legal
+        is_moving_in = self.entry.side == 1 and Option.MOVE_IN in self.table.options
         return self.keeps_to_the_board and battle.ended and not is_moving_in
 
     @in_turn
     def paste(self, text: str) -> None:
         """Real dice, which then wait for Enter as typed ones do."""
-        if Action.REAL_ROLL not in self.table.legal:
+        if Option.REAL_ROLL not in self.table.options:
             raise InputError(_("Dice can be pasted only into a battle with real dice."), _("Choose Real dice first."))
         self.keypad_is_open = False
         self.entry.reset(begun=True)
@@ -107,7 +117,7 @@ class Actions(ActionQueue):
 
     @in_turn
     def open_keypad(self, side: int) -> None:
-        if Action.SET_UP in self.table.legal:
+        if Option.SET_UP in self.table.options:
             self.entry.open(side, by_touch=True)
             self.keypad_is_open = True
             if self._is_history:
@@ -129,12 +139,12 @@ class Actions(ActionQueue):
     @in_turn
     def move_in_extreme(self, place: int) -> None:
         """0 for the fewest that may move in, and -1 for the most."""
-        if Action.MOVE_IN in self.table.legal:
+        if Option.MOVE_IN in self.table.options:
             self.table.move_in(self.table.battle.may_move_in[place])
 
     @in_turn
     def tap_face(self, face: int) -> None:
-        if Action.REAL_ROLL in self.table.legal:
+        if Option.REAL_ROLL in self.table.options:
             self.entry.tap(face)
             if self.entry.has_every_face:
                 self._enter_faces()
@@ -150,10 +160,10 @@ class Actions(ActionQueue):
             self.entry.type_faces(f"{faces} ")
             self.told.emit(_("Those look like dice, so this battle now takes real ones."))
         elif not self.table.game.real_dice:
-            self.throw(Action.ROLL)
+            self.throw(Option.ROLL)
         elif self.entry.side is None:
             self.entry.type_faces(" ")
-        elif Action.REAL_ROLL in self.table.legal:
+        elif Option.REAL_ROLL in self.table.options:
             self.keypad_is_open = False
             self.entry.turn_to_faces(whole_roll=False)
 
@@ -171,10 +181,10 @@ class Actions(ActionQueue):
 
     def _roll(self) -> None:
         if not self.table.game.real_dice:
-            self.throw(Action.ROLL)
+            self.throw(Option.ROLL)
         elif self.entry.side is None and self.entry.faces:
             self._enter_faces()
-        elif Action.REAL_ROLL in self.table.legal:
+        elif Option.REAL_ROLL in self.table.options:
             self.keypad_is_open = False
             self.entry.turn_to_faces(whole_roll=True)
             if self.entry.faces:
@@ -186,31 +196,40 @@ class Actions(ActionQueue):
     def blitz(self) -> None:
         if self.table.game.real_dice:
             raise InputError(_("With real dice the app never throws."), _("Type the faces, or choose the app's dice."))
-        self.throw(Action.BLITZ)
+        self.throw(Option.BLITZ)
 
     @in_turn
     def retreat(self) -> None:
-        if Action.RETREAT in self.table.legal:
+        if Option.RETREAT in self.table.options:
             self._forget_typing()
             self.table.retreat()
 
     @in_turn
     def undo(self) -> None:
-        self.undo_now()
-
-    def undo_now(self) -> None:
         """Faces that have not been entered yet go first."""
         if self.entry.faces:
             self.entry.reset(begun=True)
-        elif Action.UNDO in self.table.legal:
-            had_moves, last = bool(self.table.battle.moves), self.table.game.last_action
-            self.table.undo(at_once=self.keeps_to_the_board)
-            self.keypad_is_open = False
-            self.entry.reset(begun=had_moves)
-            if isinstance(last, Change):
-                self.told.emit(board_words.undone(self.table.board, last))
-            elif last is self.table.game.last_action:
+        elif Option.UNDO in self.table.options:
+            had_moves, before = bool(self.table.battle.moves), self.table.board
+            undone = self.table.undo(at_once=self.keeps_to_the_board)
+            if not undone:
                 self.told.emit(_("Back at the last battle. Undo again takes its last move back."))
+            elif Move not in map(type, undone):
+                self.told.emit(board_words.undone(before, self.table.board, undone))
+            self._show_step(undone, begun=had_moves)
+
+    @in_turn
+    def redo(self) -> None:
+        if Option.REDO in self.table.options:
+            redone = self.table.redo()
+            if Move not in map(type, redone):
+                self.told.emit(_("Redone: {action}", action=board_words.step(self.table.board, redone)))
+            self._show_step(redone, begun=bool(self.table.battle.moves))
+
+    def _show_step(self, step: list[Recorded], *, begun: bool) -> None:
+        self.keypad_is_open = False
+        self.entry.reset(begun=begun)
+        self.stepped.emit(step)
 
     # Going on
 
@@ -219,7 +238,7 @@ class Actions(ActionQueue):
         """Its defenders come next. On the board, the next battle is picked on the map."""
         if self.entry.could_move_in:
             self.entry.move_typed_in()
-        if Action.NEXT_TERRITORY not in self.table.legal:
+        if Option.NEXT_TERRITORY not in self.table.options:
             if self.entry.number and not self.table.battle.on_board:
                 self.told.emit(_("Those digits set a new battle up. Undo goes back to the last one."))
             self.entry.end_number()
@@ -237,25 +256,23 @@ class Actions(ActionQueue):
 
     @in_turn
     def next_turn(self) -> None:
+        self.tell_of_card()
         self.table.next_turn()
         self._forget_typing()
-        self.tell_of_card()
 
     def tell_of_card(self) -> None:
-        """Straight after the turn has passed."""
-        game = self.table.game
-        passed = game.last_action.events[0] if isinstance(game.last_action, Change) else None
-        if isinstance(passed, TurnPassed) and passed.card:
-            self.told.emit(_("{player} draws a card.", player=shown(game.board_before.turn)))
+        """Just before the turn passes, so that a remark on that takes its place."""
+        if turns.end_turn(board := self.table.board).card:
+            self.told.emit(_("{player} draws a card.", player=board.title_of(board.turn)))
 
     @in_turn
-    def choose_player(self, side: int, name: str) -> None:
-        self._choose(side, name)
+    def choose_player(self, side: int, player: PlayerId) -> None:
+        self._choose(side, player)
 
     @in_turn
     def next_defender(self, by: int) -> None:
-        attacker, defender = self.table.battle.names
-        if others := [player.name for player in self.table.game.players if player.name != attacker]:
+        attacker, defender = self.table.battle.players
+        if others := [player.id for player in self.table.board.players if player.id != attacker]:
             place = others.index(defender) + by if defender in others else 0
             self._choose(1, others[place % len(others)])
 
@@ -269,12 +286,12 @@ class Actions(ActionQueue):
     def return_from_dialog(self) -> None:
         self._keep_count_open()
 
-    def _choose(self, side: int, name: str) -> None:
+    def _choose(self, side: int, player: PlayerId) -> None:
         left = self.table.battle
-        (self.table.choose_defender if side else self.table.choose_attacker)(name)
+        (self.table.choose_defender if side else self.table.choose_attacker)(player)
         self._keep_count_open()
         if left.phase is Phase.FIGHTING and left is not self.table.battle:
-            name = shown(left.players[side])
+            name = shown(left.names(self.table.board)[side])
             self.told.emit(
                 _("A new battle: the rolls so far stay with {player}. If that is wrong, press W.", player=name)
             )
@@ -297,17 +314,17 @@ class Actions(ActionQueue):
     def _enter_faces(self) -> None:
         faces = self.entry.faces.strip()
         self.entry.reset(begun=True)
-        self.throw(Action.REAL_ROLL, faces=faces)
+        self.throw(Option.REAL_ROLL, faces=faces)
 
-    def throw(self, action: Action, *, faces: str = "", answer: int | None = None) -> None:
-        if action not in self.table.legal:
+    def throw(self, option: Option, *, faces: str = "", answer: int | None = None) -> None:
+        if option not in self.table.options:
             self.entry.end_number()
             return
         self.keypad_is_open = False
-        self.entry.reset(begun=action is Action.REAL_ROLL)
-        if work := self.table.throw(action, faces=faces, answer=answer):
+        self.entry.reset(begun=option is Option.REAL_ROLL)
+        if work := self.table.throw(option, faces=faces, answer=answer):
             battle = self.table.battle
-            quick = is_quick(battle.terms.rules, sum(battle.armies) if action is Action.BLITZ else 0)
+            quick = is_quick(battle.terms.rules, sum(battle.armies) if option is Option.BLITZ else 0)
             self.thrower.start(work, self._play, quick=quick)
 
     def _play(self, move: Move) -> None:
@@ -316,5 +333,6 @@ class Actions(ActionQueue):
         self.go_on()
 
     def _add(self, move: Move) -> None:
-        self.table.play(move)
-        self.played.emit()
+        with self.table.together():
+            self.table.play(move)
+            self.played.emit()

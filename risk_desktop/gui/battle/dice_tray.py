@@ -8,7 +8,6 @@ from risk_desktop.engine.rules.judge import Throw
 from risk_desktop.game.move import Kind, Move
 from risk_desktop.game.next_move import SeenAttack
 from risk_desktop.game.real_dice import most_faces
-from risk_desktop.game.table import Action
 from risk_desktop.gui.battle.actions import Actions
 from risk_desktop.gui.battle.key_button import KeyButton
 from risk_desktop.gui.battle.keypad import Keypad
@@ -17,6 +16,7 @@ from risk_desktop.gui.game.player_bar import Role, role_of
 from risk_desktop.gui.theme import Space
 from risk_desktop.gui.widgets.dice_view import DiceView
 from risk_desktop.language import _
+from risk_desktop.session.table import Option
 
 
 class DiceTray(QWidget):
@@ -54,7 +54,8 @@ class DiceTray(QWidget):
 
     @property
     def roles(self) -> tuple[Role, Role]:
-        attacker, defender = (role_of(name, self._table.game.players) for name in self._table.battle.players)
+        board = self._table.board
+        attacker, defender = (role_of(name, board.players) for name in self._table.battle.names(board))
         return attacker, defender
 
     def show_last_roll(self, *, tumble: bool = False) -> None:
@@ -80,19 +81,19 @@ class DiceTray(QWidget):
 
     def show_entry(self) -> None:
         """Before a battle's first roll, the slots show how many dice it will have."""
-        table, entry, legal = self._table, self._actions.entry, self._table.legal
+        table, entry, options = self._table, self._actions.entry, self._table.options
         rules, real = table.battle.terms.rules, table.game.real_dice
         self._pages.setCurrentIndex(int(self._actions.keypad_is_open))
         empty = bool(entry.faces) or not (table.battle.last_fought or table.game.attack_seen)
-        waiting = empty and bool(legal & {Action.ROLL, Action.REAL_ROLL})
+        waiting = empty and bool(options & {Option.ROLL, Option.REAL_ROLL})
         if waiting:
             self.slots.show_entry(entry, rules, self.roles)
         self._top.setCurrentIndex(int(waiting))
         self.face_keys.setVisible(real)
         if real:
-            self.face_keys.setEnabled(Action.REAL_ROLL in legal)
-            side = int(Action.REAL_ROLL in legal and entry.is_at_defence)
+            self.face_keys.setEnabled(Option.REAL_ROLL in options)
+            side = int(Option.REAL_ROLL in options and entry.is_at_defence)
             self.face_keys.offer(most_faces(rules), self.roles[side])
         for answer in self.answers:
             answer.setVisible(rules.look_first and not real)
-            answer.setEnabled(Action.ANSWER in legal)
+            answer.setEnabled(Option.ANSWER in options)

@@ -7,19 +7,40 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 
 from risk_desktop.gui.battle.actions import Actions
+from risk_desktop.gui.keys import key_name
+from risk_desktop.gui.widgets.buttons import Symbol, SymbolButton
+from risk_desktop.language import _
 
 Key = Qt.Key
 Command = Callable[[], object]
 
+_REDO_KEYS = "Ctrl+Y"
 _SHORTCUT = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 _MAY_REPEAT = (Key.Key_Up, Key.Key_Down, Key.Key_Backspace)
 _LETTERS_TYPED = ",v/"
 
 
-def command_for(event: QKeyEvent, actions: Actions, others: Mapping[Key, Command]) -> Command | None:
-    """`others` are the tab's own keys. A key that is held down rolls once, not until the battle ends."""
+def redo_button(actions: Actions) -> SymbolButton:
+    button = SymbolButton(Symbol.REDO, _("Redo"), actions.redo)
+    button.setToolTip(_("Redo ({key})", key=key_name(_REDO_KEYS)))
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return button
+
+
+def undo_or_redo(event: QKeyEvent, actions: Actions) -> Command | None:
+    """Ctrl+Y redoes on every system, beside that system's own keys."""
     if event.matches(QKeySequence.StandardKey.Undo):
         return actions.undo
+    is_redo = event.matches(QKeySequence.StandardKey.Redo) or QKeySequence(event.keyCombination()) == QKeySequence(
+        _REDO_KEYS
+    )
+    return actions.redo if is_redo else None
+
+
+def command_for(event: QKeyEvent, actions: Actions, others: Mapping[Key, Command]) -> Command | None:
+    """`others` are the tab's own keys. A key that is held down rolls once, not until the battle ends."""
+    if step := undo_or_redo(event, actions):
+        return step
     if event.matches(QKeySequence.StandardKey.Paste):
         return partial(actions.paste, QGuiApplication.clipboard().text())
     if event.modifiers() & _SHORTCUT:

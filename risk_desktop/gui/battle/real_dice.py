@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from risk_desktop.engine.rules.file_format import RANGES
 from risk_desktop.engine.rules.rules import Rules
-from risk_desktop.game.entry import Entry
 from risk_desktop.gui.battle.actions import Actions
 from risk_desktop.gui.battle.keypad import EraseKey
 from risk_desktop.gui.game.player_bar import Role
@@ -17,6 +16,7 @@ from risk_desktop.gui.theme import TOUCH, Space, colours
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.die import draw_die, draw_number
 from risk_desktop.language import _
+from risk_desktop.session.entry import Entry
 
 _GAP = 0.26  # of a slot's side
 _LARGEST_SLOT = 150  # pixels

@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
-from risk_desktop.game.table import Action
 from risk_desktop.gui.battle.actions import Actions
 from risk_desktop.gui.game.player_bar import role_of
 from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.gui.widgets.sides import SideCard
 from risk_desktop.language import _
 from risk_desktop.report import table_words
+from risk_desktop.session.table import Option
 
 
 class BattleSide(SideCard):
@@ -44,24 +44,24 @@ class BattleSide(SideCard):
 
     def show_table(self) -> None:
         table = self._actions.table
-        battle, side, terms = table.battle, self._side, table.terms_ahead
-        self.role = role_of(battle.players[0 if battle.conquered else side], table.game.players)
-        self.title.setText(table_words.side_title(battle, side))
-        self.territory.setText(table_words.places(table.game, battle)[side])
+        board, battle, side, terms = table.board, table.battle, self._side, table.terms_ahead
+        self.role = role_of(battle.names(board)[0 if battle.conquered else side], board.players)
+        self.title.setText(table_words.side_title(board, battle, side))
+        self.territory.setText(table_words.places(board, battle.territories)[side])
         self.territory.setVisible(any(battle.territories))
         self.show_count(battle.on_the_board[side])
-        legal = table.legal
+        options = table.options
         fewer, more = battle.on_the_board[side] > 1, True
-        if Action.MOVE_IN in legal:
+        if Option.MOVE_IN in options:
             may_move_more, may_move_fewer = (battle.moved_in + by in battle.may_move_in for by in (1, -1))
             fewer, more = (may_move_fewer, may_move_more) if side else (may_move_more, may_move_fewer)
-        elif Action.SET_UP not in legal or (battle.on_board and battle.ended):
+        elif Option.SET_UP not in options or (battle.on_board and battle.ended):
             fewer = more = False
         self.stepper.minus.setEnabled(fewer)
         self.stepper.plus.setEnabled(more)
-        self.chips.set_edition(terms.edition or table.edition)
+        self.chips.set_edition(terms.edition)
         self.chips.put(terms.modifiers)
-        self.chips.setEnabled(Action.SET_UP in legal and terms.edition is not None)
+        self.chips.setEnabled(Option.SET_UP in options)
         for chip in self.chips.chips:
             chip.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.update()

@@ -5,12 +5,12 @@ from dataclasses import replace
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from risk_desktop.engine.rules.stop_rules import StopKind
-from risk_desktop.game.table import Table
 from risk_desktop.gui.game.dialog import Dialog, add_row
 from risk_desktop.gui.widgets.chips import ModifierChips
 from risk_desktop.gui.widgets.stop_control import StopControl
 from risk_desktop.gui.widgets.switch import Switch
 from risk_desktop.language import _
+from risk_desktop.session.table import Table
 
 
 def _dice_switch(name: str, most: int, chosen: int | None) -> Switch[int | None]:
@@ -35,7 +35,7 @@ class TermsDialog(Dialog):
         add_row(form, _("Stop"), self.stop)
         add_row(form, _("Attack dice"), self.attack)
         add_row(form, _("Defence dice"), self.defence)
-        if terms.edition and terms.edition.modifiers:
+        if terms.edition.modifiers:
             add_row(form, _("Modifiers"), self.chips)
             self.chips.set_edition(terms.edition)
             self.chips.put(terms.modifiers)

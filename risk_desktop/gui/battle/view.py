@@ -6,10 +6,8 @@ from PySide6.QtCore import QEasingCurve, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from risk_desktop.game.game import Game
 from risk_desktop.game.move import Kind, Move
 from risk_desktop.game.outlook import Outlook, outlook_of
-from risk_desktop.game.table import Action
 from risk_desktop.gui.battle.actions import Actions
 from risk_desktop.gui.battle.dice_tray import DiceTray
 from risk_desktop.gui.battle.key_button import KeyButton
@@ -24,6 +22,7 @@ from risk_desktop.gui.widgets.switch import Switch
 from risk_desktop.gui.worker import Worker
 from risk_desktop.language import _
 from risk_desktop.report import table_words, words
+from risk_desktop.session.table import Option
 
 _TUMBLE_MS, _BLITZ_MS = 340, 650
 
@@ -45,7 +44,7 @@ class BattleView(QWidget):
         self._actions, self._table = actions, actions.table
         self.outlook = Outlook()
         self.in_motion: Move | None = None
-        self._moves_seen: tuple[Game | None, int] = None, 0
+        self._move_seen = self._table.last_played
         self._motion = Motion(self, _TUMBLE_MS, QEasingCurve.Type.Linear, self._run_counts_down)
         self._worker = Worker(self)
         self.sides, self.tray = (BattleSide(0, actions), BattleSide(1, actions)), DiceTray(actions)
@@ -61,14 +60,14 @@ class BattleView(QWidget):
 
     def forget_moves(self) -> None:
         """Those that have been made out of sight do not tumble."""
-        self._moves_seen = self._table.game, len(self._table.game.moves)
+        self._move_seen = self._table.last_played
 
     def show_table(self) -> None:
-        game, (seen, moves) = self._table.game, self._moves_seen
+        seen, move = self._move_seen, self._table.battle.last_fought
         self.forget_moves()
-        if seen is game and moves < len(game.moves) and game.moves[-1].is_fought:
-            self._show_new_move(game.moves[-1])
-        elif not (self.in_motion and self.in_motion is game.last_move and self._motion.running):
+        if move and move is self._table.last_played is not seen:
+            self._show_new_move(move)
+        elif not (self.in_motion and self.in_motion is move is self._table.last_played and self._motion.running):
             self.in_motion = None
             self.show_at_rest()
 
@@ -89,7 +88,7 @@ class BattleView(QWidget):
         self.show_terms()
         self.tray.show_last_roll()
         self.instruction.setText(table_words.instruction(table.game))
-        self.terms_button.setEnabled(Action.SET_UP in table.legal)
+        self.terms_button.setEnabled(Option.SET_UP in table.options)
         self.bar.roles = self.tray.roles
         self.outlook = Outlook()
         quick = is_quick(battle.terms.rules, max(sum(battle.start), sum(battle.armies)))
@@ -154,4 +153,4 @@ class BattleView(QWidget):
 
     def _modifiers_chosen(self) -> None:
         names = self.sides[0].chips.names + self.sides[1].chips.names
-        self._actions.do(lambda: self._table.set_modifiers(names))
+        self._actions.do(lambda: self._table.set_terms(self._table.terms_ahead.with_modifiers(names)))

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from risk_desktop.board.players import shown
 from risk_desktop.game.evening import Evening
-from risk_desktop.game.players import shown
 from risk_desktop.gui.charts.figure import Axis, Dash, Figure, Line, Mark, Role, nearest
 from risk_desktop.language import N_, _
 from risk_desktop.report.luck_words import signed

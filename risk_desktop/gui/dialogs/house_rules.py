@@ -82,6 +82,8 @@ class HouseRulesDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("House rules"))
         self._shelf, self._starts, self._base = shelf, [*editions(), *shelf.editions], chosen
+        if all(each.name != chosen.name for each in self._starts):  # a game's copy of house rules that are gone
+            self._starts.append(chosen)
         self.worker, self.messages, self.effect = Worker(self), MessageSlot(), Answer(lines=1)
         self.start = Combo(_("Start from"), {edition.name: edition.shown_title for edition in self._starts})
         self.name = TextBox(_("Name"), _("Our rules"), LONGEST_NAME)
@@ -263,5 +265,5 @@ class HouseRulesDialog(QDialog):
             self._finish(None)
 
     def _finish(self, path: Path | None) -> None:
-        self.saved.emit(path)
         self.accept()
+        self.saved.emit(path)

@@ -1,5 +1,6 @@
 """The few questions that need a dialog. What the player typed is always shown as plain text."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
@@ -33,6 +34,16 @@ def confirm(parent: QWidget, question: str, action: str) -> bool:
     box.exec()
     box.deleteLater()
     return box.clickedButton() is yes
+
+
+def pick(parent: QWidget, question: str, note: str, answers: Sequence[str]) -> int | None:
+    """The place of the answer, or None for Cancel."""
+    box = message_box(parent, QMessageBox.Icon.Question, f"{question}\n\n{note}")
+    buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.exec()
+    box.deleteLater()
+    return next((place for place, button in enumerate(buttons) if button is box.clickedButton()), None)
 
 
 def _choose(parent: QWidget, title: str, suffix: str, name: str | None) -> Path | None:

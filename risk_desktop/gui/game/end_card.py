@@ -7,14 +7,14 @@ from PySide6.QtCore import QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from risk_desktop.board.actions import SetWinner
+from risk_desktop.board.board import Board
+from risk_desktop.board.players import NOBODY, PlayerId
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.work import Work, finish, part
 from risk_desktop.game.battle import Battle
 from risk_desktop.game.evening import Evening, Upset, biggest_upset, evening_of
-from risk_desktop.game.events import Won
 from risk_desktop.game.game import Game
-from risk_desktop.game.players import shown
-from risk_desktop.game.table import Table
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.game.dialog import Dialog
 from risk_desktop.gui.game.luck_bars import LuckBars
@@ -26,6 +26,7 @@ from risk_desktop.gui.widgets.labels import label
 from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.language import _
 from risk_desktop.report import luck_words
+from risk_desktop.session.table import Table
 
 _PICTURE_SCALE = 2
 
@@ -37,8 +38,8 @@ class Ending:
     upset: Upset | None
 
 
-def ending_of(battles: Sequence[Battle]) -> Work[Ending]:
-    evening = yield from part(evening_of(battles, 1), 0, 0.5)
+def ending_of(battles: Sequence[Battle], board: Board) -> Work[Ending]:
+    evening = yield from part(evening_of(battles, board, 1), 0, 0.5)
     return Ending(battles, evening, (yield from part(biggest_upset(battles), 0.5, 1)))
 
 
@@ -46,10 +47,10 @@ class EndCard(QWidget):
     def __init__(self, game: Game, ending: Ending) -> None:
         super().__init__()
         self.title, self.bars = label(size=Text.TITLE, bold=True), LuckBars()
-        self.bars.show_luck(ending.evening.luck, game.players)
+        self.bars.show_luck(ending.evening.luck, game.board.players)
         self.bars.setMinimumSize(em(self, 24), em(self, 1.5 * len(self.bars.rows)) + 1)
         self.unluckiest = label(luck_words.unluckiest(ending.evening), wrap=True, size=Text.LARGE, bold=True)
-        self.upset = label(luck_words.biggest_upset(game, ending.upset), wrap=True, size=Text.LARGE)
+        self.upset = label(luck_words.biggest_upset(game.board, ending.upset), wrap=True, size=Text.LARGE)
         column = QVBoxLayout(self)
         column.setContentsMargins(*[Space.WIDE] * 4)
         column.setSpacing(Space.APART)
@@ -100,19 +101,21 @@ class EndDialog(Dialog):
         self.accept_button.setFocus()
         self._show_winner()
 
-    def _name_winner(self, name: str) -> None:
+    def _name_winner(self, player: PlayerId) -> None:
         """A second tap takes it back."""
         try:
-            self._table.record(Won("" if name == self._table.board.named_winner else name), editing="winner")
+            self._table.record(
+                SetWinner(NOBODY if player == self._table.board.named_winner else player), editing="winner"
+            )
         except InputError as error:
             tell(self, error)
         self._show_winner()
 
     def _show_winner(self) -> None:
-        winner = self._table.board.winner
-        self.card.title.setText(_("{player} has won.", player=shown(winner)) if winner else _("How the dice fell"))
+        winner, name = self._table.board.winner, self._table.board.title_of(self._table.board.winner)
+        self.card.title.setText(_("{player} has won.", player=name) if winner else _("How the dice fell"))
         for chip in self.winners.chips:
-            chip.put(Emphasis.FILLED if chip.player.name == winner else Emphasis.NONE)
+            chip.put(Emphasis.FILLED if chip.player.id == winner else Emphasis.NONE)
 
     def _save_picture(self) -> None:
         if path := questions.save_path(self, "game.png"):

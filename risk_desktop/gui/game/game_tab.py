@@ -1,12 +1,13 @@
 """What the Board and the Table have in common: each is a view of the window's one game."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from risk_desktop.game.table import Action, Table
+from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.gui.battle.actions import Actions
 from risk_desktop.gui.game.dialog import Dialog
 from risk_desktop.gui.game.games import Games
@@ -16,6 +17,7 @@ from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.tab import Host, Tab
 from risk_desktop.report import table_rows
 from risk_desktop.report.spreadsheet import Sheet
+from risk_desktop.session.table import Option, Table
 
 
 class GameTab(Tab):
@@ -48,7 +50,7 @@ class GameTab(Tab):
 
     def open_dialog(self, make: Callable[[QWidget, Table], Dialog]) -> None:
         def open_it() -> None:
-            if Action.SET_UP in self.table.legal:
+            if Option.SET_UP in self.table.options:
                 dialog = make(self, self.table)
                 dialog.accepted.connect(self.input.return_from_dialog)
                 dialog.open()
@@ -57,6 +59,7 @@ class GameTab(Tab):
 
     def _game_changed(self) -> None:
         if self.isVisible():
+            self.host.show_edition()
             self.show_game()
 
     def _switched(self) -> None:
@@ -80,14 +83,22 @@ class GameTab(Tab):
 
     # What the window asks
 
+    @property
+    def edition(self) -> Edition:
+        return self.table.board.edition
+
+    def choose_edition(self, edition: Edition) -> None:
+        self.input.do(partial(self.games.choose_edition, edition))
+
     def edition_changed(self) -> None:
-        self.input.do(self.link.follow_the_bar)
+        self.input.do(self.link.follow_the_window)
 
     def take_focus(self) -> None:
         self.setFocus()
 
     def sheet(self) -> Sheet | None:
-        return table_rows.saved_log_sheet(self.table.game) if self.table.game.moves else None
+        sheet = table_rows.log_sheet(self.table.game, from_the_window=True)
+        return sheet if sheet.length else None
 
     def may_close(self) -> bool:
         return self.link.may_close(self)

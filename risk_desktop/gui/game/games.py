@@ -1,10 +1,13 @@
-"""Whole games: ending this one, beginning the next, and going back to earlier ones."""
+"""Whole games: the rules of this one, ending it, beginning the next, and going back to earlier ones."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 
+from risk_desktop.engine.limits import quoted
+from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.game.game import Game
+from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.game.end_card import EndDialog, Ending, ending_of
 from risk_desktop.gui.game.games_dialog import GamesDialog
 from risk_desktop.gui.game.link import Link
@@ -23,6 +26,22 @@ class Games(QObject):
     def may_leave(self) -> bool:
         return self._link.may_leave(self._tab, _("Leave it"))
 
+    def choose_edition(self, edition: Edition) -> None:
+        """Beside a game that has begun under other rules, the player says which game they are for."""
+        session, game = self._session, self._session.table.game
+        if game.has_begun and edition != game.board.edition:
+            question = _("Are the rules {rules} for this game, or for a new one?", rules=quoted(edition.shown_title))
+            note = _("Undo takes a change of rules back. With a new game, this one stays under Earlier games.")
+            answer = questions.pick(self._tab, question, note, [_("This game"), _("New game")])
+            if answer == 0:
+                session.change_rules(edition)
+            elif answer == 1 and self.may_leave():
+                session.choose_edition(edition)
+                session.switch_to(session.next_game())
+            else:
+                return
+        self._tab.host.choose_edition(edition.name)
+
     def end(self) -> None:
         game = self._session.table.game
 
@@ -32,8 +51,8 @@ class Games(QObject):
                 dialog.new_game_wanted.connect(self.begin_next)
                 dialog.open()
 
-        if game.has_begun:
-            self._worker.start(ending_of(game.fought), show)
+        if not game.is_empty:
+            self._worker.start(ending_of(game.fought, game.board), show)
 
     def show_earlier(self) -> None:
         dialog = GamesDialog(self._tab, self._session.log)
@@ -53,18 +72,18 @@ class Games(QObject):
         self._worker.start(self._session.log.load(key), loaded)
 
     def _reopen(self, game: Game) -> None:
-        """The bar follows the game's edition, if that still exists."""
+        """The other tabs take up its edition, if that still exists."""
         in_play, host = self._session.table.game, self._tab.host
         here, read = in_play.stored_as, game.stored_as
         if here and read and here[0] == read[0] and here[1] >= read[1]:  # the one on the table is at least as new
             game = in_play
         if game is in_play or self.may_leave():
-            edition = next((each for each in host.editions if each.name == game.edition.name), host.edition)
-            self._session.switch_to(game, edition)
-            host.choose_edition(edition.name)
+            self._session.switch_to(game)
+            if any(each.name == game.board.edition.name for each in host.editions):
+                host.choose_edition(game.board.edition.name)
 
     def _export(self, game: Game) -> None:
-        self._tab.host.save_csv(table_rows.saved_log_sheet(game), "game")
+        self._tab.host.save_csv(table_rows.log_sheet(game, from_the_window=True), "game")
 
     def _deleted(self, key: int) -> None:
         stored_as = self._session.table.game.stored_as

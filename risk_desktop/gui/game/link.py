@@ -39,7 +39,7 @@ class Link(QObject):
         """It begins to read the log when it is first asked for, so that a long log never delays the start."""
         return cast(QObject, host).findChild(Link) or Link(host)
 
-    def follow_the_bar(self) -> None:
+    def follow_the_window(self) -> None:
         if self._host.edition != self.session.edition:
             self.session.when_ready(partial(self.session.choose_edition, self._host.edition))
 

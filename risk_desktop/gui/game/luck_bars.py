@@ -6,8 +6,8 @@ from PySide6.QtCore import QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from risk_desktop.board.players import Player, shown
 from risk_desktop.game.luck import Luck
-from risk_desktop.game.players import Player, shown
 from risk_desktop.gui.game.player_bar import Role, role_of
 from risk_desktop.gui.theme import Radius, Space, colours, em, scaled
 from risk_desktop.gui.widgets.buttons import draw_panel

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
-from risk_desktop.game.players import UNNAMED, Colour, Player, colour_named, shown
+from risk_desktop.board.players import UNNAMED, Colour, Player, PlayerId, colour_named, shown
 from risk_desktop.gui.theme import TOUCH, Radius, Space, Text, colours, em, scaled, set_text
 from risk_desktop.gui.widgets.buttons import Button, draw_panel
 from risk_desktop.gui.widgets.labels import fitted_font, tip
@@ -65,7 +65,7 @@ class PlayerChip(Button):
         super().__init__("", pressed, tip(shown(player.name)))
         self.player, self.role, self.title = player, role_of_colour(player.colour), shown(player.name)
         self.emphasis, self.aside = Emphasis.NONE, ""  # the latter stands after the name
-        self.figures: Sequence[str] = ()  # for a second line: the first of these that fits
+        self.figures: Sequence[str] = ()  # for a second line: in full if every chip has room for that, or else short
         self.setAccessibleName(self.title)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         set_text(self, Text.USUAL, bold=True)
@@ -74,7 +74,7 @@ class PlayerChip(Button):
         if (emphasis, figures, aside) != (self.emphasis, self.figures, self.aside):
             self.emphasis, self.figures, self.aside = emphasis, figures, aside
             self.setAccessibleDescription(" ".join([*figures[:1], aside]).strip())
-            self.update()
+            (self.parentWidget() or self).update()
 
     def sizeHint(self) -> QSize:
         name = self.fontMetrics().horizontalAdvance(self.title)
@@ -107,7 +107,13 @@ class PlayerChip(Button):
     def _paint_figures(self, painter: QPainter, box: QRectF) -> None:
         metrics = QFontMetrics(font := scaled(self.font(), Text.SMALL))
         painter.setFont(font)
-        fitting = (text for text in self.figures if metrics.horizontalAdvance(text) <= box.width())
+        row = (self.parentWidget() or self).findChildren(PlayerChip)
+
+        def fits(text: str) -> bool:
+            return metrics.horizontalAdvance(text) <= min(chip.width() for chip in row) - 2 * Space.TIGHT
+
+        all_fit = all(fits(text) for chip in row for text in chip.figures[:1])
+        fitting = filter(fits, self.figures if all_fit else self.figures[1:])
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, next(fitting, ""))
         painter.setFont(self.font())
 
@@ -136,7 +142,7 @@ class PlayerChip(Button):
 class PlayerBar(QWidget):
     """With `widest`, in line heights, the chips share the bar's width up to that."""
 
-    def __init__(self, chosen: Callable[[str], object], widest: float = 0) -> None:
+    def __init__(self, chosen: Callable[[PlayerId], object], widest: float = 0) -> None:
         super().__init__()
         self.chips: list[PlayerChip] = []
         self._chosen, self._widest, self._row = chosen, widest, QHBoxLayout(self)
@@ -146,13 +152,13 @@ class PlayerBar(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def seat(self, players: Sequence[Player]) -> None:
-        seats = [(player.name, player.colour) for player in players]
-        if seats == [(chip.player.name, chip.player.colour) for chip in self.chips]:
+        seats = [(player.id, player.name, player.colour) for player in players]
+        if seats == [(chip.player.id, chip.player.name, chip.player.colour) for chip in self.chips]:
             return
         for chip in self.chips:
             chip.hide()
             chip.deleteLater()
-        self.chips = [PlayerChip(player, partial(self._chosen, player.name)) for player in players]
+        self.chips = [PlayerChip(player, partial(self._chosen, player.id)) for player in players]
         for place, chip in enumerate(self.chips):
             chip.setFocusPolicy(self.focusPolicy())
             if self._widest:

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
-from risk_desktop.game.players import (
+from risk_desktop.board.players import (
     LONGEST_NAME,
     MOST_PLAYERS,
     UNNAMED,
@@ -21,7 +21,6 @@ from risk_desktop.game.players import (
     name_of,
     shown,
 )
-from risk_desktop.game.table import Table
 from risk_desktop.gui.game.dialog import Dialog, add_row
 from risk_desktop.gui.game.player_bar import PlayerChip
 from risk_desktop.gui.theme import Space, em
@@ -29,6 +28,7 @@ from risk_desktop.gui.widgets.inputs import ENTER_KEYS, TextBox
 from risk_desktop.gui.widgets.labels import label
 from risk_desktop.gui.widgets.switch import Combo
 from risk_desktop.language import _
+from risk_desktop.session.table import Table
 
 
 @dataclass(frozen=True)
@@ -61,10 +61,10 @@ class PlayersDialog(Dialog):
         for chip in self.colour_chips:
             chip.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             chips.addWidget(chip)
-        players = table.game.players
+        players = table.board.players
         for place in range(max(MOST_PLAYERS, len(players))):
             self._add_seat(grid, players[place] if place < len(players) else Player("", free_colour("", self._colours)))
-        if table.game.moves:
+        if table.game.fought:
             note = _("A changed name changes in past battles too. To take a player out, clear the name.")
             self.body.addWidget(label(note, wrap=True, muted=True))
         self.finish_layout()
@@ -88,7 +88,7 @@ class PlayersDialog(Dialog):
         self._colours.append(player.colour)
         name.textEdited.connect(partial(self._named, place))
         colour.currentIndexChanged.connect(lambda: self._give(place, Colour(colour.currentData())))
-        column, row = divmod(place, max(MOST_PLAYERS, len(self._table.game.players) + 1) // 2)
+        column, row = divmod(place, max(MOST_PLAYERS, len(self._table.board.players) + 1) // 2)
         grid.addWidget(name, row, 2 * column)
         grid.addWidget(colour, row, 2 * column + 1)
 
@@ -139,19 +139,22 @@ class WrongPlayerDialog(Dialog):
     def __init__(self, parent: QWidget, table: Table, number: int) -> None:
         super().__init__(parent, _("Wrong player"), _("Correct it"))
         self._table, self._number = table, number
-        names = table.game.battles[number].names
-        offered = [*(player.name for player in table.game.players), *names]
-        self.sides = [Combo(shown(role), {name: shown(name or role) for name in offered}) for role in UNNAMED]
+        board, fought = table.board, table.game.state.battles[number].players
+        offered = [*(player.id for player in board.players), *fought]
+        self.sides = [
+            Combo(shown(role), {str(each): board.title_of(each) or shown(role) for each in offered}) for role in UNNAMED
+        ]
         form = QGridLayout()
         self.body.addWidget(
             label(_("Who really fought this battle? Its rolls will count towards their luck."), wrap=True)
         )
         self.body.addLayout(form)
-        for role, name, side in zip(UNNAMED, names, self.sides, strict=True):
-            side.put(name)
+        for role, player, side in zip(UNNAMED, fought, self.sides, strict=True):
+            side.put(str(player))
             add_row(form, shown(role), side)
         self.finish_layout()
 
     def apply(self) -> bool:
-        self._table.correct_players(self._number, (self.sides[0].currentData(), self.sides[1].currentData()))
+        attacker, defender = (int(side.currentData()) for side in self.sides)
+        self._table.correct_players(self._number, (attacker, defender))
         return True

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from risk_desktop.game.board import Board
+from risk_desktop.board.board import Board
 from risk_desktop.gui.game.player_bar import Role, role_of_colour, shape_of
 from risk_desktop.gui.map.artwork import arrowhead
 from risk_desktop.gui.map.inks import Inks, centred
@@ -31,7 +31,7 @@ class Pointing:
 
 def roles_of(board: Board) -> list[Role | None]:
     """Each territory's owner's."""
-    roles: dict[str | None, Role] = {player.name: role_of_colour(player.colour) for player in board.players}
+    roles: dict[int | None, Role] = {player.id: role_of_colour(player.colour) for player in board.players}
     return [roles.get(holding.owner) for holding in board.holdings]
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, Signal
 from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPixmap
 
-from risk_desktop.game.board import Board
+from risk_desktop.board.board import Board
 from risk_desktop.gui.game.player_bar import Role
 from risk_desktop.gui.map import land
 from risk_desktop.gui.map.artwork import Artwork

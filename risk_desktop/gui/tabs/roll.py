@@ -2,6 +2,7 @@
 
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
+from random import Random
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
@@ -168,7 +169,7 @@ class RollTab(QuestionTab):
             self.show_cancelled()
 
     def _throw_once(self) -> None:
-        faces = throw_once(*self.dice_counts, self.rules)
+        faces = throw_once(*self.dice_counts, self.rules, Random())
         self.dice_view.show_throw(judge_throw(self.rules, *faces), self.rules, tumble=True, thrown=faces)
         self._name_the_throw()
 

@@ -44,14 +44,15 @@ class _EditionButton(Button):
 
 
 class TopBar(QWidget):
-    edition_chosen = Signal(str)
+    edition_chosen = Signal(object)
     house_rules_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.tabs = _Tabs()
         self.edition_menu, self.menu = QMenu(self, toolTipsVisible=True), QMenu(self)
-        self._editions = QActionGroup(self)
+        self._editions, self._shown = QActionGroup(self), list[Edition]()
+        self.edition_menu.aboutToShow.connect(self._tick_edition)
         self.edition_button = _EditionButton(_("Rules"), fill=Fill.QUIET)
         self.edition_button.setMenu(self.edition_menu)
         self.edition_button.add_key("Alt+U")
@@ -81,16 +82,22 @@ class TopBar(QWidget):
             action.setCheckable(True)
             action.setData(edition.name)
             action.setToolTip(tip(edition.shown_description))
-            action.triggered.connect(partial(self._choose, edition.name))
+            action.triggered.connect(partial(self._choose, edition))
         self.edition_menu.addSeparator()
         self.edition_menu.addAction(_("&House rules\u2026"), self.house_rules_wanted.emit)
 
-    def _choose(self, name: str, *_checked: object) -> None:
-        self.edition_chosen.emit(name)
+    def _choose(self, edition: Edition, *_checked: object) -> None:
+        self.edition_chosen.emit(edition)
+
+    def _tick_edition(self) -> None:
+        """None has a tick where a game's house rules are gone."""
+        for action in self._editions.actions():
+            action.setChecked(action.data() == self._shown[0].name)
 
     def show_edition(self, edition: Edition) -> None:
-        for action in self._editions.actions():
-            action.setChecked(action.data() == edition.name)
+        if self._shown == [edition]:
+            return
+        self._shown = [edition]
         self.edition_button.setText(without_mnemonic(edition.shown_title))
         self.edition_button.setAccessibleDescription(f"{edition.shown_title}. {edition.shown_description}")
         self.edition_button.setToolTip(tip(edition.shown_description))

@@ -1,10 +1,8 @@
 """The adviser's figures, against plain counting and against the exact engine."""
 
 from itertools import combinations
-from random import Random
 
 import pytest
-from self_play import Game
 
 from risk_desktop.engine import Territory, route_odds
 from risk_desktop.engine.adviser import judge
@@ -15,7 +13,8 @@ from risk_desktop.engine.adviser.position import Position, Setting
 from risk_desktop.engine.maps.map import classic_map
 from risk_desktop.engine.rules.editions import editions
 from risk_desktop.engine.work import finish
-from risk_desktop.game.advice_view import view_of
+from risk_desktop.search.view import view_of
+from tests.game.playing import dealt
 
 DECK = [card % 3 for card in range(12)] + ["wild", "wild"]
 
@@ -56,7 +55,7 @@ def test_a_chain_of_battles_has_the_chance_of_that_route_and_its_estimate_is_nea
 
 
 def test_boards_are_judged_together_as_they_are_alone():
-    views = [view_of(Game.dealt(classic_map(), editions()[0], 4, Random(seed)).board, editions()[0]) for seed in (1, 2)]
+    views = [view_of(dealt("classic", 4, seed)) for seed in (1, 2)]
     setting, positions, weights = views[0].setting, [view.position for view in views], judge.fitted_weights()
     together = judge.chances(setting, positions, weights)
     for column, position in enumerate(positions):

@@ -70,8 +70,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(way):
         ("format = 1\n[defence]\nfaces = 2.5", "defence.faces cannot be"),
         ("format = 1\n[defence]\nfaces = true", "defence.faces cannot be"),
         ('format = 1\nties = "nobody"', 'ties cannot be "nobody". Use one of "attacker", "defender"'),
-        ("format = 4\nnew = 1", "format is 4, and this version reads up to 3. Update"),
-        ("", "Begin the file with the line format = 3"),
+        ("format = 5\nnew = 1", "format is 5, and this version reads up to 4. Update"),
+        ("", "Begin the file with the line format = 4"),
         ("format = 1\nattack = 3", "Write it as a section, [attack]"),
         ("format = 1\nties = attacker\nTies = defender", "given twice"),
         ('format = 1\nname = "open', "Line 2"),
@@ -173,3 +173,13 @@ def test_format_3_opens_whole():
 def test_a_list_is_read_with_or_without_its_brackets(written):
     turn = parse_edition(f"format = 3\nset_values = {written}\nseat_bonus = {written}".encode(), "x").turn
     assert (turn.set_values, turn.seat_bonus) == ((4, 7, 10), ((4, 7, 10),))
+
+
+def test_format_4_opens_whole():
+    assert read_edition(SAMPLE.with_name("house-rules-4.toml")).turn == TurnRules(
+        must_trade_at=4,
+        must_trade="before-drawing",
+        trades_after_elimination=False,
+        cards_after_elimination=6,
+        most_cards=8,
+    )

@@ -4,7 +4,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSizePolicy
 
 from risk_desktop.game.course import Course, Figures, Measure
-from risk_desktop.game.table import Table
 from risk_desktop.gui.charts import game_figure
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.game.player_bar import role_of_colour
@@ -12,6 +11,7 @@ from risk_desktop.gui.theme import Space
 from risk_desktop.gui.widgets.switch import Combo
 from risk_desktop.gui.worker import Worker
 from risk_desktop.language import _
+from risk_desktop.session.table import Table
 
 _AFTER_THE_ACTION_MS = 60
 
@@ -45,14 +45,14 @@ class GameChart(Chart):
 
     def _work_out(self) -> None:
         game, measure = self._table.game, Measure(self.measure.currentData())
-        asked = game.board, game.edition, measure
+        asked = game.board, measure
         if asked != self._drawn and self.isVisible():
             self._drawn, turns = asked, game.turns
             boards = turns if turns and turns[-1] is game.board else [*turns, game.board]
-            self._worker.start(self._course.of(boards, game.edition, measure), self._show_turns)
+            self._worker.start(self._course.of(boards, measure), self._show_turns)
 
     def _show_turns(self, turns: list[Figures]) -> None:
-        roles = {each.name: role_of_colour(each.colour) for each in self._table.game.players if not each.neutral}
+        roles = {each: role_of_colour(each.colour) for each in self._table.board.players if not each.neutral}
         if roles and len(self._table.game.turns) > 1 and sum(map(bool, turns)) > 1:
             self.draw(game_figure.course(turns, roles, chances=self.measure.currentData() == Measure.WINNING))
         else:

@@ -1,19 +1,19 @@
 """The Board's menu: the players, the rules of this game, its map, and files. Files are read on a worker."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QMenu
 
+from risk_desktop.board.actions import SetRules
+from risk_desktop.board.board import Board
 from risk_desktop.engine.limits import InputError, quoted
 from risk_desktop.engine.maps.map import BUILT_IN, Map, map_title
-from risk_desktop.engine.rules.rules import Edition
-from risk_desktop.engine.rules.turn_rules import Cards, Fortify
+from risk_desktop.engine.rules.turn_rules import Cards, Reach
 from risk_desktop.engine.work import Progress, Work
-from risk_desktop.game.board import Board
-from risk_desktop.game.events import Agreed
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.game.game_tab import GameTab
 from risk_desktop.gui.game.players_dialog import PlayersDialog
@@ -41,7 +41,7 @@ def _read_kept(name: str) -> Work[Map]:
     return maps.find_map(name)
 
 
-def _read_board(path: Path) -> Work[tuple[Board, Edition]]:
+def _read_board(path: Path) -> Work[Board]:
     yield Progress(0)
     return read_board(path)
 
@@ -67,31 +67,25 @@ class GameMenu(Button):
 
     def _fill(self) -> None:
         menu, tab, board = self._menu, self._tab, self._tab.table.board
-        rules = board.rules(tab.table.edition)
+        rules, chosen, usual = board.rules, SetRules.of(board), board.edition.turn
         cards: Cards = "fixed" if rules.cards == "progressive" else "progressive"
-        fortify: Fortify = "connected" if rules.fortify == "adjacent" else "adjacent"
+        fortify: Reach = "connected" if rules.fortify == "adjacent" else "adjacent"
+        other_cards = replace(chosen, cards=None if cards == usual.cards else cards)
+        other_reach = replace(chosen, fortify=None if fortify == usual.fortify else fortify)
 
-        def agree(event: Agreed) -> Callable[[], None]:
-            return partial(tab.input.do, partial(tab.table.record, event))
+        def agree(action: SetRules) -> Callable[[], None]:
+            return partial(tab.input.do, partial(tab.table.record, action))
 
         menu.clear()
-        menu.addAction(_("New game"), partial(tab.input.do, tab.games.begin_next)).setEnabled(tab.table.game.has_begun)
-        menu.addAction(_("End game\u2026"), tab.games.end).setEnabled(tab.table.game.has_begun)
+        menu.addAction(_("New game"), partial(tab.input.do, tab.games.begin_next)).setEnabled(
+            not tab.table.game.is_empty
+        )
+        menu.addAction(_("End game\u2026"), tab.games.end).setEnabled(not tab.table.game.is_empty)
         menu.addAction(_("Earlier games\u2026"), tab.games.show_earlier)
         menu.addAction(_("Players\u2026"), partial(tab.open_dialog, PlayersDialog))
         menu.addSeparator()
-        _tick(
-            menu,
-            _("Sets have fixed values"),
-            rules.cards == "fixed",
-            agree(Agreed(cards, board.fortify, board.modifiers)),
-        )
-        _tick(
-            menu,
-            _("Fortify along any chain"),
-            rules.fortify == "connected",
-            agree(Agreed(board.cards, fortify, board.modifiers)),
-        )
+        _tick(menu, _("Sets have fixed values"), rules.cards == "fixed", agree(other_cards))
+        _tick(menu, _("Fortify along any chain"), rules.fortify == "connected", agree(other_reach))
         _tick(menu, _("Advice, and who is winning"), self.shows_advice, self._toggle_advice)
         menu.addSeparator()
         menu.addMenu(self._maps)
@@ -140,14 +134,14 @@ class GameMenu(Button):
         question = _("That begins a new game. This one stays under Earlier games.")
         return (tab.table.board.is_blank or questions.confirm(self, question, _("New game"))) and tab.games.may_leave()
 
-    def _use_board(self, found: tuple[Board, Edition]) -> None:
+    def _use_board(self, board: Board) -> None:
         def lay() -> None:
-            (board, edition), tab = found, self._tab
+            edition, tab = board.edition, self._tab
             if edition not in tab.host.editions:
                 cause = _("Its rules, {name}, are in a file of their own.", name=quoted(edition.title))
                 raise InputError(cause, _("Import them under House rules, and name them in the board."))
             if not tab.session.needs_new_game(board) or self._may_end_this_game():
-                tab.session.lay(board, edition)
+                tab.session.lay(board)
                 tab.host.choose_edition(edition.name)
                 tab.start_afresh()
 
@@ -156,7 +150,7 @@ class GameMenu(Button):
     def _save_board(self) -> None:
         if path := questions.save_path(self, "board.json"):
             try:
-                save_board(path, self._tab.table.board, self._tab.table.edition)
+                save_board(path, self._tab.table.board)
             except InputError as error:
                 self._tab.messages.say(error)
             else:

@@ -4,13 +4,13 @@ from PySide6.QtCore import QObject, Signal
 
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.planner.plan import Plan, best_move_in
-from risk_desktop.game import question
-from risk_desktop.game.advice import Advice, advise
-from risk_desktop.game.advice_following import armies_to_move_in
-from risk_desktop.game.table import Action, Table
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report.advice_guidance import advised_guidance
-from risk_desktop.report.guidance import Guidance, guidance_for
+from risk_desktop.report.guidance import Guidance, guidance_for, trading_first
+from risk_desktop.search import question
+from risk_desktop.search.advice import Advice, advise
+from risk_desktop.search.following import armies_to_move_in
+from risk_desktop.session.table import Option, Table
 
 
 class Guide(QObject):
@@ -34,36 +34,32 @@ class Guide(QObject):
         self._in_hand = None
 
     def follow(self, *, advising: bool) -> None:
-        """Ask anew if the board, the question or the edition has changed."""
+        """Ask anew if the board or the question has changed."""
         table, goal = self._table, self._table.game.goal
-        if (asked := (advising or goal) and (goal, table.board, table.edition)) == self._asked:
+        if (asked := (advising or goal) and (goal, table.board)) == self._asked:
             return
         self._asked, self.guidance, self.advice, self.refusal = asked, None, None, ""
         self.worker.stop()
         if goal and goal.advised:
-            self.worker.start(advised_guidance(table.board, table.edition, goal), self._show)
+            self.worker.start(advised_guidance(table.board, goal), self._show)
         elif goal:
-            self.worker.start(guidance_for(table.board, table.edition, goal, self._in_hand), self._show)
+            self.worker.start(guidance_for(table.board, goal, self._in_hand), self._show)
         else:
             self.forget()
             if advising:
-                self.worker.start(advise(table.board, table.edition), self._show_advice)
+                self.worker.start(advise(table.board), self._show_advice)
 
     def suggest_move_in(self) -> None:
-        """For a conquest that has just been made. It is part of that action, so it is worked out here and now."""
-        table, battle, goal = self._table, self._table.battle, self._table.game.goal
-        if not (goal and battle.on_board and Action.MOVE_IN in table.legal) or battle.suggested_move_in:
+        """For a conquest that has just been made. It is part of that step, so it is worked out here and now."""
+        table, battle, game = self._table, self._table.battle, self._table.game
+        if not (game.goal and game.latest and battle.on_board and Option.MOVE_IN in table.options):
             return
-        source, target = table.game.places(battle)
-        if goal.advised:
-            table.suggest_move_in(
-                armies_to_move_in(table.board, table.edition, goal, source, target, battle.may_move_in)
-            )
+        if game.goal.advised:
+            table.move_in(armies_to_move_in(game.states[game.latest].board, game.goal))
         elif self._in_hand:
-            before = question.position_of(table.game.board_before, table.edition, goal)
-            table.suggest_move_in(
-                best_move_in(self._in_hand, before, source, target, battle.armies[0], battle.may_move_in)
-            )
+            before = question.position_of(game.states[game.step_back.start].board, game.goal)
+            source, target = battle.places(table.board)
+            table.move_in(best_move_in(self._in_hand, before, source, target, battle.armies[0], battle.may_move_in))
 
     def pause(self) -> None:
         """While the Board is out of sight."""
@@ -72,7 +68,7 @@ class Guide(QObject):
             self.worker.stop()
 
     def _show(self, guidance: Guidance) -> None:
-        self.guidance = guidance
+        self.guidance = trading_first(self._table.board, guidance)
         self.changed.emit()
 
     def _show_advice(self, advice: Advice) -> None:

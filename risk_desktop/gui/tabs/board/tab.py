@@ -5,16 +5,15 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QImage, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QImage, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QHBoxLayout, QSizePolicy, QVBoxLayout
 
+from risk_desktop.board.players import NOBODY
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.maps.map import Map
-from risk_desktop.game.advice_standings import standings
-from risk_desktop.game.players import shown
-from risk_desktop.game.table import Action
+from risk_desktop.game.game import Recorded
 from risk_desktop.gui.battle.key_button import KeyButton, OnceButton
-from risk_desktop.gui.battle.keys import Key, command_for
+from risk_desktop.gui.battle.keys import Key, command_for, redo_button, undo_or_redo
 from risk_desktop.gui.battle.terms_dialog import TermsDialog
 from risk_desktop.gui.game.game_tab import GameTab
 from risk_desktop.gui.game.player_bar import Emphasis, PlayerBar
@@ -45,9 +44,11 @@ from risk_desktop.gui.worker import Worker, window_first
 from risk_desktop.language import _
 from risk_desktop.report import advice_words, board_rows, board_words
 from risk_desktop.report.spreadsheet import Sheet
+from risk_desktop.search.standings import standings
 from risk_desktop.session import typed_line
 from risk_desktop.session.focus import Aim, Ask, Fight, Paint, Seat, Shift, Spot
 from risk_desktop.session.pointer import Pointer
+from risk_desktop.session.table import Option
 from risk_desktop.store.settings import Stored, stored
 
 _PAGES: dict[type, type[Page]] = {
@@ -69,16 +70,14 @@ class BoardTab(GameTab):
         self.pointer, self.guide = Pointer(self.table), Guide(self, self.table)
         self.input.keeps_to_the_board = True
         self._artist, self._drawn_map = Worker(self), list[Map]()
-        self._winner_seen = ""
+        self._winner_seen = NOBODY
         self.players, self.map = PlayerBar(partial(self._point, self.pointer.tap_player), widest=11), MapView()
-        self.undo_button = KeyButton(_("Undo"), "", self._undo)
+        self.undo_button, self.redo_button = KeyButton(_("Undo"), "", self.input.undo), redo_button(self.input)
         self.next_turn_button = OnceButton(_("Next turn"), "", self._next_turn)
         self.ask_button = OnceButton(_("What should I go for?"), "", partial(self._point, self.pointer.ask))
         self.line = TextBox(_("Type a territory"), _("type a territory"), 2_000)
         self.menu = GameMenu(self, self._picture, self._advice_changed)
-        context = Context(
-            self.session, self.pointer, self.input, self.guide, self._remark, lambda: self.menu.shows_advice
-        )
+        context = Context(self.session, self.pointer, self.input, self.guide, lambda: self.menu.shows_advice)
         self.panel = Panel(
             {
                 StartPage: lambda: StartPage(context, self.menu.ask_for_map),
@@ -104,6 +103,7 @@ class BoardTab(GameTab):
         column.setContentsMargins(Space.APART, Space.NEAR, Space.APART, Space.NEAR)
         top.addWidget(self.players, 1)
         top.addWidget(self.undo_button)
+        top.addWidget(self.redo_button)
         top.addWidget(self.next_turn_button)
         middle.setSpacing(Space.APART)
         middle.addWidget(self.map, 1)
@@ -137,10 +137,14 @@ class BoardTab(GameTab):
         self.input.begun.connect(self._make_way)
         self.input.refused.connect(self.messages.say)
         self.input.told.connect(partial(self.messages.say, warning=False))
+        self.input.remarked.connect(self.messages.say)
+        self.input.stepped.connect(self._show_step)
         self.input.played.connect(self.guide.suggest_move_in)
         self.input.done.connect(self.show_game)
         for button, keys in ((self.next_turn_button, "Ctrl+T"), (self.undo_button, "Ctrl+Z"), (self.ask_button, "?")):
             button.setToolTip(_("Key: {key}", key=key_name(keys)))
+        self.undo_button.pressed.connect(self.panel.end_typing)
+        self.redo_button.pressed.connect(self.panel.end_typing)
         add_shortcut(self, "Ctrl+T", self.next_turn_button.click).setAutoRepeat(False)
 
     # What the player does
@@ -159,22 +163,15 @@ class BoardTab(GameTab):
 
     def _next_turn(self) -> None:
         def pass_on() -> None:
-            self.pointer.next_turn()
             self.input.tell_of_card()
+            self.pointer.next_turn()
 
         self.panel.end_typing()
         self.input.do(pass_on)
 
-    def _undo(self) -> None:
-        def undo() -> None:
-            before = self.table.game.last_action
-            self.input.undo_now()
-            if self.table.game.last_action is not before:
-                self.guide.forget()
-                self.pointer.after_undo(before)
-
-        self.panel.end_typing()
-        self.input.do(undo)
+    def _show_step(self, step: list[Recorded]) -> None:
+        self.guide.forget()
+        self.pointer.show_step(step)
 
     def enter_line(self) -> None:
         text = self.line.text()
@@ -183,7 +180,7 @@ class BoardTab(GameTab):
             self.guide.forget()
             self.input.start_afresh()
             try:
-                self._remark(typed_line.enter_line(text, self.table, self.pointer))
+                typed_line.enter_line(text, self.table, self.pointer)
             except InputError:
                 if not self.line.text():  # it is given back to be mended
                     self.line.setText(text)
@@ -208,8 +205,9 @@ class BoardTab(GameTab):
             if event.key() in ENTER_KEYS:
                 self.enter_line()
             return event.key() in ENTER_KEYS
-        if event.matches(QKeySequence.StandardKey.Undo):
-            self._undo()
+        if step := undo_or_redo(event, self.input):
+            self.panel.end_typing()
+            step()
         elif text == "?" and self.menu.shows_advice:
             self.ask_button.click()
         elif text.isalpha() and is_plain and not (text == "v" and self.input.entry.faces):
@@ -291,10 +289,6 @@ class BoardTab(GameTab):
         finish_motion(self)
         self.messages.hush()
 
-    def _remark(self, remark: str) -> None:
-        if remark:
-            self.messages.say(remark)
-
     def _advice_changed(self) -> None:
         self.host.remember()
         if self.pointer.focus == Ask() or (self.table.game.goal and self.table.game.goal.advised):
@@ -315,8 +309,11 @@ class BoardTab(GameTab):
         if self.input.is_running:
             return
         page = self.panel.show_page(StartPage if focus == Seat() and board.is_blank else _PAGES[type(focus)], focus)
-        self.undo_button.setEnabled(Action.UNDO in self.table.legal)
-        self.next_turn_button.setEnabled(Action.SET_UP in self.table.legal and bool(board.players) and not board.winner)
+        self.undo_button.setEnabled(Option.UNDO in self.table.options)
+        self.redo_button.setEnabled(Option.REDO in self.table.options)
+        self.next_turn_button.setEnabled(
+            Option.SET_UP in self.table.options and bool(board.players) and not board.winner
+        )
         self.ask_button.setVisible(self.menu.shows_advice)
         self.ask_button.setEnabled(self.next_turn_button.isEnabled() and bool(board.territories_of(board.turn)))
         if isinstance(page, BattlePage) and page.view.in_motion:  # the map would give the result away
@@ -333,16 +330,16 @@ class BoardTab(GameTab):
 
     def _show_players(self) -> None:
         board, focus, goal = self.table.board, self.pointer.focus, self.table.game.goal
-        pointed_at = focus.player if isinstance(focus, Seat | Paint) else goal.player if goal else ""
+        pointed_at = focus.player if isinstance(focus, Seat | Paint) else goal.player if goal else NOBODY
         self.players.seat(board.players)
-        winning = standings(board, self.table.edition) if self.menu.shows_advice and not board.winner else {}
+        winning = standings(board) if self.menu.shows_advice and not board.winner else {}
         for chip in self.players.chips:
-            name = chip.player.name
-            filled = name == (focus.player if isinstance(focus, Paint) else board.turn)
-            emphasis = Emphasis.FILLED if filled else Emphasis.RINGED if name == pointed_at else Emphasis.NONE
-            chance = advice_words.estimate(winning[name]) if winning.get(name) else ""
+            player = chip.player.id
+            filled = player == (focus.player if isinstance(focus, Paint) else board.turn)
+            emphasis = Emphasis.FILLED if filled else Emphasis.RINGED if player == pointed_at else Emphasis.NONE
+            chance = advice_words.estimate(winning[player]) if winning.get(player) else ""
             aside = chance if chance[:1] in "<>" else f"\u2248{chance}"
-            chip.put(emphasis, board_words.standing(board, self.table.edition, name), aside)
+            chip.put(emphasis, board_words.standing(board, player), aside)
             chip.setToolTip(tip(chance and _("Estimated chance to win: {chance}", chance=chance)))
 
     def note(self) -> str:
@@ -354,15 +351,13 @@ class BoardTab(GameTab):
         if self.line.text():
             fitting = typed_line.being_named(self.line.text(), self.table)[:_MOST_OFFERED]
             return ", ".join(fitting) or _("As in: blue peru 3, brazil +2, brazil > peru. Enter ends the line.")
-        return (
-            _("Each tap gives a territory to {player}.", player=shown(focus.player)) if isinstance(focus, Paint) else ""
-        )
+        if isinstance(focus, Paint):
+            return _("Each tap gives a territory to {player}.", player=self.table.board.title_of(focus.player))
+        return ""
 
     def _picture(self) -> QImage:
         found, board = self.guide.guidance, self.table.board
-        lines = (
-            [found.headline, found.next_step, *found.lines] if found else board_words.summary(board, self.table.edition)
-        )
+        lines = [found.headline, found.next_step, *found.lines] if found else board_words.summary(board)
         return snapshot(self.map, [line.strip() for line in lines])
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -6,15 +6,16 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
-from risk_desktop.game.table import Action
 from risk_desktop.gui.battle.actions import Actions
 from risk_desktop.gui.battle.key_button import KeyButton, OnceButton
+from risk_desktop.gui.battle.keys import redo_button
 from risk_desktop.gui.battle.view import dice_switch
 from risk_desktop.gui.game.player_bar import Emphasis, PlayerBar
 from risk_desktop.gui.keys import key_name
 from risk_desktop.gui.theme import TOUCH, Space, Text, set_text
 from risk_desktop.gui.widgets.buttons import Fill
 from risk_desktop.language import _, pgettext
+from risk_desktop.session.table import Option
 
 _HIGHEST_BUTTON = 64  # pixels
 _WINDOW_TO_BUTTON = 10  # the tab's height, in the heights of a battle's buttons
@@ -41,12 +42,12 @@ class TurnRow(QWidget):
     def show_table(self) -> None:
         """The attacker is filled in, and the defender ringed."""
         game = self._table.game
-        self.players.seat(game.players)
-        marked = dict(zip(game.battle.names, (Emphasis.FILLED, Emphasis.RINGED), strict=True))
+        self.players.seat(game.board.players)
+        marked = dict(zip(game.battle.players, (Emphasis.FILLED, Emphasis.RINGED), strict=True))
         for chip in self.players.chips:
-            chip.put(marked.get(chip.player.name, Emphasis.NONE))
+            chip.put(marked.get(chip.player.id, Emphasis.NONE))
         self.dice.put(game.real_dice)
-        self.setEnabled(Action.SET_UP in self._table.legal)
+        self.setEnabled(Option.SET_UP in self._table.options)
 
 
 class BattleRow(QWidget):
@@ -59,6 +60,8 @@ class BattleRow(QWidget):
             KeyButton(_("Retreat"), "R", actions.retreat),
         )
         self.undo = KeyButton(_("Undo"), "U", actions.undo)
+        self.redo = redo_button(actions)
+        self.redo.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
         self.next_territory = KeyButton(_("Next territory"), "N", partial(actions.next_territory, with_keypad=True))
         self._entry, self._row = actions.entry, QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 0, 0)
@@ -73,20 +76,22 @@ class BattleRow(QWidget):
             set_text(button, Text.LARGE, bold=button in (self.roll, self.blitz))
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
             self._row.addWidget(button, share)
+        self._row.insertWidget(self._row.indexOf(self.next_territory), self.redo)
 
     def fit(self, tab_height: int) -> None:
         self.setFixedHeight(max(TOUCH, min(tab_height // _WINDOW_TO_BUTTON, _HIGHEST_BUTTON)))
 
     def show_table(self) -> None:
-        legal, real = self._table.legal, self._table.game.real_dice
+        options, real = self._table.options, self._table.game.real_dice
         self.roll.key = key_name("Enter" if real else "Space")
         self.roll.rename(_("Enter dice") if real else pgettext("button", "Roll"))
-        self.roll.setEnabled(bool(legal & {Action.ROLL, Action.REAL_ROLL}))
-        self.blitz.setEnabled(Action.BLITZ in legal)
-        self.retreat.setEnabled(Action.RETREAT in legal)
-        self.undo.setEnabled(Action.UNDO in legal or bool(self._entry.faces))
-        self.next_territory.setEnabled(Action.NEXT_TERRITORY in legal or self._entry.could_move_in)
-        likeliest = self.next_territory if Action.NEXT_TERRITORY in legal else self.roll
+        self.roll.setEnabled(bool(options & {Option.ROLL, Option.REAL_ROLL}))
+        self.blitz.setEnabled(Option.BLITZ in options)
+        self.retreat.setEnabled(Option.RETREAT in options)
+        self.undo.setEnabled(Option.UNDO in options or bool(self._entry.faces))
+        self.redo.setEnabled(Option.REDO in options)
+        self.next_territory.setEnabled(Option.NEXT_TERRITORY in options or self._entry.could_move_in)
+        likeliest = self.next_territory if Option.NEXT_TERRITORY in options else self.roll
         for button in (self.roll, self.next_territory):
             button.fill = Fill.PRIMARY if button is likeliest else Fill.PLAIN
             button.update()

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from risk_desktop.game.evening import Evening, evening_of
-from risk_desktop.game.table import Table
 from risk_desktop.gui.battle.key_button import KeyButton
 from risk_desktop.gui.charts import luck_figure
 from risk_desktop.gui.charts.chart import Chart
@@ -19,6 +18,7 @@ from risk_desktop.gui.widgets.sheet_list import SheetList
 from risk_desktop.gui.worker import Worker
 from risk_desktop.language import _
 from risk_desktop.report import table_rows
+from risk_desktop.session.table import Table
 
 
 class Drawer(QWidget):
@@ -48,11 +48,11 @@ class Drawer(QWidget):
 
     def show_table(self) -> None:
         game = self._table.game
-        self.log.set_sheet(table_rows.story_sheet(game))
+        self.log.set_sheet(table_rows.Story(game).sheet)
         self.log.view.selectRow(0)
-        self.wrong_player_button.setEnabled(bool(game.moves))
+        self.wrong_player_button.setEnabled(bool(game.state.last_battle))
         self._show_evening(None)
-        self._worker.start(evening_of(game.fought, luck_figure.MOST_MOMENTS), self._show_evening)
+        self._worker.start(evening_of(game.fought, game.board, luck_figure.MOST_MOMENTS), self._show_evening)
 
     def stop(self) -> None:
         self._worker.stop()
@@ -64,12 +64,12 @@ class Drawer(QWidget):
     def correct_players(self) -> None:
         """Of the battle whose line is chosen; while the drawer is shut, of the last."""
         game = self._table.game
-        if game.moves:
-            battle = table_rows.battle_in_story(game, self.log.row or 0 if self.isVisible() else 0)
+        if game.state.last_battle:
+            battle = table_rows.Story(game).battle_of(self.log.row or 0 if self.isVisible() else 0)
             WrongPlayerDialog(self, self._table, battle).open()
 
     def _show_evening(self, evening: Evening | None) -> None:
-        players, luck = self._table.game.players, evening.luck if evening else {}
+        players, luck = self._table.board.players, evening.luck if evening else {}
         self.bars.hint = (
             _("Each player's luck appears after the first roll. Balanced Blitz has no rolls.") if evening else ""
         )

@@ -8,8 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QVBoxLayout
 
-from risk_desktop.game.players import shown
-from risk_desktop.game.table import Action
 from risk_desktop.gui.battle.actions import Actions
 from risk_desktop.gui.battle.key_button import KeyButton
 from risk_desktop.gui.battle.view import BattleView
@@ -17,6 +15,7 @@ from risk_desktop.gui.theme import TOUCH, Space, Text, em, set_text
 from risk_desktop.gui.widgets.buttons import Fill, Symbol, SymbolButton
 from risk_desktop.gui.widgets.labels import without_mnemonic
 from risk_desktop.language import _
+from risk_desktop.session.table import Option
 
 _LINES_BESIDE_CHIPS = 31  # the height that the rest of the window needs
 
@@ -92,23 +91,23 @@ class Scoreboard(BattleView):
 
     def show_at_rest(self) -> None:
         super().show_at_rest()
-        legal = self._table.legal
+        options = self._table.options
         self._share_verdict_row()
-        self.swap_button.setEnabled(Action.CHOOSE_SIDES in legal)
+        self.swap_button.setEnabled(Option.CHOOSE_SIDES in options)
         for picker in self.pickers:
-            picker.setVisible(bool(self._table.game.players))
-            picker.setEnabled(Action.CHOOSE_SIDES in legal)
+            picker.setVisible(bool(self._table.board.players))
+            picker.setEnabled(Option.CHOOSE_SIDES in options)
         for extreme in self.extremes:
-            extreme.setVisible(Action.MOVE_IN in legal and len(self._table.battle.may_move_in) > 1)
+            extreme.setVisible(Option.MOVE_IN in options and len(self._table.battle.may_move_in) > 1)
 
     def _offer_players(self, side: int) -> None:
         game = self._table.game
         self.menu.clear()
-        for player in game.players:
-            if not (side and player.name == game.battle.names[0]):
-                choose = partial(self._actions.choose_player, side, player.name)
-                self.menu.addAction(without_mnemonic(shown(player.name)), choose)
-        if game.moves:
+        for player in game.board.players:
+            if not (side and player.id == game.battle.players[0]):
+                choose = partial(self._actions.choose_player, side, player.id)
+                self.menu.addAction(without_mnemonic(player.title), choose)
+        if game.state.last_battle:
             self.menu.addSeparator()
             self.menu.addAction(_("The last rolls were another player's\u2026"), self._wrong_player)
         self.menu.popup(self.pickers[side].mapToGlobal(self.pickers[side].rect().bottomLeft()))

@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout
 
+from risk_desktop.board.terms import Terms
 from risk_desktop.engine.limits import InputError
 from risk_desktop.game.battle import Phase
-from risk_desktop.game.terms import Terms
 from risk_desktop.gui.battle.key_button import KeyButton
 from risk_desktop.gui.battle.keys import Command, Key, command_for
 from risk_desktop.gui.battle.terms_dialog import TermsDialog
@@ -34,7 +34,7 @@ class TableTab(GameTab):
         self.drawer, self.battle_row = Drawer(self.table), BattleRow(self.input)
         self.scoreboard = Scoreboard(self.input, partial(self.open_dialog, TermsDialog), self.drawer.correct_players)
         self.drawer_button = KeyButton(_("Luck and log"), "L", self.toggle_drawer, Fill.QUIET)
-        self.rules_button = KeyButton("", "K", self._use_chosen_edition)
+        self.rules_button = KeyButton("", "K", self._take_up_rules)
         self.games_button = KeyButton(_("Games\u2026"), "G", self.games.show_earlier, Fill.QUIET)
         self.end_button = KeyButton(_("End game\u2026"), "E", self.games.end, Fill.QUIET)
         self.messages.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -44,6 +44,7 @@ class TableTab(GameTab):
         self.input.begun.connect(self._make_way)
         self.input.refused.connect(self._refuse)
         self.input.told.connect(self.scoreboard.prompt.say)
+        self.input.remarked.connect(self.scoreboard.prompt.say)
         self.input.done.connect(self.battle_row.show_table)
         self.input.board_wanted.connect(lambda: host.show_tab(TabName.BOARD))
 
@@ -69,7 +70,13 @@ class TableTab(GameTab):
         def begin() -> None:
             if self.table.battle.phase is Phase.FIGHTING:
                 raise InputError(_("A battle is going on, so the numbers from War stay there."), _("Retreat ends it."))
-            self.table.begin((war.attackers, war.defenders), Terms.of(self.host.edition, war.modifiers, war.stop))
+            terms = Terms.of(self.edition, self.edition.among(war.modifiers), war.stop)
+            self.table.begin((war.attackers, war.defenders), terms)
+            if not terms.is_under(self.host.edition):
+                news = _(
+                    "This game keeps its rules, {rules}, until you choose others above.", rules=self.edition.shown_title
+                )
+                self.input.told.emit(news)
 
         self.input.do(begin)
 
@@ -89,7 +96,7 @@ class TableTab(GameTab):
             Key.Key_E: self.end_button.click,
             Key.Key_G: self.games.show_earlier,
             Key.Key_W: self.drawer.correct_players,
-            Key.Key_K: self._use_chosen_edition,
+            Key.Key_K: self._take_up_rules,
             Key.Key_Right: partial(actions.next_defender, 1),
             Key.Key_Left: partial(actions.next_defender, -1),
         }
@@ -140,9 +147,9 @@ class TableTab(GameTab):
             self.drawer.stop()
             self.scoreboard.show_entry()
 
-    def _use_chosen_edition(self) -> None:
+    def _take_up_rules(self) -> None:
         if not self.rules_button.isHidden():
-            self.input.do(partial(self.table.choose_edition, self.host.edition, mid_battle=True))
+            self.input.do(self.table.take_up_rules)
 
     # Showing
 
@@ -164,13 +171,12 @@ class TableTab(GameTab):
         self.scoreboard.prompt.say(reason)
 
     def show_game(self) -> None:
-        terms, chosen = self.table.terms_ahead, self.host.edition
-        self.rules_button.rename(_("Use {rules}", rules=chosen.shown_title))
-        self.rules_button.setVisible(not terms.is_under(chosen))
+        self.rules_button.rename(_("Use {rules}", rules=self.edition.shown_title))
+        self.rules_button.setVisible(not self.table.terms_ahead.is_under(self.edition))
         self.scoreboard.show_table()
         self.turn_row.show_table()
         self.battle_row.show_table()
-        self.end_button.setEnabled(self.table.game.has_begun)
+        self.end_button.setEnabled(not self.table.game.is_empty)
         self.show_note()
         if self.drawer_is_open:
             self.drawer.show_table()

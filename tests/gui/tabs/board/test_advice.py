@@ -33,16 +33,16 @@ def test_the_filled_button_follows_a_goal_to_the_end_of_the_turn(dealt):
     dealt.line("red siam 20, blue indonesia 1, new guinea 1, western aus 1, eastern aus 1")
     dealt.click(dealt.tab.ask_button)
     dealt.click(next(button for button in listed(dealt) if button.title.text() == "Take Australia"))
-    while dealt.board.turn == "Red":
+    while dealt.turn == "Red":
         dealt.do_it()
     owners = {dealt[name][0] for name in ("indonesia", "new guinea", "western aus", "eastern aus")}
-    assert (owners, dealt.board.turn, dealt.board.player("Red").cards) == ({"Red"}, "Blue", 1)
+    assert (owners, dealt.turn, dealt.player("Red").cards) == ({"Red"}, "Blue", 1)
 
 
 def test_a_full_hand_is_traded_before_anything_else(dealt):
     dealt.fill(dealt.page.row.cards, 5)
     dealt.click(dealt.tab.ask_button)
-    assert (dealt.page.about.text(), dealt.button) == ("You must trade a set first.", "Trade a set for 4")
+    assert (dealt.page.about.text(), dealt.button) == ("With 5 cards, a set must be traded.", "Trade a set for 4")
     dealt.do_it()
     assert (dealt.board.to_place, dealt.button, bool(listed(dealt))) == (7, "Follow the best", True)
 
@@ -72,7 +72,7 @@ def test_a_change_to_the_board_cancels_the_thinking(dealt, monkeypatch, qtbot):
     assert (dealt.button, listed(dealt)) == ("Working\u2026", [])
     dealt.next_turn()
     qtbot.waitUntil(lambda: bool(closed))
-    assert dealt.board.turn == "Blue"
+    assert dealt.turn == "Blue"
 
 
 def test_another_players_cards_show_the_chance_of_a_set(board):

@@ -75,8 +75,8 @@ def front(board):
     now = board.board
     held = {
         each
-        for name in now.players
-        for at in now.continents_of(name.name)
+        for player in now.players
+        for at in now.continents_of(player.id)
         for each in now.map.continents[at].territories
     }
     pairs = ((a, b) for a, b in now.map.borders if now.is_mine(a) and not now.is_mine(b) and b not in held)
@@ -92,15 +92,15 @@ def test_a_game_is_dealt_and_played_for_two_rounds_by_its_own_rules(board, monke
     board.do_it()
     game_map, players = board.board.map, [player.name for player in board.board.players]
     assert (game_map.name, len(players)) == (book.board, 3)
-    for name in players:
-        assert board.board.armies_of(name) == book.starting_armies(len(board.board.territories_of(name)))
+    for each in board.board.players:
+        assert board.board.armies_of(each.id) == book.starting_armies(len(board.board.territories_of(each.id)))
     small = min(game_map.continents, key=lambda continent: len(continent.territories))
     sets = []
     for round_, name in [(round_, name) for round_ in (1, 2) for name in players]:
         now = board.board
-        income = book.income(len(now.territories_of(name)), round_)
+        income = book.income(len(now.territories_of(now.turn)), round_)
         bonus = small.bonus if name == "Blue" and income else 0
-        assert (now.turn, now.round, now.to_place) == (name, round_, income + bonus)
+        assert (board.turn, now.round, now.to_place) == (name, round_, income + bonus)
         assert sum(each.armies for each in now.tied) == bonus * book.bonus_is_tied
         if name in players[:2]:
             board.fill(board.page.row.cards, 3)
@@ -124,15 +124,14 @@ def test_a_game_is_dealt_and_played_for_two_rounds_by_its_own_rules(board, monke
             board.tap_number(2)
             board.do_it()
         assert board[target] == (name, fewest + 4)
-        cards = board.board.player(name).cards
+        cards = board.player(name).cards
         board.click(board.tab.next_turn_button)
-        assert board.board.player(name).cards == cards + 1
+        assert board.player(name).cards == cards + 1
     assert sets == book.sets
 
 
 def test_a_new_game_asks_for_a_map_after_a_game_on_another_editions_board(board):
     board.choose("teg")
     board.do_it()
-    board.choose("lotr")
-    board.from_the_menu("New game")
+    board.choose("lotr", answer="New game")
     assert (board.board.map.name, board.button) == ("classic", "Open a map file\u2026")

@@ -10,12 +10,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from risk_desktop.game.deal import deal
-from risk_desktop.game.players import players_named
+from risk_desktop.board.deal import deal
+from risk_desktop.board.players import players_named
 from risk_desktop.gui.game.end_card import EndDialog
 from risk_desktop.gui.tab import TabName
 from risk_desktop.gui.tabs.board.simulation import SimulationDialog
 from risk_desktop.session import session
+from tests.game.playing import moves_of
 from tests.gui.player import KEY, drawn
 
 FOUR = ["Red", "Blue", "Green", "Yellow"]
@@ -53,7 +54,7 @@ def test_a_battle_is_three_actions_and_each_unknown_two_more(board):
     board.do_it()
     board.do_it()
     assert board.actions <= 3 + 2 + 2 * 2
-    assert [battle.names for battle in board.table.game.fought] == [("Red", "Blue"), ("Red", "Green")]
+    assert [battle.names(board.board) for battle in board.table.game.fought] == [("Red", "Blue"), ("Red", "Green")]
 
 
 def test_deal_sets_a_game_up_at_once_and_undo_takes_it_back(board):
@@ -66,16 +67,16 @@ def test_deal_sets_a_game_up_at_once_and_undo_takes_it_back(board):
 
 
 def test_a_real_deal_is_copied_by_painting(board):
-    real = deal(board.board.map, players_named(FOUR), board.table.edition.turn, Random(2))
+    real = deal(board.board, players_named(FOUR), Random(2))
     board.click(board.page.copy_button)
     for name in FOUR:
         if name != "Red":
             board.tap_player(name)
-        board.tap(*(real.map.territories[each] for each in real.territories_of(name)))
+        board.tap(*(real.map.territories[each] for each in real.territories_of(board.player(name).id)))
     board.do_it()
     assert board.actions <= 50
     assert [each.owner for each in board.board.holdings] == [each.owner for each in real.holdings]
-    assert (board.board.turn, board.board.to_place) == ("Red", real.to_place)
+    assert (board.turn, board.board.to_place) == ("Red", real.to_place)
 
 
 def test_a_turn_with_placing_three_battles_and_a_move_is_at_most_15_actions(dealt):
@@ -93,7 +94,7 @@ def test_a_turn_with_placing_three_battles_and_a_move_is_at_most_15_actions(deal
     dealt.do_it()
     dealt.click(dealt.tab.next_turn_button)
     assert dealt.actions <= 15
-    assert (dealt["brazil"], dealt.board.turn, dealt.board.player("Red").cards) == (("Red", 6), "Blue", 1)
+    assert (dealt["brazil"], dealt.turn, dealt.player("Red").cards) == (("Red", 6), "Blue", 1)
     assert not any(holding.doubtful for holding in dealt.board.holdings)
 
 
@@ -102,7 +103,7 @@ def test_the_filled_button_follows_a_plan_to_its_end(board):
     listed, played = list(board.tab.map.pointing.arrows), []
     while board.button.startswith("Blitz"):
         board.do_it()
-        played.append(board.table.game.places(board.table.battle))
+        played.append(board.table.battle.places(board.board))
     assert (played, "Taken" in board.page.plan_line.text()) == (listed, True)
 
 
@@ -161,14 +162,14 @@ def test_a_number_after_a_conquest_is_those_who_move_in_and_after_a_defeat_is_no
 
 def test_a_double_tap_does_one_thing(dealt):
     for button in (dealt.tab.next_turn_button, dealt.tab.panel.main):
-        changes = len(dealt.table.game.changes)
+        changes = len(dealt.table.game.steps)
         QTest.mouseDClick(
             dealt.window.windowHandle(),
             Qt.MouseButton.LeftButton,
             pos=button.mapTo(dealt.window, button.rect().center()),
         )
         dealt.wait()
-        assert (len(dealt.table.game.changes), dealt.table.game.moves) == (changes + 1, [])
+        assert (len(dealt.table.game.steps), moves_of(dealt.table.game)) == (changes + 1, [])
         dealt.line("blue north africa 30, red brazil 1", "south america")
 
 
@@ -185,9 +186,9 @@ def test_a_refused_count_is_taken_back_before_the_turn_passes(board):
     board.click(board.page.armies.lineEdit())
     board.type("3.")
     board.next_turn()
-    assert (board["brazil"], board.board.turn) == (("Red", 9), "Red")
+    assert (board["brazil"], board.turn) == (("Red", 9), "Red")
     board.undo()
-    assert (board["brazil"], board.board.turn) == (("Red", 9), "Blue")
+    assert (board["brazil"], board.turn) == (("Red", 9), "Blue")
 
 
 def test_a_line_with_a_fault_is_given_back(board):
@@ -206,7 +207,7 @@ def test_a_trade_is_one_action_at_the_next_value_or_a_typed_one(dealt):
     assert (dealt.actions, dealt.board.to_place, dealt.tab.panel.second.text()) == (1, 3 + 4, "Trade a set for 6")
     dealt.fill(dealt.page.worth, 8)
     dealt.click(dealt.tab.panel.second)
-    assert (dealt.board.to_place, dealt.board.player("Red").cards, dealt.board.sets_traded) == (15, 1, 2)
+    assert (dealt.board.to_place, dealt.player("Red").cards, dealt.board.sets_traded) == (15, 1, 2)
 
 
 def test_the_chart_has_a_line_for_each_player_and_a_point_for_each_turn(dealt):
@@ -234,7 +235,7 @@ def test_a_winner_can_be_named(dealt):
     dealt.from_the_menu("End game")
     dialog = dealt.tab.findChild(EndDialog)
     dealt.click(dialog.winners.chips[2])
-    assert (dialog.card.title.text(), dealt.board.winner) == ("Green has won.", "Green")
+    assert (dialog.card.title.text(), dealt.board.winner) == ("Green has won.", dealt.player("Green").id)
     dialog.accept()
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from risk_desktop.game.game_dice import GameDice
-from risk_desktop.game.goal import Goal
 from risk_desktop.report.guidance import Guidance, guidance_for
+from risk_desktop.search.goal import Goal
 from tests.gui.player import KEY
 
 WANTED = ("scandinavia", "egypt", "peru", "indonesia", "japan", "great britain")
@@ -25,9 +25,7 @@ def test_a_scattered_goal_has_a_good_plan_from_the_first_and_none_is_final_befor
         "blue scandinavia 2, egypt 3, peru 1, indonesia 2, japan 1, great britain 2",
         "blue middle east 2, china 3, mongolia 1, north africa 2, southern europe 1",
     )
-    search = guidance_for(
-        replace(board.board, to_place=12), board.table.edition, Goal(frozenset(map(board.index, WANTED))), None
-    )
+    search = guidance_for(replace(board.board, to_place=12), Goal(frozenset(map(board.index, WANTED))), None)
     *early, last = (each for each in search if isinstance(each, Guidance))
     early = [each for each in early if not each.plan.settled]
     assert early
@@ -39,7 +37,7 @@ def test_a_hopeless_plan_says_not_to_attack_but_only_once_the_search_has_ended(b
     monkeypatch.setattr("risk_desktop.engine.planner.search._AT_ONCE", 0)
     board.line("red ukraine 5", "blue ural 25, siberia 1", "blue")
     goal = board.table.game.goal
-    *early, last = (e for e in guidance_for(board.board, board.table.edition, goal, None) if isinstance(e, Guidance))
+    *early, last = (e for e in guidance_for(board.board, goal, None) if isinstance(e, Guidance))
     assert (early[0].headline, early[0].chance) == ("No good plan yet", None)
     assert all(each.plan.settled for each in early if each.headline == "Don't attack")
     assert (board.headline, board.button, last.arrows) == ("Don't attack", "", ())
@@ -56,7 +54,7 @@ def test_what_is_listed_is_played_unless_the_board_says_that_the_dice_have_chang
     assert list(board.tab.guide.guidance.arrows) == listed
     while board.button.startswith("Blitz"):
         board.do_it()
-        assert board.table.game.places(board.table.battle) == listed[0]
+        assert board.table.battle.places(board.board) == listed[0]
         now = board.tab.guide.guidance or Guidance("")
         if now.arrows and list(now.arrows) not in (listed, listed[1:]):
             assert now.caution == "The dice have changed the plan."
@@ -74,8 +72,8 @@ def test_holding_counts_the_enemies_behind_my_own_territories_and_is_played_to_i
     assert (board.headline.endswith("to take and hold"), board.page.theirs.value()) == (True, 3)
     assert 0.3 < board.tab.guide.guidance.chance < to_take - 0.05
     assert "by way of" in board.page.list.text().partition("The weakest border is")[2]
-    assert board.board.holdings[board.tab.map.pointing.threat[0]].owner == "Blue"
-    while board.board.turn == "Red":
+    assert board.board.holdings[board.tab.map.pointing.threat[0]].owner == board.player("Blue").id
+    while board.turn == "Red":
         before = board.board
         board.do_it()
     assert all(before.is_mine(board.index(name)) for name in ("venezuela", "brazil", "peru", "argentina"))

@@ -49,7 +49,7 @@ def test_all_of_a_players_doubtful_counts_are_confirmed_at_once(dealt):
         dealt.next_turn()
     dealt.click(dealt.tab.panel.second)
     doubted = {holding.owner for holding in dealt.board.holdings if holding.doubtful}
-    assert doubted == {player.name for player in dealt.board.players} - {dealt.board.turn}
+    assert doubted == {player.id for player in dealt.board.players} - {dealt.board.turn}
 
 
 def test_the_keypads_tick_makes_the_move_that_was_typed(board):
@@ -109,6 +109,6 @@ def test_a_conquest_is_logged_with_those_who_moved_in_and_earns_a_card_that_is_a
     board.type("5")
     board.next_turn()
     assert board.message == "Red draws a card."
-    story = table_rows.story_sheet(board.table.game)
+    story = table_rows.Story(board.table.game).sheet
     assert story.row(0)[1].startswith("A card was drawn")
     assert story.row(1)[4] == f"{board['brazil'][1]} left, 5 moved in"

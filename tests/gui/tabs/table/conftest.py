@@ -1,10 +1,10 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from risk_desktop.game.evening import records
 from risk_desktop.game.game_dice import GameDice
 from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.tab import TabName
+from tests.game.playing import luck_in, moves_of
 from tests.gui.player import KEY, Player
 
 _KEYS = {"\t": KEY.Key_Tab, "\n": KEY.Key_Return, "\b": KEY.Key_Backspace, "^": KEY.Key_Up, "_": KEY.Key_Down}
@@ -18,7 +18,7 @@ class AtTheTable(Player):
         super().__init__(window)
         self.tab = window.tab if window.bar.tabs.value is TabName.TABLE else self.open(TabName.TABLE)
         self.board, self.buttons, self.taps = self.tab.scoreboard, self.tab.battle_row, 0
-        if not self.game.moves:
+        if not moves_of(self.game):
             self.game.dice = GameDice(3)
 
     def wait(self):
@@ -93,11 +93,11 @@ class AtTheTable(Player):
 
     @property
     def luck(self):
-        return {name: record.armies for name, record in records(self.game.battles).items()}
+        return {name: record.armies for name, record in luck_in(self.game).items()}
 
     @property
     def history(self):
-        return [(battle.names, battle.start, battle.armies) for battle in self.game.fought]
+        return [(battle.names(self.game.board), battle.start, battle.armies) for battle in self.game.fought]
 
 
 @pytest.fixture

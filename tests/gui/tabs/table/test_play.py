@@ -7,11 +7,12 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea
 
+from risk_desktop.board.players import UNNAMED, players_named
 from risk_desktop.engine.rules.stop_rules import keep
-from risk_desktop.game.players import players_named
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.tab import Handover, TabName
 from risk_desktop.gui.theme import TOUCH
+from tests.game.playing import moves_of
 from tests.gui.player import KEY, NONE, drawn
 
 
@@ -47,7 +48,7 @@ def test_by_touch_a_face_can_be_erased_and_a_defender_may_throw_one_die(at):
     at.tap(at.board.tray.face_keys.erase)
     at.tap_faces(4, 1, 5)
     at.tap(at.buttons.roll)
-    assert at.game.moves[0].record == bytes([0, 6, 4, 1, 1, 5, 0, 0])
+    assert moves_of(at.game)[0].record == bytes([0, 6, 4, 1, 1, 5, 0, 0])
 
 
 def test_up_and_down_choose_how_many_move_in_and_those_attack_on(at):
@@ -69,7 +70,7 @@ def test_a_tap_on_those_who_move_in_takes_their_number(at):
     at.keys("d64\t1\n666 1\n")
     at.tap(at.board.sides[1].box.lineEdit())
     at.tap_number(15)
-    assert (at.instruction, len(at.game.battles)) == ("Conquered! Leave 49 here, and move 15 in", 1)
+    assert (at.instruction, len(at.game.state.battles)) == ("Conquered! Leave 49 here, and move 15 in", 1)
     at.keys("n4")
     assert at.counts == (15, 4)
 
@@ -84,12 +85,12 @@ def test_a_number_and_n_after_a_conquest_move_that_many_in_and_go_on(at):
 @pytest.mark.parametrize("keys", ["9\t5 641 54\n", "9\t5\t641 54\n", "9\t5\n641 54\n", "9\t5641 54\n", "9\t564154\n"])
 def test_typed_faces_are_never_taken_for_armies(at, keys):
     at.keys(f"d{keys}")
-    assert (at.history, at.counts) == ([(("", ""), (8, 5), (7, 4))], (8, 4))
+    assert (at.history, at.counts) == ([(UNNAMED, (8, 5), (7, 4))], (8, 4))
 
 
 def test_faces_that_are_typed_before_any_count_leave_the_counts_alone(at):
     at.keys("d641 54\n")
-    assert at.history == [(("", ""), (10, 7), (9, 6))]
+    assert at.history == [(UNNAMED, (10, 7), (9, 6))]
 
 
 def test_a_large_count_can_be_typed_with_real_dice(at):
@@ -117,14 +118,18 @@ def test_more_faces_than_dice_are_refused_as_they_are_typed(at):
 def test_enter_closes_the_keypad_without_a_roll(at):
     at.tap(at.board.sides[1].box.lineEdit())
     at.keys("3\n")
-    assert (at.counts, at.game.moves, at.board.tray.keypad.isVisible()) == ((11, 3), [], False)
+    assert (at.counts, moves_of(at.game), at.board.tray.keypad.isVisible()) == ((11, 3), [], False)
 
 
 def test_undo_steps_back_one_turn_at_a_time(four):
     four.keys("30\t30 tttu")
-    assert four.game.board.turn == "Green"
+    assert four.titles[0] == "Green attacks"
     four.keys("uu")
-    assert (four.titles[0], "Undone: Blue's turn began" in four.prompt, four.game.rolls) == ("Red attacks", True, 1)
+    assert (four.titles[0], "Undone: Blue's turn began" in four.prompt, four.game.state.rolls) == (
+        "Red attacks",
+        True,
+        1,
+    )
 
 
 def test_another_defender_mid_battle_is_a_new_battle_and_w_moves_the_rolls(four):
@@ -144,7 +149,7 @@ def test_the_end_of_a_battle_tells_all_of_its_losses(at):
 def test_tab_goes_from_name_to_name(at):
     at.keys("p")
     at.keys("Ann\tBob\t\n")
-    assert [player.name for player in at.game.players] == ["Ann", "Bob"]
+    assert [player.name for player in at.game.board.players] == ["Ann", "Bob"]
 
 
 def test_the_players_and_the_armies_can_be_set_in_any_order(four):
@@ -159,7 +164,7 @@ def test_a_key_finishes_the_motion_and_still_counts_and_a_move_is_saved_before_i
     at.type(" ")
     assert (at.counts, at.board.tray.dice.motion.running, bool(at.game.unsaved)) == ((50, 50), True, False)
     at.type(" ")
-    assert (sum(at.counts), at.game.rolls) == (98, 2)
+    assert (sum(at.counts), at.game.state.rolls) == (98, 2)
     at.wait()
     monkeypatch.setattr(Motion, "enabled", False)
     at.type(" ")
@@ -169,7 +174,7 @@ def test_a_key_finishes_the_motion_and_still_counts_and_a_move_is_saved_before_i
 def test_a_key_that_is_held_down_rolls_once(at):
     at.keys(" ")
     QApplication.sendEvent(at.tab, QKeyEvent(QEvent.Type.KeyPress, KEY.Key_Space, NONE, " ", autorep=True))
-    assert at.game.rolls == 1
+    assert at.game.state.rolls == 1
 
 
 def test_keys_wait_for_a_long_blitz_and_escape_cancels_one(at):
@@ -239,14 +244,14 @@ def test_a_dialog_about_one_game_never_changes_the_next(four):
     closed = []
     four.dialog.rejected.connect(lambda: closed.append(True))
     four.tab.games.begin_next()  # as when an earlier game has finished loading
-    assert (closed, four.game.moves) == ([True], [])
+    assert (closed, moves_of(four.game)) == ([True], [])
 
 
 def test_players_are_added_by_colour_respelled_and_taken_out(at):
     at.tap(at.tab.turn_row.players_button)
     at.tap(*(at.dialog.colour_chips[place] for place in (3, 0, 0, 2)), at.dialog.accept_button)
     at.keys("bp")
-    assert [(player.name, player.colour) for player in at.game.players] == [
+    assert [(player.name, player.colour) for player in at.game.board.players] == [
         (name, name.lower()) for name in ("Yellow", "Red", "Green")
     ]
     for seat, name in zip(at.dialog.seats, ("North", "", "north"), strict=False):
@@ -268,7 +273,7 @@ def test_a_game_ends_in_a_card_that_saves_and_the_next_has_the_same_players(four
     four.tap(four.dialog.save_button)
     assert QImage(str(path)).size() == card.size() * 2
     four.tap(four.dialog.new_game_button)
-    assert (four.history, len(four.game.players), four.titles[0]) == ([], 4, "Red attacks")
+    assert (four.history, len(four.game.board.players), four.titles[0]) == ([], 4, "Red attacks")
 
 
 def test_old_games_can_be_exported_reopened_under_their_edition_and_deleted(at, picks, tmp_path):

@@ -8,9 +8,11 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox
 
+from risk_desktop.board.players import UNNAMED
 from risk_desktop.engine.rules.stop_rules import NEVER, StopKind, retreat_at
 from risk_desktop.game.move import Kind
 from risk_desktop.gui.tab import TabName
+from tests.game.playing import moves_of
 from tests.gui.player import CTRL, KEY
 from tests.store.test_log import run_sql, sample
 
@@ -41,13 +43,13 @@ def test_real_dice_go_on_to_the_next_territory_and_the_app_never_throws(at):
     at.keys("d9\t2\n666 11\nn3\n666 11\n")
     assert at.counts == (8, 1)
     at.keys("  \nb")
-    assert ([move.kind for move in at.game.moves], "never throws" in at.prompt) == ([Kind.REAL_ROLL] * 2, True)
+    assert ([move.kind for move in moves_of(at.game)], "never throws" in at.prompt) == ([Kind.REAL_ROLL] * 2, True)
 
 
 def test_real_dice_last_through_turns_a_new_game_and_a_restart(four, sit):
     four.keys("d\n666 11\nte")
     four.tap(four.dialog.new_game_button)
-    assert (four.game.moves, sit().game.real_dice, four.tab.turn_row.dice.value) == ([], True, True)
+    assert (moves_of(four.game), sit().game.real_dice, four.tab.turn_row.dice.value) == ([], True, True)
 
 
 @pytest.mark.parametrize("way", ["plus", "keypad", "keys"])
@@ -63,7 +65,7 @@ def test_correcting_a_count_goes_on_from_there_and_leaves_luck(at, way):
         at.tap(at.board.tray.keypad.done)
     else:
         at.keys("\t\t4\n")
-    assert (at.counts, at.history, at.luck) == ((9, 4), [(("", ""), (9, 6), (8, 4))], luck)
+    assert (at.counts, at.history, at.luck) == ((9, 4), [(UNNAMED, (9, 6), (8, 4))], luck)
     at.keys("666 11\nl")
     assert [row[-2:] for row in at.tab.drawer.log.sheet][:2] == [
         ("9 and 2", "real dice"),
@@ -78,7 +80,7 @@ def test_b_blitzes_straight_after_a_number_and_straight_after_reopening(at, sit)
     at.open(TabName.WAR)
     later = sit()
     later.keys("b")
-    assert (later.history[1][1], later.game.players, later.game.battle.ended) == ((8, 9), (), True)
+    assert (later.history[1][1], later.game.board.players, later.game.battle.ended) == ((8, 9), (), True)
 
 
 def test_no_box_on_the_screen_can_swallow_a_key_wherever_the_focus_is(four):
@@ -88,7 +90,7 @@ def test_no_box_on_the_screen_can_swallow_a_key_wherever_the_focus_is(four):
         four.keys("40\t40")
         control.setFocus()
         four.keys(" r")
-        assert (len(four.history), four.game.rolls) == (battles, battles)
+        assert (len(four.history), four.game.state.rolls) == (battles, battles)
 
 
 def test_a_double_tap_on_blitz_leaves_the_result_and_no_button_moves(four):
@@ -96,7 +98,7 @@ def test_a_double_tap_on_blitz_leaves_the_result_and_no_button_moves(four):
     for _ in range(2):
         QTest.mouseClick(four.buttons.blitz, Qt.MouseButton.LeftButton)
     four.keys("b ")
-    assert (len(four.game.moves), four.instruction.split()[0] in ("Conquered!", "Held.")) == (1, True)
+    assert (len(moves_of(four.game)), four.instruction.split()[0] in ("Conquered!", "Held.")) == (1, True)
     assert before.items() <= places(four).items()
 
 
@@ -113,7 +115,7 @@ def test_a_second_blitz_does_not_run_past_the_stop_rule(at):
     at.keys("30\t300")
     at.set_stop(StopKind.RETREAT, 20)
     at.keys("bb")
-    assert (at.counts[0] in (20, 21), len(at.game.moves), "if you fight on" in at.chance) == (True, 1, True)
+    assert (at.counts[0] in (20, 21), len(moves_of(at.game)), "if you fight on" in at.chance) == (True, 1, True)
 
 
 @pytest.mark.parametrize(
@@ -141,10 +143,10 @@ def test_a_wrong_face_is_told_beside_the_dice_and_moves_nothing(at):
     at.keys("d\n")
     before = places(at)
     at.keys("771 54\n")
-    assert ("cannot have thrown 7" in at.prompt, at.game.moves, places(at)) == (True, [], before)
+    assert ("cannot have thrown 7" in at.prompt, moves_of(at.game), places(at)) == (True, [], before)
     assert 0 <= at.board.prompt.y() - at.board.tray.geometry().bottom() < 10
     at.keys("671\b\b41 5\n")
-    assert (at.game.moves[0].asked, "cannot" in at.prompt) == ((3, 1), False)
+    assert (moves_of(at.game)[0].asked, "cannot" in at.prompt) == ((3, 1), False)
 
 
 def test_blitz_throws_the_dice_that_were_chosen(at):
@@ -153,51 +155,20 @@ def test_blitz_throws_the_dice_that_were_chosen(at):
         at.click(switch, switch.tabRect(0).center())
     at.keys("\n")
     at.keys("b")
-    (move,) = at.game.moves
+    (move,) = moves_of(at.game)
     assert {(len(move.throw(roll).attack), len(move.throw(roll).defence)) for roll in range(move.rolls)} == {(1, 1)}
     assert at.board.terms_button.text() == "Never stop"  # those of the next battle
 
 
-@pytest.mark.parametrize("upset", ["Classic is chosen", "its house rules are deleted", "an idle window closes last"])
-def test_a_battle_keeps_its_rules(sit, data, upset):
-    if upset == "its house rules are deleted":
-        (house := data / "rules" / "ours.toml").parent.mkdir(parents=True)
-        house.write_text("format = 1\n[defence]\ndice = 3\n")
-    idle, at = sit(), sit()
-    at.choose("ours" if upset == "its house rules are deleted" else "risiko")
-    at.keys("d12\t8\n661 116\nd")
-    chance = at.chance
-    if upset == "Classic is chosen":
-        at.choose("classic")
-    at.window.close()
-    if upset == "its house rules are deleted":
-        house.unlink()
-    elif upset == "an idle window closes last":
-        idle.window.close()
-    later = sit()
-    assert (later.window.edition.name, later.counts, later.chance) == ("classic", (10, 7), chance)
-    assert later.tab.rules_button.isVisible()
-    later.keys(" ")
-    assert len(later.board.tray.dice.throw.defence) == 3
-
-
-def test_the_rules_in_the_bar_can_be_taken_up_mid_battle(at):
+def test_a_battle_keeps_its_dice_when_the_games_rules_change_until_the_player_takes_them_up(at, sit):
     at.keys("30\t30 ")
-    at.choose("risiko")
-    at.keys("k ")
-    assert (len(at.board.tray.dice.throw.defence), at.tab.rules_button.isVisible()) == (3, False)
-
-
-def test_an_edition_chosen_on_another_tab_holds_for_the_next_battle(at, start, sit):
-    at.keys("b")
-    at.open(TabName.WAR)
+    chance = at.chance
+    at.choose("risiko", answer="This game")
     at.window.close()
-    other = start()
-    other.choose("risiko")
-    other.window.close()
     later = sit()
-    later.keys("9\t9")
-    assert later.game.battle.terms.edition.name == "risiko"
+    assert (later.game.board.edition.name, later.chance, later.tab.rules_button.isVisible()) == ("risiko", chance, True)
+    later.keys("k ")
+    assert (len(later.board.tray.dice.throw.defence), later.tab.rules_button.isVisible()) == (3, False)
 
 
 def test_a_kill_loses_nothing_of_the_battle_and_the_app_reopens_on_it(four, start, sit):

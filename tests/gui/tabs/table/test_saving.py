@@ -3,16 +3,16 @@
 import json
 import sqlite3
 from contextlib import closing, contextmanager
-from dataclasses import replace
+from dataclasses import asdict
 
 import pytest
 
+from risk_desktop.board.players import players_named
 from risk_desktop.engine.work import finish
-from risk_desktop.game.players import players_named
 from risk_desktop.gui import crashes
 from risk_desktop.session import session
-from risk_desktop.store import log_reading
-from tests.game.playing import roll, table_of, terms_of
+from risk_desktop.store import log_tables
+from tests.game.playing import moves_of, roll, table_of, terms_of
 from tests.store.test_log import files, reopened, run_sql, sample, saved, three_games
 
 
@@ -33,9 +33,9 @@ def test_closing_saves_what_is_waiting(at, data):
     at.keys("50\t50 ")
     with locked(data):
         at.keys(" " * 5)
-        assert (at.game.rolls, "not being saved" in at.message) == (6, True)
+        assert (at.game.state.rolls, "not being saved" in at.message) == (6, True)
     assert at.window.close()
-    assert reopened(data).game.rolls == 6
+    assert reopened(data).game.state.rolls == 6
 
 
 def test_closing_asks_when_it_still_cannot_save(at, data):
@@ -54,7 +54,7 @@ def test_the_warning_goes_by_itself_once_saving_has_caught_up(quick_retries, at,
         at.tap(at.tab.messages)
         assert "not being saved" in at.note
     qtbot.waitUntil(lambda: "saved" not in at.tab.messages.text())
-    assert reopened(data).game.rolls == 2
+    assert reopened(data).game.state.rolls == 2
     with locked(data):
         at.keys(" ")
         assert "Another program has locked" in at.message
@@ -79,20 +79,20 @@ def test_a_roll_while_the_log_is_locked_at_the_start_begins_a_game_of_its_own(qu
         at = sit()
         at.keys(" ")
     qtbot.waitUntil(lambda: not at.game.unsaved)
-    assert (at.game.rolls, len(at.tab.session.log.games())) == (1, 2)
+    assert (at.game.state.rolls, len(at.tab.session.log.games())) == (1, 2)
 
 
 def test_a_folder_that_cannot_be_made_is_a_message(sit, data):
     data.write_text("a file where the folder should be")
     at = sit()
     at.keys("  ")
-    assert (at.game.rolls, "not being saved" in at.message) == (2, True)
+    assert (at.game.state.rolls, "not being saved" in at.message) == (2, True)
     data.unlink()
 
 
 def test_a_bad_game_is_named_and_the_others_open(sit, data):
     log, games = three_games(data)
-    run_sql(log.path, "DELETE FROM moves WHERE game = 3 AND number = 1")
+    run_sql(log.path, "DELETE FROM actions WHERE game = 3 AND number = 1")
     at = sit()
     assert "2026-03-03 20:15 is damaged" in at.message
     at.keys("g")
@@ -109,11 +109,15 @@ def test_a_log_that_is_cut_short_opens_with_a_message(sit, data):
 
 def test_a_bug_while_reading_is_reported_as_one_and_the_table_still_plays(sit, data, monkeypatch):
     saved(data)
-    monkeypatch.setattr(log_reading, "Battle", lambda *_: [][0])
+    monkeypatch.setattr(log_tables, "Game", lambda *_, **__: [][0])
     monkeypatch.setattr(crashes, "note", lambda error: f"Unexpected {type(error).__name__}")
     at = sit()
     at.keys(" ")
-    assert (at.message, at.game.rolls, "games-damaged.sqlite" in files(data)) == ("Unexpected IndexError", 1, False)
+    assert (at.message, at.game.state.rolls, "games-damaged.sqlite" in files(data)) == (
+        "Unexpected IndexError",
+        1,
+        False,
+    )
 
 
 def test_a_game_from_the_first_release_goes_on_in_the_window(sit, data):
@@ -140,7 +144,7 @@ def test_a_bug_while_saving_is_shown_and_closing_asks(at, data, monkeypatch):
         assert at.message == "This game is not being saved. Something went wrong (KeyError: 'bug')."
         at.answer_next_question("Cancel")
         assert not at.window.close()
-    assert (at.window.close(), reopened(data).game.rolls) == (True, 2)
+    assert (at.window.close(), reopened(data).game.state.rolls) == (True, 2)
 
 
 @pytest.mark.parametrize("change", ["players", "seen attack"])
@@ -151,7 +155,7 @@ def test_closing_asks_about_changes_that_are_not_moves(sit, data, change):
     with locked(data):
         at.tab.table.seat(players_named(["Ann", "Bob"])) if change == "players" else at.keys(" ")
         at.answer_next_question("Cancel")
-        assert (at.game.rolls, at.window.close()) == (1, False)
+        assert (at.game.state.rolls, at.window.close()) == (1, False)
 
 
 def test_what_was_typed_or_opened_during_a_lock_does_not_reach_the_resumed_battle(quick_retries, sit, data, qtbot):
@@ -175,8 +179,8 @@ def test_the_last_game_does_not_resume_in_the_middle_of_typing(quick_retries, si
     qtbot.wait(200)
     monkeypatch.setattr(session, "_PAUSE_SECONDS", 0.02)
     at.keys("5")
-    qtbot.waitUntil(lambda: bool(at.game.moves))
-    assert (at.counts, len(at.game.moves)) == (table.battle.on_the_board, 1)
+    qtbot.waitUntil(lambda: bool(moves_of(at.game)))
+    assert (at.counts, len(moves_of(at.game))) == (table.battle.on_the_board, 1)
 
 
 def test_reopening_the_game_on_the_table_keeps_a_roll_that_waits(at, data):
@@ -185,7 +189,7 @@ def test_reopening_the_game_on_the_table_keeps_a_roll_that_waits(at, data):
     with locked(data):
         at.keys(" ")
     at.tab.games._reopen(stale)  # as when the lock lifts while the game is read
-    assert (at.game.rolls, reopened(data).game.rolls, len(at.tab.session.log.games())) == (2, 2, 1)
+    assert (at.game.state.rolls, reopened(data).game.state.rolls, len(at.tab.session.log.games())) == (2, 2, 1)
 
 
 def test_a_newer_log_promises_no_resuming(sit, data):
@@ -209,9 +213,10 @@ def old_settings(data, edition, modifiers=()):
     ],
 )
 def test_an_old_battle_goes_on_with_the_modifiers_that_were_ticked(sit, data, fought_under, modifiers, goes_on_under):
-    roll(table := table_of(30, 20, fought_under))
-    table.set_terms(replace(table.battle.terms, edition=None, modifiers=()))  # as the migration leaves them
-    run_sql(saved(data, table)[0].path, "UPDATE games SET edition = NULL")
+    terms = terms_of(fought_under)
+    with closing(sqlite3.connect(sample(data, 1))) as db, db:
+        db.execute("UPDATE rules SET title = ?, dice = ? WHERE id = 4", (terms.title, json.dumps(asdict(terms.rules))))
+        db.execute("UPDATE games SET seen = NULL")
     old_settings(data, "global-domination", modifiers)
     sit()
     assert reopened(data).battle.terms.rules == terms_of(goes_on_under).rules

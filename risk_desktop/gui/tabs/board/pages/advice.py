@@ -7,15 +7,14 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
-from risk_desktop.game.advice import MOST_GOALS, Suggestion, Trade
 from risk_desktop.gui.map.overlay_painter import Pointing
 from risk_desktop.gui.tabs.board.pages.page import Context, Offer, Offers, Page
 from risk_desktop.gui.theme import Space, Text
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.labels import label
 from risk_desktop.language import _
-from risk_desktop.report import advice_words, guidance, words
-from risk_desktop.session import steps
+from risk_desktop.report import advice_words, words
+from risk_desktop.search.advice import MOST_GOALS, Suggestion, Trading
 from risk_desktop.session.focus import Aim, Focus
 
 
@@ -59,7 +58,9 @@ class AdvicePage(Page):
     def show_focus(self, focus: Focus, *, is_new: bool) -> None:
         board, guide = self.board, self.context.guide
         if advice := guide.advice:
-            self.about.setText(words.sentences(advice_words.trade(advice), *advice_words.not_known(board, advice.gaps)))
+            self.about.setText(
+                words.sentences(advice_words.trade(board, advice), *advice_words.not_known(board, advice.gaps))
+            )
         else:
             self.about.setText(str(guide.refusal))
         self.about.setVisible(bool(self.about.text()))
@@ -76,13 +77,11 @@ class AdvicePage(Page):
         advice = self.context.guide.advice
         if advice is None:
             return self.context.plan_offers()
-        step = steps.Trade(advice.set_value)
-        trade = Offer(
-            guidance.button(self.board, step, blitz=False),
-            self.doing(partial(steps.take, step, self.table, self.pointer)),
-        )
+        trade = self.context.trade_offer(advice.set_value)
         best = Offer(_("Follow the best"), self.doing(partial(self._choose, 0)))
-        return (trade, None) if advice.trade is Trade.MUST else (best, trade if advice.trade else None)
+        if advice.first_trade:
+            return trade, None if advice.trade is Trading.MUST else best
+        return best, trade if advice.trade else None
 
     def pointing(self) -> Pointing:
         """The best goal's battles."""

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
-from risk_desktop.game import remarks
-from risk_desktop.game.table import Action
+from risk_desktop.board import cards, referee
+from risk_desktop.board.actions import Attack
 from risk_desktop.gui.battle.actions import Actions
 from risk_desktop.gui.battle.key_button import KeyButton
 from risk_desktop.gui.battle.view import BattleView, dice_switch
@@ -15,7 +15,9 @@ from risk_desktop.gui.tabs.board.pages.page import Context, Offer, Offers, Page
 from risk_desktop.gui.theme import TOUCH, Space, Text, set_text
 from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.language import _, pgettext
+from risk_desktop.report import remarks
 from risk_desktop.session.focus import Focus
+from risk_desktop.session.table import Option
 
 
 class SmallBattle(BattleView):
@@ -29,9 +31,9 @@ class SmallBattle(BattleView):
             KeyButton(text, "", partial(actions.move_in_extreme, place))
             for text, place in ((_("Min"), 0), (_("Max"), -1))
         )
-        steppers, cards = self.sides[1].stepper, QHBoxLayout()
+        steppers, sides = self.sides[1].stepper, QHBoxLayout()
         for card in self.sides:
-            cards.addWidget(card, 1)
+            sides.addWidget(card, 1)
             card.column.setContentsMargins(Space.NEAR, 0, Space.NEAR, Space.NEAR)
             card.column.setSpacing(0)
             set_text(card.box, 2.2, bold=True)
@@ -55,7 +57,7 @@ class SmallBattle(BattleView):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(Space.TIGHT)
-        column.addLayout(cards)
+        column.addLayout(sides)
         column.addWidget(self.chance)
         column.addWidget(self.bar)
         column.addWidget(self.tray, 1)
@@ -64,13 +66,13 @@ class SmallBattle(BattleView):
 
     def show_at_rest(self) -> None:
         super().show_at_rest()
-        battle, legal = self._table.battle, self._table.legal
+        battle, options = self._table.battle, self._table.options
         self.dice.put(self._table.game.real_dice)
         self._rows.setCurrentIndex(int(battle.conquered))
-        self.dice.setEnabled(Action.SET_UP in legal)
-        self.terms_button.setEnabled(Action.SET_UP in legal and not battle.ended)
+        self.dice.setEnabled(Option.SET_UP in options)
+        self.terms_button.setEnabled(Option.SET_UP in options and not battle.ended)
         for button, place in ((self.fewest, 0), (self.most, -1)):
-            button.setEnabled(Action.MOVE_IN in legal and battle.moved_in != battle.may_move_in[place])
+            button.setEnabled(Option.MOVE_IN in options and battle.moved_in != battle.may_move_in[place])
 
     def chance_text(self) -> str:
         battle = self._table.battle
@@ -96,28 +98,31 @@ class BattlePage(Page):
     def show_focus(self, focus: Focus, *, is_new: bool) -> None:
         battle, found = self.table.battle, self.context.guide.guidance
         self.view.show_table()
-        remark = "" if battle.moves else remarks.on_attacking(self.board, *self.table.game.places(battle))
+        is_proposed = not battle.moves and battle.can_throw
+        remark = remarks.on(self.board, Attack(*battle.places(self.board))) if is_proposed else ""
         self.plan_line.setVisible(self.table.game.goal is not None or bool(remark))
         if not self.view.in_motion:
             parts = [f"{found.headline}.", found.caution or found.next_step * self._plan_goes_on] if found else []
             self.plan_line.setText(remark or " ".join(filter(None, parts)))
 
     def offers(self) -> Offers:
-        legal, actions, roll = self.table.legal, self.context.actions, pgettext("button", "Roll")
+        options, actions, roll = self.table.options, self.context.actions, pgettext("button", "Roll")
+        if self.table.battle.conquered and referee.trade_due(self.board) and not self.view.in_motion:
+            return self.context.trade_offer(cards.armies_for_a_set(self.board)), None
         if self._plan_goes_on:
             return self.context.plan_offers()
         if self.table.battle.ended:
             return None, None
         if self.table.game.real_dice:
-            return Offer(_("Enter dice"), actions.roll if Action.REAL_ROLL in legal else None), None
-        if Action.BLITZ not in legal and Action.ROLL in legal:
+            return Offer(_("Enter dice"), actions.roll if Option.REAL_ROLL in options else None), None
+        if Option.BLITZ not in options and Option.ROLL in options:
             return Offer(roll, actions.roll), None
-        blitz = actions.blitz if Action.BLITZ in legal else None
-        return Offer(_("Blitz"), blitz), Offer(roll, actions.roll if Action.ROLL in legal else None)
+        blitz = actions.blitz if Option.BLITZ in options else None
+        return Offer(_("Blitz"), blitz), Offer(roll, actions.roll if Option.ROLL in options else None)
 
     def pointing(self) -> Pointing:
         battle, found = self.table.battle, self.context.guide.guidance
-        source, target = self.table.game.places(battle)
+        source, target = battle.places(self.board)
         if self._plan_goes_on and found:
             return Pointing([target if battle.conquered else source], (), found.placement, found.arrows, lettered=True)
         return Pointing([target]) if battle.conquered else Pointing([source], [target], arrows=[(source, target)])

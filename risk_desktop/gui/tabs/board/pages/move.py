@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from risk_desktop.game import remarks
-from risk_desktop.game.events import Moved
+from risk_desktop.board import referee
+from risk_desktop.board.actions import moving
 from risk_desktop.gui.map.overlay_painter import Pointing
 from risk_desktop.gui.tabs.board.pages.page import Context, Offer, Offers, Page, labelled, show_number
 from risk_desktop.gui.theme import Text
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper
 from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.language import N_, _
+from risk_desktop.report import remarks
 from risk_desktop.session.focus import Focus, Seat, Shift
 
 
@@ -35,7 +36,7 @@ class MovePage(Page):
         board, self._shift = self.board, focus
         names = {"source": board.map.title_of(focus.source), "target": board.map.title_of(focus.target)}
         if is_new:
-            self._moving = remarks.may_move(board, self.table.edition, focus.source) or self._most
+            self._moving = referee.may_move(board, focus.source) or self._most
         show_number(self.armies, self._moving)
         self.title.setText(_("From {source} to {target}", **names))
         there = board.holdings[focus.target].armies
@@ -47,7 +48,7 @@ class MovePage(Page):
         if not is_possible:
             self.remark.setText(_("One army must stay, so at most {armies} can move.", armies=self._most))
         else:
-            self.remark.setText(remarks.on_moving(board, self.table.edition, focus.source, focus.target, self._moving))
+            self.remark.setText(remarks.on(board, moving(board, focus.source, focus.target, self._moving)))
 
     def is_for_the_button(self, box: CountBox | None) -> bool:
         return True
@@ -66,5 +67,7 @@ class MovePage(Page):
 
     def _move(self) -> None:
         if self.pointer.focus == self._shift and self._moving <= self._most:
-            self.pointer.point_at(Seat())
-            self.table.record(Moved(self._shift.source, self._shift.target, self._moving))
+            move = moving(self.board, self._shift.source, self._shift.target, self._moving)
+            with self.table.together():
+                self.pointer.point_at(Seat())
+                self.table.record(move)

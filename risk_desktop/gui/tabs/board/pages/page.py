@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from risk_desktop.board.actions import Attack, Trade
+from risk_desktop.board.board import Board
+from risk_desktop.board.terms import Terms
 from risk_desktop.engine.limits import ARMIES, Limit
-from risk_desktop.game.board import Board
-from risk_desktop.game.table import Action, Table
 from risk_desktop.gui.battle.actions import Actions
 from risk_desktop.gui.map.overlay_painter import Pointing
 from risk_desktop.gui.tabs.board.guide import Guide
@@ -18,10 +19,10 @@ from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.language import _, pgettext
 from risk_desktop.report import guidance
-from risk_desktop.session import steps
 from risk_desktop.session.focus import Focus
 from risk_desktop.session.pointer import Pointer
 from risk_desktop.session.session import Session
+from risk_desktop.session.table import Option, Table
 
 
 class Offer(NamedTuple):
@@ -40,7 +41,6 @@ class Context:
     pointer: Pointer
     actions: Actions
     guide: Guide
-    remark: Callable[[str], None]
     shows_advice: Callable[[], bool]
 
     @property
@@ -54,23 +54,25 @@ class Context:
             return Offer(_("Working\u2026")) if self.guide.worker.busy else None, None
         step, board = found.step, table.board
 
-        def take(throw: Action | None) -> None:
+        def take(throw: Option | None) -> None:
             if table.board is board:  # and not changed by a key that was waiting before this one
                 self.guide.keep_in_hand()
-                steps.take(step, table, self.pointer)
+                self.pointer.take(step)
                 self.actions.entry.reset()
                 if throw:
                     self.actions.throw(throw)
 
-        throws = isinstance(step, steps.Attack) and not table.game.real_dice
+        throws = isinstance(step, Attack) and not table.game.real_dice
         text = guidance.button(board, step, blitz=throws)
-        main = Offer(text, partial(self.actions.do, partial(take, Action.BLITZ if throws else None)))
-        rolls = throws and not any(
-            table.edition.modifier(name).balanced_blitz for name in table.edition.among(board.modifiers)
-        )
-        return main, Offer(
-            pgettext("button", "Roll"), partial(self.actions.do, partial(take, Action.ROLL))
-        ) if rolls else None
+        main = Offer(text, partial(self.actions.do, partial(take, Option.BLITZ if throws else None)))
+        roll = Offer(pgettext("button", "Roll"), partial(self.actions.do, partial(take, Option.ROLL)))
+        rolls = throws and not Terms.at_best(board.edition, board.edition.among(board.modifiers)).rules.balanced_blitz
+        return main, roll if rolls else None
+
+    def trade_offer(self, armies: int) -> Offer:
+        trade = Trade(armies)
+        text = guidance.button(self.table.board, trade, blitz=False)
+        return Offer(text, partial(self.actions.do, partial(self.pointer.take, trade)))
 
 
 class Page(QWidget):

@@ -1,19 +1,21 @@
 """Painting owners: each tap gives a territory to one player."""
 
-from risk_desktop.game import board_actions
-from risk_desktop.game.players import shown
+from functools import partial
+
+from risk_desktop.board.players import NOBODY
 from risk_desktop.gui.tabs.board.pages.page import Context, Offer, Offers, Page
 from risk_desktop.gui.theme import Text
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.labels import label
 from risk_desktop.language import _, ngettext
+from risk_desktop.session import marking
 from risk_desktop.session.focus import Focus, Paint, Seat
 
 
 class PaintPage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._player = ""
+        self._player = NOBODY
         self.title, self.about = self.add_title(), label(wrap=True, size=Text.LARGE)
         self.rest_button = Button("", self.doing(self._paint_the_rest))
         self.column.addWidget(self.about)
@@ -26,7 +28,7 @@ class PaintPage(Page):
 
     def show_focus(self, focus: Focus, *, is_new: bool) -> None:
         assert isinstance(focus, Paint)
-        self._player, name, left = focus.player, shown(focus.player), len(self._unowned)
+        self._player, name, left = focus.player, self.board.title_of(focus.player), len(self._unowned)
         self.title.setText(_("Painting {player}", player=name))
         self.about.setText(
             _("Tap each of {player}'s territories. Then tap the next player, above the map.", player=name)
@@ -36,11 +38,7 @@ class PaintPage(Page):
         self.rest_button.setEnabled(left > 0)
 
     def offers(self) -> Offers:
-        return Offer(_("Done painting"), self.doing(self._finish)), None
+        return Offer(_("Done painting"), self.doing(partial(self.pointer.point_at, Seat()))), None
 
     def _paint_the_rest(self) -> None:
-        board_actions.give(self.table, self._unowned, self._player)
-
-    def _finish(self) -> None:
-        self.pointer.point_at(Seat())
-        board_actions.begin_first_turn(self.table)
+        marking.give(self.table, self._unowned, self._player)

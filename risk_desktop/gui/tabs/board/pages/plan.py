@@ -7,9 +7,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
-from risk_desktop.game import question
-from risk_desktop.game.events import PlacingCounted
-from risk_desktop.game.goal import Goal
+from risk_desktop.board.actions import SetToPlace
 from risk_desktop.gui.map.overlay_painter import Pointing
 from risk_desktop.gui.tabs.board.pages.page import Context, Offers, Page, labelled, show_number
 from risk_desktop.gui.tabs.board.pages.player import PlayerRow
@@ -23,6 +21,8 @@ from risk_desktop.gui.widgets.labels import label
 from risk_desktop.gui.widgets.scrolling import scrolling
 from risk_desktop.language import N_, _
 from risk_desktop.report import board_words
+from risk_desktop.search import question
+from risk_desktop.search.goal import Goal
 from risk_desktop.session.focus import Aim, Focus
 
 _LIST, _REMARK = "<table cellspacing=2>{}</table>", "<div>{}</div>"  # not shown
@@ -64,7 +64,8 @@ class PlanPage(Page):
         )
         self.to_place = self.count_box(N_("Armies to place"), self._count_placing)
         self.theirs = self.count_box(
-            N_("Armies that the enemy places"), lambda armies: self._aim(replace(self._goal, enemy_places=armies))
+            N_("Armies that the enemy places"),
+            lambda armies: self._aim(replace(self._goal, enemy_places=armies), editing=True),
         )
         self.simulate_button = Button(_("Simulate"), self._simulate)
         self.simulate_button.add_key("Alt+S")
@@ -93,7 +94,7 @@ class PlanPage(Page):
             self.answer.say(found.headline, found.next_step, found.chance)
         else:
             self.answer.say(_("Working\u2026"))
-        about = board_words.cards(board, self.table.edition, goal.player)
+        about = board_words.cards(board, goal.player)
         self.list.setText(
             _listed([found.caution, about], found.lines, len(found.arrows)) if found else _listed([about])
         )
@@ -106,7 +107,7 @@ class PlanPage(Page):
         self.their_row.setVisible(goal.and_hold and not goal.advised)
         self.last_row.setVisible(not goal.advised)
         show_number(self.to_place, board.to_place)
-        show_number(self.theirs, question.enemy_places(board, self.table.edition, goal))
+        show_number(self.theirs, question.enemy_places(board, goal))
         self.simulate_button.setEnabled(bool(found and found.plan and found.plan.next))
 
     def first_box(self) -> CountBox | None:
@@ -123,10 +124,10 @@ class PlanPage(Page):
             return Pointing(wanted=ringed)
         return Pointing((), ringed, found.placement, found.arrows, True, found.threat)
 
-    def _aim(self, goal: Goal) -> None:
+    def _aim(self, goal: Goal, *, editing: bool = False) -> None:
         if self.pointer.focus == Aim():
             self.context.guide.forget()
-            self.table.aim_at(goal)
+            self.table.aim_at(goal, editing=editing)
 
     def _toggle_any_one(self) -> None:
         """Those that are mine already do not count as the one."""
@@ -136,7 +137,7 @@ class PlanPage(Page):
 
     def _count_placing(self, armies: int) -> None:
         self.context.guide.forget()
-        self.table.record(PlacingCounted(armies), editing="placing")
+        self.table.record(SetToPlace(armies), editing="placing")
 
     def _simulate(self) -> None:
         if (found := self.context.guide.guidance) and found.plan:

@@ -1,18 +1,17 @@
 """An empty board: deal a game, copy a real deal, or just point at the map."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from random import SystemRandom
 
-from risk_desktop.game import board_actions
-from risk_desktop.game.deal import deal
-from risk_desktop.game.players import Player
+from risk_desktop.board.deal import before_the_deal, deal
+from risk_desktop.board.players import Player
 from risk_desktop.gui.tabs.board.pages.page import Context, Offer, Offers, Page
 from risk_desktop.gui.theme import Text
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.labels import label
 from risk_desktop.gui.widgets.switch import Switch
 from risk_desktop.language import _
+from risk_desktop.session import marking
 from risk_desktop.session.focus import Focus, Paint
 
 _PLAYERS, _USUAL_PLAYERS = range(2, 7), 4
@@ -38,7 +37,7 @@ class StartPage(Page):
 
     @property
     def _needs_a_map(self) -> bool:
-        edition = self.table.edition
+        edition = self.board.edition
         return not edition.board and self.board.map.is_classic and self._classic_for != edition.name
 
     def show_focus(self, focus: Focus, *, is_new: bool) -> None:
@@ -50,7 +49,7 @@ class StartPage(Page):
             part.setVisible(not self._needs_a_map)
         if self._needs_a_map:
             self.title.setText(_("Which map?"))
-            self.about.setText(_("The board of {rules} is not built in.", rules=self.table.edition.shown_title))
+            self.about.setText(_("The board of {rules} is not built in.", rules=self.board.edition.shown_title))
         else:
             self.title.setText(_("Tap a territory"))
             self.about.setText(
@@ -65,18 +64,16 @@ class StartPage(Page):
         return Offer(_("Deal"), self.doing(self._deal)), None
 
     def _use_classic(self) -> None:
-        self._classic_for = self.table.edition.name
+        self._classic_for = self.board.edition.name
 
     def _seats(self) -> tuple[Player, ...]:
         """More players than the switch has room for all stay."""
         count = self.players.value if self._is_chosen or len(self.board.players) < 2 else len(self.board.players)
-        return board_actions.first_players(self.board, count)
+        return marking.first_players(self.board, count)
 
     def _deal(self) -> None:
-        board = self.board
-        dealt = deal(board.map, self._seats(), board.rules(self.table.edition), SystemRandom())
-        self.context.session.lay(replace(dealt, cards=board.cards, fortify=board.fortify, modifiers=board.modifiers))
+        self.context.session.lay(deal(self.board, self._seats(), SystemRandom()))
 
     def _copy(self) -> None:
-        self.table.seat(seats := self._seats())
-        self.pointer.point_at(Paint(seats[0].name))
+        self.context.session.lay(before_the_deal(self.board, self._seats()))
+        self.pointer.point_at(Paint(self.board.turn))

@@ -1,13 +1,13 @@
 """One territory: its owner, its count, its modifiers, and placing on it."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy
 
-from risk_desktop.game import board_actions, remarks
-from risk_desktop.game.events import Agreed, Marked, Placed
-from risk_desktop.game.goal import Goal
-from risk_desktop.game.players import Colour, Player, name_of, shown
+from risk_desktop.board import referee
+from risk_desktop.board.actions import Place, SetHolding, SetRules
+from risk_desktop.board.players import Colour, Player, PlayerId, name_of, shown
 from risk_desktop.gui.game.player_bar import Emphasis, PlayerBar
 from risk_desktop.gui.map.overlay_painter import Pointing
 from risk_desktop.gui.tabs.board.pages.page import Context, Offer, Offers, Page, labelled, show_number
@@ -17,6 +17,8 @@ from risk_desktop.gui.widgets.chips import ModifierChips
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper
 from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.language import N_, _
+from risk_desktop.search.goal import Goal
+from risk_desktop.session import marking
 from risk_desktop.session.focus import Aim, Focus, Spot
 
 _LINES_FOR_CHIPS_AND_KEYPAD = 44
@@ -62,20 +64,20 @@ class TerritoryPage(Page):
         board, self._spot = self.board, focus
         holding = board.holdings[focus.territory]
         if is_new or board.to_place != self._to_place_seen:
-            self._placing = remarks.free_to_place(board, focus.territory) or board.to_place
+            self._placing = referee.free_to_place(board, focus.territory) or board.to_place
         self._to_place_seen = board.to_place
         self.title.setText(board.map.title_of(focus.territory))
         self.owners.seat(board.players or (_FIRST_PLAYER,))
         for chip in self.owners.chips:
             chip.title = shown(chip.player.name) if len(board.players) > 1 else _("Mine")
-            chip.put(Emphasis.FILLED if chip.player.name == holding.owner else Emphasis.NONE)
+            chip.put(Emphasis.FILLED if chip.player.id == holding.owner else Emphasis.NONE)
             chip.update()
         self.seat_button.setVisible(bool(self._free_colours) and not board.all_owners_known)
         self.hold_button.setVisible(board.is_mine(focus.territory) and not focus.before)
         show_number(self.armies, holding.armies or 0)
         show_number(self.place, max(self._placing, 1))
         self.place_row.setVisible(self._may_place)
-        self.chips.set_edition(self.table.edition)
+        self.chips.set_edition(self.board.edition)
         self.chips.put((*holding.modifiers, *board.modifiers))
         self.hint.setText(self._hint())
         is_crowded = bool(self.chips.chips) and self.window().height() < em(self, _LINES_FOR_CHIPS_AND_KEYPAD)
@@ -121,7 +123,7 @@ class TerritoryPage(Page):
             ), None
         if (holding := board.holdings[spot.territory]).doubtful:
             text = _("{armies} is right", armies=holding.armies)
-            return Offer(text, self.doing(partial(board_actions.confirm, self.table, [spot.territory]))), None
+            return Offer(text, self.doing(partial(marking.confirm, self.table, [spot.territory]))), None
         return None, None
 
     def pointing(self) -> Pointing:
@@ -136,23 +138,21 @@ class TerritoryPage(Page):
         self.pointer.point_at(Spot(unknown[0]) if unknown else Aim(), goal)
 
     def _count(self, armies: int) -> None:
-        board_actions.count(self.table, self._spot.territory, armies or None)
+        self.table.count(self._spot.territory, armies or None)
 
     def _place(self) -> None:
-        remark = remarks.on_placing(self.board, self._spot.territory, self._placing)
-        self.table.record(Placed(self._spot.territory, self._placing))
-        self.context.remark(remark)
+        self.table.record(Place(((self._spot.territory, self._placing),)))
 
     def _hold(self) -> None:
         self.pointer.point_at(Aim(), Goal(frozenset({self._spot.territory}), and_hold=True))
 
-    def _owner_tapped(self, name: str) -> None:
+    def _owner_tapped(self, player: PlayerId) -> None:
         """A tap on its owner makes the owner unknown again."""
 
         def give() -> None:
             territory = self._spot.territory
-            owner = None if self.board.holdings[territory].owner == name else name
-            board_actions.give(self.table, [territory], owner if self.board.players else Colour.RED)
+            owner = None if self.board.holdings[territory].owner == player else player
+            marking.give(self.table, [territory], owner if self.board.players else Colour.RED)
 
         self.context.actions.do(give)
 
@@ -163,15 +163,17 @@ class TerritoryPage(Page):
     def _offer_colours(self) -> None:
         self.colours.clear()
         for colour in self._free_colours:
-            give = partial(board_actions.give, self.table, [self._spot.territory], colour)
+            give = partial(marking.give, self.table, [self._spot.territory], colour)
             self.colours.addAction(shown(name_of(colour)), self.doing(give))
         self.colours.popup(self.seat_button.mapToGlobal(self.seat_button.rect().bottomLeft()))
 
     def _choose_modifiers(self, names: tuple[str, ...]) -> None:
         """Balanced Blitz holds for the whole game, on whichever territory it is chosen."""
-        board, territory, edition = self.board, self._spot.territory, self.table.edition
+        board, territory, edition = self.board, self._spot.territory, self.board.edition
         everywhere = tuple(name for name in names if edition.modifier(name).balanced_blitz)
         own = tuple(name for name in names if name not in everywhere)
         edition.rules_with(names)
-        marked = Marked(territory, board.holdings[territory]._replace(modifiers=own))
-        self.table.record(marked, *[Agreed(board.cards, board.fortify, everywhere)] * (everywhere != board.modifiers))
+        marked = SetHolding(territory, board.holdings[territory]._replace(modifiers=own))
+        self.table.record(
+            marked, *[replace(SetRules.of(board), modifiers=everywhere)] * (everywhere != board.modifiers)
+        )

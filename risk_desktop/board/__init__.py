@@ -1,0 +1,1 @@
+"""The rules of play: a frozen board, the actions on it, what they break, and a loop that plays whole games."""

@@ -1,0 +1,73 @@
+"""Cards: what a set is worth, how many a player keeps, and a deck of real ones."""
+
+from collections.abc import Sequence
+from itertools import combinations, cycle, islice
+from random import Random
+
+from risk_desktop.board.actions import Discard
+from risk_desktop.board.board import Board
+from risk_desktop.board.players import Symbol
+from risk_desktop.board.turns import room_for
+from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET, WILD_CARDS, FixedSets
+
+_PLAIN = (Symbol.INFANTRY, Symbol.CAVALRY, Symbol.ARTILLERY)
+
+
+def _fixed_value(three: Sequence[Symbol], values: FixedSets) -> int | None:
+    """None where they are no set."""
+    symbols = [card for card in three if card is not Symbol.WILD]
+    kinds = set(symbols)
+    if values.wild_and_pair and len(symbols) < CARDS_IN_A_SET:
+        return values.wild_and_pair if (len(symbols), len(kinds)) == (2, 1) else None
+    alike: list[int] = [getattr(values, symbols[0])] if len(kinds) == 1 else []
+    return max(alike + [values.mixed] * (len(kinds) == len(symbols)), default=None)
+
+
+def best_set(hand: Sequence[Symbol], values: FixedSets) -> tuple[Symbol, ...]:
+    """The one that is worth most where values are fixed, and then the one with the fewest wild cards. Empty if none."""
+    sets = [three for three in combinations(hand, CARDS_IN_A_SET) if _fixed_value(three, values) is not None]
+    return max(sets, key=lambda three: (_fixed_value(three, values), -three.count(Symbol.WILD)), default=())
+
+
+def may_hold_a_set(board: Board) -> bool:
+    """Whether the player in turn does, or has enough cards that are not known."""
+    if (player := board.player(board.turn)) and player.hand:
+        return bool(best_set(player.hand, board.rules.fixed_sets))
+    return player is not None and player.cards >= CARDS_IN_A_SET
+
+
+def set_value(board: Board) -> int:
+    """What the next set of the player in turn is worth."""
+    rules, player = board.rules, board.player(board.turn)
+    if player and rules.cards == "fixed" and (three := best_set(player.hand, rules.fixed_sets)):
+        return _fixed_value(three, rules.fixed_sets) or 0
+    return rules.set_value(board.sets_traded, player.sets if player else 0)
+
+
+def armies_for_a_set(board: Board) -> int:
+    """As much of that as there is room for on the board, beside the armies that are still to place."""
+    return max(room_for(board, board.turn, board.to_place + set_value(board)) - board.to_place, 0)
+
+
+def discards(board: Board) -> list[Discard]:
+    """The cut, if one is due, of a hand that an eliminated player's cards have filled past the edition's limit."""
+    player = board.player(board.turn)
+    if player and board.conquests and (kept := board.rules.cards_kept(player.cards)) < player.cards:
+        return [Discard(kept)]
+    return []
+
+
+class Deck:
+    """A card for each territory, and the wild ones. Those that come back are shuffled once the pile runs out."""
+
+    def __init__(self, territories: int, random: Random) -> None:
+        self._random, self._pile = random, list[Symbol]()
+        self._whole = [*islice(cycle(_PLAIN), territories), *[Symbol.WILD] * WILD_CARDS]
+        self.returned = list(self._whole)
+
+    def draw(self) -> Symbol:
+        """Where the players hold every card, a second deck is opened."""
+        if not self._pile:
+            self._pile, self.returned = self.returned or list(self._whole), []
+            self._random.shuffle(self._pile)
+        return self._pile.pop()

@@ -1,0 +1,60 @@
+"""Dealing: the territories are shared out at random, and the first armies are spread over them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from risk_desktop.board.board import Board, Holding
+from risk_desktop.board.players import NEUTRAL, Player, PlayerId, free_colour, with_ids
+from risk_desktop.board.turns import with_income
+from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.maps.map import Map
+from risk_desktop.engine.rules.turn_rules import FEWEST_PLAYERS
+from risk_desktop.language import _
+
+_MOST_SHUFFLES = 2_000  # on some maps no deal can keep everybody to half of each continent
+
+
+def before_the_deal(board: Board, players: Sequence[Player]) -> Board:
+    """The first round on this board's map and under its rules, with the neutral that a game for two may need."""
+    seats = [Player(player.name, player.colour) for player in players if not player.neutral]
+    if len(seats) < FEWEST_PLAYERS:
+        raise InputError(_("A deal needs two players or more."), _("Add a player."))
+    if len(seats) == FEWEST_PLAYERS and board.rules.neutral_armies and all(each.name != NEUTRAL for each in seats):
+        seats.append(Player(NEUTRAL, free_colour("black", (player.colour for player in seats)), neutral=True))
+    if len(seats) > len(board.map.territories):
+        raise InputError(_("This map has fewer territories than there are players."), _("Choose another map."))
+    empty = Board.empty(board.map, board.edition, with_ids(seats))
+    return replace(empty, round=1, cards=board.cards, fortify=board.fortify, modifiers=board.modifiers)
+
+
+def deal(board: Board, players: Sequence[Player], random: Random) -> Board:
+    """The start of the first player's first turn, on this board's map and under its rules."""
+    board, rules = before_the_deal(board, players), board.rules
+    owners = _owners(board, random)
+    added, count = Counter[int](), len(board.playing)
+    for player in board.players:
+        own = [territory for territory, owner in enumerate(owners) if owner == player.id]
+        armies = rules.neutral_armies if player.neutral else rules.armies_at_start(count, len(own))
+        if rules.starts_with_income:
+            armies += rules.territory_income(len(own))
+        added.update(random.choices(own, k=max(armies - len(own), 0)))
+    return with_income(replace(board, holdings=tuple(Holding(each, 1 + added[at]) for at, each in enumerate(owners))))
+
+
+def _owners(board: Board, random: Random) -> list[PlayerId]:
+    owners = [board.players[place % len(board.players)].id for place in range(len(board.holdings))]
+    for _attempt in range(_MOST_SHUFFLES):
+        random.shuffle(owners)
+        if not board.rules.deals_half_a_continent or _nobody_has_over_half(board.map, owners):
+            break
+    return owners
+
+
+def _nobody_has_over_half(game_map: Map, owners: Sequence[PlayerId]) -> bool:
+    return all(
+        2 * held <= len(continent.territories)
+        for continent in game_map.continents
+        for held in Counter(owners[territory] for territory in continent.territories).values()
+    )

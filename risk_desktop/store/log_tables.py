@@ -1,0 +1,186 @@
+"""The log's present format, which docs/log.md describes: writing a game into its tables, and reading one from them.
+
+A value is stored as JSON, as its kind and then its fields. So the names of the fields of these classes are part of the
+format, and a test holds them to a sample. A map, an edition or a battle's terms is stored once for a game, and named
+elsewhere by its digest. Every text has a digest or a checksum, so what passes that needs no other check.
+"""
+
+import hashlib
+import json
+import sqlite3
+import time
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from typing import Any
+from zlib import crc32
+
+import msgspec
+
+from risk_desktop.board import actions
+from risk_desktop.board.board import Board
+from risk_desktop.board.terms import Terms
+from risk_desktop.engine.maps.map import Map, built_in_map
+from risk_desktop.engine.rules.rules import Edition
+from risk_desktop.engine.work import Progress, Work
+from risk_desktop.game.battle import Battle
+from risk_desktop.game.game import Game, SetGoal, SetSides, Undone
+from risk_desktop.game.game_dice import GameDice
+from risk_desktop.game.move import Move
+
+VERSION = 4
+TABLES = {
+    "games": """id INTEGER PRIMARY KEY AUTOINCREMENT, started TEXT NOT NULL, played REAL NOT NULL,
+        revision INTEGER NOT NULL, seed TEXT, players TEXT, rolls INTEGER, listed INTEGER,
+        value TEXT, checksum INTEGER""",
+    "actions": """game INTEGER NOT NULL, number INTEGER NOT NULL, begins_step INTEGER NOT NULL, value TEXT NOT NULL,
+        checksum INTEGER NOT NULL, PRIMARY KEY (game, number)""",
+    "shared": "game INTEGER NOT NULL, digest TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (game, digest)",
+}
+_ACTIONS_A_STEP = 2_000
+
+Row = dict[str, Any]
+Rows = Mapping[str, Sequence[Row]]  # of one game, by table, each in the order of its `number`
+
+
+class BadRowError(Exception):
+    """What is stored makes no game. It is raised only by a check, so that a bug is never taken for damage."""
+
+
+def require(holds: object, what: str) -> None:
+    if not holds:
+        raise BadRowError(what)
+
+
+@dataclass(frozen=True)
+class _Header:
+    """All of a game but its actions."""
+
+    start: Board
+    actions: int  # how many there are
+    place: int
+    battle: Battle  # on the table, without its moves
+    goes_on: bool  # whether that is the record's last battle
+    real_dice: bool
+    attack_seen: bool
+
+
+_KINDS: dict[str, Any] = {
+    "game": _Header, "map": Map, "edition": Edition, "terms": Terms, "battle": Battle, "move": Move, "undone": Undone,
+    "trade": actions.Trade, "place": actions.Place, "move-in": actions.MoveIn, "fortify": actions.Fortify,
+    "end-turn": actions.EndTurn, "discard": actions.Discard, "set-board": actions.SetBoard, "set-goal": SetGoal,
+    "set-players": actions.SetPlayers, "set-holding": actions.SetHolding, "set-turn": actions.SetTurn,
+    "set-cards": actions.SetCards, "set-to-place": actions.SetToPlace, "set-rules": actions.SetRules,
+    "set-winner": actions.SetWinner, "set-sides": SetSides,
+}  # fmt: skip
+_NAMES = {kind: name for name, kind in _KINDS.items()}
+
+
+def create(db: sqlite3.Connection) -> None:
+    for table, columns in TABLES.items():
+        db.execute(f"CREATE TABLE {table} ({columns})")
+    db.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def _fields(value: Any) -> Row:
+    return {field.name: getattr(value, field.name) for field in fields(value)}
+
+
+class _Encoder(json.JSONEncoder):
+    def __init__(self) -> None:
+        super().__init__(separators=(",", ":"))
+        self.shared: dict[int, tuple[str, str]] = {}  # the digest and the text of each object, by its identity
+
+    def text(self, value: object) -> str:
+        return self.encode([_NAMES[type(value)], value if isinstance(value, Move) else _fields(value)])
+
+    def default(self, value: Any) -> object:
+        if isinstance(value, Map) and value.built_in:
+            return {"built_in_map": value.name}
+        if isinstance(value, Map | Edition | Terms):
+            if id(value) not in self.shared:
+                self.shared[id(value)] = _digest(text := self.text(value)), text
+            return {"shared": self.shared[id(value)][0]}
+        if isinstance(value, bytes):
+            return b64encode(value).decode()
+        return sorted(value) if isinstance(value, frozenset) else _fields(value)
+
+
+def write(db: sqlite3.Connection, game: Game, **columns: object) -> tuple[int, int]:
+    """Write what is unsaved, and give the game's key and revision.
+
+    If the stored game is no longer as this one left it, all of this one is written as a new game, with these `columns`.
+    """
+    encoder, seed, (key, revision) = _Encoder(), f"{game.dice.seed:x}", game.stored_as or (0, 0)
+    battle, goes_on = replace(game.battle, moves=(), moved_in=0), bool(game.battle.moves)
+    header = encoder.text(
+        _Header(game.start, len(game.actions), game.place, battle, goes_on, game.real_dice, game.attack_seen)
+    )
+    row: Row = {
+        "played": time.time(),
+        "players": json.dumps([player.name for player in game.board.everybody]),
+        "rolls": game.state.rolls,
+        "listed": not game.is_empty,
+        "value": header,
+        "checksum": crc32(f"{seed}{header}".encode()),
+    }
+    changes = ", ".join(f"{column} = ?" for column in row)
+    update = f"UPDATE games SET {changes}, revision = revision + 1 WHERE id = ? AND revision = ? AND seed = ?"
+    if db.execute(update, (*row.values(), key, revision, seed)).rowcount:
+        revision, first = revision + 1, game.saved_actions
+    else:
+        row |= {"started": game.started, "seed": seed, "revision": 1, **columns}
+        added = db.execute(f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+        key, revision, first = added.lastrowid or 0, row["revision"], 0
+    steps = {step for step in game.steps if step >= first}
+    texts = (
+        (number, number in steps, encoder.text(game.actions[number])) for number in range(first, len(game.actions))
+    )
+    db.execute("DELETE FROM actions WHERE game = ? AND number >= ?", (key, first))
+    db.executemany("INSERT INTO actions VALUES (?, ?, ?, ?, ?)", ((key, *each, _checksum(*each)) for each in texts))
+    db.executemany("INSERT OR IGNORE INTO shared VALUES (?, ?, ?)", ((key, *each) for each in encoder.shared.values()))
+    return key, revision
+
+
+def _checksum(number: int, begins_step: object, text: object) -> int:
+    return crc32(f"{begins_step == 1:d}{text}".encode(), number)
+
+
+def read(rows: Rows) -> Work[Game]:
+    [game], texts = rows["games"], {row["digest"]: row["value"] for row in rows["shared"]}
+
+    @cache
+    def shared(digest: str) -> object:
+        require(_digest(str(texts.get(digest))) == digest, "a map or rules are lost")
+        return value_of(texts[digest])
+
+    def named(found: Row) -> object:
+        if "shared" in found:
+            return shared(found["shared"])
+        return built_in_map(found["built_in_map"]) if "built_in_map" in found else found
+
+    def value_of(text: str) -> Any:
+        kind, values = decoder.decode(text)
+        return msgspec.convert(values, _KINDS[kind])
+
+    decoder = json.JSONDecoder(object_hook=named)
+    require(crc32(f"{game['seed']}{game['value']}".encode()) == game["checksum"], "its row is changed")
+    header: _Header = value_of(game["value"])
+    require(len(rows["actions"]) == header.actions and isinstance(game["revision"], int), "an action is lost")
+    found = Game(header.start, header.battle, dice=GameDice(int(game["seed"], 16)), started=str(game["started"]))
+    for number, row in enumerate(rows["actions"]):
+        require(_checksum(number, row["begins_step"], row["value"]) == row["checksum"], "an action is changed")
+        found.append(value_of(row["value"]), begins_step=row["begins_step"] == 1)
+        if not number % _ACTIONS_A_STEP:
+            yield Progress(number / header.actions)
+    found.place, found.real_dice, found.attack_seen = header.place, header.real_dice, header.attack_seen
+    if header.goes_on and (last := found.state.last_battle):
+        found.battle = replace(last, terms=header.battle.terms)
+    found.stored_as = game["id"], game["revision"]
+    found.mark_saved()
+    return found
