@@ -6,7 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from risk_desktop.board import cards, referee
-from risk_desktop.board.actions import EndTurn, Fortify, Place, Play, Trade, apply
+from risk_desktop.board.actions import EndTurn, Fortify, MoveIn, Place, Play, Trade, apply
 from risk_desktop.board.board import Board
 from risk_desktop.board.players import NOBODY, PlayerId
 from risk_desktop.engine.adviser import judge
@@ -81,8 +81,9 @@ class Advice:
 
     @property
     def first_trade(self) -> Trade | None:
-        """What comes before that, for a player who holds a set."""
-        return Trade(self.set_value) if self.trade in (Trading.MUST, Trading.NOW) else None
+        """What comes before that, for a player who holds a set. Moving into a conquest comes first of all."""
+        is_time = self.trade in (Trading.MUST, Trading.NOW) and not isinstance(self.action, MoveIn)
+        return Trade(self.set_value) if is_time else None
 
 
 def advise(board: Board) -> Run[Advice]:

@@ -2,10 +2,12 @@ import csv
 import json
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
-from tests.game.playing import begin, real, roll, table_of
+from risk_desktop.board.actions import SetWinner
+from tests.game.playing import AtTheBoard, begin, blitz, real, roll, table_of
 from tests.store.evenings import NAMES
 from tests.store.test_log import run_sql, sample, saved, three_games
 
@@ -70,3 +72,31 @@ def test_games_reads_what_is_saved_while_a_window_is_writing(odds, data):
 
 def test_with_no_log_games_makes_none(odds, data):
     assert (odds("games --json"), data.exists()) == ((0, '{"games": []}\n', ""), False)
+
+
+def test_board_prints_any_turn_of_any_game_under_the_names_that_its_players_have_now(odds, data):
+    at = AtTheBoard.with_all_owned("red brazil 30, green peru 1", "brazil > peru", rules="teg")
+    blitz(at.table)
+    at.table.next_turn()
+    at.type("alaska +2")
+    at.table.seat([replace(at.player("Red"), name="Ann"), *at.board.players[1:]], {"Red": "Ann"})
+    at.table.next_turn()
+    at.table.record(SetWinner(at.id("Ann")))
+    saved(data, at.table)
+    saved(data)
+
+    def board(flags):
+        found = json.loads(odds(f"board --json {flags}")[1])
+        return found["turn"], found["territories"].get("Peru"), found["territories"].get("Alaska")
+
+    assert [board(f"--game 1 --turn {turn}") for turn in (0, 1, 2)] == [
+        ("Ann", ["Green", 1], ["Blue", 1]),
+        ("Blue", ["Ann", 3], ["Blue", 1]),
+        ("Ann", ["Ann", 3], ["Blue", 3]),
+    ]
+    assert (board("--game 1"), board("--game 2")) == (board("--game 1 --turn 2"), board(""))
+    games = json.loads(odds("games --json")[1])["games"]
+    assert [(game["rules"], game["turns"], game["winner"]) for game in games] == [("teg", 2, "Ann"), ("lotr", 1, None)]
+    for flags, limit in (("--game 3", "1 to 2"), ("--game 1 --turn 3", "0 to 2"), ("--game x", "1 to 2")):
+        status, out, error = odds(f"board {flags}")
+        assert (status, out, limit in error) == (2, "", True)

@@ -53,6 +53,7 @@ def test_marks_without_a_game_are_reds(data):
     for _ in range(2):
         at = resumed(data)[1]
         assert (at["indonesia"], at["china"], at.turn) == (("Red", 7), (None, 1), "Red")
+        assert at.table.battle.players[0] == at.id("Red")
         assert (at.board.modifiers, at.table.game.goal.enemy_places) == (("balanced-blitz",), 2)
 
 
@@ -98,3 +99,39 @@ def test_the_board_command_reads_them_without_changing_anything(data, odds):
     board = json.loads(odds("board --json")[1])
     assert (board["turn"], board["rules"], board["territories"]["Peru"]) == ("Blue", "global-domination", [None, 2])
     assert {path.name: path.read_bytes() for path in data.iterdir()} == before
+
+
+@pytest.mark.parametrize("line", (SAMPLES / "printed-by-2.0.jsonl").read_text("utf-8").splitlines(), ids=len)
+def test_format_3_gives_the_board_and_the_games_that_its_release_printed(data, odds, line):
+    then = json.loads(line)
+    if (sample := SAMPLES / then["sample"]).is_dir():
+        shutil.copytree(sample, data)
+    else:
+        data.mkdir()
+        shutil.copy(sample, data / "games.sqlite")
+    board, games = json.loads(odds("board --json")[1]), json.loads(odds("games --json")[1])["games"]
+    assert {key: value for key, value in board.items() if key not in ("attacked", "traded")} == then["board"]
+    for game, old in zip(games, then["games"], strict=True):
+        assert (game["started"], game["battles"]) == (old["started"], old["battles"])
+        assert game["players"] == [each | {"luck": pytest.approx(each["luck"])} for each in old["players"]]
+
+
+def test_a_battle_of_version_2_goes_on_with_its_house_rules_and_the_dice_that_were_undone(data):
+    shutil.copytree(SAMPLES / "data-2.0", data)
+    (data / "rules" / "ours.toml").unlink()
+    session, at = resumed(data)
+    game = at.table.game
+    assert (session.take_notice(), at.turn, len(game.turns), at.board.rules.least_income) == ("", "Yellow", 4, 5)
+    assert (roll(at.table).record.hex(), (at["brazil"][1], at["peru"][1])) == ("0004060503030102", (17, 5))
+    assert whole(resumed(data)[1].table.game) == whole(game)
+    while game.step_back:
+        at.table.undo()
+    assert (at.board.is_blank, (data / "games-format-3.sqlite").exists()) == (True, True)
+
+
+@pytest.mark.parametrize(("chosen", "edition"), [("teg", "teg"), ("deleted", "global-domination")])
+def test_the_last_game_of_version_1_1_takes_the_edition_in_the_settings_if_that_is_still_there(data, chosen, edition):
+    shutil.copytree(SAMPLES / "data-1.1", data)
+    (data / "settings.json").write_text(json.dumps({"format": 2, "rules": chosen}))
+    table = resumed(data)[1].table
+    assert (table.board.edition.name, table.battle.terms.edition.name) == (edition, "global-domination")

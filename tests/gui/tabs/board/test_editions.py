@@ -1,10 +1,14 @@
-"""Two rounds of each edition that has a board of its own, against figures written out from its rulebook."""
+"""Each edition's own game in the window, against figures written out from its rulebook."""
 
 from random import Random
 from typing import NamedTuple
 
 import pytest
 
+from risk_desktop.board.actions import SetCards, apply
+from risk_desktop.board.deal import deal
+from risk_desktop.board.players import players_named
+from risk_desktop.board.turns import end_turn
 from risk_desktop.gui.tabs.board.pages import start
 from tests.gui.player import KEY
 
@@ -135,3 +139,52 @@ def test_a_new_game_asks_for_a_map_after_a_game_on_another_editions_board(board)
     board.do_it()
     board.choose("lotr", answer="New game")
     assert (board.board.map.name, board.button) == ("classic", "Open a map file\u2026")
+
+
+def test_the_battle_that_brings_eight_cards_says_so_and_its_button_trades_them(board):
+    board.line("red, blue, green", "blue north america, blue south america, blue europe, blue africa, blue asia")
+    board.line("blue australia", "red brazil 30, green peru 1")
+    board.table.record(*(SetCards(board.player(name).id, 4) for name in ("Red", "Green")))
+    board.line("brazil > peru", "")
+    assert ("With 8 cards, trade sets now" in board.page.view.prompt.text(), board.button) == (
+        True,
+        "Trade a set for 4",
+    )
+    board.press(KEY.Key_Return)
+    assert ("With 5 cards, trade sets now" in board.page.about.text(), board.button) == (True, "Trade a set for 6")
+    board.press(KEY.Key_Return)
+    assert (board.player("Red").cards, board.board.to_place, "Trade" in board.button) == (2, 10, False)
+
+
+def test_enter_trades_the_set_that_the_advice_says_to_trade(board, monkeypatch):
+    monkeypatch.setattr(start, "SystemRandom", lambda: Random(3))
+    board.choose("risiko")
+    board.do_it()
+    board.fill(board.page.row.cards, 4)
+    board.click(board.tab.ask_button)
+    assert board.button == "Trade a set for 10"
+    board.press(KEY.Key_Return)
+    assert (board.player("Red").cards, board.button) == (1, "Follow the best")
+
+
+@pytest.mark.parametrize(("rules", "players"), [("teg", 3), ("global-domination", 4), ("classic", 2)])
+def test_a_copied_deal_begins_as_a_dealt_one_does(board, rules, players):
+    board.choose(rules)
+    real = deal(board.board, players_named(["Red", "Blue", "Green", "Yellow"][:players]), Random(2))
+    board.switch(board.page.players, players)
+    board.click(board.page.copy_button)
+    for player in real.players:
+        if player.id != real.turn:
+            board.tap_player(player.name)
+        for territory in real.territories_of(player.id):
+            board.tab.map.territory_chosen.emit(territory)
+    board.do_it()
+    assert [("+" in chip.figures[0]) for chip in board.tab.players.chips] == [not each.neutral for each in real.players]
+    for _ in range(players + 1):
+        assert (board.board.players, board.board.round, board.board.to_place) == (
+            real.players,
+            real.round,
+            real.to_place,
+        )
+        board.next_turn()
+        real = apply(real, end_turn(real))
