@@ -126,6 +126,7 @@ class SetCards:
 @dataclass(frozen=True)
 class SetToPlace:
     armies: int
+    tied: tuple[Tied, ...] | None = None  # None keeps those that are
 
 
 @dataclass(frozen=True)
@@ -194,8 +195,8 @@ def apply(board: Board, action: Action) -> Board:
             return _moved_in(board).with_turn(given)
         case SetCards(holder, cards):
             return _with_cards(board, holder, cards)
-        case SetToPlace(armies):
-            return _with_to_place(board, armies, board.tied)
+        case SetToPlace(armies, tied):
+            return _with_to_place(board, armies, board.tied if tied is None else tied)
         case SetRules(edition, kind_of_cards, fortify, modifiers):
             return replace(board, edition=edition, cards=kind_of_cards, fortify=fortify, modifiers=modifiers)
         case SetWinner(winner):

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from risk_desktop.board import actions
 from risk_desktop.board.board import Board, Holding
 from risk_desktop.board.players import PlayerId
+from risk_desktop.board.referee import Breach, Rule
 from risk_desktop.board.turns import Income, income_of
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
@@ -16,6 +17,7 @@ from risk_desktop.report.numbers import short_percent, whole
 from risk_desktop.search.standings import set_chance
 
 _MOST_NAMED = 4
+_MOST_TOLD = 2  # of the actions of one step
 
 
 def names(game_map: Map, territories: Iterable[int]) -> str:
@@ -44,6 +46,9 @@ def income_now(board: Board, player: PlayerId) -> Income:
 def income(board: Board, counted: Income) -> str:
     """The sum, with a term for each part of it."""
     held, armies = counted.held, counted.for_territories
+    if not armies:
+        is_too_early = board.round == 1 and not board.rules.first_round_income
+        return _("These rules give no income in the first round.") if is_too_early else ""
     terms = [ngettext("{armies} for {count} territory", "{armies} for {count} territories", held, armies=armies)]
     for continent, bonus in counted.continents:
         terms.append(_("{armies} for {continent}", armies=bonus, continent=board.map.continent_title(continent)))
@@ -52,7 +57,8 @@ def income(board: Board, counted: Income) -> str:
     total = _("Income: {sum}.", sum=terms[0])
     if len(terms) > 1:
         total = _("Income: {sum} = {armies}.", sum=" + ".join(terms), armies=counted.total)
-    return " ".join([total, *[_("No more armies may be on the board.")] * counted.is_capped])
+    limit = remarks.sentence(board, Breach(Rule.OVER_ARMY_LIMIT, (board.rules.most_armies,)))
+    return f"{total} {limit}" if counted.is_capped else total
 
 
 def cards(board: Board, player: PlayerId) -> str:
@@ -156,7 +162,8 @@ def _happened(board: Board, action: Recorded) -> str:
 def step(board: Board, recorded: Sequence[Recorded]) -> str:
     """The actions of one step that is no move of a battle, with the names that the players have on this board."""
     told = [action for action in recorded if not isinstance(action, SetGoal)] or recorded
-    return " ".join(dict.fromkeys(_happened(board, action) for action in told))
+    said = list(dict.fromkeys(_happened(board, action) for action in told))
+    return " ".join(said[:_MOST_TOLD] + ["\u2026"] * (len(said) > _MOST_TOLD))
 
 
 def undone(before: Board, board: Board, recorded: Sequence[Recorded]) -> str:

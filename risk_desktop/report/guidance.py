@@ -1,7 +1,7 @@
 """A plan as the Board shows it: its chance, its one next step, and the rest as arrows and a short list."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from risk_desktop.board import cards, referee, turns
@@ -68,7 +68,7 @@ def trading_first(board: Board, found: Guidance) -> Guidance:
     if not due or board.moving_in:
         return found
     trade = Trade(cards.armies_for_a_set(board))
-    return replace(found, next_step=remarks.sentence(board, due), step=trade, placement={}, caution="")
+    return Guidance(found.headline, remarks.sentence(board, due), trade)  # its armies will change the plan
 
 
 def rests_on(board: Board, territories: Iterable[int]) -> str:

@@ -15,10 +15,10 @@ def on(board: Board, action: Action) -> str:
 
 
 def on_a_conquest(game: Game) -> str:
-    """What the cards of an eliminated player now call for, or that the hand has been cut."""
+    """What a full hand now calls for, or that it has been cut."""
     if not (game.battle.on_board and game.battle.conquered):
         return ""
-    if due := referee.trade_due(game.board):
+    if due := referee.trade_due(game.board, ending=True):
         return sentence(game.board, due)
     cuts = [action for action in game.actions_in(game.step_back) if isinstance(action, Discard)]
     return cut(cuts[0]) if cuts else ""

@@ -131,8 +131,14 @@ def choices_on(board: Board, view: View, search: Search) -> Work[list[Choice]]:
     return search.valued(view.position, [(Aim(Kind.STAY), plan) for plan in plans])
 
 
-def _would_fortify(board: Board) -> Work[bool]:
-    return referee.may_fortify(board) and (yield from choices_on(board, *search_on(board)))[0].plan.move is not None
+def _whole_move(board: Board, move: Fortify) -> Work[tuple[Fortify, bool]]:
+    """With the armies that the next moves would send the same way; and whether yet another move would help."""
+    while referee.may_fortify(after := apply(board, move)):
+        following = (yield from choices_on(after, *search_on(after)))[0].plan.move
+        if following is None or following[:2] != (move.source, move.target):
+            return move, following is not None
+        move = replace(move, armies=move.armies + following[2])
+    return move, False
 
 
 def is_worth_following(choice: Choice, stay: Choice) -> bool:
@@ -158,7 +164,7 @@ def suggestion_of(
     action = next_action(board, search, position, choice, persisting)
     if not plan.legs:
         goal = Goal(frozenset(), advised=kind.value)
-        more = isinstance(action, Fortify) and (yield from _would_fortify(apply(board, action)))
+        action, more = (yield from _whole_move(board, action)) if isinstance(action, Fortify) else (action, False)
         return Suggestion(kind, goal, (), 1.0, True, action, (), has_card=not position.conquests_to_card, more=more)
     exact = yield from exact_chance(position, plan)
     start, end, rules = placed(position, plan), choice.outcome.success, view.setting.rules

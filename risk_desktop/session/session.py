@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from risk_desktop.board.actions import SetBoard, SetRules
+from risk_desktop.board import turns
+from risk_desktop.board.actions import SetBoard, SetRules, SetToPlace, apply
 from risk_desktop.board.board import Board
 from risk_desktop.board.players import Player, with_ids
 from risk_desktop.engine.limits import InputError
@@ -114,8 +115,12 @@ class Session:
             self._table_changed()
 
     def change_rules(self, edition: Edition) -> None:
-        """Of the game in play, from now on."""
-        self.table.record(replace(SetRules.of(self.table.board), edition=edition))
+        """Of the game in play, from now on. An income that is still untouched is counted again."""
+        board = self.table.board
+        change = replace(SetRules.of(board), edition=edition)
+        is_untouched = board.all_owners_known and turns.with_income(board.with_turn(board.turn)) == board
+        anew = turns.with_income(apply(board, change))
+        self.table.record(change, *[SetToPlace(anew.to_place, anew.tied)] * is_untouched)
 
     def switch_to(self, game: Game) -> None:
         """Put a new game or an earlier one on the table. It is the one that resumes from now on."""

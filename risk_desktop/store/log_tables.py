@@ -121,9 +121,11 @@ def write(db: sqlite3.Connection, game: Game, **columns: object) -> tuple[int, i
     header = encoder.text(
         _Header(game.start, len(game.actions), game.place, battle, goes_on, game.real_dice, game.attack_seen)
     )
+    fighters = {player for each in game.state.battles for player in each.players} if game.board.former else set()
+    players = [*game.board.players, *(each for each in game.board.former if each.id in fighters)]
     row: Row = {
         "played": time.time(),
-        "players": json.dumps([player.name for player in game.board.everybody]),
+        "players": json.dumps([player.name for player in players]),
         "rolls": game.state.rolls,
         "listed": not game.is_empty,
         "value": header,

@@ -2,19 +2,23 @@
 
 import json
 from dataclasses import replace
+from itertools import pairwise
+from random import Random
 
 import pytest
 
 from risk_desktop.board import referee
 from risk_desktop.board.actions import Fortify, SetCards, SetHolding, SetToPlace, Trade
 from risk_desktop.board.board import Holding
+from risk_desktop.board.play import play
 from risk_desktop.board.referee import Rule
 from risk_desktop.engine.work import finish
 from risk_desktop.report import advice_json, remarks
 from risk_desktop.search.advice import Trading, advise
 from risk_desktop.store.board_document import board_document
 from risk_desktop.store.board_file import parse_board
-from tests.game.playing import AtTheBoard, blitz
+from tests.board.whole_games import by_advice
+from tests.game.playing import AtTheBoard, blitz, dealt
 
 
 def with_cards(rules, *lines, **cards):
@@ -75,7 +79,7 @@ def test_in_teg_five_cards_are_traded_only_before_a_sixth_is_drawn():
     assert (advice(at).trade, referee.trade_due(at.board, ending=True)) == (Trading.NOW, None)
     blitz(at.table)
     assert (referee.trade_due(at.board), at.remark) == (None, "")
-    assert referee.trade_due(at.board, ending=True).rule is Rule.FULL_HAND_AT_DRAW
+    assert remarks.on_a_conquest(at.table.game) == "With 5 cards, trade a set before drawing another."
 
 
 @pytest.mark.parametrize("rules", ["teg", "war-brazil"])
@@ -117,3 +121,12 @@ def test_what_is_not_known_breaks_nothing(rules):
     at = AtTheBoard("red brazil", "red peru", rules=rules)
     assert (at.type("brazil +3"), remarks.on(at.board, Fortify(at.place("peru"), at.place("brazil"), 9))) == ("", "")
     assert referee.breaches(replace(at.board, to_place=5), SetToPlace(0)) == []
+
+
+@pytest.mark.parametrize("rules", ["teg", "war-brazil"])
+def test_advice_never_splits_one_move_in_two(rules):
+    board = dealt(rules, 3)
+    played = [each.action for each in play(board, dict.fromkeys(board.owners, by_advice), Random(1), 8)]
+    pairs = [(one, other) for one, other in pairwise(played) if isinstance(one, Fortify) and isinstance(other, Fortify)]
+    assert pairs
+    assert all((one.source, one.target) != (other.source, other.target) for one, other in pairs)

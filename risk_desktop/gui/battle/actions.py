@@ -264,6 +264,9 @@ class Actions(ActionQueue):
         """Just before the turn passes, so that a remark on that takes its place."""
         if turns.end_turn(board := self.table.board).card:
             self.told.emit(_("{player} draws a card.", player=board.title_of(board.turn)))
+        elif turns.has_earned_a_card(board):
+            values = {"player": board.title_of(board.turn), "cards": board.rules.most_cards}
+            self.told.emit(_("{player} draws no card, as a hand may hold {cards}.", **values))
 
     @in_turn
     def choose_player(self, side: int, player: PlayerId) -> None:

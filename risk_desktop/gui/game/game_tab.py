@@ -15,6 +15,7 @@ from risk_desktop.gui.game.games_dialog import GamesDialog
 from risk_desktop.gui.game.link import Link
 from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.tab import Host, Tab
+from risk_desktop.language import _
 from risk_desktop.report import table_rows
 from risk_desktop.report.spreadsheet import Sheet
 from risk_desktop.session.table import Option, Table
@@ -33,6 +34,8 @@ class GameTab(Tab):
         self.link.changed.connect(self._game_changed)
         self.link.news.connect(self._show_news)
         self.link.switched.connect(self._switched)
+        tell = partial(self.messages.say, _("The rules of this game were changed."), warning=False)
+        self.games.rules_changed.connect(lambda: self.input.do(tell))  # after what waits, which would hush it
 
     def show_game(self) -> None:
         raise NotImplementedError

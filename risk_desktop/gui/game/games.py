@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from risk_desktop.engine.limits import quoted
 from risk_desktop.engine.rules.rules import Edition
@@ -18,6 +18,8 @@ from risk_desktop.report import table_rows
 
 
 class Games(QObject):
+    rules_changed = Signal()  # of the game in play
+
     def __init__(self, tab: Tab, link: Link) -> None:
         super().__init__(tab)
         self._tab, self._link, self._session, self._worker = tab, link, link.session, Worker(self)
@@ -28,19 +30,21 @@ class Games(QObject):
 
     def choose_edition(self, edition: Edition) -> None:
         """Beside a game that has begun under other rules, the player says which game they are for."""
-        session, game = self._session, self._session.table.game
-        if game.has_begun and edition != game.board.edition:
-            question = _("Are the rules {rules} for this game, or for a new one?", rules=quoted(edition.shown_title))
-            note = _("Undo takes a change of rules back. With a new game, this one stays under Earlier games.")
-            answer = questions.pick(self._tab, question, note, [_("This game"), _("New game")])
-            if answer == 0:
-                session.change_rules(edition)
-            elif answer == 1 and self.may_leave():
-                session.choose_edition(edition)
-                session.switch_to(session.next_game())
-            else:
-                return
-        self._tab.host.choose_edition(edition.name)
+        session, game, host = self._session, self._session.table.game, self._tab.host
+        if not game.has_begun or edition == game.board.edition:
+            host.choose_edition(edition.name)
+            return
+        question = _("Are the rules {rules} for this game, or for a new one?", rules=quoted(edition.shown_title))
+        note = _("Undo takes a change of rules back. With a new game, this one stays under Earlier games.")
+        answer = questions.pick(self._tab, question, note, [_("This game"), _("New game")])
+        if answer == 0:
+            session.change_rules(edition)
+            host.choose_edition(edition.name)
+            self.rules_changed.emit()
+        elif answer == 1 and self.may_leave():
+            session.choose_edition(edition)
+            session.switch_to(session.next_game())
+            host.choose_edition(edition.name)
 
     def end(self) -> None:
         game = self._session.table.game

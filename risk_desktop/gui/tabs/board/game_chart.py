@@ -48,7 +48,8 @@ class GameChart(Chart):
         asked = game.board, measure
         if asked != self._drawn and self.isVisible():
             self._drawn, turns = asked, game.turns
-            boards = turns if turns[-1].with_names_of(game.board) == game.board else [*turns, game.board]
+            has_changed = turns[-1].holdings != game.board.holdings  # since this turn began
+            boards = [*(turns if has_changed else turns[:-1]), game.board]
             self._worker.start(self._course.of(boards, measure), self._show_turns)
 
     def _show_turns(self, turns: list[Figures]) -> None:

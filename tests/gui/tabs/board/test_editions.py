@@ -188,3 +188,17 @@ def test_a_copied_deal_begins_as_a_dealt_one_does(board, rules, players):
         )
         board.next_turn()
         real = apply(real, end_turn(real))
+
+
+def test_at_the_tournaments_limits_no_empty_trade_is_offered_and_the_card_that_is_not_drawn_is_told(board, monkeypatch):
+    monkeypatch.setattr(start, "SystemRandom", lambda: Random(3))
+    board.choose("risiko-tournament")
+    board.do_it()
+    source, target = front(board)
+    board.line(f"{source} 125, {target} 1")
+    board.press(KEY.Key_Escape)
+    board.fill(board.page.row.cards, 7)
+    assert ("130 armies" in board.page.about.text(), board.tab.panel.offers) == (True, (None, None))
+    board.line(f"{source} > {target}", "")
+    board.next_turn()
+    assert board.message == "Red draws no card, as a hand may hold 7."

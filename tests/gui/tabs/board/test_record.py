@@ -108,3 +108,19 @@ def test_a_game_keeps_its_rules(open_board, data, upset):
         assert (in_the_bar(later), later.board, blues_income(later)) == ("Ours", board.board, 20)
         assert later.table.game.state.last_battle.terms.rules.defence.dice == 3
         later.window.close()
+
+
+def test_other_rules_count_an_income_again_unless_some_of_it_is_placed(dealt):
+    dealt.choose("war-brazil", answer="This game")
+    assert (dealt.board.to_place, dealt.message) == (5, "The rules of this game were changed.")
+    dealt.line(f"{dealt.board.map.territories[dealt.board.territories_of(dealt.board.turn)[0]]} +1")
+    dealt.choose("classic", answer="This game")
+    assert dealt.board.to_place == 4
+
+
+def test_the_list_of_games_leaves_out_a_player_who_left_without_a_battle(board):
+    board.do_it()
+    board.from_the_menu("New game")
+    board.switch(board.page.players, 2)
+    board.do_it()
+    assert board.tab.session.log.games()[0].players == ["Red", "Blue", "Neutral"]

@@ -1,5 +1,8 @@
 """What a hurried player does by mistake, and what must come of it."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
 from risk_desktop.report import table_rows
 from tests.gui.player import KEY
 
@@ -112,3 +115,12 @@ def test_a_conquest_is_logged_with_those_who_moved_in_and_earns_a_card_that_is_a
     story = table_rows.Story(board.table.game).sheet
     assert story.row(0)[1].startswith("A card was drawn")
     assert story.row(1)[4] == f"{board['brazil'][1]} left, 5 moved in"
+
+
+def test_a_double_tap_on_copy_a_real_deal_paints_nothing(board):
+    place = board.page.copy_button.mapTo(board.window, board.page.copy_button.rect().center())
+    board.click(board.page.copy_button)
+    assert board.window.childAt(place) is board.page.rest_button
+    QTest.mouseDClick(board.page.rest_button, Qt.MouseButton.LeftButton)
+    board.wait()
+    assert board.board.is_blank

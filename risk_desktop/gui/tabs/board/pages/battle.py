@@ -102,7 +102,8 @@ class BattlePage(Page):
         remark = remarks.on(self.board, Attack(*battle.places(self.board))) if is_proposed else ""
         self.plan_line.setVisible(self.table.game.goal is not None or bool(remark))
         if not self.view.in_motion:
-            parts = [f"{found.headline}.", found.caution or found.next_step * self._plan_goes_on] if found else []
+            is_news = self._plan_goes_on and not (battle.conquered and referee.trade_due(self.board))
+            parts = [f"{found.headline}.", found.caution or found.next_step * is_news] if found else []
             self.plan_line.setText(remark or " ".join(filter(None, parts)))
 
     def offers(self) -> Offers:

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtGui import QMouseEvent
+
 from risk_desktop.board.players import NOBODY
 from risk_desktop.gui.tabs.board.pages.page import Context, Offer, Offers, Page
 from risk_desktop.gui.theme import Text
@@ -12,12 +14,19 @@ from risk_desktop.session import marking
 from risk_desktop.session.focus import Focus, Paint, Seat
 
 
+class _RestButton(Button):
+    """It appears where "Copy a real deal" was, and must not take the second half of a double tap on that."""
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+
 class PaintPage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._player = NOBODY
         self.title, self.about = self.add_title(), label(wrap=True, size=Text.LARGE)
-        self.rest_button = Button("", self.doing(self._paint_the_rest))
+        self.rest_button = _RestButton("", self.doing(self._paint_the_rest))
         self.column.addWidget(self.about)
         self.column.addStretch()
         self.column.addWidget(self.rest_button)

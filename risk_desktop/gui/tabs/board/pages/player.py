@@ -52,7 +52,7 @@ class PlayerPage(Page):
         self._typed_worth: int | None = None  # of the next set
         self.title, self.about = self.add_title(), FittedLabel(3)
         self.to_place = self.count_box(N_("Armies to place"), self._count_placing)
-        self.worth = self.count_box(N_("Armies for the set"), partial(setattr, self, "_typed_worth"), least=1)
+        self.worth = self.count_box(N_("Armies for the set"), partial(setattr, self, "_typed_worth"))
         self.row, self.turn_row, self.chart = PlayerRow(self), QWidget(), GameChart(context.table)
         turn = QHBoxLayout(self.turn_row)
         turn.setContentsMargins(0, 0, 0, 0)
@@ -93,8 +93,7 @@ class PlayerPage(Page):
             return _("Tap a territory of yours, and mark it as yours.")
         if board.winner or board.is_out(player):
             return ""
-        counted = board_words.income_now(board, player)
-        income = board_words.income(board, counted) if counted.for_territories else ""
+        income = board_words.income(board, board_words.income_now(board, player))
         if player != board.turn:
             return words.sentences(income, board_words.cards(board, player))
         trade = remarks.sentence(board, due) if (due := referee.trade_due(board, ending=True)) else ""
@@ -104,7 +103,9 @@ class PlayerPage(Page):
             return trade or _("The fortifying move is made. Next turn passes the turn on.")
         if referee.attacks_ended(board):
             return trade or _("The attacks are over. Move armies, or pass the turn on with Next turn.")
-        return trade or _("Tap a territory of yours, then a neighbour to attack or move to.")
+        has_no_income = board.round == 1 and not (board.rules.first_round_income or board.attacked)
+        hint = _("Tap a territory of yours, then a neighbour to attack or move to.")
+        return trade or words.sentences(income * has_no_income, hint)
 
     def first_box(self) -> CountBox | None:
         return self.to_place if self._player and self._player == self.board.turn else None
@@ -123,7 +124,9 @@ class PlayerPage(Page):
             confirm = Offer(_("My counts are right"), self.doing(partial(marking.confirm, self.table, doubtful)))
             return None, confirm if doubtful else None
         trade = Offer(_("Trade a set for {armies}", armies=self._worth), self.doing(self._trade))
-        return (trade, None) if referee.trade_due(board, ending=True) else (None, trade)
+        if referee.trade_due(board, ending=True):
+            return trade, None
+        return None, trade if self._worth else None  # the limit on armies may leave no room for a set
 
     def _count_placing(self, armies: int) -> None:
         self.table.record(SetToPlace(armies), editing="placing")
