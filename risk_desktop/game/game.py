@@ -7,6 +7,7 @@ dice must come back. What a player may do to the record is for `session.table` t
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple, TypeAlias
@@ -114,6 +115,12 @@ class Game:
         self.states = [State(self.start)]  # and then the one after each action
         self.saved_actions = 0  # the log has so many of the actions as they are
         self.mark_saved()
+
+    def snapshot(self) -> "Game":
+        """A copy that stays as it is, for whatever reads the record later or on another thread."""
+        game = copy(self)
+        game.actions, game.steps, game.states = self.actions[:], self.steps[:], self.states[:]
+        return game
 
     # What it has come to
 

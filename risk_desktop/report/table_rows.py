@@ -56,7 +56,7 @@ class _Lines:
     """A game's actions as numbered lines: one for each roll, undone ones too, and one for each of `other_steps`."""
 
     def __init__(self, game: Game, other_steps: Collection[int] = ()) -> None:
-        self._game, self._battles = game, game.state.battles
+        self._game, self._battles = game.snapshot(), game.state.battles  # a line is made only when it is read
         moves = (action.move if isinstance(action, Undone) else action for action in game.actions)
         counts = (each.rolls or 1 if isinstance(each, Move) else at in other_steps for at, each in enumerate(moves))
         self._firsts = [0, *accumulate(counts)]
@@ -108,7 +108,7 @@ class Story:
     """All that has happened but for the goals, the latest first, with each line's turn and the armies on the board."""
 
     def __init__(self, game: Game) -> None:
-        self._game, self._battles = game, game.state.battles
+        self._board, self._battles = game.board, game.state.battles
         edges = pairwise([*game.steps[: bisect_left(game.steps, game.place)], game.place])
         steps = (
             (start, game.actions_in(range(start, end)))
@@ -125,7 +125,7 @@ class Story:
         return self._lines.battle_at(self._lines.action_of(self._lines.length - 1 - row))
 
     def _row(self, from_the_end: int) -> Row:
-        line, board = self._lines.length - 1 - from_the_end, self._game.board
+        line, board = self._lines.length - 1 - from_the_end, self._board
         index = self._lines.action_of(line)
         turn = 1 + bisect_right(self._turns, index)
         if index in self._steps:

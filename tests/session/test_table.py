@@ -8,7 +8,7 @@ from risk_desktop.engine.work import finish
 from risk_desktop.game.battle import Phase
 from risk_desktop.game.outlook import outlook_of
 from risk_desktop.report import table_words
-from risk_desktop.report.table_rows import log_sheet
+from risk_desktop.report.table_rows import Story, log_sheet
 from risk_desktop.session.table import Option
 from tests.game.playing import (
     begin,
@@ -36,6 +36,20 @@ def test_undone_rolls_stay_in_the_log_and_leave_luck():
     assert (table.battle.armies, luck_in(table.game)) == ((10, 8), before)
     notes = [(row[3], row[7]) for row in log_sheet(table.game)]
     assert notes == [("6 6 6", "real dice"), ("1 1 1", "undone, real dice")]
+
+
+@pytest.mark.parametrize("sheet_of", [log_sheet, lambda game: Story(game).sheet])
+def test_a_sheet_of_the_log_stays_as_it_was_while_the_game_goes_on(sheet_of):
+    table = table_of(10, 10)
+    real(table, "666 11")
+    real(table, "111 66")
+    sheet = sheet_of(table.game)
+    rows = list(sheet)
+    table.undo()
+    table.undo()
+    assert list(sheet) == rows
+    table.next_turn()
+    assert list(sheet) == rows
 
 
 def test_undo_returns_from_a_battle_that_was_set_up_by_a_slip():
