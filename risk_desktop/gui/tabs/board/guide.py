@@ -64,7 +64,7 @@ class Guide(QObject):
     def pause(self) -> None:
         """While the Board is out of sight."""
         if self.worker.busy:
-            self._asked = None
+            self._asked = object()  # equal to no question, so whatever comes next is asked anew
             self.worker.stop()
 
     def _show(self, guidance: Guidance) -> None:

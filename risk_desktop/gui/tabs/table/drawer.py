@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from risk_desktop.game.evening import Evening, evening_of
+from risk_desktop.gui.battle.actions import Actions
 from risk_desktop.gui.battle.key_button import KeyButton
 from risk_desktop.gui.charts import luck_figure
 from risk_desktop.gui.charts.chart import Chart
@@ -18,13 +19,12 @@ from risk_desktop.gui.widgets.sheet_list import SheetList
 from risk_desktop.gui.worker import Worker
 from risk_desktop.language import _
 from risk_desktop.report import table_rows
-from risk_desktop.session.table import Table
 
 
 class Drawer(QWidget):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, actions: Actions) -> None:
         super().__init__()
-        self._table, self._worker = table, Worker(self)
+        self._actions, self._table, self._worker = actions, actions.table, Worker(self)
         self._worker.failed.connect(lambda reason: tell(self, reason))
         self.ranking, self.bars = Card(_("Luck in armies, from best to worst")), LuckBars()
         self.ranking.column.addWidget(self.bars, 1)
@@ -63,6 +63,9 @@ class Drawer(QWidget):
 
     def correct_players(self) -> None:
         """Of the battle whose line is chosen; while the drawer is shut, of the last."""
+        self._actions.after_the_rest(self._ask_who_fought)
+
+    def _ask_who_fought(self) -> None:
         game = self._table.game
         if game.state.last_battle:
             battle = table_rows.Story(game).battle_of(self.log.row or 0 if self.isVisible() else 0)

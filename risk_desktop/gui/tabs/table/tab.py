@@ -31,7 +31,7 @@ class TableTab(GameTab):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.turn_row = TurnRow(self.input, partial(self.open_dialog, PlayersDialog))
-        self.drawer, self.battle_row = Drawer(self.table), BattleRow(self.input)
+        self.drawer, self.battle_row = Drawer(self.input), BattleRow(self.input)
         self.scoreboard = Scoreboard(self.input, partial(self.open_dialog, TermsDialog), self.drawer.correct_players)
         self.drawer_button = KeyButton(_("Luck and log"), "L", self.toggle_drawer, Fill.QUIET)
         self.rules_button = KeyButton("", "K", self._take_up_rules)

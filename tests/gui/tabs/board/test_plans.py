@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from risk_desktop.engine.work import Progress
 from risk_desktop.game.game_dice import GameDice
 from risk_desktop.report.guidance import Guidance, guidance_for
 from risk_desktop.search.goal import Goal
@@ -31,6 +32,23 @@ def test_a_scattered_goal_has_a_good_plan_from_the_first_and_none_is_final_befor
     assert early
     assert all(each.headline.startswith("So far:") and each.chance > 0.85 for each in early)
     assert (last.chance > 0.94, last.headline.endswith("to take all 6")) == (True, True)
+
+
+def test_a_plan_that_was_paused_goes_with_its_goal(board, qtbot, monkeypatch):
+    def never_settled(*question):
+        yield from guidance_for(*question)
+        while True:
+            yield Progress(0.5)
+
+    board.line("red ukraine 20", "blue ural 2, siberia 1")
+    monkeypatch.setattr("risk_desktop.gui.tabs.board.guide.guidance_for", never_settled)
+    board.type("blue")
+    board.press(KEY.Key_Return, wait=False)
+    qtbot.waitUntil(lambda: board.tab.guide.guidance is not None)
+    board.tab.hide()
+    board.table.undo()
+    board.tab.show()
+    assert (board.table.game.goal, board.tab.guide.guidance) == (None, None)
 
 
 def test_a_hopeless_plan_says_not_to_attack_but_only_once_the_search_has_ended(board, monkeypatch):

@@ -239,6 +239,18 @@ def test_a_wrong_player_is_corrected_in_the_log(four):
     assert [battle[0] for battle in four.history] == [("Green", "Blue"), ("Blue", "Red")]
 
 
+def test_asking_who_fought_waits_for_the_keys_before_it(four):
+    four.keys("12\t7 t900000\t300000bw")
+    assert [side.currentText() for side in four.dialog.sides] == ["Blue", "Red"]
+
+
+def test_a_battle_that_is_undone_behind_the_dialog_is_not_corrected(four):
+    four.keys("12\t7 w")
+    four.tab.input.undo()  # as when the key was waiting its turn
+    four.tap(four.dialog.accept_button)
+    assert (four.dialog, four.game.state.battles) == (None, ())
+
+
 def test_a_dialog_about_one_game_never_changes_the_next(four):
     four.keys("12\t7 w")
     closed = []
