@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from risk_desktop.gui.app import application
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.self_test import settle
+from risk_desktop.gui.widgets import messages
 from risk_desktop.gui.window import Window
 from tests.gui.player import Player, running_threads
 
@@ -80,3 +81,11 @@ def picks(monkeypatch):
         return path
 
     return pick
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    """What a screen reader is told to say, in order."""
+    said = []
+    monkeypatch.setattr(messages.QAccessible, "updateAccessibility", lambda event: said.append(event.message()))
+    return said

@@ -10,6 +10,12 @@ from risk_desktop.gui.widgets.buttons import draw_panel
 from risk_desktop.gui.widgets.labels import FittedLabel
 
 
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader say it. A label that changes is otherwise not heard."""
+    if text:
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
 class MessageSlot(FittedLabel):
     """It shows a message if there is one, and otherwise a quiet note. A tap dismisses the message."""
 
@@ -23,8 +29,7 @@ class MessageSlot(FittedLabel):
         self.message, self._lasting, self._ground = str(message), lasting, "warning" if warning else "selection"
         self._show()
         self.update()
-        if self.message:
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.message))
+        announce(self, self.message)
 
     def hush(self) -> None:
         if self.message and not self._lasting:
