@@ -6,12 +6,15 @@ from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
+    QPointerEvent,
     QResizeEvent,
     QTouchEvent,
     QTransform,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from risk_desktop.gui.widgets.double_tap import DoubleTap
 
 ZOOM_STEP = 1.4
 _DRAG_PIXELS = 10  # a tap may wander this far
@@ -34,7 +37,7 @@ class Camera(QWidget):
         self._corner, self._scale = QPointF(), 1.0
         self._framed = self.bounds  # what to keep in view as the view's size changes
         self._fingers: list[QPointF] = []
-        self._dragging, self._is_whole = False, True
+        self._dragging, self._is_second_half, self._is_whole = False, False, True
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -89,11 +92,24 @@ class Camera(QWidget):
         super().resizeEvent(event)
         self.frame(self.bounds if self._is_whole else self._framed)
 
+    def target_at(self, pixel: QPointF) -> object:
+        """What a tap there means. Two quick taps that mean the same are one."""
+        return None
+
+    def _press(self, event: QPointerEvent) -> None:
+        self._fingers, self._dragging, self._is_second_half = [], False, False
+        if first := DoubleTap.first_half(event):
+            before, now = self.mapFromGlobal(first.place), event.point(0).position()
+            is_same = self.room.contains(before) and self.target_at(before) == self.target_at(now)
+            self._is_second_half = is_same or QLineF(before, now).length() <= _DRAG_PIXELS
+        if not self._is_second_half:
+            DoubleTap.begin(event, id(self))
+
     def _touch(self, fingers: list[QPointF]) -> None:
         """The fingers that are down now. A mouse is one finger."""
         before = self._fingers
         if len(fingers) != len(before):
-            if not fingers and not self._dragging:
+            if not (fingers or self._dragging or self._is_second_half):
                 self.pressed.emit(before[0])
             self._dragging = len(fingers) > 1 or bool(fingers and before)
         elif len(fingers) > 1:
@@ -109,6 +125,8 @@ class Camera(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QTouchEvent) and event.deviceType() == QInputDevice.DeviceType.TouchScreen:
+            if event.type() == QEvent.Type.TouchBegin:
+                self._press(event)
             self._dragging |= event.type() == QEvent.Type.TouchCancel and bool(self._fingers)
             self._touch([point.position() for point in event.points() if point.state() != point.State.Released])
         elif isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
@@ -120,10 +138,8 @@ class Camera(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self._fingers, self._dragging = [event.position()], False
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """A double tap is one tap."""
+            self._press(event)
+            self._touch([event.position()])
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._fingers:

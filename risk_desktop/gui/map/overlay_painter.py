@@ -90,7 +90,7 @@ class OverlayPainter:
         return next(iter(self.overlay.tokens.values()), QRectF(0, 0, 20, 20)).height()
 
     def _token(self, board: Board, territory: int, role: Role | None, pointing: Pointing) -> None:
-        """A count that is in doubt or unknown is on a hollow token."""
+        """A count that is unknown is on a hollow token."""
         painter, theme, holding = self.painter, self.inks.theme, board.holdings[territory]
         is_ringed = territory in pointing.selected or territory in pointing.wanted
         if role is None and holding.armies is None and not is_ringed:
@@ -105,7 +105,7 @@ class OverlayPainter:
             painter.setPen(QPen(theme.named("ink"), 2.5, style))
             painter.setBrush(theme.named("paper"))
             painter.drawPath(shape_of(colour, box.adjusted(-3, -3, 3, 3)))
-        hollow = holding.doubtful or holding.armies is None
+        hollow = holding.armies is None
         painter.setPen(QPen(theme.named(colour), 2.5) if hollow else QPen(theme.named("paper"), 1.3))
         painter.setBrush(theme.named("paper" if hollow else colour))
         painter.drawPath(shape_of(colour, box))

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, Signal
 from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QVBoxLayout
 
 from risk_desktop.board.board import Board
 from risk_desktop.gui.game.player_bar import Role
 from risk_desktop.gui.map import land
 from risk_desktop.gui.map.artwork import Artwork
-from risk_desktop.gui.map.camera import Camera
+from risk_desktop.gui.map.camera import ZOOM_STEP, Camera
 from risk_desktop.gui.map.inks import Inks
 from risk_desktop.gui.map.overlay import Overlay
 from risk_desktop.gui.map.overlay_painter import OverlayPainter, Pointing, roles_of
-from risk_desktop.gui.theme import TOUCH, Radius, colours
-from risk_desktop.gui.widgets.buttons import draw_panel
+from risk_desktop.gui.theme import TOUCH, Radius, Space, colours
+from risk_desktop.gui.widgets.buttons import Symbol, SymbolButton, draw_panel
 from risk_desktop.language import _
 from risk_desktop.report import board_words
 
@@ -41,6 +43,20 @@ class MapView(Camera):
         self.setAccessibleName(_("Map"))
         self.pressed.connect(self._tap)
         self.moved.connect(self._outdate)
+        self.zoom_in = SymbolButton(Symbol.PLUS, _("Zoom in"), partial(self._zoom_on_selected, ZOOM_STEP))
+        self.zoom_out = SymbolButton(Symbol.MINUS, _("Zoom out"), partial(self._zoom_on_selected, 1 / ZOOM_STEP))
+        corner = QVBoxLayout(self)
+        corner.setContentsMargins(*[Space.TIGHT] * 4)
+        corner.setSpacing(Space.TIGHT)
+        corner.addStretch()
+        for button in (self.zoom_in, self.zoom_out):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)  # or the map would take its touches
+            corner.addWidget(button, alignment=Qt.AlignmentFlag.AlignLeft)
+
+    def _zoom_on_selected(self, factor: float) -> None:
+        places = map(self.place_of, self.pointing.selected if self.is_drawn else ())
+        self.zoom(factor, next(filter(self.room.contains, places), None))
 
     def set_artwork(self, art: Artwork) -> None:
         self.art, self.bounds, self.largest_scale = art, art.bounds, _WIDEST_SPACING / art.spacing
@@ -87,6 +103,9 @@ class MapView(Camera):
             if box.adjusted(0, -spare, 0, spare).contains(pixel):
                 return index
         return None
+
+    def target_at(self, pixel: QPointF) -> object:
+        return self.is_drawn and (self.continent_at(pixel), self.territory_at(pixel))
 
     def _tap(self, pixel: QPointF) -> None:
         if not self.is_drawn:

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy, QSpinBox, QWidget
 
 from risk_desktop.gui.keys import add_shortcut, key_name
 from risk_desktop.gui.theme import TOUCH, Radius, Space, Text, colours, em, set_text
+from risk_desktop.gui.widgets.double_tap import DoubleTap
 from risk_desktop.gui.widgets.labels import draw_fitted
 
 
@@ -73,7 +74,9 @@ def draw_field(painter: QPainter, widget: QWidget, fill: str = "button") -> None
 
 
 class Button(QPushButton):
-    """A click leaves the keyboard's focus where it was, so that the player can type on."""
+    """A click leaves the keyboard's focus where it was, so that the player can type on. A double tap presses it once."""
+
+    repeats = False  # whether it is meant to be hit quickly, so that every tap counts. One that auto-repeats is too
 
     def __init__(
         self, text: str, pressed: Callable[[], object] | None = None, hint: str = "", fill: Fill = Fill.PLAIN
@@ -96,6 +99,15 @@ class Button(QPushButton):
         """Keys that press it, such as "Alt+S". A button with no tip of its own names them there."""
         add_shortcut(self, keys, self.click)
         self.setToolTip(self.toolTip() or key_name(keys))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Qt sends a double click here too. Its second half never presses what the first brought under the finger."""
+        first, this = DoubleTap.first_half(event), (id(self), self.text())
+        is_second_half = first and self.rect().contains(self.mapFromGlobal(first.place.toPoint()))
+        if first and is_second_half and not (first.target == this and (self.repeats or self.autoRepeat())):
+            return
+        DoubleTap.begin(event, this)
+        super().mousePressEvent(event)
 
     def sizeHint(self) -> QSize:
         text = self.fontMetrics().size(Qt.TextFlag.TextShowMnemonic, self.text()).width()
@@ -149,6 +161,7 @@ class SymbolButton(Button):
     ) -> None:
         super().__init__("", pressed, fill=fill)
         self._symbol, self._small = symbol, small
+        self.repeats = symbol in (Symbol.PLUS, Symbol.MINUS, Symbol.REDO)
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 

@@ -49,7 +49,7 @@ class ModifierChip(Chip):
 
     def __init__(self, modifier: Modifier) -> None:
         super().__init__(modifier.shown_title, modifier.shown_description, modifier.side)
-        self.modifier, self.count = modifier, 0
+        self.modifier, self.count, self.repeats = modifier, 0, modifier.most > 1
 
     @property
     def explanation(self) -> str:

@@ -12,7 +12,7 @@ from risk_desktop.gui.theme import TOUCH, Space, Text, colours, em, set_text
 from risk_desktop.gui.widgets.card import Card
 from risk_desktop.gui.widgets.inputs import ENTER_KEYS
 from risk_desktop.gui.widgets.labels import narrowest
-from risk_desktop.gui.widgets.scrolling import slim_scroll_bars
+from risk_desktop.gui.widgets.scrolling import Swiping, slim_scroll_bars
 from risk_desktop.report.spreadsheet import Row, Sheet, cell_text
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -87,10 +87,12 @@ class _View(QTableView):
         set_text(self._header, Text.SMALL)
         self.setModel(model)
         slim_scroll_bars(self)
+        Swiping(self)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         for header in (self.verticalHeader(), self.horizontalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
