@@ -5,10 +5,12 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QByteArray, QLineF, QPointF, QRectF
-from PySide6.QtGui import QImage, QImageReader, QPainterPath, QPolygonF
+from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPainterPath, QPolygonF
 
 from risk_desktop.engine.arrays import Floats
 from risk_desktop.engine.limits import InputError, quoted
@@ -23,6 +25,7 @@ from risk_desktop.store.maps import picture_of
 _BUILT_IN_HUES = (52, 356, 236, 28, 116, 296)
 _DOT = 0.14  # a dot's radius, as a share of the usual distance between territories
 _MOST_BORDERS_AVOIDED = 2_000
+_CELL = 3  # the side of a square in the grid of land, in the drawing's units
 
 
 def arrowhead(tip: QPointF, angle: float, length: float) -> QPolygonF:
@@ -51,9 +54,28 @@ class Artwork:
     continent_points: dict[int, QPointF]  # where the names of the continents that have territories stand
     hues: Sequence[int]  # of the continents
     lanes: Sequence[QPolygonF] = ()
+    continent_edges: Sequence[QLineF] = ()  # where the land of two continents meets
     picture: QImage | None = None
     dots: bool = False  # whether the shapes are dots, and not land
     borders: Borders = field(default_factory=Borders)
+
+    @cached_property
+    def _land_grid(self) -> Floats:
+        """Each territory is painted in the shade of blue that is its number, from 1. The grid's rim is sea."""
+        image = QImage((self.bounds.size() / _CELL).toSize(), QImage.Format.Format_RGB32)
+        image.fill(0)
+        with QPainter(image) as painter:
+            painter.scale(1 / _CELL, 1 / _CELL)
+            for number, shape in enumerate(self.shapes, 1):
+                painter.fillPath(shape, QColor(0, 0, number))
+        return np.pad(np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1) & 255, 1) - 1.0
+
+    def land_at(self, points: Floats) -> Floats:
+        """Roughly, the territory at each (x, y), or -1 at sea. A map of dots is all sea."""
+        if self.dots:
+            return np.full(points.shape[:-1], -1.0)
+        cells = (points / _CELL + 1).astype(int)
+        return np.asarray(self._land_grid.take(np.ravel_multi_index(cells.T[::-1], self._land_grid.shape, "clip")).T)
 
     def strokes(self, start: int, end: int) -> list[QLineF]:
         """The line between two territories. It is in two parts where it leaves by one side and returns by the other."""
@@ -78,6 +100,16 @@ def _shape(rings: list[list[float]]) -> QPainterPath:
     return shape
 
 
+def _continent_edges(board: Map, outlines: dict[str, list[list[float]]]) -> Iterator[QLineF]:
+    """A stretch of outline that two territories share runs one way round the first, and back round the second."""
+    earlier: set[tuple[tuple[float, float], tuple[float, float]]] = set()
+    for continent in board.continents:
+        rings = (ring for each in continent.territories for ring in outlines[board.territories[each]])
+        corners = [list(zip(ring[::2], ring[1::2], strict=True)) for ring in rings]
+        yield from (QLineF(*a, *b) for ring in corners for a, b in earlier.intersection(pairwise(ring)))
+        earlier.update(*(pairwise(reversed(ring)) for ring in corners))
+
+
 def built_in_artwork(board: Map) -> Artwork:
     drawing = json.loads((RESOURCES / "maps" / f"{board.name}-drawing.json").read_bytes())
     return Artwork(
@@ -89,6 +121,7 @@ def built_in_artwork(board: Map) -> Artwork:
         {index: QPointF(*drawing["continents"][each.name]) for index, each in enumerate(board.continents)},
         _BUILT_IN_HUES,
         [_polygon(lane) for lane in drawing["lanes"]],
+        list(_continent_edges(board, drawing["outlines"])),
     )
 
 

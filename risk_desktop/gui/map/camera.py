@@ -60,6 +60,9 @@ class Camera(QWidget):
         self._look(region.center() - self.room.center() / scale, scale)
         self._framed = region
 
+    def frame_whole(self) -> None:
+        self.frame(self.bounds)
+
     def zoom(self, factor: float, around: QPointF | None = None) -> None:
         around, scale = self.room.center() if around is None else around, self._allowed(self._scale * factor)
         self._look(self._corner + around / self._scale - around / scale, scale)
@@ -90,7 +93,10 @@ class Camera(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.frame(self.bounds if self._is_whole else self._framed)
+        if self._is_whole:
+            self.frame_whole()
+        else:
+            self.frame(self._framed)
 
     def target_at(self, pixel: QPointF) -> object:
         """What a tap there means. Two quick taps that mean the same are one."""

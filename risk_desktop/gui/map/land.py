@@ -1,7 +1,6 @@
 """The part of the map that grows with the zoom: the land in its owners' colours, sea lanes, borders and the picture."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 
 from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen
@@ -52,15 +51,8 @@ def paint_outlines(painter: QPainter, art: Artwork, inks: Inks) -> None:
     painter.setPen(hairline(inks.faint("ink", 0.3)))
     for shape in art.shapes:
         painter.drawPath(shape)
-    if art.dots:
-        return
     painter.setPen(hairline(inks.faint("ink", 0.8), 2.5))
-    continents: dict[tuple[float, ...], int] = {}  # for each stretch of an outline, the first continent that has it
-    for index, continent in enumerate(art.board.continents):
-        for ring in (ring for each in continent.territories for ring in art.shapes[each].toSubpathPolygons()):
-            for start, end in pairwise((point.x(), point.y()) for point in ring.toList()):
-                if continents.setdefault(min(start, end) + max(start, end), index) != index:
-                    painter.drawLine(QLineF(*start, *end))
+    painter.drawLines(art.continent_edges)
 
 
 def _paint_regions(painter: QPainter, art: Artwork, inks: Inks) -> None:

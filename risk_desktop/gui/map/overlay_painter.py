@@ -1,16 +1,20 @@
 """Painting the board on the map: a token with the count of each territory, and what is pointed at or advised."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QBrush, QFont, QFontMetricsF, QPainter, QPen
 
 from risk_desktop.board.board import Board
+from risk_desktop.engine.arrays import Floats
 from risk_desktop.gui.game.player_bar import Role, role_of_colour, shape_of
 from risk_desktop.gui.map.artwork import arrowhead
 from risk_desktop.gui.map.inks import Inks, centred
+from risk_desktop.gui.map.names import PLACE, as_box, as_rows, elided, gaps
 from risk_desktop.gui.map.overlay import Overlay
+from risk_desktop.gui.widgets.buttons import draw_panel
 from risk_desktop.report import board_words
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -35,6 +39,10 @@ def roles_of(board: Board) -> list[Role | None]:
     return [roles.get(holding.owner) for holding in board.holdings]
 
 
+def _overlap(boxes: Floats, others: Floats) -> Floats:
+    return np.asarray(np.maximum(-gaps(boxes, others), 0).sum(axis=1))
+
+
 @dataclass(frozen=True)
 class OverlayPainter:
     painter: QPainter
@@ -42,7 +50,7 @@ class OverlayPainter:
     inks: Inks
 
     def paint_names(self) -> None:
-        """A name lies on a plate where a picture may be under it."""
+        """A name fades the outlines under it, or on a picture lies on a plate."""
         painter, overlay, theme = self.painter, self.overlay, self.inks.theme
         painter.setFont(overlay.small_font)
         for index, box in overlay.continents.items():
@@ -53,81 +61,84 @@ class OverlayPainter:
             painter.drawText(box, _CENTRE, overlay.continent_title(index))
         painter.setFont(overlay.name_font)
         for territory, box in overlay.names.items():
-            if overlay.art.picture:
-                painter.fillRect(box, self.inks.faint("paper", 0.85))
-            painter.drawText(box, _CENTRE | Qt.TextFlag.TextDontClip, overlay.name(territory))
+            if not overlay.art.picture:
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
+            painter.fillRect(box, self.inks.faint("paper", 0.85))
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+            for start, line in overlay.wordings[territory].lines:
+                painter.drawText(box.center() + start, line)
 
     def paint_board(self, board: Board, pointing: Pointing) -> None:
-        """From the least important thing to the most."""
-        overlay, theme = self.overlay, self.inks.theme
-        ink, paper = theme.named("ink"), theme.named("paper")
-        arrows = [
-            (*pair, board_words.letter(step) if pointing.lettered else "") for step, pair in enumerate(pointing.arrows)
+        """From the least important thing to the most, so that nothing lies on a count."""
+        painter, overlay, theme, roles = self.painter, self.overlay, self.inks.theme, roles_of(board)
+        for source, target in [pointing.threat] if pointing.threat else []:
+            self._arrow(overlay.strokes(source, target), strong=False, dashed=True)
+        for step, (source, target) in reversed(list(enumerate(pointing.arrows))):
+            self._arrow(overlay.strokes(source, target), strong=not step, dashed=False)
+        painter.setFont(overlay.token_font)
+        tokens = []
+        for territory, room in overlay.tokens.items():
+            holding, role = board.holdings[territory], roles[territory]
+            colour, text = "neutral" if role is None else role, board_words.token(holding)
+            wide = painter.fontMetrics().horizontalAdvance(text) + 0.22 * overlay.side
+            box = centred(room.center(), max(wide, overlay.side), overlay.side)
+            if is_ringed := territory in pointing.selected or territory in pointing.wanted:
+                style = Qt.PenStyle.SolidLine if territory in pointing.selected else Qt.PenStyle.DotLine
+                painter.setPen(QPen(theme.named("ink"), 2.5, style))
+                painter.setBrush(theme.named("paper"))
+                painter.drawPath(shape_of(colour, box.adjusted(-2.5, -2.5, 2.5, 2.5)))
+            if is_ringed or role is not None or holding.armies is not None:
+                tokens.append((box, text, colour, holding.armies is None))
+        for box, text, font, ink, fill in self.tags(board, pointing):
+            draw_panel(painter, box, 3, theme.named(fill), theme.named(ink))
+            painter.setFont(font)
+            painter.drawText(box, _CENTRE | Qt.TextFlag.TextDontClip, text)
+        painter.setFont(overlay.token_font)
+        for box, _text, colour, is_unknown in tokens:
+            painter.setPen(QPen(theme.named(colour), 2.5) if is_unknown else QPen(theme.named("paper"), 1.3))
+            painter.setBrush(theme.named("paper" if is_unknown else colour))
+            painter.drawPath(shape_of(colour, box))
+        for box, text, colour, is_unknown in tokens:
+            painter.setPen(theme.named("ink") if is_unknown else theme.on(colour))
+            painter.drawText(box, _CENTRE | Qt.TextFlag.TextDontClip, text)
+
+    def tags(self, board: Board, pointing: Pointing) -> Iterator[tuple[QRectF, str, QFont, str, str]]:
+        """Each with its box, text, font, ink and fill. It keeps off tokens and other tags, and off names if it can."""
+        overlay, taken = self.overlay, self.overlay.taken
+        names = as_rows([*overlay.names.values(), *overlay.continents.values()])
+        for place, text, font, ink, fill in self._wanted_tags(board, pointing):
+            size = QFontMetricsF(font).size(0, text)
+            boxes = overlay.boxes_near(place, max(size.width() + 4, 0.9 * size.height()), size.height(), 0.15)
+            hidden = 30 * _overlap(boxes, taken) + 2.5 * _overlap(boxes, names)
+            best = boxes[(hidden + 1.5 * abs(boxes @ PLACE - complex(place.x(), place.y()))).argmin()]
+            taken = np.vstack([taken, best])
+            yield as_box(best), text, font, ink, fill
+
+    def _wanted_tags(self, board: Board, pointing: Pointing) -> Iterator[tuple[QPointF, str, QFont, str, str]]:
+        """Each with the place that it belongs to, the most important first."""
+        overlay, nudge = self.overlay, 0.2 * self.overlay.side
+        for territory, token in overlay.tokens.items():
+            if added := pointing.placement.get(territory):
+                yield token.center() + QPointF(nudge, -nudge), f"+{added}", overlay.token_font, "paper", "ink"
+            if board.holdings[territory].modifiers:
+                yield token.center() - QPointF(nudge, nudge), _STAR, overlay.name_font, "ink", "warning"
+        steps = [
+            (pair, board_words.letter(step), *(("ink", "paper") if step else ("paper", "ink")))
+            for step, pair in enumerate(pointing.arrows if pointing.lettered else ())
         ]
-        arrows += [(*pointing.threat, "!")] if pointing.threat else []
-        for step, (source, target, label) in reversed(list(enumerate(arrows))):
-            self._arrow(overlay.strokes(source, target), strong=not step and label != "!", dashed=label == "!")
-        self.painter.setFont(overlay.token_font)
-        roles = roles_of(board)
-        for territory in overlay.tokens:
-            self._token(board, territory, roles[territory], pointing)
-        for step, (source, target, label) in enumerate(arrows):
-            if label:
-                stroke = overlay.strokes(source, target)[0]
-                aside = QLineF.fromPolar(0.42 * self._side, stroke.angle() + 90).p2() * (
-                    stroke.length() < 2.2 * self._side
-                )
-                colours = (ink, theme.named("warning")) if label == "!" else (ink, paper) if step else (paper, ink)
-                self._tag(stroke.center() + aside, label, overlay.small_font, *colours)
-        for territory, added in pointing.placement.items():
-            if token := overlay.tokens.get(territory):
-                self._tag(
-                    token.topRight() + QPointF(0.3, -0.1) * self._side, f"+{added}", overlay.token_font, paper, ink
-                )
-
-    @property
-    def _side(self) -> float:
-        return next(iter(self.overlay.tokens.values()), QRectF(0, 0, 20, 20)).height()
-
-    def _token(self, board: Board, territory: int, role: Role | None, pointing: Pointing) -> None:
-        """A count that is unknown is on a hollow token."""
-        painter, theme, holding = self.painter, self.inks.theme, board.holdings[territory]
-        is_ringed = territory in pointing.selected or territory in pointing.wanted
-        if role is None and holding.armies is None and not is_ringed:
-            return
-        text, box = board_words.token(holding), self.overlay.tokens[territory]
-        if len(text) > 1:
-            wide = painter.fontMetrics().horizontalAdvance(text) + 0.22 * box.height()
-            box = centred(box.center(), max(wide, box.width()), box.height())
-        colour = "neutral" if role is None else role
-        if is_ringed:
-            style = Qt.PenStyle.SolidLine if territory in pointing.selected else Qt.PenStyle.DotLine
-            painter.setPen(QPen(theme.named("ink"), 2.5, style))
-            painter.setBrush(theme.named("paper"))
-            painter.drawPath(shape_of(colour, box.adjusted(-3, -3, 3, 3)))
-        hollow = holding.armies is None
-        painter.setPen(QPen(theme.named(colour), 2.5) if hollow else QPen(theme.named("paper"), 1.3))
-        painter.setBrush(theme.named("paper" if hollow else colour))
-        painter.drawPath(shape_of(colour, box))
-        painter.setPen(theme.named("ink") if hollow else theme.on(colour))
-        painter.drawText(box, _CENTRE | Qt.TextFlag.TextDontClip, text)
-        if holding.modifiers:
-            self._tag(box.topLeft(), _STAR, self.overlay.name_font, theme.named("ink"), theme.named("warning"))
-            painter.setFont(self.overlay.token_font)
-
-    def _tag(self, centre: QPointF, text: str, font: QFont, ink: QColor, fill: QColor) -> None:
-        painter, metrics = self.painter, QFontMetricsF(font)
-        height = 1.05 * metrics.height()
-        box = centred(centre, max(0.9 * height, metrics.horizontalAdvance(text) + height / 3), height)
-        painter.setFont(font)
-        painter.setPen(QPen(ink, 1))
-        painter.setBrush(fill)
-        painter.drawRoundedRect(box, 3, 3)
-        painter.drawText(box, _CENTRE, text)
+        for pair, text, ink, fill in steps + ([(pointing.threat, "!", "ink", "warning")] if pointing.threat else []):
+            stroke = overlay.strokes(*pair)[0]
+            aside = QLineF.fromPolar(2 * nudge * (stroke.length() < 3 * overlay.side), stroke.angle() + 90).p2()
+            if text and overlay.room.contains(stroke.center()):
+                yield stroke.center() + aside, text, overlay.small_font, ink, fill
+        for territory in overlay.tokens.keys() & pointing.selected:
+            if territory not in overlay.wordings or not overlay.wordings[territory].is_whole:
+                place = overlay.names.get(territory, overlay.tokens[territory]).center()
+                yield place, elided(board.map.title_of(territory)), overlay.name_font, "ink", "paper"
 
     def _arrow(self, strokes: list[QLineF], *, strong: bool, dashed: bool) -> None:
         """It stops short of its target's token, and has a pale edge so that it shows on any ground."""
-        painter, theme, last, reach = self.painter, self.inks.theme, QLineF(strokes[-1]), 0.62 * self._side
+        painter, theme, last, reach = self.painter, self.inks.theme, QLineF(strokes[-1]), 0.62 * self.overlay.side
         width = reach * (0.36 if strong else 0.17)
         head_length = 2 * width + 0.3 * reach
         last.setLength(max(last.length() - reach, head_length))

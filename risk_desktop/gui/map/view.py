@@ -38,6 +38,7 @@ class MapView(Camera):
         self.board: Board | None = None
         self.pointing = Pointing()
         self._overlay: Overlay | None = None  # laid out when it is next needed
+        self._long_counts: dict[int, int] = {}
         self._pictures: tuple[QPixmap, QPixmap] | None = None
         self._painted_owners: Sequence[Role | None] = ()
         self.setAccessibleName(_("Map"))
@@ -59,13 +60,27 @@ class MapView(Camera):
         self.zoom(factor, next(filter(self.room.contains, places), None))
 
     def set_artwork(self, art: Artwork) -> None:
-        self.art, self.bounds, self.largest_scale = art, art.bounds, _WIDEST_SPACING / art.spacing
-        self.frame(art.bounds)
+        self.art, self.largest_scale = art, _WIDEST_SPACING / art.spacing
+        self.frame_whole()
+
+    def frame_whole(self) -> None:
+        """Where the buttons would hide a token, the map keeps to the right of them."""
+        if self.art:
+            self.bounds, near = self.art.bounds, self.covered.adjusted(0, -Space.WIDE, Space.WIDE, 0)
+            self.frame(self.bounds)
+            if any(near.contains(self.to_screen.map(point)) for point in self.art.points):
+                margin = self.bounds.width() * near.width() / max(self.width() - near.width(), 1)
+                self.bounds = self.bounds.adjusted(-margin, 0, 0, 0)
+                self.frame(self.bounds)
 
     def show_board(self, board: Board, pointing: Pointing) -> None:
         if board is not self.board or pointing != self.pointing:
             if board is not self.board:
                 self.setAccessibleDescription(board_words.spoken(board))
+                counts = enumerate(map(board_words.token, board.holdings))
+                if (long := {each: len(count) for each, count in counts if len(count) > 2}) != self._long_counts:
+                    self._long_counts = long
+                    self._outdate()
             self.board, self.pointing = board, pointing
             self.update()
 
@@ -82,7 +97,9 @@ class MapView(Camera):
     @property
     def overlay(self) -> Overlay:
         assert self.art
-        self._overlay = self._overlay or Overlay(self.art, self.to_screen, self.room, self.covered, self.font())
+        self._overlay = self._overlay or Overlay(
+            self.art, self.to_screen, self.room, self.covered, self.font(), self._long_counts
+        )
         return self._overlay
 
     def territory_at(self, pixel: QPointF) -> int | None:

@@ -74,7 +74,10 @@ def draw_field(painter: QPainter, widget: QWidget, fill: str = "button") -> None
 
 
 class Button(QPushButton):
-    """A click leaves the keyboard's focus where it was, so that the player can type on. A double tap presses it once."""
+    """A click leaves the keyboard's focus where it was, so that the player can type on.
+
+    A double tap presses it once.
+    """
 
     repeats = False  # whether it is meant to be hit quickly, so that every tap counts. One that auto-repeats is too
 
@@ -104,10 +107,10 @@ class Button(QPushButton):
         """Qt sends a double click here too. Its second half never presses what the first brought under the finger."""
         first, this = DoubleTap.first_half(event), (id(self), self.text())
         is_second_half = first and self.rect().contains(self.mapFromGlobal(first.place.toPoint()))
-        if first and is_second_half and not (first.target == this and (self.repeats or self.autoRepeat())):
-            return
-        DoubleTap.begin(event, this)
-        super().mousePressEvent(event)
+        is_repeat = first and first.target in (this, None) and (self.repeats or self.autoRepeat())
+        if is_repeat or not is_second_half:
+            DoubleTap.begin(event, this)
+            super().mousePressEvent(event)
 
     def sizeHint(self) -> QSize:
         text = self.fontMetrics().size(Qt.TextFlag.TextShowMnemonic, self.text()).width()

@@ -1,6 +1,7 @@
 """Telling the second half of a double tap, by mouse or by finger, whatever each half lands on.
 
-Qt's own double click is not enough: a finger wanders further than it allows, and a widget that takes touches gets none.
+For a finger, Qt's own double click will not do. It comes for some quick taps that are far apart, not for all that are
+close together, and never to a widget that takes touches.
 """
 
 from typing import ClassVar, NamedTuple
@@ -12,7 +13,7 @@ from PySide6.QtGui import QGuiApplication, QInputDevice, QPointerEvent
 class Tap(NamedTuple):
     time: int  # in milliseconds
     place: QPointF  # on the screen
-    target: object  # what was tapped
+    target: object  # what was tapped. None is a widget that keeps no record here, such as a menu, and may be elsewhere
 
 
 class DoubleTap:
@@ -26,7 +27,9 @@ class DoubleTap:
     @classmethod
     def first_half(cls, press: QPointerEvent) -> Tap | None:
         """The tap that came just before this one, anywhere on the screen."""
-        is_quick = 0 <= press.timestamp() - cls._last.time < QGuiApplication.styleHints().mouseDoubleClickInterval()
-        if press.type() == QEvent.Type.MouseButtonDblClick:
-            return Tap(cls._last.time, press.point(0).globalPosition(), cls._last.target if is_quick else None)
-        return cls._last if is_quick and press.deviceType() == QInputDevice.DeviceType.TouchScreen else None
+        is_double, here = press.type() == QEvent.Type.MouseButtonDblClick, press.point(0).globalPosition()
+        if press.deviceType() != QInputDevice.DeviceType.TouchScreen:
+            return cls._last._replace(place=here) if is_double else None
+        if 0 <= press.timestamp() - cls._last.time < QGuiApplication.styleHints().mouseDoubleClickInterval():
+            return cls._last
+        return Tap(0, here, None) if is_double else None
