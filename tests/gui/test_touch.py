@@ -1,7 +1,7 @@
 import pytest
-from PySide6.QtCore import QLineF, QPoint, QPointF, Qt
+from PySide6.QtCore import QLineF, QPoint, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QScroller, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QMessageBox, QScroller, QStackedWidget, QVBoxLayout, QWidget
 
 from risk_desktop.engine.maps.map import built_in_map
 from risk_desktop.engine.rules.rules import Modifier
@@ -197,6 +197,8 @@ def test_a_pinch_and_a_drag_move_the_map_and_not_the_tab_that_it_is_in(show, vie
     swipe(view, UP)
     assert (view.place_of(EGYPT) - place).toPoint() == UP
     assert (area.verticalScrollBar().value(), done) == (0, [])
+    tap(view, quick=True)
+    assert len(done) == 1
 
 
 def test_an_area_follows_a_swipe_which_does_not_press_the_button_that_it_begins_on(show, button, done):
@@ -233,3 +235,15 @@ def test_the_mouse_presses_at_once_and_drags_nothing(show, button):
     QTest.mouseMove(window, place + UP)
     QTest.mouseRelease(window, LEFT, pos=place + UP)
     assert (area.verticalScrollBar().value(), QScroller.activeScrollers()) == (0, [])
+
+
+def test_a_finger_answers_a_question_that_a_tap_has_brought_up(show, done):
+    def ask():
+        box = QMessageBox(text="Sure?", standardButtons=QMessageBox.StandardButton.Yes, parent=area)
+        QTimer.singleShot(0, lambda: tap(box.buttons()[0]))
+        done.append(box.exec())
+
+    area = show(asking := Button("New game", ask))
+    tap(asking)
+    tap(asking)
+    assert done == [QMessageBox.StandardButton.Yes] * 2

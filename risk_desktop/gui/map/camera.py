@@ -115,7 +115,9 @@ class Camera(QWidget):
         """The fingers that are down now. A mouse is one finger."""
         before = self._fingers
         if len(fingers) != len(before):
-            if not (fingers or self._dragging or self._is_second_half):
+            if self._dragging:
+                DoubleTap.cancel()
+            elif not fingers and not self._is_second_half:
                 self.pressed.emit(before[0])
             self._dragging = len(fingers) > 1 or bool(fingers and before)
         elif len(fingers) > 1:

@@ -32,7 +32,7 @@ _SPOTS = np.array(
     [(x, y, 2 * abs(x) + 0.4 * (y < 0) - 0.01 * x) for y in (1, -1) for x in (0, -0.2, 0.2, -0.4, 0.4, -0.65, 0.65)]
     + [(x, y, 1 + 1.5 * abs(y) - 0.01 * x - 0.02 * y) for x in (1, -1) for y in (0, -0.3, 0.3, -0.6, 0.6)]
 )
-MANY = 70  # more territories than this in view try only the four plainest spots, or dragging the map would be slow
+_MANY = 70  # more territories than this in view try only the four plainest spots, or dragging the map would be slow
 
 
 class Wording(NamedTuple):
@@ -119,7 +119,7 @@ def place_names(
         for wording in _wordings(form, loss, font)
     ]
     table = np.array([(token, each.width / 2, each.height / 2, each.cost) for token, each in options]).reshape(-1, 4)
-    spots = _SPOTS[_SPOTS[:, 0] * _SPOTS[:, 1] == 0] if len(territories) > MANY else _SPOTS
+    spots = _SPOTS[_SPOTS[:, 0] * _SPOTS[:, 1] == 0] if len(territories) > _MANY else _SPOTS
     option, spot = np.divmod(np.arange(len(options) * len(spots)), len(spots))
     token, half = table[option, 0].astype(int), table[option, 1:3] + _AIR
     boxes = np.hstack([taken[token, :2] + spots[spot, :2] * (taken[token, 2:] + half + 0.01), half])

@@ -13,7 +13,7 @@ from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QTransform
 from risk_desktop.engine.arrays import Floats
 from risk_desktop.engine.maps.layout import spiral
 from risk_desktop.gui.map.artwork import Artwork
-from risk_desktop.gui.map.names import MANY, PLACE, Wording, as_box, as_rows, elided, gaps, place_names
+from risk_desktop.gui.map.names import PLACE, Wording, as_box, as_rows, elided, gaps, place_names
 from risk_desktop.gui.theme import scaled
 
 _NAME_SHARE, _COUNT_SHARE = 0.16, 0.3  # the height of the letters, as a share of the distance between territories
@@ -72,13 +72,13 @@ class Overlay:
         self.wordings: dict[int, Wording] = {}
         self.continents: dict[int, QRectF] = {}
         self.taken = np.vstack([tokens * _CORNERS if has_room else tokens[:0], as_rows([covered])])
-        is_crowded = len(rows) > MANY  # the names would leave the continents no room
-        taken = self._place_continents(self.taken) if is_crowded else self.taken
+        taken = self._place_continents(self.taken) if art.dots else self.taken  # a diagram has no sea to spare them
         if has_room:
             titles = tuple(map(art.board.title_of, range(len(art.points))))
-            for territory, box, wording in place_names(titles, self.name_font, [*rows], taken, room, self._land):
+            sheet = room | to_screen.mapRect(art.bounds)  # names slide out of view with the land, and do not hop
+            for territory, box, wording in place_names(titles, self.name_font, [*rows], taken, sheet, self._land):
                 self.names[territory], self.wordings[territory] = box, wording
-        if not is_crowded:
+        if not art.dots:
             self._place_continents(np.vstack([taken, as_rows(self.names.values())]))
 
     def continent_title(self, index: int) -> str:

@@ -110,6 +110,8 @@ class OverlayPainter:
             size = QFontMetricsF(font).size(0, text)
             boxes = overlay.boxes_near(place, max(size.width() + 4, 0.9 * size.height()), size.height(), 0.15)
             hidden = 30 * _overlap(boxes, taken) + 2.5 * _overlap(boxes, names)
+            if len(overlay.taken) > 1:  # between two tokens, it might be taken for either's
+                hidden += 4 * np.maximum(overlay.side / 2 - np.sort(gaps(boxes, overlay.taken))[:, 1], 0)
             best = boxes[(hidden + 1.5 * abs(boxes @ PLACE - complex(place.x(), place.y()))).argmin()]
             taken = np.vstack([taken, best])
             yield as_box(best), text, font, ink, fill

@@ -4,6 +4,7 @@ For a finger, Qt's own double click will not do. It comes for some quick taps th
 close together, and never to a widget that takes touches.
 """
 
+import math
 from typing import ClassVar, NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF
@@ -11,18 +12,26 @@ from PySide6.QtGui import QGuiApplication, QInputDevice, QPointerEvent
 
 
 class Tap(NamedTuple):
-    time: int  # in milliseconds
+    time: float  # in milliseconds
     place: QPointF  # on the screen
     target: object  # what was tapped. None is a widget that keeps no record here, such as a menu, and may be elsewhere
 
 
+_NO_TAP = Tap(-math.inf, QPointF(), None)
+
+
 class DoubleTap:
-    _last: ClassVar = Tap(0, QPointF(), None)
+    _last: ClassVar = _NO_TAP
 
     @classmethod
     def begin(cls, press: QPointerEvent, target: object) -> None:
         """For every press that does something."""
         cls._last = Tap(press.timestamp(), press.point(0).globalPosition(), target)
+
+    @classmethod
+    def cancel(cls) -> None:
+        """The last press has turned out to be no tap."""
+        cls._last = _NO_TAP
 
     @classmethod
     def first_half(cls, press: QPointerEvent) -> Tap | None:

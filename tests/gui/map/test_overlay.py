@@ -79,9 +79,10 @@ def assert_nothing_overlaps(view, texts):
     assert not any(one.intersects(other) for one, other in combinations(counts, 2))
     for (name, lines), (other_name, others) in combinations(things, 2):
         assert not any(line.intersects(other) for line in lines for other in others), (name, other_name)
+    sheet = view.room | view.to_screen.mapRect(view.bounds)
     tokens = [shape_of(role, box) for box in overlay.tokens.values() for role in range(8)]
     for name, lines in things:
-        assert all(view.room.contains(line) and not view.covered.intersects(line) for line in lines), name
+        assert all(sheet.contains(line) and not view.covered.intersects(line) for line in lines), name
         assert not any(token.intersects(line) for line in lines for token in tokens), name
 
 
@@ -89,7 +90,11 @@ def assert_nothing_overlaps(view, texts):
 def test_the_built_in_maps_are_named_in_every_language_and_nothing_is_drawn_over_a_name(written, name, code):
     language.use(language.LANGUAGES[code])
     board = dealt(built_in_map(name), (3, 88))
-    for size, may_lack, may_shorten in ((SMALLEST, 1, 5), (SMALL, int(name == "teg"), 3), (USUAL, 0, 0)):
+    for size, may_lack, may_shorten in (
+        (SMALLEST, int(name == "teg"), 4),
+        (SMALL, int(name == "teg"), 3),
+        (USUAL, 0, 0),
+    ):
         view = view_of(board, size)
         assert_nothing_overlaps(view, written(view))
         assert len(view.overlay.names) >= len(board.holdings) - may_lack
