@@ -126,7 +126,6 @@ def board(player):
 SCENES = {
     TabName.WAR: war,
     TabName.ROLL: roll,
-    TabName.PLAN: simulated,
     TabName.BOARD: board,
     TabName.TABLE: table,
 }

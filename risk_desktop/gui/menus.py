@@ -26,7 +26,7 @@ class Commands:
     save_result: Callable[[], object]
     print_odds_map: Callable[[], object]
     edit_house_rules: Callable[[], object]
-    go_to: Callable[[TabName], object]
+    show_tab: Callable[[TabName], object]
     set_text_size: Callable[[int], object]
     step_text_size: Callable[[int], object]
     choose_language: Callable[[Language | None], object]
@@ -77,7 +77,7 @@ def _file_menu(window: QMainWindow, commands: Commands) -> QMenu:
 def _view_menu(window: QMainWindow, look: Look, commands: Commands) -> QMenu:
     view = QMenu(_("&View"), window)
     for number, name in enumerate(TabName, 1):
-        _add(view, tab_list.title(name), partial(commands.go_to, name), f"Ctrl+{number}")
+        _add(view, tab_list.title(name), partial(commands.show_tab, name), f"Ctrl+{number}")
     view.addSeparator()
     _add(view, _("&Larger text"), lambda: commands.step_text_size(1), _Keys.ZoomIn, "Ctrl+=")
     _add(view, _("&Smaller text"), lambda: commands.step_text_size(-1), _Keys.ZoomOut)

@@ -14,7 +14,7 @@ from risk_desktop.gui.charts import printout
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.dialogs import help_pages
 from risk_desktop.gui.motion import finish_motion
-from risk_desktop.gui.tab import Handover, Tab, TabName
+from risk_desktop.gui.tab import Tab, TabName
 from risk_desktop.gui.tabs.board.game_chart import GameChart
 from risk_desktop.gui.tabs.board.simulation import SimulationDialog
 from risk_desktop.gui.tabs.board.tab import BoardTab
@@ -108,7 +108,7 @@ def _advised_turns(tab: BoardTab) -> Iterator[None]:
 
 def _table(tab: Tab) -> Iterator[None]:
     assert isinstance(tab, TableTab)
-    tab.take_over(Handover(10, 7))
+    tab.input.do(lambda: tab.table.begin((10, 7), tab.table.battle.terms))
     for button in (tab.battle_row.roll, tab.battle_row.blitz, tab.drawer_button, tab.drawer_button):
         button.click()
         yield
@@ -120,7 +120,6 @@ def _table(tab: Tab) -> Iterator[None]:
 _TOURS: dict[TabName, Callable[[Tab], Iterator[None]]] = {
     TabName.WAR: _war,
     TabName.ROLL: _simulate,
-    TabName.PLAN: _simulate,
     TabName.BOARD: _board,
     TabName.TABLE: _table,
 }

@@ -1,7 +1,6 @@
 """What the window asks of a tab, and what a tab may ask of the window."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import Protocol
@@ -10,7 +9,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from risk_desktop.engine.rules.rules import Edition
-from risk_desktop.engine.rules.stop_rules import NEVER, StopRule
 from risk_desktop.gui.theme import Space
 from risk_desktop.gui.widgets.messages import MessageSlot
 from risk_desktop.report.spreadsheet import Sheet
@@ -22,19 +20,8 @@ class TabName(StrEnum):
 
     WAR = "war"
     ROLL = "roll"
-    PLAN = "plan"
     BOARD = "board"
     TABLE = "table"
-
-
-@dataclass(frozen=True)
-class Handover:
-    """A war that one tab passes to another, under the edition that is chosen."""
-
-    attackers: int  # one fewer than the armies on their territory
-    defenders: int
-    stop: StopRule = NEVER
-    modifiers: tuple[str, ...] = ()
 
 
 class Host(Protocol):
@@ -56,8 +43,8 @@ class Host(Protocol):
     def show_edition(self) -> None:
         """Show the `edition` of the tab in view in the bar."""
 
-    def show_tab(self, name: TabName, war: Handover | None = None) -> "Tab":
-        """Bring a tab into view, and give it the war if there is one."""
+    def show_tab(self, name: TabName) -> "Tab":
+        """Bring a tab into view."""
 
     def remember(self) -> None:
         """Save the settings now, with every tab's `state`. Closing does so too."""
@@ -110,13 +97,6 @@ class Tab(QWidget):
     def take_focus(self) -> None:
         """Be ready for the first thing that a player would type."""
         self.setFocus()
-
-    def war_for(self, other: TabName) -> Handover | None:
-        """The numbers that go along when the player moves from here to another tab."""
-        return None
-
-    def take_over(self, war: Handover) -> None:
-        """Take up a war from another tab, if nothing is lost by that."""
 
     def take_key(self, event: QKeyEvent) -> bool:
         """Sees every key, Tab included, before the focused control does. True keeps it from that control."""

@@ -7,9 +7,8 @@ from risk_desktop.language import pgettext
 def title(name: TabName) -> str:
     return {
         TabName.WAR: pgettext("tab", "War"),
-        # Translators: a noun, for one throw of the dice.
-        TabName.ROLL: pgettext("tab", "Roll"),
-        TabName.PLAN: pgettext("tab", "Plan"),
+        # Translators: "roll" is a noun, for one throw of the dice.
+        TabName.ROLL: pgettext("tab", "One roll"),
         TabName.BOARD: pgettext("tab", "Board"),
         # Translators: the table at which the game is played.
         TabName.TABLE: pgettext("tab", "Table"),
@@ -27,11 +26,6 @@ def build(name: TabName, host: Host) -> Tab:
             from risk_desktop.gui.tabs.roll import RollTab
 
             return RollTab(host)
-
-        case TabName.PLAN:
-            from risk_desktop.gui.tabs.plan import PlanTab
-
-            return PlanTab(host)
 
         case TabName.BOARD:
             from risk_desktop.gui.tabs.board.tab import BoardTab

@@ -1,4 +1,4 @@
-"""The window: one bar above, the tab in use below, and what passes between the tabs."""
+"""The window: one bar above, and the tab in use below."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -21,7 +21,7 @@ from risk_desktop.gui import crashes, menus, tab_list
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.speaking import speak
-from risk_desktop.gui.tab import Handover, Tab, TabName
+from risk_desktop.gui.tab import Tab, TabName
 from risk_desktop.gui.theme import TEXT_SIZES, THEMES, Look
 from risk_desktop.gui.widgets.inputs import ENTER_KEYS
 from risk_desktop.gui.widgets.scrolling import room_on_screen, scrolling
@@ -71,7 +71,7 @@ class Window(QMainWindow):
             self.save_result,
             self.print_odds_map,
             self.edit_house_rules,
-            self.go_to,
+            self.show_tab,
             self.set_text_size,
             self._step_text_size,
             self.choose_language,
@@ -99,10 +99,6 @@ class Window(QMainWindow):
         """The one in view."""
         return list(self.tabs.values())[self._stack.currentIndex()]
 
-    def go_to(self, name: TabName) -> None:
-        """The player moves to a tab, and the numbers go along."""
-        self.show_tab(name, self.tab.war_for(name))
-
     def built_tab(self, name: TabName) -> Tab:
         if name not in self.tabs:
             tab = tab_list.build(name, self)
@@ -113,10 +109,8 @@ class Window(QMainWindow):
         return self.tabs[name]
 
     @window_first()
-    def show_tab(self, name: TabName, war: Handover | None = None) -> Tab:
+    def show_tab(self, name: TabName) -> Tab:
         tab = self.built_tab(name)
-        if war:
-            tab.take_over(war)
         self.bar.tabs.put(name)
         self._stack.setCurrentIndex(list(self.tabs).index(name))
         self.show_edition()
@@ -127,7 +121,7 @@ class Window(QMainWindow):
 
     def _tab_chosen(self) -> None:
         by_arrow_keys = self.bar.tabs.hasFocus()
-        self.go_to(self.bar.tabs.value)
+        self.show_tab(self.bar.tabs.value)
         if by_arrow_keys:
             self.bar.tabs.setFocus()
 

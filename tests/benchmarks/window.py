@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QApplication
 from risk_desktop.engine.rules import stop_rules
 from risk_desktop.engine.rules.stop_rules import NEVER, StopKind, StopRule
 from risk_desktop.gui.self_test import settle
-from risk_desktop.gui.tab import Handover, TabName
-from risk_desktop.gui.tabs.plan.tab import Viewpoint
+from risk_desktop.gui.tab import TabName
 from risk_desktop.gui.tabs.war.tab import View
 from tests.benchmarks.measuring import Row, ms
 from tests.benchmarks.watching import longest_stall, opened, repaint, until_painted
@@ -25,6 +24,12 @@ STOPS = {
 }
 
 
+def put_armies(war, attackers, defenders):
+    war.attacker.put(attackers)
+    war.defender.put(defenders)
+    war.refresh()
+
+
 def steps(window, base):
     """From a press of plus until the new chance is on screen. The line and the chart that follow it may come later."""
     war = window.tab
@@ -35,7 +40,8 @@ def steps(window, base):
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
     for name, stop in STOPS.items():
-        war.take_over(Handover(100, 1, stop))
+        war.stop.put(stop)
+        put_armies(war, 100, 1)
         empty_caches()
         usual, worst = until_painted(step, 99, partial(settle, window))
         measured, baseline = f"{ms(usual)}, at worst {ms(worst)}", f"a repaint: {ms(base)}"
@@ -46,9 +52,10 @@ def war_runs(window):
     war = window.tab
 
     def set_war(rules, attackers, defenders, times):
+        war.stop.put(NEVER)
         window.choose_edition(rules)
         war.simulating.times.setValue(times)
-        war.take_over(Handover(attackers, defenders))
+        put_armies(war, attackers, defenders)
         settle(window)
 
     set_war("classic", 100, 100, 100_000_000)
@@ -62,7 +69,7 @@ def war_runs(window):
     yield "one war of that size", war.fight_button.click
     yield "20,000 wars of that size", war.simulating.button.click
     set_war("look-first", 15, 15, 1_000_000)
-    yield "exact 2,000 v 2,000, look-first", lambda: war.take_over(Handover(2_000, 2_000))
+    yield "exact 2,000 v 2,000, look-first", lambda: put_armies(war, 2_000, 2_000)
     settle(window)
     yield "10^6 wars of that size", war.simulating.button.click
     set_war("classic", 15, 15, 10)
@@ -76,18 +83,6 @@ def other_runs(window):
         box.setValue(value)
     settle(window)
     yield "2 x 10^9 rolls of 10 v 10", roll.simulating.button.click
-    plan = window.show_tab(TabName.PLAN)
-    plan.route.line.selectAll()
-    plan.route.line.insert("90x100")
-    plan.route.stack.box.setValue(8_001)
-    plan.simulate_bar.times.setValue(1_000_000)
-    settle(window)
-    yield "10^6 routes of 100 territories", plan.simulate_bar.button.click
-    plan.viewpoint.setCurrentIndex(plan.viewpoint.index_of(Viewpoint.DEFEND))
-    for box, value in ((plan.garrison.armies, 60), (plan.garrison.enemy.box, 56)):
-        box.setValue(value)
-    settle(window)
-    yield "a garrison of 60 over 7", lambda: plan.garrison.territories.setValue(7)
 
 
 def cancelling(window):

@@ -264,7 +264,7 @@ class Monkey:
             popup.close()
         window.activateWindow()
         self.let_the_window_run()
-        window.go_to(self.chance.choice(self.tabs))
+        window.show_tab(self.chance.choice(self.tabs))
 
     def choose_edition(self):
         if self.top is self.player.window.tab:

@@ -13,7 +13,6 @@ from risk_desktop.gui.dialogs import help_pages
 from risk_desktop.gui.keys import key_name
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.tab import TabName
-from risk_desktop.gui.tabs.plan.tab import Viewpoint
 from risk_desktop.gui.tabs.war.tab import View
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.window import Window
@@ -51,20 +50,7 @@ def more_of_roll(player):
     yield "roll-five-a-side"
 
 
-def more_of_plan(player):
-    plan = player.window.tab
-    for typed in ("3 ?", "1x20", "9 30"):
-        player.fill(plan.route.line, typed)
-        yield f"plan-typed-{typed}"
-    plan.chain.opened.emit(0)
-    player.fill(plan.route.editor.leave, 3)
-    yield "plan-territory"
-    plan.route.editor.close()
-    player.switch(plan.viewpoint, Viewpoint.DEFEND)
-    yield "plan-defend"
-
-
-MORE = {TabName.WAR: more_of_war, TabName.ROLL: more_of_roll, TabName.PLAN: more_of_plan}
+MORE = {TabName.WAR: more_of_war, TabName.ROLL: more_of_roll}
 
 
 def scenes(player, name):

@@ -8,7 +8,7 @@ from risk_desktop import __version__
 from risk_desktop.gui import tab_list
 from risk_desktop.gui.dialogs import help_pages
 from risk_desktop.gui.self_test import settle
-from risk_desktop.gui.tab import Handover, Tab, TabName
+from risk_desktop.gui.tab import Tab, TabName
 from risk_desktop.gui.widgets.inputs import TextBox
 from risk_desktop.gui.window import Window
 from tests.gui.monkey import Monkey
@@ -20,12 +20,9 @@ class Watching(Tab):
 
     def __init__(self, host):
         super().__init__(host)
-        self.wars, self.keys, self.closing, self.box = [], [], True, TextBox("Text")
+        self.keys, self.closing, self.box = [], True, TextBox("Text")
         QVBoxLayout(self).addWidget(self.box)
         self.setFocusProxy(self.box)
-
-    def take_over(self, war):
-        self.wars.append(war)
 
     def take_key(self, event):
         self.keys.append(event.key())
@@ -42,30 +39,11 @@ def watched(player, monkeypatch):
     return player
 
 
-def test_ctrl_1_to_5_choose_a_tab_which_is_built_only_then(player):
+def test_ctrl_and_a_digit_choose_a_tab_which_is_built_only_then(player):
     for number, name in enumerate(TabName, 1):
         assert len(player.window.tabs) == max(number - 1, 1)
         player.press(KEY[f"Key_{number}"], CTRL)
         assert (player.window.bar.tabs.value, player.window.tabs[name].isVisible()) == (name, True)
-
-
-def test_changed_numbers_go_from_war_to_plan_and_table_once(watched):
-    plan = watched.open(TabName.PLAN)
-    assert plan.wars == []
-    watched.open(TabName.WAR)
-    watched.choose("global-domination", "wall")
-    watched.type("11v7")
-    for name in (TabName.PLAN, TabName.TABLE, TabName.ROLL, TabName.PLAN):
-        watched.open(TabName.WAR)
-        assert watched.open(name).wars == ([] if name is TabName.ROLL else [Handover(11, 7, modifiers=("wall",))])
-
-
-def test_a_war_that_came_from_another_tab_is_not_sent_back(watched):
-    watched.choose("global-domination")
-    watched.window.show_tab(TabName.WAR, Handover(6, 2, modifiers=("capital",)))
-    watched.wait()
-    assert watched.window.tab.odds.war.rules.defence.dice == 3
-    assert watched.open(TabName.PLAN).wars == watched.open(TabName.TABLE).wars == []
 
 
 def test_a_tab_sees_every_key_before_the_focused_control(watched):
@@ -97,7 +75,7 @@ def test_an_edition_is_described_where_it_is_chosen(player):
     assert bar.edition_button.toolTip() in [action.toolTip() for action in bar.edition_menu.actions()]
 
 
-@pytest.mark.parametrize(("tab", "key"), [("war", "S"), ("war", "O"), ("roll", "S"), ("plan", "S")])
+@pytest.mark.parametrize(("tab", "key"), [("war", "S"), ("war", "O"), ("roll", "S")])
 def test_alt_and_a_letter_presses_a_button_with_no_ampersand_which_a_mac_would_ignore(player, tab, key):
     buttons = player.open(TabName(tab)).findChildren(QAbstractButton)
     assert not [button.text() for button in buttons if "&" in button.text()]

@@ -6,16 +6,14 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout
 
-from risk_desktop.board.terms import Terms
 from risk_desktop.engine.limits import InputError
-from risk_desktop.game.battle import Phase
 from risk_desktop.gui.battle.key_button import KeyButton
 from risk_desktop.gui.battle.keys import Command, Key, command_for
 from risk_desktop.gui.battle.terms_dialog import TermsDialog
 from risk_desktop.gui.game.game_tab import GameTab
 from risk_desktop.gui.game.players_dialog import PlayersDialog
 from risk_desktop.gui.motion import finish_motion
-from risk_desktop.gui.tab import Handover, Host, TabName
+from risk_desktop.gui.tab import Host, TabName
 from risk_desktop.gui.tabs.table.button_rows import BattleRow, TurnRow
 from risk_desktop.gui.tabs.table.drawer import Drawer
 from risk_desktop.gui.tabs.table.scoreboard import Room, Scoreboard
@@ -65,20 +63,6 @@ class TableTab(GameTab):
         foot.addWidget(self.end_button)
 
     # What the window asks
-
-    def take_over(self, war: Handover) -> None:
-        def begin() -> None:
-            if self.table.battle.phase is Phase.FIGHTING:
-                raise InputError(_("A battle is going on, so the numbers from War stay there."), _("Retreat ends it."))
-            terms = Terms.of(self.edition, self.edition.among(war.modifiers), war.stop)
-            self.table.begin((war.attackers, war.defenders), terms)
-            if not terms.is_under(self.host.edition):
-                news = _(
-                    "This game keeps its rules, {rules}, until you choose others above.", rules=self.edition.shown_title
-                )
-                self.input.told.emit(news)
-
-        self.input.do(begin)
 
     def take_key(self, event: QKeyEvent) -> bool:
         actions = self.input

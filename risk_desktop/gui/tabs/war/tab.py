@@ -15,7 +15,7 @@ from risk_desktop.engine.rules.stop_rules import StopRule
 from risk_desktop.engine.simulate.wars import defence_for, quick_times
 from risk_desktop.engine.work import Run, part
 from risk_desktop.gui.question_tab import QuestionTab, is_quick
-from risk_desktop.gui.tab import Handover, Host, TabName
+from risk_desktop.gui.tab import Host
 from risk_desktop.gui.widgets.answer import Answer
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.sides import AttackerCard, DefenderCard, Sides
@@ -65,7 +65,6 @@ class WarTab(QuestionTab):
         super().__init__(host, Answer(centred=True))
         self.odds: WarOdds | None = None
         self._map_size = 16
-        self._passed_on: dict[TabName, Handover] = {}  # the numbers that each tab has had, or has no need of
         self.view_work, self.replays = self.add_worker(), self.add_worker()
         self.attacker, self.defender = AttackerCard(15), DefenderCard(15)
         self.sides = Sides(self.attacker, self.answer, self.defender)
@@ -173,7 +172,6 @@ class WarTab(QuestionTab):
     def edition_changed(self) -> None:
         self.sides.set_edition(self.host.edition)
         self.refresh()
-        self._passed_on = {name: replace(war, modifiers=self.sides.modifiers) for name, war in self._passed_on.items()}
 
     def forget(self) -> None:
         self.odds = None
@@ -223,37 +221,18 @@ class WarTab(QuestionTab):
         return war
 
     def file_stem(self) -> str:
-        war = self._numbers()
-        return "-".join((f"{war.attackers}v{war.defenders}", *dict.fromkeys(war.modifiers)))
+        versus = f"{self.attacker.attackers}v{self.defender.box.value()}"
+        return "-".join((versus, *dict.fromkeys(self.sides.modifiers)))
 
     def print_odds_map(self) -> None:
         cast("MapView", self.show_view(View.MAP)).print_out()
 
-    def _numbers(self) -> Handover:
-        return Handover(self.attacker.attackers, self.defender.box.value(), self.stop.rule, self.sides.modifiers)
-
-    def war_for(self, other: TabName) -> Handover | None:
-        """Only numbers that the player has changed go along, so that a mere look at this tab changes no other."""
-        if other not in self._passed_on or self._passed_on[other] == (numbers := self._numbers()):
-            return None
-        self._passed_on[other] = numbers
-        return numbers
-
-    def take_over(self, war: Handover) -> None:
-        self.attacker.put(war.attackers)
-        self.defender.box.put(war.defenders)
-        self.stop.put(war.stop)
-        self.sides.put_modifiers(war.modifiers)
-        self._passed_on = dict.fromkeys((TabName.PLAN, TabName.TABLE), self._numbers())
-        self.refresh()
-
     def state(self) -> Stored:
-        war = self._numbers()
         return self.simulating.state() | {
-            "attackers": war.attackers,
-            "defenders": war.defenders,
+            "attackers": self.attacker.attackers,
+            "defenders": self.defender.box.value(),
             "stop": self.stop.state(),
-            "modifiers": war.modifiers,
+            "modifiers": self.sides.modifiers,
             "view": self.switch.value,
             "map_size": self._map_size,
         }
@@ -262,14 +241,11 @@ class WarTab(QuestionTab):
         armies = limits.Limit(N_("Armies"), 1, limits.ARMIES)
         self.simulating.restore(state)
         self._map_size = stored_within(state, "map_size", limits.MAP_SIZE, self._map_size)
-        self.take_over(
-            Handover(
-                stored_within(state, "attackers", armies, self.attacker.attackers),
-                stored_within(state, "defenders", armies, self.defender.box.value()),
-                stored_rule(stored(state, "stop", Stored())),
-                tuple(stored_list(state, "modifiers", str)),
-            )
-        )
+        self.attacker.put(stored_within(state, "attackers", armies, self.attacker.attackers))
+        self.defender.put(stored_within(state, "defenders", armies, self.defender.box.value()))
+        self.stop.put(stored_rule(stored(state, "stop", Stored())))
+        self.sides.put_modifiers(stored_list(state, "modifiers", str))
+        self.refresh()
         self.switch.put(next((view for view in View if view == stored(state, "view", "")), View.OUTCOME))
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -8,9 +8,7 @@ from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea
 
 from risk_desktop.board.players import UNNAMED, players_named
-from risk_desktop.engine.rules.stop_rules import keep
 from risk_desktop.gui.motion import Motion
-from risk_desktop.gui.tab import Handover, TabName
 from risk_desktop.gui.theme import TOUCH
 from tests.game.playing import moves_of
 from tests.gui.player import KEY, NONE, drawn
@@ -203,18 +201,6 @@ def test_balanced_blitz_offers_blitz_alone_and_stays_with_the_attacker(at):
     assert (at.buttons.roll.isEnabled(), at.buttons.blitz.isEnabled()) == (False, True)
     at.keys("30\t3bn")
     assert (at.chip("balanced-blitz").isChecked(), at.luck) == (True, {})
-
-
-def test_the_numbers_come_along_from_war_unless_a_battle_is_going_on(at):
-    war = at.open(TabName.WAR)
-    at.fill(war.attacker.box, 30)
-    at.fill(war.defender.box, 25)
-    at.open(TabName.TABLE)
-    assert at.counts == (30, 25)
-    at.window.show_tab(TabName.TABLE, Handover(40, 40, keep(3)))
-    at.keys(" ")
-    at.window.show_tab(TabName.TABLE, Handover(5, 5))
-    assert (sum(at.counts), at.game.battle.terms.stop, "going on" in at.prompt) == (79, keep(3), True)
 
 
 def test_luck_is_told_for_the_battle_and_ranked_in_the_drawer(at):
