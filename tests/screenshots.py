@@ -32,7 +32,7 @@ from tests.gui.board_player import BoardPlayer
 from tests.gui.player import KEY, Player
 
 DOCS = Path(__file__).resolve().parent.parent / "docs" / "pictures"
-IN_DOCS = (*TabName, "when-to-stop", "odds-map", "luck")
+IN_DOCS = (*TabName, "route", "when-to-stop", "odds-map", "luck")
 
 
 def simulate(player):
@@ -44,6 +44,22 @@ def simulate(player):
 def simulated(player):
     simulate(player)
     yield player.window.bar.tabs.value
+
+
+def route(player):
+    """From a single war, and back to it."""
+    tab = player.window.tab
+    player.type("+3")
+    yield "route-of-2"
+    player.fill(tab.attacker.box, 40)
+    player.fill(tab.route.inputs.line, "3 1 4 2x8 5")
+    yield "route-of-12"
+    player.fill(tab.attacker.box, 16)
+    capital = ":capital" if player.chip("capital") else ""
+    player.fill(tab.route.inputs.line, f"Brazil 3 leave 2, Peru 1, Venezuela 4{capital}, Argentina 2")
+    player.click(tab.simulating.button)
+    yield "route"
+    player.click(tab.back_button)
 
 
 def war(player):
@@ -66,6 +82,8 @@ def war(player):
         list(StopKind).index(StopKind.KEEP if tab.war.rules.balanced_blitz else StopKind.RETREAT)
     )
     yield "when-to-stop"
+    tab.stop.kinds.setCurrentIndex(0)
+    yield from route(player)
 
 
 def roll(player):

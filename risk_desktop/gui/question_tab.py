@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
@@ -14,7 +15,7 @@ from risk_desktop.gui.tab import Host, Tab
 from risk_desktop.gui.widgets.answer import Answer
 from risk_desktop.gui.widgets.cancel_button import CancelButton
 from risk_desktop.gui.widgets.inputs import CountBox
-from risk_desktop.gui.widgets.messages import tell
+from risk_desktop.gui.widgets.messages import announce, tell
 from risk_desktop.gui.worker import Worker, window_first
 from risk_desktop.language import _
 from risk_desktop.report.spreadsheet import Sheet
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+PAUSE_MS = 600  # after so long without a key, the player is taken to have finished typing
 _QUICK_ARMIES = 2_000
 _QUICK_DICE, _QUICK_FACES = 7, 8
 
@@ -46,6 +48,10 @@ class QuestionTab(Tab):
         self.boxes: list[CountBox] = []  # while one of them holds bad text, its fix stands in place of the answer
         self.cards: list[Card] = []  # emptied whenever the inputs change
         self._stale = True
+        self._announced = ""
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(self._announce)
+        self.exact.changed.connect(self._pause.start)
         self.exact.failed.connect(self.answer.refuse)
         self.dice.failed.connect(self.messages.say)
 
@@ -100,6 +106,14 @@ class QuestionTab(Tab):
                     card.clear()
             if self.answer.outdated:
                 self.answer.say(_("Working\u2026"))
+            self._pause.start()
+
+    def _announce(self) -> None:
+        """Tell a screen reader the answer, once it is whole and the inputs have rested."""
+        text = f"{self.answer.headline.text()}\n{self.answer.details.text()}".strip()
+        if self.isVisible() and not self.exact.busy and text != self._announced:
+            self._announced = text
+            announce(self.answer, text)
 
     def attempt(self, action: Callable[[], object]) -> None:
         """Do what a button asks, once any half-typed number is settled; bad input becomes a message."""
@@ -145,5 +159,7 @@ class QuestionTab(Tab):
         return next((card.sheet for card in self.cards if card.sheet and card.isVisible()), None)
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._announced = ""
+        self._pause.start()
         if self._stale:
             self.refresh()

@@ -8,6 +8,7 @@ from risk_desktop.engine.plans.needed import Needed
 from risk_desktop.engine.plans.route import RouteOdds
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.language import _, ngettext
+from risk_desktop.report import war_words
 from risk_desktop.report.numbers import percent, whole
 from risk_desktop.report.route_grammar import RouteStep
 from risk_desktop.report.words import sentences, target
@@ -61,11 +62,6 @@ def route_details(odds: RouteOdds, names: Sequence[str]) -> str:
     )
 
 
-def begin_with(attackers: int, defenders: int) -> str:
-    """In armies on the territory, as the War tab shows them."""
-    return _("Begin with {armies} against {defenders}", armies=attackers + 1, defenders=defenders)
-
-
 def needed_headline(needed: Needed) -> str:
     attackers, chance = needed.odds.route.attackers, target(needed.chance)
     if needed.attackers is None:
@@ -84,23 +80,9 @@ def needed_details(needed: Needed) -> str:
     return sentences(gives, moving_in(needed.odds))
 
 
-def armies_needed(needed: Needed, *, theirs: bool = False) -> str:
+def armies_needed(needed: Needed, attackers: int) -> str:
     """In armies on the territory, as the window counts them."""
-    if needed.attackers is None:
-        return _("No stack is enough")
-    armies = needed.attackers + 1
-    return _("They need {armies} armies", armies=armies) if theirs else _("You need {armies} armies", armies=armies)
-
-
-def armies_to_spare(needed: Needed, attackers: int, *, theirs: bool = False) -> str:
-    if needed.attackers is None:
-        return chance_with(needed.odds.route.attackers + 1, needed.odds.conquest)
-    short = needed.attackers - attackers
-    if short > 0 and theirs:
-        return _("{armies} more than they have", armies=short)
-    if short > 0:
-        return _("{armies} more than you have", armies=short)
-    return _("{armies} to spare", armies=-short) if short else _("Just enough")
+    return war_words.armies_for(needed.chance, needed.attackers, attackers, needed.odds.route.attackers)
 
 
 def chance_with(armies: int, chance: float) -> str:
@@ -113,11 +95,6 @@ def extras(step: RouteStep, edition: Edition) -> str:
     titles = [title if times == 1 else f"{times} \u00d7 {title}" for title, times in modifiers.items()]
     staying = [ngettext("{count} stays", "{count} stay", step.leave)] if step.leave else []
     return ", ".join(staying + titles)
-
-
-def chance_on_link(taken: float, *, theirs: bool) -> str:
-    # Translators: the chance that a territory falls to the enemy. There is room for about 16 letters.
-    return _("Falls {chance}", chance=percent(taken)) if theirs else percent(taken)
 
 
 def link(title: str, defenders: int, extras: str, taken: float | None) -> str:

@@ -20,14 +20,18 @@ def losses(odds: WarOdds) -> str:
     return mean_losses(odds.attacker_loses, odds.defender_loses) if odds.begins else words.why_no_dice(odds)
 
 
+def armies_for(chance: float, needed: int | None, attackers: int, most: int) -> str:
+    """The three counts are of attackers. `needed` is None where even `most` fall short."""
+    wanted = words.target(chance)
+    if needed is None:
+        return _("You need more than {armies} armies for {chance}.", armies=most + 1, chance=wanted)
+    if needed <= attackers:
+        return _("{armies} armies are enough for {chance}.", armies=needed + 1, chance=wanted)
+    return _("You need {armies} armies for {chance}.", armies=needed + 1, chance=wanted)
+
+
 def armies_needed(war: War, attackers: int | None) -> str:
-    chance = words.target(GOOD_CHANCE)
-    if attackers is None:
-        most = war.rules.army_limit("", stop=war.stop).most
-        return _("You need more than {armies} armies for {chance}.", armies=most + 1, chance=chance)
-    if attackers <= war.attackers:
-        return _("{armies} armies are enough for {chance}.", armies=attackers + 1, chance=chance)
-    return _("You need {armies} armies for {chance}.", armies=attackers + 1, chance=chance)
+    return armies_for(GOOD_CHANCE, attackers, war.attackers, war.rules.army_limit("", stop=war.stop).most)
 
 
 def counts_attackers(war: War) -> str:

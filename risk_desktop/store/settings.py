@@ -8,7 +8,7 @@ from typing import TypeVar
 from risk_desktop.engine.limits import InputError, Limit
 from risk_desktop.store.files import writing
 
-FORMAT = 3
+FORMAT = 4
 FILE_NAME = "settings.json"
 _LARGEST_FILE = 1_000_000
 
@@ -60,6 +60,28 @@ def _from_format_2(values: Stored) -> Stored:
     return values
 
 
+def _is_the_players_own(route: Stored) -> bool:
+    """The Plan tab began with an example, and took a copy of the War tab's war over that."""
+    territories = stored_list(route, "territories", dict)
+    if any(each.get("name") or each.get("leave") for each in territories):
+        return True
+    is_example = (route.get("attackers"), [each.get("defenders") for each in territories]) == (15, [3, 1, 4, 2])
+    return len(territories) > 1 and (not is_example or any(each.get("modifiers") for each in territories))
+
+
+def _from_format_3(values: Stored) -> Stored:
+    """The War tab takes in the Plan tab's route, and the Game tab takes in the Board and the Table."""
+    inputs, tab = stored(values, "inputs", Stored()), stored(values, "tab", "war")
+    war, plan, game = (stored(inputs, key, Stored()) for key in ("war", "plan", "board"))
+    route = stored(plan, "route", Stored())
+    kept = route if tab == "plan" or _is_the_players_own(route) else {}
+    views = {key: war.pop(key) for key in ("view", "map_size") if key in war} | stored(plan, "needed", Stored())
+    inputs = {key: state for key, state in inputs.items() if key not in ("plan", "board", "when-to-stop")}
+    inputs["war"] = {"single": war, "route": kept, "shows_route": tab == "plan"} | views
+    inputs["game"] = game | ({"large": True} if tab == "table" else {})
+    return values | {"tab": {"plan": "war", "board": "game", "table": "game"}.get(tab, tab), "inputs": inputs}
+
+
 class Settings:
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE_NAME
@@ -75,6 +97,8 @@ class Settings:
             self.values = _from_format_1(self.values)
         if version in (1, 2):
             self.values = _from_format_2(self.values)
+        if version in (1, 2, 3):
+            self.values = _from_format_3(self.values)
 
     def save(self, values: Stored) -> None:
         """A newer version's file is left alone, and a disk that refuses costs only the remembering."""

@@ -73,6 +73,15 @@ def war_runs(window):
     settle(window)
     yield "10^6 wars of that size", war.simulating.button.click
     set_war("classic", 15, 15, 10)
+    yield "the first look at a route", war.route_buttons.add.click
+    war.route.inputs.line.selectAll()
+    war.route.inputs.line.insert("90x100")
+    war.simulating.times.setValue(1_000_000)
+    settle(window)
+    yield "exact 8,000 v 100 territories of 90", lambda: war.attacker.box.setValue(8_001)
+    settle(window)
+    yield "10^6 routes of that size", war.simulating.button.click
+    war.back_button.click()
 
 
 def other_runs(window):

@@ -54,6 +54,7 @@ TEXTS = [
 ]
 KEYS = [
     *((KEY[f"Key_{name}"], NONE) for name in ("Return", "Escape", "Tab", "Up", "Down", "Left", "Right", "Backspace")),
+    (KEY.Key_Plus, NONE),
     *((KEY[f"Key_{name}"], NONE) for name in "BUNRSTDPOLEGWK123456"),
     *[(KEY.Key_Space, NONE)] * 4,
     (KEY.Key_Z, CTRL),
@@ -67,7 +68,24 @@ PAINTING = 0.3  # the share of actions after which the window gets its turn: a h
 NOT_THE_APPS = ("This plugin does not support", "Populating font family aliases", "not accepted by receiving widget")
 
 
+def stale_in_route(tab):
+    view, inputs = tab.route.view, tab.route.inputs
+    if view.odds and view.odds.route != tab.route.read():
+        yield "route"
+    if not view.odds and any(chart.figure for chart in view.charts):
+        yield "route's chart"
+    taken = view.odds.taken if view.odds else [None] * len(inputs.steps)
+    shown = [(link.defenders, link.taken) for link in view.chain.links]
+    if shown != [(step.defenders, chance) for step, chance in zip(inputs.steps, taken, strict=True)]:
+        yield "chain"
+    if (view.chain.currentRow(), tab.defender.box.value()) != (inputs.chosen, inputs.steps[inputs.chosen].defenders):
+        yield "chosen territory"
+
+
 def stale_in_war(tab):
+    if tab.route:
+        yield from stale_in_route(tab)
+        return
     view = tab.outcome
     if any(result.war != tab.war for result in (tab.odds, tab.view.odds, view.simulation, view.trace) if result):
         yield "result"

@@ -123,5 +123,7 @@ def test_heavy_house_rules_are_never_counted_on_the_windows_thread(start, data, 
         empty_caches()
         player.open(name)
     empty_caches()
+    player.click(player.open(TabName.WAR).route_buttons.add)
+    empty_caches()
     house_rules(player)
     assert threads == {"another"}

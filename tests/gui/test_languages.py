@@ -43,6 +43,15 @@ def more_of_war(player):
     player.click(war.simulating.seed_button)
     yield "war-seed"
     QApplication.activePopupWidget().close()
+    player.click(war.back_button)
+    for typed in ("1x20", "9 30"):
+        player.fill(war.route.inputs.line, typed)
+        yield f"route-typed-{typed}"
+    player.fill(war.route.view.chance, 100)
+    yield "route-never-sure"
+    player.fill(war.route.inputs.line, "3 ?")
+    player.press(KEY.Key_Return)
+    yield "route-refused"
 
 
 def more_of_roll(player):

@@ -25,6 +25,7 @@ def test_the_first_answer_does_not_wait_for_pyqtgraph_and_its_chart_follows():
     command = [sys.executable, "-X", "importtime", *PROGRAM[1:]]
     said = subprocess.check_output(command, env=os.environ | {READY_VARIABLE: "1"}, stderr=subprocess.STDOUT, text=True)
     assert said.index("answered") < said.index("pyqtgraph") < said.index("charted")
+    assert "tabs.war.route_question" not in said
 
 
 def test_the_self_test_fails_when_a_chart_gets_no_data(app, data, monkeypatch):

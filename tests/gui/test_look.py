@@ -62,9 +62,22 @@ def test_the_war_tabs_order_is_the_order_of_reading(player):
     player.choose("legacy")
     player.switch(player.window.tab.switch, View.MAP)
     assert [each.accessibleName() for each in tab_order(player)] == [
-        *("Armies on the territory", "Defenders", "Bunker", "Ammo shortage", "Fortification", "When to stop", "View"),
+        *("Armies on the territory", "Defenders", "Bunker", "Ammo shortage", "Fortification"),
+        *("Add the next territory", "When to stop", "View"),
         *(title := player.window.tab.view.chart.accessibleName(), f"Copy or save: {title}", "The map's size"),
         *("Print", "PDF", "Fight one war", "The number of wars", "Simulate", "Set the seed", "Tabs", "Rules", "Menu"),
+    ]
+
+
+def test_a_routes_order_is_the_order_of_reading(player):
+    player.type("+")
+    player.window.tab.take_focus()
+    player.wait()
+    assert [each.accessibleName() for each in tab_order(player)] == [
+        *("Armies on the territory", "Defenders", "Add the next territory", "Drop this territory", "When to stop"),
+        *("Defenders along the route", "Territories of the route", "The percentage to reach"),
+        *("Copy or save: Armies along the way", "Copy or save: The chance with more or fewer armies"),
+        *("Back to one war", "The number of routes", "Simulate", "Set the seed", "Tabs", "Rules", "Menu"),
     ]
 
 
@@ -90,8 +103,10 @@ def test_every_tab_fits_with_nothing_clipped(player, screen, rules, size, text):
     window.set_text_size(text)
     window.resize(*size)
     player.choose(rules)
-    for name in TabName:
-        tab = player.open(name)
+    for name in (*TabName, "route"):
+        tab = player.open(TabName.WAR if name == "route" else name)
+        if name == "route":
+            player.click(tab.route_buttons.add)
         area = tab.parent().parent()
         assert (window.size().toTuple(), area.horizontalScrollBar().maximum()) == (size, 0), name
         if size[1] >= 600 or rules == "classic":  # rows of chips may make a tab scroll on the smallest screen

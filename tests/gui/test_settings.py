@@ -12,6 +12,7 @@ from risk_desktop.gui.tabs.war.tab import View
 from risk_desktop.gui.widgets.answer import Headline
 from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.gui.window import Window
+from risk_desktop.store.settings import Settings
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 
@@ -41,7 +42,7 @@ def test_it_reopens_on_the_tab_in_use_even_if_it_was_never_closed(start):
     assert start().headline == "37.17% to win the roll"
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_settings_of_every_format_open_whole(start, data, version):
     data.mkdir()
     shutil.copyfile(SAMPLES / f"settings-{version}.json", data / "settings.json")
@@ -51,17 +52,61 @@ def test_settings_of_every_format_open_whole(start, data, version):
     roll = player.open(TabName.ROLL)
     assert (roll.dice_counts, roll.rules, roll.simulating.times.value()) == ((4, 3), rules, 777)
     player.open(TabName.WAR)
+    player.click(war.back_button)
+    assert (war.route.inputs.line.text(), war.attacker.attackers) == ("Perú 5:space-station leave 2, 2", 30)
+    assert war.attacker.chips.names == ("attacking-commander",) * 2
+    assert (war.simulating.times.value(), war.route.view.chance.value()) == (900, 95)
+    player.click(war.back_button)
     player.window.close()
     written = json.loads((data / "settings.json").read_bytes())
-    assert written == json.loads((SAMPLES / "settings-3.json").read_bytes())
+    assert written == json.loads((SAMPLES / "settings-4.json").read_bytes())
+
+
+def format_3(data, tab, route=None, **inputs):
+    values = json.loads((SAMPLES / "settings-3.json").read_bytes())
+    values["inputs"]["plan"]["route"] |= route or {}
+    values["inputs"] |= inputs
+    data.mkdir()
+    (data / "settings.json").write_text(json.dumps(values | {"tab": tab}))
+
+
+def test_who_was_on_the_plan_tab_finds_the_route_in_view_and_the_war_behind_it(start, data):
+    format_3(data, "plan")
+    player = start()
+    war = player.window.tab
+    assert (war.route.inputs.names, war.route.view.odds.route.attackers) == (["Perú", ""], 30)
+    player.click(war.back_button)
+    assert (war.odds.war.attackers, war.odds.war.defenders, war.odds.war.retreat_at) == (21, 13, 2)
+
+
+@pytest.mark.parametrize("defenders", [[3, 1, 4, 2], [7]], ids=["the example", "a copy of a war"])
+def test_a_route_that_the_player_never_made_is_not_kept(start, data, defenders):
+    format_3(data, "war", {"attackers": 15, "territories": [{"defenders": each} for each in defenders]})
+    assert not start().window.tab.back_button.isVisible()
+
+
+def test_a_defenders_modifier_of_format_1_holds_for_every_territory(start, data):
+    route = {"attackers": 9, "territories": [{"defenders": 2}, {"defenders": 3}]}
+    data.mkdir()
+    old = {"format": 1, "rules": "global-domination", "modifiers": ["wall"], "inputs": {"route": route}}
+    (data / "settings.json").write_text(json.dumps(old))
+    player = start()
+    player.click(player.window.tab.back_button)
+    assert player.window.tab.route.inputs.line.text() == "2:wall 3:wall"
+
+
+@pytest.mark.parametrize(("tab", "large"), [("board", {}), ("table", {"large": True})])
+def test_the_board_and_the_table_become_the_game(data, tab, large):
+    format_3(data, tab, board={"advice": False})
+    values = Settings(data).values
+    assert (values["tab"], values["inputs"]["game"]) == ("game", {"advice": False} | large)
 
 
 DAMAGED_INPUTS = {
     "war": {
-        "attackers": 0,
-        "defenders": 10**11,
-        "times": True,
-        "stop": {"kind": "below", "chance": 7.0},
+        "single": {"attackers": 0, "defenders": 10**11, "times": True, "stop": {"kind": "below", "chance": 7.0}},
+        "route": {"territories": [3, None]},
+        "shows_route": True,
         "map_size": 1,
     },
     "roll": {"attack_dice": 11, "defence_dice": "2", "modifiers": {"capital": 1}, "times": -1},
@@ -85,10 +130,11 @@ def first_words(player):
         "[1]",
         '{"width": 1e99, "height": -5, "text_size": "big", "theme": 3, "rules": "gone", "tab": [], "motion": 0}',
         '{"format": 1, "modifiers": [1, "x"], "inputs": {"war": [], "odds-map": 3}}',
+        '{"format": 3, "tab": "plan", "inputs": {"war": 1, "plan": {"route": {"territories": 3}}, "board": []}}',
         json.dumps({"inputs": {name: [[]] for name in TabName}}),
         json.dumps({"inputs": DAMAGED_INPUTS}),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_damaged_settings_leave_every_tab_as_on_the_first_launch(start, data, text):
     first = start()
@@ -100,6 +146,6 @@ def test_damaged_settings_leave_every_tab_as_on_the_first_launch(start, data, te
 
 def test_a_newer_versions_settings_are_left_alone(start, data):
     data.mkdir()
-    (data / "settings.json").write_text(newer := '{"format": 4, "rules": "risiko"}')
+    (data / "settings.json").write_text(newer := '{"format": 5, "rules": "risiko"}')
     start().window.close()
     assert (data / "settings.json").read_text() == newer

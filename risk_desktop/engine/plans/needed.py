@@ -9,7 +9,7 @@ from risk_desktop.engine.exact.fewest import fewest_by_halving, fewest_on_curve,
 from risk_desktop.engine.exact.war_kinds import model_for
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.plans.route import Route, RouteOdds, Territory, extreme_dice_take, solve_route, stack_limit
-from risk_desktop.engine.work import Run, Work, part, share
+from risk_desktop.engine.work import Work, part, share
 from risk_desktop.language import _, marks
 
 # Under Balanced Blitz each size of stack needs wars of its own. Past so many, a curve has only some sizes.
@@ -91,16 +91,7 @@ def attackers_needed(territories: tuple[Territory, ...], chance: float, retreat_
     return Needed(chance, attackers, (yield from part(solve_route(route_with(attackers or most)), 0.7, 1)))
 
 
-@dataclass(frozen=True, eq=False)
-class NeededWithCurve:
-    needed: Needed
-    curve: tuple[Ints, Floats] | None  # None in the snapshot that comes first
-
-
-def needed_with_curve(route: Route, chance: float) -> Run[NeededWithCurve]:
-    """The attackers needed, and then the chances of all sizes of stack to a little past those and the route's own."""
-    needed = yield from part(attackers_needed(route.territories, chance, route.retreat_at), 0, 0.5)
-    yield NeededWithCurve(needed, None)
+def curve_past(route: Route, needed: Needed) -> Work[tuple[Ints, Floats]]:
+    """The chances of all sizes of stack, to a little past those needed and the route's own."""
     reach = max(needed.attackers or 0, route.attackers) * 5 // 4 + 5
-    widest = replace(route, attackers=min(reach, stack_limit(route.territories).most))
-    return NeededWithCurve(needed, (yield from part(chance_curve(widest), 0.5, 1)))
+    return chance_curve(replace(route, attackers=min(reach, stack_limit(route.territories).most)))

@@ -22,6 +22,7 @@ from risk_desktop.language import N_, _, marks
 from risk_desktop.report import grammar
 
 _CARD_PERCENT = (27, 35)  # of the width: the usual, and the most
+ARMIES = Limit(N_("Armies"), 1, limits.ARMIES)
 
 
 class SideCard(QWidget):
@@ -87,9 +88,10 @@ class AttackerCard(SideCard):
 
     staying = 1
 
-    def __init__(self, attackers: int, most: int = limits.ARMIES) -> None:
-        limit = Limit(N_("Attackers"), 1, most)
-        super().__init__("attacker", _("Attacker"), _on_the_territory(limit), attackers + 1)
+    def __init__(self, attackers: int) -> None:
+        limit = Limit(N_("Attackers"), 1, limits.ARMIES)
+        # Translators: the title of the attacker's number. There is room for about 28 letters.
+        super().__init__("attacker", _("All armies on your territory"), _on_the_territory(limit), attackers + 1)
         self.limit = limit
         self.box.setToolTip(_("All the armies on your territory. One of them must stay behind."))
 
@@ -103,8 +105,8 @@ class AttackerCard(SideCard):
 
 
 class DefenderCard(SideCard):
-    def __init__(self, defenders: int, most: int = limits.ARMIES) -> None:
-        super().__init__("defender", _("Defender"), Limit(N_("Defenders"), 1, most), defenders)
+    def __init__(self, defenders: int) -> None:
+        super().__init__("defender", _("Defender"), Limit(N_("Defenders"), 1, limits.ARMIES), defenders)
 
 
 class Sides(QWidget):

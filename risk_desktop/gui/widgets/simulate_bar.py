@@ -27,7 +27,7 @@ class SimulateBar(QWidget):
         super().__init__()
         self._usual, self._chosen = usual, False
         self.times = CountBox(limit, usual, digits=len(f"{usual}{trials}"))
-        self.times.set_unit(f" {trials}")
+        self.set_trials(trials, limit)
         self.times.changed.connect(self._choose)
         self.button = Button(_("Simulate"), simulate, key_name("Enter" if fill is Fill.PRIMARY else "Alt+S"), fill)
         self.button.add_key("Alt+S")
@@ -58,6 +58,11 @@ class SimulateBar(QWidget):
         text = self.seed_text.text()
         return grammar.whole(text, limits.SEED, marks.group) if text.strip() else None
 
+    def set_trials(self, trials: str, limit: Limit) -> None:
+        self.times.set_limit(limit)
+        self.times.set_unit(f" {trials}")
+        self.times.setAccessibleName(_(limit.what))
+
     def show_seed(self, seed: int) -> None:
         """That of the dice that were last thrown."""
         self.last_seed.setText(words.seed_was(seed))
@@ -73,9 +78,8 @@ class SimulateBar(QWidget):
         return {"times": self.times.value()} if self._chosen else {}
 
     def restore(self, state: object) -> None:
-        if 1 <= (times := stored(state, "times", 0)) <= self.times.limit.most:
-            self._chosen = True
-            self.times.put(times)
+        self._chosen = 1 <= (times := stored(state, "times", 0)) <= self.times.limit.most
+        self.times.put(times if self._chosen else self._usual)
 
     def _choose(self) -> None:
         self._chosen = True

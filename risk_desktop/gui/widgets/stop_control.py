@@ -97,14 +97,15 @@ class StopControl(QWidget):
             self.kinds.put(rule.kind.value)
             self._show_kind()
 
-    def set_rules(self, rules: Rules) -> None:
-        """Grey out the kinds that these rules do not allow."""
+    def set_rules(self, rules: Rules, kinds: Collection[StopKind] = tuple(StopKind)) -> None:
+        """Grey out all but those of the kinds that these rules allow."""
         model = cast(QStandardItemModel, self.kinds.model())
         for index in range(self.kinds.count()):
-            model.item(index).setEnabled(rules.allows(StopKind(self.kinds.itemData(index))))
+            kind = StopKind(self.kinds.itemData(index))
+            model.item(index).setEnabled(kind in kinds and rules.allows(kind))
 
     def state(self) -> Stored:
-        return asdict(self.rule)
+        return asdict(self.rule) | {"kind": self.rule.kind.value}
 
     def _show_kind(self) -> None:
         kind = self.kind

@@ -1,4 +1,4 @@
-"""The charts of a plan."""
+"""The charts of a route."""
 
 from collections.abc import Sequence
 

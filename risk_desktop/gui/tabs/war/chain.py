@@ -1,0 +1,116 @@
+"""A route as a row of its territories, each with its defenders and its chance. Only those in view are painted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QFrame, QListWidget, QScroller, QStyledItemDelegate, QStyleOptionViewItem
+
+from risk_desktop.gui.theme import Radius, Space, Text, colours, em, scaled
+from risk_desktop.gui.widgets.buttons import Symbol, draw_panel
+from risk_desktop.gui.widgets.labels import draw_fitted, tip
+from risk_desktop.gui.widgets.scrolling import slim_scroll_bars
+from risk_desktop.language import _
+from risk_desktop.report import plan_words
+from risk_desktop.report.numbers import percent, whole
+
+_LEAST_WIDTH, _HEIGHT, _ARROW = 7.6, 4, 0.9  # in line heights
+_Index = QModelIndex | QPersistentModelIndex
+
+
+@dataclass(frozen=True)
+class Link:
+    title: str
+    defenders: int
+    extras: str  # its modifiers, and the armies left on it
+    taken: float | None
+
+
+class _LinkPainter(QStyledItemDelegate):
+    def __init__(self, chain: "Chain") -> None:
+        super().__init__(chain)
+        self._chain = chain
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+        room = self._chain.viewport().size()
+        return QSize(max((room.width() - 1) // self._chain.count(), em(self._chain, _LEAST_WIDTH)), room.height())
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        chain, palette, link = self._chain, colours(self._chain), self._chain.links[index.row()]
+        box, chosen = QRectF(option.rect), index.row() == chain.currentRow()
+        if index.row() + 1 < chain.count():
+            box.setRight(box.right() - em(chain, _ARROW))
+            arrow = QPointF(box.right() + em(chain, _ARROW) / 2, box.center().y())
+            Symbol.RIGHT.draw(painter, arrow, em(chain, 0.45), palette.named("muted"))
+        fill = palette.tint("defender", 0.1) if chosen else palette.named("paper")
+        edge = palette.named("grid" if not chosen else "accent" if chain.hasFocus() else "defender")
+        draw_panel(painter, box, Radius.CARD, fill, edge, 2 if chosen else 1)
+        box.adjust(Space.NEAR, Space.TIGHT, -Space.NEAR, -Space.NEAR)
+        title = QRectF(box.left(), box.top(), box.width(), em(chain, 1))
+        bar = QRectF(box.left(), box.bottom() - 2, box.width(), Space.TIGHT)
+        figures, split = QRectF(title.bottomLeft(), bar.topRight()), 0.35 * box.width()
+        heading = " \u00b7 ".join(filter(None, (link.title, link.extras)))
+        chance = "" if link.taken is None else percent(link.taken)
+        for text, role, size, room in (
+            (heading, "muted", Text.SMALL, title),
+            (whole(link.defenders), "defender", Text.TITLE, figures.adjusted(0, 0, split - box.width(), 0)),
+            (chance, "ink", Text.LARGE, figures.adjusted(split, 0, 0, 0)),
+        ):
+            painter.setFont(scaled(chain.font(), size, bold=size > Text.USUAL))
+            painter.setPen(palette.named(role))
+            across = Qt.AlignmentFlag.AlignRight if role == "ink" else Qt.AlignmentFlag.AlignLeft
+            draw_fitted(painter, room.toRect(), across | Qt.AlignmentFlag.AlignVCenter, text)
+        for role, share in (("grid", 1), ("attacker", link.taken or 0)):
+            draw_panel(painter, bar.adjusted(0, 0, (share - 1) * bar.width(), 0), 2, palette.named(role), None)
+
+
+class Chain(QListWidget):
+    """Its current row is the chosen territory. A tap does not scroll it, so that nothing moves under the finger."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAutoScroll(False)
+        self.setFlow(QListWidget.Flow.LeftToRight)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.links: Sequence[Link] = ()
+        self.setItemDelegate(_LinkPainter(self))
+        self.setAccessibleName(_("Territories of the route"))
+        self.setHorizontalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.viewport().setAutoFillBackground(False)
+        slim_scroll_bars(self)
+        QScroller.grabGesture(self.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+
+    def show_links(self, links: Sequence[Link], chosen: int) -> None:
+        """Without a signal."""
+        moved = (len(links), chosen) != (self.count(), self.currentRow())
+        self.blockSignals(True)
+        while self.count() > len(links):
+            self.takeItem(self.count() - 1)
+        self.links = links
+        self.addItems([""] * (len(links) - self.count()))
+        for row, link in enumerate(links):
+            self.item(row).setText(text := plan_words.link(link.title, link.defenders, link.extras, link.taken))
+            self.item(row).setToolTip(tip(text))
+        self.setCurrentRow(chosen)
+        self.blockSignals(False)
+        if moved:
+            self.doItemsLayout()
+            self.scrollToItem(self.currentItem())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        self.scrollToItem(self.currentItem())
+
+    def sizeHint(self) -> QSize:
+        return QSize(em(self, _LEAST_WIDTH), em(self, _HEIGHT))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.doItemsLayout()
+        self.scrollToItem(self.currentItem())
