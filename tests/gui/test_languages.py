@@ -43,7 +43,7 @@ def more_of_war(player):
     player.click(war.simulating.seed_button)
     yield "war-seed"
     QApplication.activePopupWidget().close()
-    player.click(war.back_button)
+    player.click(war.route_buttons.reopen)
     for typed in ("1x20", "9 30"):
         player.fill(war.route.inputs.line, typed)
         yield f"route-typed-{typed}"
@@ -95,6 +95,7 @@ def test_a_tab_is_all_translated_and_nothing_is_cut_off_at_800_by_600(speaking, 
     player.choose(rules)
     board = own_map(player.window.edition)  # an edition's own board has its country's names in every language
     names = () if board.is_classic else (*board.territories, *(each.name for each in board.continents))
+    names += ("Brazil", "Peru", "Venezuela", "Argentina", "leave") * (name is TabName.WAR)  # typed as a route
     faults = {}
     for scene in scenes(player, name):
         player.wait()

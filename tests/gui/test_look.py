@@ -77,7 +77,7 @@ def test_a_routes_order_is_the_order_of_reading(player):
         *("Armies on the territory", "Defenders", "Add the next territory", "Drop this territory", "When to stop"),
         *("Defenders along the route", "Territories of the route", "The percentage to reach"),
         *("Copy or save: Armies along the way", "Copy or save: The chance with more or fewer armies"),
-        *("Back to one war", "The number of routes", "Simulate", "Set the seed", "Tabs", "Rules", "Menu"),
+        *("Single war", "The number of routes", "Simulate", "Set the seed", "Tabs", "Rules", "Menu"),
     ]
 
 

@@ -52,7 +52,7 @@ def test_settings_of_every_format_open_whole(start, data, version):
     roll = player.open(TabName.ROLL)
     assert (roll.dice_counts, roll.rules, roll.simulating.times.value()) == ((4, 3), rules, 777)
     player.open(TabName.WAR)
-    player.click(war.back_button)
+    player.click(war.route_buttons.reopen)
     assert (war.route.inputs.line.text(), war.attacker.attackers) == ("Perú 5:space-station leave 2, 2", 30)
     assert war.attacker.chips.names == ("attacking-commander",) * 2
     assert (war.simulating.times.value(), war.route.view.chance.value()) == (900, 95)
@@ -82,7 +82,7 @@ def test_who_was_on_the_plan_tab_finds_the_route_in_view_and_the_war_behind_it(s
 @pytest.mark.parametrize("defenders", [[3, 1, 4, 2], [7]], ids=["the example", "a copy of a war"])
 def test_a_route_that_the_player_never_made_is_not_kept(start, data, defenders):
     format_3(data, "war", {"attackers": 15, "territories": [{"defenders": each} for each in defenders]})
-    assert not start().window.tab.back_button.isVisible()
+    assert not start().window.tab.route_buttons.reopen.isVisible()
 
 
 def test_a_defenders_modifier_of_format_1_holds_for_every_territory(start, data):
@@ -91,7 +91,7 @@ def test_a_defenders_modifier_of_format_1_holds_for_every_territory(start, data)
     old = {"format": 1, "rules": "global-domination", "modifiers": ["wall"], "inputs": {"route": route}}
     (data / "settings.json").write_text(json.dumps(old))
     player = start()
-    player.click(player.window.tab.back_button)
+    player.click(player.window.tab.route_buttons.reopen)
     assert player.window.tab.route.inputs.line.text() == "2:wall 3:wall"
 
 

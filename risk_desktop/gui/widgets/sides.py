@@ -90,7 +90,7 @@ class AttackerCard(SideCard):
 
     def __init__(self, attackers: int) -> None:
         limit = Limit(N_("Attackers"), 1, limits.ARMIES)
-        # Translators: the title of the attacker's number. There is room for about 28 letters.
+        # Translators: the title of the attacker's number. There is room for about 40 letters.
         super().__init__("attacker", _("All armies on your territory"), _on_the_territory(limit), attackers + 1)
         self.limit = limit
         self.box.setToolTip(_("All the armies on your territory. One of them must stay behind."))

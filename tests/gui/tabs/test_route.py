@@ -4,6 +4,7 @@ import json
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from risk_desktop.engine import Territory, load_rules, route_odds
@@ -69,6 +70,9 @@ def test_a_route_is_made_changed_and_left_by_keyboard_alone(player):
     player.press(KEY.Key_B, ALT)
     assert (war.route, war.odds.war.attackers, war.odds.war.defenders) == (None, 14, 15)
     assert (war.defender.title.text(), QApplication.focusWidget()) == ("Defender", war.attacker.box)
+    player.press(KEY.Key_B, ALT)
+    assert line(war).text() == "Brazil 3, 6"
+    assert line(war).isVisible()
 
 
 def test_a_route_is_made_changed_and_left_by_pointer_alone_and_no_button_moves(player):
@@ -88,7 +92,12 @@ def test_a_route_is_made_changed_and_left_by_pointer_alone_and_no_button_moves(p
     player.click(drop)
     assert (line(war).text(), player.headline) == ("2 1", f"{percent(route_odds(15, [2, 1]).conquest)} to take both")
     player.click(drop)
-    assert (war.route, war.odds.war.defenders, war.back_button.isVisible(), places()) == (None, 1, False, before)
+    assert (war.route, war.odds.war.defenders, war.route_buttons.reopen.isVisible(), places()) == (
+        None,
+        1,
+        False,
+        before,
+    )
 
 
 def test_the_war_and_the_route_are_both_kept_even_through_a_restart(start):
@@ -107,8 +116,8 @@ def test_the_war_and_the_route_are_both_kept_even_through_a_restart(start):
     assert (later.headline, later.details) == answer
     later.click(war.back_button)
     assert (later.headline, war.view.chance_chart.isVisible()) == ("85.20% to conquer", True)
-    assert (war.back_button.text(), war.simulating.times.text()) == ("Back to the route", "100,000 wars")
-    later.click(war.back_button)
+    assert war.simulating.times.text() == "100,000 wars"
+    later.click(war.route_buttons.reopen)
     assert (later.headline, later.details, line(war).text()) == (*answer, "Brazil 3 leave 2, Peru 2")
 
 
@@ -227,4 +236,20 @@ def test_printing_the_odds_map_goes_back_to_the_war(player, war, monkeypatch):
     printed = []
     monkeypatch.setattr(MapView, "_print", lambda _, table: printed.append(table))
     player.press(KEY.Key_P, CTRL)
-    assert (len(printed), war.route, war.back_button.isVisible()) == (1, None, True)
+    assert (len(printed), war.route, war.route_buttons.reopen.isVisible()) == (1, None, True)
+
+
+def test_a_finger_chooses_a_territory_drops_it_and_goes_back(player, war):
+    screen, chain = QTest.createTouchDevice(), war.route.view.chain
+
+    def touch(widget, place):
+        window, place = player.window.windowHandle(), widget.mapTo(player.window, place)
+        QTest.touchEvent(window, screen).press(0, place, window).commit()
+        QTest.touchEvent(window, screen).release(0, place, window).commit()
+        player.wait()
+
+    touch(chain.viewport(), chain.visualItemRect(chain.item(1)).center())
+    touch(war.route_buttons.drop, war.route_buttons.drop.rect().center())
+    assert line(war).text() == "3 4 2"
+    touch(war.back_button, war.back_button.rect().center())
+    assert (war.route, war.odds.war.defenders) == (None, 3)

@@ -26,6 +26,10 @@ class Link:
     extras: str  # its modifiers, and the armies left on it
     taken: float | None
 
+    @property
+    def heading(self) -> str:
+        return " \u00b7 ".join(filter(None, (self.title, self.extras)))
+
 
 class _LinkPainter(QStyledItemDelegate):
     def __init__(self, chain: "Chain") -> None:
@@ -33,8 +37,11 @@ class _LinkPainter(QStyledItemDelegate):
         self._chain = chain
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
-        room = self._chain.viewport().size()
-        return QSize(max((room.width() - 1) // self._chain.count(), em(self._chain, _LEAST_WIDTH)), room.height())
+        """An equal share of the row, unless its words need more."""
+        chain, room = self._chain, self._chain.viewport().size()
+        words = chain.fontMetrics().horizontalAdvance(chain.links[index.row()].heading) * Text.SMALL
+        least = max(em(chain, _LEAST_WIDTH), round(words) + em(chain, _ARROW) + 2 * Space.NEAR)
+        return QSize(max((room.width() - 1) // chain.count(), least), room.height())
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         chain, palette, link = self._chain, colours(self._chain), self._chain.links[index.row()]
@@ -50,10 +57,9 @@ class _LinkPainter(QStyledItemDelegate):
         title = QRectF(box.left(), box.top(), box.width(), em(chain, 1))
         bar = QRectF(box.left(), box.bottom() - 2, box.width(), Space.TIGHT)
         figures, split = QRectF(title.bottomLeft(), bar.topRight()), 0.35 * box.width()
-        heading = " \u00b7 ".join(filter(None, (link.title, link.extras)))
         chance = "" if link.taken is None else percent(link.taken)
         for text, role, size, room in (
-            (heading, "muted", Text.SMALL, title),
+            (link.heading, "muted", Text.SMALL, title),
             (whole(link.defenders), "defender", Text.TITLE, figures.adjusted(0, 0, split - box.width(), 0)),
             (chance, "ink", Text.LARGE, figures.adjusted(split, 0, 0, 0)),
         ):
@@ -96,8 +102,8 @@ class Chain(QListWidget):
             self.item(row).setToolTip(tip(text))
         self.setCurrentRow(chosen)
         self.blockSignals(False)
+        self.doItemsLayout()
         if moved:
-            self.doItemsLayout()
             self.scrollToItem(self.currentItem())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

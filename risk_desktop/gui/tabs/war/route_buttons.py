@@ -1,10 +1,10 @@
-"""The two buttons beside the defender, which add a territory and drop one."""
+"""The buttons beside the defender, which add a territory, drop one, and bring the last route back."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from risk_desktop.gui.theme import Radius, Space, colours
 from risk_desktop.gui.widgets.buttons import Button, Fill, Symbol, SymbolButton
@@ -25,21 +25,24 @@ class _AddButton(Button):
 
 
 class RouteButtons(QWidget):
-    """The room for `drop` is kept while it is hidden, so that it never appears where `add` was just tapped."""
+    """Beneath `add` is `drop` for a route, and `reopen` for a war. Their room is kept, so that `add` never moves."""
 
-    def __init__(self, add: Callable[[], object], drop: Callable[[], object]) -> None:
+    def __init__(self, add: Callable[[], object], drop: Callable[[], object], reopen: Callable[[], object]) -> None:
         super().__init__()
-        self.add = _AddButton("", add, _("Add the next territory"), Fill.QUIET)
-        self.add.setAccessibleName(self.add.toolTip())
+        self.add = _AddButton("", add, fill=Fill.QUIET)
+        self.add.setAccessibleName(_("Add the next territory"))
         self.add.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Minimum)
         self.drop = SymbolButton(Symbol.CROSS, _("Drop this territory"), drop)
-        self.drop.setToolTip(self.drop.accessibleName())
+        self.reopen = SymbolButton(Symbol.REDO, _("Back to the route"), reopen)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(Space.TIGHT)
+        grid.setRowStretch(0, 1)
+        for button in (self.add, self.drop, self.reopen):
+            button.setToolTip(button.accessibleName())
+            policy = button.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            button.setSizePolicy(policy)
+            grid.addWidget(button, int(button is not self.add), 0)
         self.drop.add_key("Alt+D")
-        policy = self.drop.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self.drop.setSizePolicy(policy)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(Space.TIGHT)
-        column.addWidget(self.add, 1)
-        column.addWidget(self.drop)
+        self.reopen.add_key("Alt+B")

@@ -63,7 +63,7 @@ class RouteView(QWidget):
         self.curve_chart = Chart(_("The chance with more or fewer armies"))
         self.charts = [self.stack_chart, self.curve_chart]
         caption = FittedLabel(muted=True)
-        caption.setText(_("The chance you want"))
+        caption.setText(_("Chance wanted"))
         caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
         column, self._top, wanted, charts = QVBoxLayout(self), QHBoxLayout(), QVBoxLayout(), QHBoxLayout()
         column.setContentsMargins(0, 0, 0, 0)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from risk_desktop.engine import limits
@@ -17,6 +17,7 @@ from risk_desktop.engine.work import Run, part
 from risk_desktop.gui.question_tab import QuestionTab, is_quick
 from risk_desktop.gui.tab import Host
 from risk_desktop.gui.tabs.war.route_buttons import RouteButtons
+from risk_desktop.gui.theme import em
 from risk_desktop.gui.widgets.answer import Answer
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.sides import ARMIES, AttackerCard, DefenderCard, Sides
@@ -45,6 +46,7 @@ class View(StrEnum):
 
 _TITLES = {View.OUTCOME: N_("Outcome"), View.STOP: N_("When to stop"), View.MAP: N_("Odds map")}
 _USUAL_ARMIES = 15
+_ROOM_FOR_TWO_LINES = 54  # line heights: in a narrower tab, the answer's details may need a third
 _ROUTE_STOPS = (StopKind.NEVER, StopKind.RETREAT)
 
 
@@ -78,6 +80,8 @@ class WarTab(QuestionTab):
         self.attacker, self.defender = AttackerCard(_USUAL_ARMIES), DefenderCard(_USUAL_ARMIES)
         self.sides = Sides(self.attacker, self.answer, self.defender)
         self.sides.read_versus()
+        for card in (self.attacker, self.defender):
+            card.heading.addStrut(em(self, 1.8))  # a long title takes two small lines
         self.switch, self.stop = Switch(_("View"), {view: _(title) for view, title in _TITLES.items()}), StopControl()
         self.views: dict[View, WarView] = {}  # each is imported and built when first shown
         self._shown: WarView | None = None
@@ -87,8 +91,9 @@ class WarTab(QuestionTab):
         # Translators: after the number to simulate, as in "100,000 wars".
         self.simulating = SimulateBar(_("wars"), limits.WARS, 100_000, self.run)
         self.boxes = [self.attacker.box, self.defender.box, self.stop.box, self.simulating.times]
-        self.route_buttons = RouteButtons(lambda: self.attempt(self._add), lambda: self.attempt(self._drop))
-        self.back_button = Button("", self._swap)
+        self.route_buttons = RouteButtons(lambda: self.attempt(self._add), lambda: self.attempt(self._drop), self._swap)
+        # Translators: a button that leads from a route back to one war. Keep it short.
+        self.back_button = Button(_("Single war"), self._swap)
         self.back_button.add_key("Alt+B")
         top, self._controls = QHBoxLayout(), (controls := QHBoxLayout())
         top.addWidget(self.sides, 1)
@@ -353,9 +358,8 @@ class WarTab(QuestionTab):
         if self.route:  # only now, or the row would be too wide for a moment
             self.route.inputs.show()
         self.route_buttons.drop.setVisible(bool(self.route))
-        self.back_button.setVisible(bool(self.route or self._kept))
-        self.back_button.setText(way_back := _("Back to one war") if self.route else _("Back to the route"))
-        self.back_button.setAccessibleName(way_back)
+        self.back_button.setVisible(bool(self.route))
+        self.route_buttons.reopen.setVisible(not self.route and bool(self._kept))
 
     def state(self) -> Stored:
         war, route = (self._kept, self._inputs()) if self.route else (self._inputs(), self._kept)
@@ -372,6 +376,10 @@ class WarTab(QuestionTab):
         shown, self._kept = (route, war) if route and shows_route else (war, route)
         self._put(shown)
         self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        details, narrow = self.answer.details, self.width() < em(self, _ROOM_FOR_TWO_LINES)
+        details.setMinimumHeight(details.sizeHint().height() + em(self, 0.7) * narrow)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._shown and not self.route:  # the first answer does not wait for what draws the charts
