@@ -17,22 +17,24 @@ from random import Random
 from PySide6.QtCore import QSize
 from PySide6.QtTest import QTest
 
-from risk_desktop.board.players import players_named
+from risk_desktop.board.players import Seat, players_named
 from risk_desktop.engine.rules.stop_rules import StopKind
 from risk_desktop.game.game_dice import GameDice
 from risk_desktop.gui import window as windows
 from risk_desktop.gui.app import application
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.tab import TabName
-from risk_desktop.gui.tabs.board.pages import start
+from risk_desktop.gui.tabs.game.pages import start
 from risk_desktop.gui.tabs.war.tab import View
 from risk_desktop.gui.widgets.simulate_bar import SimulateBar
 from risk_desktop.language import LANGUAGES
+from risk_desktop.session import marking
+from risk_desktop.session.session import new_game
 from tests.gui.board_player import BoardPlayer
 from tests.gui.player import KEY, Player
 
 DOCS = Path(__file__).resolve().parent.parent / "docs" / "pictures"
-IN_DOCS = (*TabName, "route", "when-to-stop", "odds-map", "luck")
+IN_DOCS = (*TabName, "route", "when-to-stop", "odds-map", "battle", "luck")
 
 
 def simulate(player):
@@ -93,15 +95,16 @@ def roll(player):
 
 def table(player):
     tab = player.window.tab
-    game = tab.session.next_game()
+    tab.show_battle()
+    game = new_game(tab.edition)
     game.dice = GameDice(4)
     tab.session.switch_to(game)
     tab.table.seat(players_named(["Red", "Blue", "Green", "Yellow"]))
     for keys in ("14v9b", "t20v16b", "t9v11b", "t15v8b", "t17v9    "):
         player.type(keys)
         player.wait()
-    yield "table"
-    player.click(tab.drawer_button)
+    yield "battle"
+    player.type("l")
     yield "luck"
     player.type("bnd3")
     player.press(KEY.Key_Return)
@@ -112,40 +115,68 @@ def table(player):
 def board(player):
     at = BoardPlayer(player.window)
     start.SystemRandom = lambda: Random(7)
-    yield "board-empty"
+    yield "game-start"
     at.do_it()
-    yield "board-dealt"
-    board = at.board
-    source, target = max(
-        ((a, b) for a, b in board.map.borders if board.is_mine(a) and not board.is_mine(b)),
-        key=lambda front: board.holdings[front[0]].armies,
-    )
-    at.tap(board.map.territories[source])
-    yield "board-territory"
-    at.line("", f"{board.map.territories[source]} > {board.map.territories[target]}")
-    yield "board-battle"
+    at.tap(*at.board.map.territories[:3])
+    at.tap_number(4)
+    yield "game-copying"
+    for _ in range(4):
+        at.undo()
+    at.press(KEY.Key_Escape)
+    at.deal()
+    yield "game-dealt"
+    source, target = front(at.board)
+    at.tap(source)
+    yield "game-territory"
+    at.line("", f"{source} > {target}")
+    yield "game-battle"
     at.line("")
-    yield "board-conquest"
+    yield "game-conquest"
     at.next_turn()
     at.tap("Australia")
-    yield "board-plan"
+    yield "game-plan"
     at.click(at.page.and_hold)
-    yield "board-hold"
+    yield "game-hold"
     at.play_by_advice(turns=11)
     QTest.qWait(100)
-    yield "board-chart"
-    at.click(at.tab.ask_button)
-    yield "board"
+    yield "game-chart"
+    at.click(at.tab.board_view.ask_button)
+    yield "game"
     at.do_it()
-    yield "board-advised"
+    yield "game-advised"
+    for other in at.board.players[1:]:
+        marking.choose_seat(at.table, other.id, Seat.ACROSS)
+    at.next_turn()
+    at.next_turn()
+    yield "game-across"
+    source, target = front(at.board)
+    at.tap(source, target)
+    yield "game-took-it"
+    at.do_it()
+    yield "game-result"
+    at.click(at.tab.board_view.ask_button)
+    yield "game-threats"
+    at.next_turn()
+    at.next_turn()
+    at.press(KEY.Key_Escape)
+    at.line(f"{front(at.board)[0]} +{at.board.to_place}")
+    at.press(KEY.Key_Escape)
+    own = (way for way in at.board.map.borders if all(map(at.board.is_mine, way)))
+    at.tap(*(at.board.map.territories[each] for each in max(own, key=lambda way: at.board.holdings[way[0]].armies)))
+    yield "game-move"
+    yield from table(player)
+
+
+def front(board):
+    ways = ((a, b) for a, b in board.map.borders if board.is_mine(a) and not board.is_mine(b))
+    return [board.map.territories[each] for each in max(ways, key=lambda way: board.holdings[way[0]].armies)]
 
 
 # Each sets its tab up with real clicks and keys, and yields a name for each picture.
 SCENES = {
     TabName.WAR: war,
     TabName.ROLL: roll,
-    TabName.BOARD: board,
-    TabName.TABLE: table,
+    TabName.GAME: board,
 }
 
 

@@ -1,10 +1,10 @@
 """The board: a map with what is known of its owners and armies, the players, the rules, and the turn so far."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from risk_desktop.board.players import NOBODY, Player, PlayerId, identity, shown, with_ids
+from risk_desktop.board.players import NOBODY, Player, PlayerId, Seat, identity, shown, with_ids
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.engine.rules.turn_rules import Cards, Reach, TurnRules
@@ -15,7 +15,6 @@ class Holding(NamedTuple):
 
     owner: PlayerId | None = None
     armies: int | None = None
-    doubtful: bool = False  # armies may have been placed here that were never entered
     modifiers: tuple[str, ...] = ()
 
 
@@ -63,6 +62,11 @@ class Board:
     fortified: int = 0  # how many fortifying moves have been made
     moved: tuple[tuple[int, int], ...] = ()  # (territory, armies) that those moves have brought there
 
+    # How this turn has been entered. A board file has none of it
+    entered: bool = field(default=False, compare=False)  # any armies at all
+    surplus: int = field(default=0, compare=False)  # armies that income and trades do not explain; below 0 after losses
+    cards_owed: int = field(default=0, compare=False)  # traded before the elimination that brought them was entered
+
     @staticmethod
     def empty(game_map: Map, edition: Edition, players: tuple[Player, ...] = ()) -> "Board":
         holdings = (UNKNOWN,) * len(game_map.territories)
@@ -107,6 +111,11 @@ class Board:
         """Whether it belongs to the player in turn."""
         return self.holdings[territory].owner == self.turn
 
+    def is_doubtful(self, territory: int) -> bool:
+        """Whether it has a count, and an owner whose counts are in doubt."""
+        owner = self.player(self.holdings[territory].owner)
+        return owner is not None and owner.in_doubt and self.holdings[territory].armies is not None
+
     def borders_an_enemy(self, territory: int, *, besides: int | None = None) -> bool:
         """A neighbour whose owner is unknown counts as an enemy."""
         owner = self.holdings[territory].owner
@@ -117,6 +126,11 @@ class Board:
     def player(self, wanted: PlayerId | None) -> Player | None:
         """Among those at the table."""
         return next((player for player in self.players if player.id == wanted), None)
+
+    @property
+    def is_turn_here(self) -> bool:
+        """Whether the player in turn uses the app."""
+        return (player := self.player(self.turn)) is None or player.seat is Seat.HERE
 
     @property
     def everybody(self) -> tuple[Player, ...]:

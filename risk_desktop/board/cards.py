@@ -29,17 +29,21 @@ def best_set(hand: Sequence[Symbol], values: FixedSets) -> tuple[Symbol, ...]:
     return max(sets, key=lambda three: (_fixed_value(three, values), -three.count(Symbol.WILD)), default=())
 
 
+def known_set(board: Board) -> tuple[Symbol, ...]:
+    """The best among the cards that the player in turn has named."""
+    return best_set(player.hand, board.rules.fixed_sets) if (player := board.player(board.turn)) else ()
+
+
 def may_hold_a_set(board: Board) -> bool:
-    """Whether the player in turn does, or has enough cards that are not known."""
-    if (player := board.player(board.turn)) and player.hand:
-        return bool(best_set(player.hand, board.rules.fixed_sets))
-    return player is not None and player.cards >= CARDS_IN_A_SET
+    """Whether the player in turn does, or has enough cards and has not named them all."""
+    player = board.player(board.turn)
+    return bool(player and player.cards >= CARDS_IN_A_SET and (len(player.hand) < player.cards or known_set(board)))
 
 
 def set_value(board: Board) -> int:
     """What the next set of the player in turn is worth."""
     rules, player = board.rules, board.player(board.turn)
-    if player and rules.cards == "fixed" and (three := best_set(player.hand, rules.fixed_sets)):
+    if rules.cards == "fixed" and (three := known_set(board)):
         return _fixed_value(three, rules.fixed_sets) or 0
     return rules.set_value(board.sets_traded, player.sets if player else 0)
 

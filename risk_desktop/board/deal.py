@@ -18,7 +18,7 @@ _MOST_SHUFFLES = 2_000  # on some maps no deal can keep everybody to half of eac
 
 def before_the_deal(board: Board, players: Sequence[Player]) -> Board:
     """The first round on this board's map and under its rules, with the neutral that a game for two may need."""
-    seats = [Player(player.name, player.colour) for player in players if not player.neutral]
+    seats = [Player(player.name, player.colour, seat=player.seat) for player in players if not player.neutral]
     if len(seats) < FEWEST_PLAYERS:
         raise InputError(_("A deal needs two players or more."), _("Add a player."))
     if len(seats) == FEWEST_PLAYERS and board.rules.neutral_armies and all(each.name != NEUTRAL for each in seats):

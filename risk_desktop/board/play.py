@@ -8,8 +8,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from risk_desktop.board import cards
-from risk_desktop.board.actions import Action, Attack, Discard, EndTurn, Fought, Play, Trade, apply
+from risk_desktop.board.actions import Action, Attack, Discard, EndTurn, Fought, Play, Trade
 from risk_desktop.board.board import Board
+from risk_desktop.board.effects import apply
 from risk_desktop.board.players import PlayerId, Symbol
 from risk_desktop.board.referee import breaches
 from risk_desktop.board.terms import Terms

@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import count
 
 from risk_desktop.engine.limits import InputError, quoted
+from risk_desktop.engine.maps.names import name_key, spellings
 from risk_desktop.language import N_, _
 
 PlayerId = int  # it stays the same through a game, whatever the player is called
@@ -45,6 +46,14 @@ class Symbol(StrEnum):
     WILD = "wild"
 
 
+class Seat(StrEnum):
+    """How a player's turns reach the app. The values are in board files."""
+
+    HERE = "here"  # they use it
+    ACROSS = "across"  # the table: only their results are entered
+    COMPUTER = "computer"
+
+
 @dataclass(frozen=True)
 class Player:
     name: str
@@ -52,8 +61,10 @@ class Player:
     cards: int = 0
     sets: int = 0  # that this player has traded
     neutral: bool = False  # holds territories, and never gets a turn
-    hand: tuple[Symbol, ...] = ()  # the symbols on all of the cards, where they are known
+    hand: tuple[Symbol, ...] = ()  # the symbols on those of the cards that are known
     id: PlayerId = NOBODY  # until `with_ids` gives one
+    seat: Seat = Seat.HERE
+    in_doubt: bool = False  # a turn of theirs was passed with nothing entered, and nothing of theirs has been since
 
     @property
     def title(self) -> str:
@@ -84,7 +95,12 @@ def as_stored(typed: str) -> str:
 
 def colour_named(typed: str) -> Colour | None:
     """In the player's language, or in English."""
-    return next((each for each in Colour if identity(typed) in (each, identity(shown(name_of(each))))), None)
+    return next((each for each in Colour if identity(typed) == each or is_spelt(shown(name_of(each)), typed)), None)
+
+
+def is_spelt(name: str, typed: str) -> bool:
+    """Whether that is the name, with or without its accents."""
+    return name_key(typed) in map(name_key, spellings(name))
 
 
 @lru_cache(maxsize=256)  # a board names its players once for each territory

@@ -9,8 +9,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from risk_desktop.board import cards
-from risk_desktop.board.actions import Action, Attack, EndTurn, Fortify, MoveIn, Place, Play, Trade, apply
+from risk_desktop.board.actions import Action, Attack, EndTurn, Fortify, MoveIn, Place, Play, Trade
 from risk_desktop.board.board import Board, Tied
+from risk_desktop.board.effects import apply
 from risk_desktop.board.terms import Terms
 from risk_desktop.board.turns import end_turn, has_earned_a_card, room_for
 

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from risk_desktop.board.actions import EndTurn, round_of
+from risk_desktop.board.actions import EndTurn, SetTurn
 from risk_desktop.board.board import Board, Tied
-from risk_desktop.board.players import PlayerId
+from risk_desktop.board.effects import apply, round_of
+from risk_desktop.board.players import Player, PlayerId, Seat
 
 
 @dataclass(frozen=True)
@@ -45,12 +46,26 @@ def with_income(board: Board) -> Board:
     return replace(board, to_place=income.total, tied=income.tied)
 
 
+def still_to_play(board: Board) -> list[Player]:
+    """In the order of their next turns, with the player in turn last. Those who are out are skipped."""
+    after = next((seat + 1 for seat, player in enumerate(board.players) if player.id == board.turn), 0)
+    return [player for player in board.players[after:] + board.players[:after] if player in board.playing]
+
+
 def next_player(board: Board) -> PlayerId:
-    """Those who are out are skipped."""
-    order = [player.id for player in board.players]
-    after = order.index(board.turn) + 1 if board.turn in order else 0
-    playing = {player.id for player in board.playing}
-    return next((each for each in order[after:] + order[:after] if each in playing), board.turn)
+    return next((player.id for player in still_to_play(board)), board.turn)
+
+
+def next_turn_of(board: Board, player: PlayerId) -> Board:
+    """The start of that player's next turn, if nothing changes until then."""
+    return with_income(replace(apply(board, SetTurn(player)), round=round_of(board, player)))
+
+
+def own_turn(board: Board) -> Board:
+    """The turn that a user of the app asks about: this one, or while others play their own next."""
+    if board.is_turn_here or board.winner:
+        return board
+    return next((next_turn_of(board, each.id) for each in still_to_play(board) if each.seat is Seat.HERE), board)
 
 
 def has_earned_a_card(board: Board) -> bool:

@@ -59,7 +59,7 @@ class Battle:
             self.armies,
             self.may_move_in or range(1),
         )
-        moving, terms, thrown = (allowed[0], allowed[-1]), self.terms, self.moves[-1].is_fought
+        moving, terms, thrown = (allowed[0], allowed[-1]), self.terms, self.moves[-1].is_fought or self.conquered
         return Fought(source, target, attackers + 1, defenders, moving, terms.carried, terms.staying, thrown)
 
     @property
@@ -108,8 +108,8 @@ class Battle:
 
     @property
     def first_war(self) -> War | None:
-        """As it stood at its first roll, with its stop rule then. None if it had none, or was miscounted."""
-        if not self.last_fought or any(move.kind is Kind.CORRECTION for move in self.moves):
+        """As it stood at its first roll, with its stop rule then. None unless its rolls alone decided it."""
+        if not self.last_fought or any(move.kind in (Kind.CORRECTION, Kind.RESULT) for move in self.moves):
             return None
         return War(*self.start, self.moves[0].terms.played, self.moves[0].terms.stop)
 
@@ -119,7 +119,7 @@ class Battle:
         if not self.conquered:
             return range(0)
         last = self.moves[-1]
-        dice = last.last_attack_dice if last.rolls else last.terms.played.attack.dice
+        dice = last.last_attack_dice if last.rolls else 1 if last.kind is Kind.RESULT else last.terms.played.attack.dice
         return last.terms.rules.may_move_in(last.after[0], dice, exposed=self.exposed)
 
     def nearest_move_in(self, wanted: int | None = None) -> int:

@@ -12,8 +12,19 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple, TypeAlias
 
-from risk_desktop.board.actions import Action, EndTurn, MoveIn, Play, SetBoard, SetPlayers, SetRules, apply
+from risk_desktop.board.actions import (
+    Action,
+    EndTurn,
+    MoveIn,
+    Play,
+    Result,
+    SetBoard,
+    SetPlayers,
+    SetRules,
+    is_conquest,
+)
 from risk_desktop.board.board import Board
+from risk_desktop.board.effects import apply
 from risk_desktop.board.players import NOBODY, Names
 from risk_desktop.game.battle import Battle, Sides
 from risk_desktop.game.game_dice import GameDice
@@ -183,13 +194,16 @@ class Game:
         boards: list[Board] = []
         has_fought = False
         for action, before, after in zip(self.actions[: self.place], self.states, self.states[1:], strict=False):
+            fights = isinstance(action, Battle) or is_conquest(before.board, action)
             if isinstance(action, SetBoard):
                 boards = []
-            elif not boards and isinstance(action, Play | Battle):
+            elif not boards and (
+                fights or isinstance(action, Play) or (isinstance(action, Result) and before.board.is_whole)
+            ):
                 boards = [before.board]
             if isinstance(action, EndTurn):
                 boards.append(after.board)
-            has_fought = isinstance(action, Battle) or (has_fought and not isinstance(action, EndTurn | SetBoard))
+            has_fought = fights or (has_fought and not isinstance(action, EndTurn | SetBoard))
         return boards + [self.board] * (not boards or bool(has_fought and self.board.winner))
 
     def next_move(self) -> NextMove:

@@ -1,4 +1,4 @@
-"""One step of a battle as it is remembered: a roll, a blitz, a retreat or a corrected count."""
+"""One step of a battle as it is remembered: a roll, a blitz, a retreat, a corrected count or a result."""
 
 from enum import StrEnum
 from functools import lru_cache
@@ -21,6 +21,7 @@ class Kind(StrEnum):
     BLITZ = "blitz"
     RETREAT = "retreat"
     CORRECTION = "correction"
+    RESULT = "result"  # a conquest whose rolls were not entered
 
 
 class Cost(NamedTuple):
@@ -68,8 +69,8 @@ class Move(NamedTuple):
 
     @property
     def is_fought(self) -> bool:
-        """Whether chance decided it."""
-        return self.kind not in (Kind.RETREAT, Kind.CORRECTION)
+        """Whether its dice are known, or the app drew it."""
+        return self.kind not in (Kind.RETREAT, Kind.CORRECTION, Kind.RESULT)
 
     @property
     def rows(self) -> Ints:

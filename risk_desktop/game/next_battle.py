@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from risk_desktop.board.board import Board
-from risk_desktop.board.players import NOBODY, PlayerId
+from risk_desktop.board.players import NOBODY
 from risk_desktop.board.terms import Pair, Terms
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.game.battle import Battle, Sides
@@ -41,11 +41,6 @@ def under(battle: Battle, edition: Edition) -> Battle:
 def onward(battle: Battle, edition: Edition) -> Battle:
     """From the conquered territory, with those who moved in."""
     return replace(upcoming(battle, edition), start=(battle.moved_in - 1, 1), territories=(battle.territories[1], ""))
-
-
-def with_attacker(battle: Battle, player: PlayerId) -> Battle:
-    """Without the modifiers of the attacker before."""
-    return replace(battle, players=(player, battle.players[1]), terms=battle.terms.with_modifiers(battle.terms.staying))
 
 
 def swapped(battle: Battle, edition: Edition) -> Battle:

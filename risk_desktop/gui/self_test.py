@@ -15,10 +15,10 @@ from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.dialogs import help_pages
 from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.tab import Tab, TabName
-from risk_desktop.gui.tabs.board.game_chart import GameChart
-from risk_desktop.gui.tabs.board.simulation import SimulationDialog
-from risk_desktop.gui.tabs.board.tab import BoardTab
-from risk_desktop.gui.tabs.table import TableTab
+from risk_desktop.gui.tabs.game.game_chart import GameChart
+from risk_desktop.gui.tabs.game.pages.start import StartPage
+from risk_desktop.gui.tabs.game.simulation import SimulationDialog
+from risk_desktop.gui.tabs.game.tab import GameTab
 from risk_desktop.gui.tabs.war.map_view import MapView
 from risk_desktop.gui.tabs.war.tab import View, WarTab
 from risk_desktop.gui.widgets.card import Card
@@ -52,6 +52,11 @@ def _simulate(tab: Tab) -> Iterator[None]:
 
 def _war(tab: Tab) -> Iterator[None]:
     assert isinstance(tab, WarTab)
+    tab.route_buttons.add.click()
+    yield
+    yield from _simulate(tab)
+    tab.back_button.click()
+    yield
     tab.show_view(View.STOP)
     yield
     odds_map = cast(MapView, tab.show_view(View.MAP))
@@ -63,22 +68,24 @@ def _war(tab: Tab) -> Iterator[None]:
     yield
 
 
-def _board(tab: Tab) -> Iterator[None]:
-    assert isinstance(tab, BoardTab)
+def _game(tab: Tab) -> Iterator[None]:
+    assert isinstance(tab, GameTab)
+    yield from _just_the_dice(tab)
+    view = tab.board_view
     readable = {each.toStdString() for each in QImageReader.supportedImageFormats()}
     assert readable >= {"bmp", "gif", "jpeg", "png"}, "a kind of picture that maps come with cannot be read"
     for line in ("red north africa 14, blue brazil 4, venezuela 2, peru 2, argentina 3", "south america"):
-        tab.line.setText(line)
-        tab.enter_line()
+        view.line.setText(line)
+        view.enter_line()
         yield
-    assert tab.guide.guidance
-    assert tab.guide.guidance.plan
-    dialog = SimulationDialog(tab, tab.guide.guidance.plan)
+    assert view.guide.guidance
+    assert view.guide.guidance.plan
+    dialog = SimulationDialog(tab, view.guide.guidance.plan)
     dialog.open()
     yield
     assert dialog.run
     dialog.reject()
-    tab.panel.main.click()
+    view.panel.main.click()
     yield
     assert tab.table.game.fought
     assert not tab.table.game.unsaved
@@ -87,30 +94,32 @@ def _board(tab: Tab) -> Iterator[None]:
     yield from _advised_turns(tab)
 
 
-def _advised_turns(tab: BoardTab) -> Iterator[None]:
+def _advised_turns(tab: GameTab) -> Iterator[None]:
     """Deal. Then two players ask for advice, and press the filled button until their turns are over."""
-    tab.panel.main.click()
+    view = tab.board_view
+    assert isinstance(view.panel.page, StartPage)
+    view.panel.page.way.setCurrentIndex(1)
+    view.panel.main.click()
     yield
     assert all(holding.owner for holding in tab.table.board.holdings), "nothing was dealt"
     for player in tab.table.board.players[:2]:
-        tab.ask_button.click()
+        view.ask_button.click()
         yield
-        assert tab.guide.advice, "no advice was given"
+        assert view.guide.advice, "no advice was given"
         for _ in range(_MOST_STEPS):
             if tab.table.board.turn == player.id:
-                tab.panel.main.click()
+                view.panel.main.click()
                 yield
         assert tab.table.board.turn != player.id, "following the advice did not end the turn"
     assert not tab.table.game.unsaved
-    tab.ask_button.click()
+    view.ask_button.click()
     yield
 
 
-def _table(tab: Tab) -> Iterator[None]:
-    assert isinstance(tab, TableTab)
-    tab.input.do(lambda: tab.table.begin((10, 7), tab.table.battle.terms))
-    for button in (tab.battle_row.roll, tab.battle_row.blitz, tab.drawer_button, tab.drawer_button):
-        button.click()
+def _just_the_dice(tab: GameTab) -> Iterator[None]:
+    tab.show_battle()
+    for press in (tab.large_battle.roll.click, tab.large_battle.blitz.click, tab.toggle_log, tab.show_map):
+        press()
         yield
     assert tab.table.battle.ended
     assert not tab.table.game.unsaved
@@ -120,8 +129,7 @@ def _table(tab: Tab) -> Iterator[None]:
 _TOURS: dict[TabName, Callable[[Tab], Iterator[None]]] = {
     TabName.WAR: _war,
     TabName.ROLL: _simulate,
-    TabName.BOARD: _board,
-    TabName.TABLE: _table,
+    TabName.GAME: _game,
 }
 
 

@@ -20,8 +20,7 @@ class TabName(StrEnum):
 
     WAR = "war"
     ROLL = "roll"
-    BOARD = "board"
-    TABLE = "table"
+    GAME = "game"
 
 
 class Host(Protocol):

@@ -9,9 +9,7 @@ def title(name: TabName) -> str:
         TabName.WAR: pgettext("tab", "War"),
         # Translators: "roll" is a noun, for one throw of the dice.
         TabName.ROLL: pgettext("tab", "One roll"),
-        TabName.BOARD: pgettext("tab", "Board"),
-        # Translators: the table at which the game is played.
-        TabName.TABLE: pgettext("tab", "Table"),
+        TabName.GAME: pgettext("tab", "Game"),
     }[name]
 
 
@@ -27,12 +25,7 @@ def build(name: TabName, host: Host) -> Tab:
 
             return RollTab(host)
 
-        case TabName.BOARD:
-            from risk_desktop.gui.tabs.board.tab import BoardTab
+        case TabName.GAME:
+            from risk_desktop.gui.tabs.game.tab import GameTab
 
-            return BoardTab(host)
-
-        case TabName.TABLE:
-            from risk_desktop.gui.tabs.table import TableTab
-
-            return TableTab(host)
+            return GameTab(host)

@@ -1,4 +1,4 @@
-"""A goal from the adviser's list as the Board shows it."""
+"""A goal from the adviser's list as the panel shows it."""
 
 from collections.abc import Iterator
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from risk_desktop.board import referee
+from risk_desktop.board import cards, referee
 from risk_desktop.board.actions import Attack, Fortify, MoveIn, Place
 from risk_desktop.board.board import Board
 from risk_desktop.board.players import PlayerId
 from risk_desktop.language import _, ngettext
-from risk_desktop.report import remarks
+from risk_desktop.report import remarks, words
 from risk_desktop.report.numbers import percent, short_percent
 from risk_desktop.search.advice import Advice, Gaps, Kind, Suggestion, Trading
+from risk_desktop.search.threats import Threat
 
 _MOST_NAMED = 6  # territories in one sentence
 
@@ -193,11 +194,28 @@ def trade(board: Board, advice: Advice) -> str:
     match advice.trade:
         case Trading.MUST if due := referee.trade_due(board, ending=True):
             return remarks.sentence(board, due)
+        case Trading.NOW if cards.known_set(board):
+            return _("You hold a set: trade it now for {armies} more to place.", armies=advice.set_value)
+        case Trading.LATER if cards.known_set(board):
+            return _("You hold a set, but keep it: it brings {armies} now, and more later.", armies=advice.set_value)
         case Trading.NOW:
             return _("If you hold a set, trade it now for {armies} more to place.", armies=advice.set_value)
         case Trading.LATER:
             return _("If you hold a set, keep it: it brings {armies} now, and more later.", armies=advice.set_value)
     return ""
+
+
+def threat(board: Board, found: Threat) -> str:
+    values = {"player": board.title_of(found.rival), "chance": chance(found.goal)}
+    if found.eliminates:
+        said = _("{player} threatens to eliminate you: {chance}.", **values)
+    elif found.continents:
+        continents = ", ".join(map(board.map.continent_title, found.continents))
+        said = _("{player} threatens to break {continent}: {chance}.", continent=continents, **values)
+    else:
+        said = _("{player} threatens {territories}: {chance}.", territories=_listed(board, found.territories), **values)
+    with_set = _("That is with a set worth {armies}.", armies=found.set_armies) if found.set_armies else ""
+    return words.sentences(said, with_set)
 
 
 def not_known(board: Board, gaps: Gaps) -> list[str]:

@@ -12,7 +12,7 @@ def territories(board: Board) -> Sheet:
             Words.by(board.map.title_of, territory),
             holding.owner and Words.by(board.title_of, holding.owner),
             holding.armies,
-            Words(N_("doubtful")) if holding.doubtful else "",
+            Words(N_("doubtful")) if board.is_doubtful(territory) else "",
         )
         for territory, holding in enumerate(board.holdings)
         if holding.owner or holding.armies

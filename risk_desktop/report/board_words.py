@@ -5,12 +5,12 @@ from string import ascii_uppercase
 
 from risk_desktop.board import actions
 from risk_desktop.board.board import Board, Holding
-from risk_desktop.board.players import PlayerId
+from risk_desktop.board.players import PlayerId, Symbol
 from risk_desktop.board.referee import Breach, Rule
-from risk_desktop.board.turns import Income, income_of
+from risk_desktop.board.turns import Income, has_earned_a_card, income_of
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
-from risk_desktop.game.game import Recorded, SetGoal, SetSides
+from risk_desktop.game.game import Game, Recorded, SetGoal, SetSides
 from risk_desktop.language import _, ngettext
 from risk_desktop.report import remarks
 from risk_desktop.report.numbers import short_percent, whole
@@ -28,7 +28,7 @@ def names(game_map: Map, territories: Iterable[int]) -> str:
 
 def token(holding: Holding) -> str:
     """The count as it stands on the map."""
-    return "?" if holding.armies is None else whole(holding.armies) + "?" * holding.doubtful
+    return "?" if holding.armies is None else whole(holding.armies)
 
 
 def letter(step: int) -> str:
@@ -97,7 +97,56 @@ def summary(board: Board) -> Iterator[str]:
         cards = ngettext("{count} card", "{count} cards", player.cards)
         yield f"    {player.title}: {', '.join(filter(None, [standing(board, player.id)[0], cards]))}"
     if board.is_blank:
-        yield _("Nothing is on the board. The Board tab of risk-desktop keeps it.")
+        yield _("Nothing is on the board. The Game tab of risk-desktop keeps it.")
+
+
+def symbol(card: Symbol) -> str:
+    # Translators: the symbols on the cards.
+    return dict(zip(Symbol, (_("Infantry"), _("Cavalry"), _("Artillery"), _("Wild")), strict=True))[card]
+
+
+def conquered(game: Game, taken: Sequence[int]) -> str:
+    """What the results at these places of the record have come to."""
+    before, board = game.states[taken[0]].board, game.board
+    results = (game.actions[index] for index in taken)
+    territories = dict.fromkeys(each.territory for each in results if isinstance(each, actions.Result))
+    values = {"player": board.title_of(board.turn), "territories": names(board.map, territories)}
+    said = [_("{player} took {territories}.", **values)]
+    if has_earned_a_card(board) and not (has_earned_a_card(before) or board.winner):
+        said = [_("{player} took {territories}, which earns a card.", **values)]
+    for loser in (each for each in before.playing if board.is_out(each.id)):
+        out = ngettext(
+            "{player} is out, and hands over {count} card.",
+            "{player} is out, and hands over {count} cards.",
+            loser.cards,
+            player=loser.title,
+        )
+        said.append(out if loser.cards else _("{player} is out.", player=loser.title))
+    if board.winner:
+        said.append(_("{player} has won.", player=board.title_of(board.winner)))
+    said += [remarks.cut(each) for each in game.actions_in(game.step_back) if isinstance(each, actions.Discard)]
+    return " ".join(said)
+
+
+def turn_passed(before: Board, board: Board) -> str:
+    """What became of the player whose turn has just ended."""
+    was, now = before.player(before.turn), board.player(before.turn)
+    if not (was and now):
+        return ""
+    if now.cards > was.cards:
+        return _("{player} draws a card.", player=now.title)
+    if has_earned_a_card(before):
+        return _("{player} draws no card, as a hand may hold {cards}.", player=now.title, cards=board.rules.most_cards)
+    return doubt(board, now.id)
+
+
+def doubt(board: Board, player: PlayerId) -> str:
+    if (seated := board.player(player)) and seated.in_doubt:
+        return _(
+            "Nothing was entered for {player}'s turn, so their counts are in doubt until you enter one.",
+            player=seated.title,
+        )
+    return ""
 
 
 def spoken(board: Board) -> str:
@@ -124,6 +173,13 @@ def _happened(board: Board, action: Recorded) -> str:
             return _("The players are {names}.", names=", ".join(each.title for each in players) or "-")
         case actions.SetHolding(at, holding):
             return _holding(board, at, holding)
+        case actions.Result(at, owner, armies) if not armies:
+            values = {"territory": territory(at), "player": player(owner)}
+            return _("{territory} is {player}'s.", **values) if owner else _("{territory} has no owner.", **values)
+        case actions.Result(at, owner, armies):
+            return _holding(board, at, Holding(owner, armies))
+        case actions.SetHand(who):
+            return _("{player} named their cards.", player=player(who))
         case actions.Place(placings):
             return " ".join(
                 _("Placed {armies} on {territory}.", armies=n, territory=territory(at)) for at, n in placings
@@ -133,13 +189,14 @@ def _happened(board: Board, action: Recorded) -> str:
             return _("Moved {armies} from {source} to {target}.", armies=armies, **places)
         case actions.MoveIn(armies):
             return ngettext("{count} army moved in.", "{count} armies moved in.", armies)
-        case actions.Trade(armies):
-            return _("Traded a set for {armies}.", armies=armies)
+        case actions.Trade(armies, pictured):
+            return _("Traded a set for {armies}.", armies=armies + pictured)
         case actions.Discard():
             return remarks.cut(action)
         case actions.EndTurn(who, armies, card=True):
-            values = {"player": player(who), "armies": armies}
-            return _("A card was drawn, and {player}'s turn began with {armies} to place.", **values)
+            return _(
+                "A card was drawn, and {player}'s turn began with {armies} to place.", player=player(who), armies=armies
+            )
         case actions.EndTurn(who, armies):
             return _("{player}'s turn began, with {armies} to place.", player=player(who), armies=armies)
         case actions.SetTurn(who):
@@ -169,6 +226,6 @@ def step(board: Board, recorded: Sequence[Recorded]) -> str:
 def undone(before: Board, board: Board, recorded: Sequence[Recorded]) -> str:
     """Of a corrected territory, what stands there again: the count that was taken back would read as its count."""
     match recorded:
-        case [actions.SetHolding(territory)]:
+        case [actions.SetHolding(territory) | actions.Result(territory)]:
             return _("Undone. {now}", now=_holding(board, territory, board.holdings[territory]))
     return _("Undone: {action}", action=step(before, recorded))

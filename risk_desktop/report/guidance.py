@@ -1,4 +1,4 @@
-"""A plan as the Board shows it: its chance, its one next step, and the rest as arrows and a short list."""
+"""A plan as the panel shows it: its chance, its one next step, and the rest as arrows and a short list."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -41,6 +41,8 @@ def button(board: Board, step: Step, *, blitz: bool) -> str:
     match step:
         case Spot(territory):
             return _("Count {territory}", territory=name(territory))
+        case Trade(armies, pictured) if pictured:
+            return _("Trade a set for {armies} + {more}", armies=armies, more=pictured)
         case Trade(armies):
             return _("Trade a set for {armies}", armies=armies)
         case Ask():

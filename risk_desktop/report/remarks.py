@@ -1,7 +1,7 @@
 """What the referee has found, in a player's words."""
 
 from risk_desktop.board import referee
-from risk_desktop.board.actions import Action, Attack, Discard, EndTurn
+from risk_desktop.board.actions import Action, Discard, EndTurn
 from risk_desktop.board.board import Board
 from risk_desktop.board.referee import Breach, Rule
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
@@ -39,12 +39,6 @@ def sentence(board: Board, breach: Breach, action: Action | None = None) -> str:
             return _("Nobody has moved into {territory} yet.", territory=board.map.title_of(first))
         case Rule.MOVE_IN_OUT_OF_RANGE:
             return _("Move in {least} to {most}.", least=first, most=last)
-        case Rule.NOT_PLACED if isinstance(action, Attack):
-            return ngettext(
-                "{count} army is not placed yet. Rolling now leaves your counts in doubt.",
-                "{count} armies are not placed yet. Rolling now leaves your counts in doubt.",
-                first,
-            )
         case Rule.NOT_PLACED:
             name = board.title_of(board.turn)
             return ngettext(
@@ -99,5 +93,5 @@ def sentence(board: Board, breach: Breach, action: Action | None = None) -> str:
             return _("With {cards} cards, trade sets now until fewer than {full} are left.", cards=first, full=full)
         case Rule.FULL_HAND_AT_DRAW:
             return _("With {cards} cards, trade a set before drawing another.", cards=first)
-        case Rule.WRONG_FIGURES:  # only a computer player can get them wrong
+        case Rule.WRONG_FIGURES:  # the table's figures are the true ones
             return ""

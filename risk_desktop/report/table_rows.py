@@ -26,6 +26,7 @@ _NOTES = {
     Kind.BLITZ: N_("blitz"),
     Kind.RETREAT: N_("retreat"),
     Kind.CORRECTION: N_("count corrected"),
+    Kind.RESULT: N_("result entered"),
 }
 _UNDONE = N_("undone")
 _LOG_HEADINGS = (  # of a file, and so never translated

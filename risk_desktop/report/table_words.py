@@ -90,8 +90,10 @@ def _about_typing(game: Game, entry: Entry) -> str:
         return _("The count is corrected, and the battle goes on.")
     if entry.is_moving_in:
         return words.sentences(_("How many move in?"), _may_move_in(battle))
+    if entry.is_after_tap and not entry.number:
+        return _("Tap each die, or type 641 54 and Enter.") if game.real_dice else ""
     if entry.is_opened and battle.on_board and not battle.ended:
-        return _("A number now corrects the count on the board.")
+        return _("Type the armies that stand there now. 0 defenders is a conquest.")
     if entry.is_opened and battle.phase is Phase.FIGHTING:
         return _("A number now corrects a miscount. For a new battle, retreat first.")
     if entry.could_move_in:
@@ -101,7 +103,7 @@ def _about_typing(game: Game, entry: Entry) -> str:
 
 def _before_the_first_roll(game: Game, entry: Entry) -> str:
     if game.battle.on_board:
-        doubtful = [each for each in game.battle.places(game.board) if game.board.holdings[each].doubtful]
+        doubtful = list(filter(game.board.is_doubtful, game.battle.places(game.board)))
         name = game.board.map.title_of(doubtful[0]) if doubtful else ""
         return name and _("Is the count on {territory} right? If not, tap it and type it.", territory=name)
     if game.real_dice and entry.side == 1:

@@ -6,8 +6,9 @@ from enum import Enum
 from typing import NamedTuple
 
 from risk_desktop.board import cards, referee
-from risk_desktop.board.actions import EndTurn, Fortify, MoveIn, Place, Play, Trade, apply
+from risk_desktop.board.actions import EndTurn, Fortify, MoveIn, Place, Play, Trade
 from risk_desktop.board.board import Board
+from risk_desktop.board.effects import apply
 from risk_desktop.board.players import NOBODY, PlayerId
 from risk_desktop.engine.adviser import judge
 from risk_desktop.engine.adviser.cards import ALWAYS_A_SET, set_chances
@@ -19,7 +20,7 @@ from risk_desktop.engine.adviser.position import ME
 from risk_desktop.engine.adviser.search import Choice, Search
 from risk_desktop.engine.limits import InputError, quoted
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
-from risk_desktop.engine.work import Run, Work, part, share
+from risk_desktop.engine.work import Work, part, share
 from risk_desktop.language import _
 from risk_desktop.search.goal import Goal
 from risk_desktop.search.next_action import next_action
@@ -86,7 +87,7 @@ class Advice:
         return Trade(self.set_value) if is_time else None
 
 
-def advise(board: Board) -> Run[Advice]:
+def advise(board: Board) -> Work[Advice]:
     check_turn(board)
     view, search = search_on(board)
     choices = _different((yield from part(choices_on(board, view, search), 0, 0.7)))
@@ -226,6 +227,6 @@ def gaps(board: Board, goals: Sequence[Suggestion]) -> Gaps:
     bearing = [(each, board.holdings[each]) for each in sorted(near.union(stacks, *touched))]
     return Gaps(
         tuple(territory for territory, each in bearing if each.armies is None),
-        tuple(territory for territory, each in bearing if each.doubtful),
+        tuple(territory for territory, each in bearing if board.is_doubtful(territory)),
         tuple(territory for territory, each in bearing if each.armies and not each.owner and len(board.players) > 1),
     )

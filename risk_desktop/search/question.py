@@ -124,5 +124,5 @@ def position_of(board: Board, goal: Goal) -> Position:
 
 def uncertain(board: Board, territories: Iterable[int]) -> tuple[list[int], list[int]]:
     """Those of them whose counts are unknown, and those whose counts are in doubt."""
-    listed = [(each, board.holdings[each]) for each in dict.fromkeys(territories)]
-    return [each for each, held in listed if held.armies is None], [each for each, held in listed if held.doubtful]
+    listed = dict.fromkeys(territories)
+    return [each for each in listed if board.holdings[each].armies is None], list(filter(board.is_doubtful, listed))

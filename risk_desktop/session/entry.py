@@ -24,6 +24,7 @@ class Entry:
         self.faces = ""
         self._opened: int | None = None  # the count that the player has turned to
         self._moving_in = False  # that count stands for those who move into a conquest
+        self.is_after_tap = False  # the count was opened by a tap on its territory, so the digits may yet be faces
         self._begun = False  # with real dice: the armies are set, though no roll has been entered yet
         self._put_back: Callable[[], object] | None = None  # undoes the number
         self._after_conquest = range(0)  # those who may move in, if the number was typed straight after one
@@ -66,8 +67,14 @@ class Entry:
         can_roll = battle.on_board and Option.ROLL in self._table.options
         return can_roll and len(digits) == _FEWEST_DIGITS_WITH_FACES and set(digits) <= set("123456")
 
+    @property
+    def zero_is_a_conquest(self) -> bool:
+        """Whether a 0 would be all the defenders that are left."""
+        return self.side != 0 and not (self.number or self.faces or self._table.battle.ended)
+
     def reset(self, *, begun: bool = False) -> None:
         self.number, self.faces, self._opened, self._moving_in, self._begun = 0, "", None, False, begun
+        self.is_after_tap = False
         self._table.end_edit()
 
     # Counts
@@ -77,9 +84,22 @@ class Entry:
         self.reset(begun=self._begun)
         self._opened, self._moving_in = side, side == 1 and (by_touch or self._table.battle.on_board)
 
+    def open_tapped(self, side: int) -> None:
+        """Digits after a tap on a territory are its armies."""
+        self.open(side)
+        self.is_after_tap = True
+
     def next_count(self) -> None:
-        """From the faces to the attacker's count, then to the defender's, and round again."""
-        if self.side == 1:
+        """From the faces to the attacker's count, then to the defender's, and round again.
+
+        A short number in place of the faces was the attacker's count, as in a result that is typed as 7 Tab 0.
+        """
+        if self.side is None and self.faces.isdecimal() and len(self.faces) < _FEWEST_DIGITS_WITH_FACES:
+            self._table.set_armies(0, int(self.faces))
+            self.open(1)
+        elif self.is_after_tap and not self.number:
+            self.open(0)
+        elif self.side == 1:
             self.reset(begun=self._begun or Option.REAL_ROLL in self._table.options)
         else:
             self.open(0 if self.side is None else 1)
@@ -129,6 +149,8 @@ class Entry:
             return partial(self._table.move_in, battle.moved_in)
         if battle.ended or (battle.paused and not battle.on_board):  # the number sets a new battle up
             return partial(self._table.put_back, battle)
+        if battle.on_board and not battle.moves:
+            return self._table.take_edit_back
         return partial(self._table.set_armies, side, battle.on_the_board[side])
 
     # Faces
@@ -160,10 +182,16 @@ class Entry:
         """
         digits, side = str(self.number), self.side
         faces = ""
-        if len(digits) >= _FEWEST_DIGITS_WITH_FACES + whole_roll and Option.REAL_ROLL in self._table.options:
+        is_long = len(digits) >= _FEWEST_DIGITS_WITH_FACES + whole_roll
+        if (
+            self.number
+            and (is_long or (self.is_after_tap and not whole_roll))
+            and Option.REAL_ROLL in self._table.options
+        ):
             rules = self._table.battle.terms.rules
             due = sum(self.dice_due) if whole_roll else self.dice_due[0]
-            if len(digits) >= due and all(0 < int(digit) <= real_dice.most_faces(rules) for digit in digits[-due:]):
+            is_due = len(digits) >= due if is_long else len(digits) == due
+            if is_due and all(0 < int(digit) <= real_dice.most_faces(rules) for digit in digits[-due:]):
                 faces = digits[-due:]
                 if digits[:-due] and side is not None:
                     self._table.set_armies(side, int(digits[:-due]))

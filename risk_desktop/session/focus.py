@@ -1,4 +1,4 @@
-"""What the Board's panel can be about: one thing at a time."""
+"""What the panel beside the map can be about: one thing at a time."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -7,7 +7,7 @@ from risk_desktop.board.players import NOBODY, PlayerId
 
 
 @dataclass(frozen=True)
-class Seat:
+class Overview:
     """A player. With nobody, nothing is pointed at, and it is the player in turn."""
 
     player: PlayerId = NOBODY
@@ -18,7 +18,7 @@ class Spot:
     """One territory."""
 
     territory: int
-    before: tuple[int, int] | None = None  # the battle that is waiting for its count or its owner
+    before: tuple[int, int] | None = None  # the battle that is waiting for its count or its owner, or may have taken it
 
 
 @dataclass(frozen=True)
@@ -41,10 +41,11 @@ class Aim:
 
 
 @dataclass(frozen=True)
-class Paint:
-    """The one mode: each tap gives a territory to this player."""
+class Copying:
+    """Copying a board, the one mode: each tap gives a territory to this player."""
 
     player: PlayerId
+    territory: int | None = None  # the last that was tapped, whose count a number is
 
 
 @dataclass(frozen=True)
@@ -52,4 +53,4 @@ class Ask:
     """The goals that the adviser offers."""
 
 
-Focus: TypeAlias = Seat | Spot | Fight | Shift | Aim | Paint | Ask
+Focus: TypeAlias = Overview | Spot | Fight | Shift | Aim | Copying | Ask

@@ -1,11 +1,11 @@
-"""Entering who plays and who owns what. Each is one step, for the log and for Undo."""
+"""Entering who plays, and copying a board. Each is one step, for the log and for Undo."""
 
-from collections.abc import Iterable
+from dataclasses import replace
 
 from risk_desktop.board import turns
-from risk_desktop.board.actions import Action, SetBoard, SetHolding, SetPlayers, SetToPlace
+from risk_desktop.board.actions import Action, SetBoard, SetHolding, SetPlayers, SetToPlace, SetTurn
 from risk_desktop.board.board import Board
-from risk_desktop.board.players import MOST_PLAYERS, Colour, Player, PlayerId, free_colour, name_of, with_ids
+from risk_desktop.board.players import MOST_PLAYERS, Colour, Player, PlayerId, Seat, free_colour, name_of, with_ids
 from risk_desktop.engine.limits import InputError
 from risk_desktop.language import _
 from risk_desktop.session.table import Table
@@ -32,16 +32,34 @@ def first_players(board: Board, count: int) -> tuple[Player, ...]:
     return tuple(players)
 
 
-def give(table: Table, territories: Iterable[int], owner: PlayerId | Colour | None) -> None:
-    """To a player, to a colour that may have to be seated, or to nobody."""
-    board = table.board
-    player, seated = seating(board, owner) if isinstance(owner, Colour) else (owner, [])
-    table.record(*seated, *(SetHolding(each, board.holdings[each]._replace(owner=player)) for each in territories))
+def choose_seat(table: Table, player: PlayerId, seat: Seat) -> None:
+    players = (replace(each, seat=seat) if each.id == player else each for each in table.board.players)
+    table.record(SetPlayers(tuple(players)))
 
 
-def confirm(table: Table, territories: Iterable[int]) -> None:
-    """These counts are right as they stand."""
-    table.record(*(SetHolding(each, table.board.holdings[each]._replace(doubtful=False)) for each in territories))
+def give_turn(table: Table, player: PlayerId) -> None:
+    """It is really their turn. Where every owner is known, they have their income to place."""
+    board = turns.with_income(table.board.with_turn(player))
+    if player != table.board.turn:
+        table.record(SetTurn(player), *[SetToPlace(board.to_place, board.tied)] * board.all_owners_known)
+
+
+def copied(board: Board, territory: int, player: PlayerId, armies: int | None = None) -> SetHolding:
+    """A count that is neither given nor known is 1."""
+    holding = board.holdings[territory]
+    return SetHolding(territory, holding._replace(owner=player, armies=armies or holding.armies or 1))
+
+
+def still_to_copy(board: Board) -> list[PlayerId]:
+    """The players who have no territory, while some have no owner."""
+    return [] if board.all_owners_known else [each.id for each in board.players if each.id not in board.owners]
+
+
+def the_rest(board: Board, player: PlayerId) -> list[SetHolding]:
+    """All that has no owner yet, if this is the last player to be copied."""
+    unowned = (territory for territory, holding in enumerate(board.holdings) if holding.owner is None)
+    is_last = still_to_copy(board) == [player] and len(board.players) > 1
+    return [copied(board, territory, player) for territory in unowned if is_last]
 
 
 def begin_first_turn(table: Table) -> None:

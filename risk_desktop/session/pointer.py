@@ -1,33 +1,35 @@
-"""What a tap on the Board means. A tap only selects or proposes; painting owners is the one exception."""
+"""What a tap on the map means. A tap only selects or proposes; copying a board is the one exception."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from risk_desktop.board import referee
+from risk_desktop.board import referee, turns
 from risk_desktop.board.actions import Attack, EndTurn, Play
 from risk_desktop.board.board import UNKNOWN, Board
-from risk_desktop.board.players import NOBODY, PlayerId
+from risk_desktop.board.players import NOBODY, Colour, PlayerId
 from risk_desktop.game.game import Recorded, SetGoal
 from risk_desktop.game.move import Move
 from risk_desktop.search.goal import Goal
-from risk_desktop.session import marking
-from risk_desktop.session.focus import Aim, Ask, Fight, Focus, Paint, Seat, Shift, Spot
+from risk_desktop.session import marking, results
+from risk_desktop.session.focus import Aim, Ask, Copying, Fight, Focus, Overview, Shift, Spot
 from risk_desktop.session.table import Option, Table
 
 
 class Pointer:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self.focus = Seat()
+        self.focus = Overview()
 
     @property
     def focus(self) -> Focus:
         """It does not outlast its map."""
-        return self._focus if self._map == self._board.map else Seat()
+        return self._focus if self._map == self._board.map else Overview()
 
     @focus.setter
     def focus(self, focus: Focus) -> None:
         self._focus, self._map = focus, self._board.map
+        self.is_counted = False  # whether the territory in focus has had its count typed since it was tapped
+        self.tapped: int | None = None  # the territory whose tap led to this focus
 
     @property
     def _board(self) -> Board:
@@ -55,22 +57,24 @@ class Pointer:
         elif waiting := self._board.moving_in:
             self.focus = Shift(waiting.source, waiting.target)
         else:
-            self.focus = Aim() if game.goal else Seat()
+            self.focus = Aim() if game.goal else Overview()
 
     def check(self) -> None:
         """Let go of whatever a change has done away with."""
         board, game = self._board, self._table.game
         match self.focus:
-            case Seat(player) | Paint(player) if player and not board.player(player):
-                self.focus = Seat()
+            case Overview(player) | Copying(player) if player and not board.player(player):
+                self.focus = Overview()
             case Fight() if not game.battle.on_board:
-                self.focus = Aim() if game.goal else Seat()
+                self.focus = Aim() if game.goal else Overview()
             case Aim() if not game.goal:
-                self.focus = Seat()
+                self.focus = Overview()
             case Shift(source, target) if not self._can_shift(source, target):
                 self.focus = Spot(target)
             case Spot(territory, (source, target)) if board.holdings[source].owner == board.holdings[target].owner:
-                self.focus = Spot(territory)
+                self.focus, self.is_counted = Spot(territory), self.is_counted
+            case Copying(player, int(territory)) if board.holdings[territory].owner != player:
+                self.focus = Copying(player)
 
     def show_step(self, actions: Sequence[Recorded]) -> None:
         """Show what has been taken back, or brought back."""
@@ -79,8 +83,8 @@ class Pointer:
             self.focus = Aim()
         elif Move in kinds or self._table.fresh_conquest:
             self.start_afresh()
-        elif EndTurn in kinds or not isinstance(self.focus, Spot | Paint | Aim):
-            self.focus = Aim() if goal else Seat()
+        elif EndTurn in kinds or not isinstance(self.focus, Spot | Copying | Aim):
+            self.focus = Aim() if goal else Overview()
 
     def _can_shift(self, source: int, target: int) -> bool:
         here, there = self._board.holdings[source], self._board.holdings[target]
@@ -92,9 +96,11 @@ class Pointer:
         """Whatever was proposed before is dropped."""
         self._table.require(Option.SET_UP)
         self._table.end_edit()
-        was_painting, self.focus = isinstance(self.focus, Paint), focus
+        was_copying, self.focus = isinstance(self.focus, Copying), focus
         with self._table.together():
-            if was_painting and not isinstance(focus, Paint):
+            if was_copying and not isinstance(focus, Copying):
+                for player in marking.still_to_copy(self._board):
+                    self._table.record(*marking.the_rest(self._board, player))
                 marking.begin_first_turn(self._table)
             self._table.drop_proposal()
             self._table.aim_at(goal)
@@ -102,23 +108,35 @@ class Pointer:
     def let_go(self) -> None:
         """Back to the plan that is being followed, or else to nothing."""
         goal = self._table.game.goal
-        self.point_at(*((Aim(), goal) if goal and self.focus != Aim() else (Seat(), None)))
+        self.point_at(*((Aim(), goal) if goal and self.focus != Aim() else (Overview(), None)))
 
     def tap(self, territory: int) -> None:
         board, source, focus = self._board, self.selected, self.focus
-        if isinstance(focus, Paint):
-            owner = None if board.holdings[territory].owner == focus.player else focus.player
-            marking.give(self._table, [territory], owner)
+        if isinstance(focus, Copying):
+            self._table.end_edit()
+            self.focus = Copying(focus.player, territory)
+            self._table.record(marking.copied(board, territory, focus.player), editing=("territory", territory))
         elif isinstance(focus, Aim) and (goal := self._table.game.goal):
             self._change_goal(goal, territory)
-        elif focus == Spot(territory):
-            self.point_at(Seat())
+        elif focus == Spot(territory) and not self.is_counted:
+            self.point_at(Overview())
         elif source is None or source == territory or not board.is_mine(source) or self._is_in_view(territory):
             self.point_at(Spot(territory))
+        elif not board.is_turn_here:
+            self.point_at(Spot(territory, (source, territory) if self._can_attack(source, territory) else None))
+        elif self.is_counted and board.all_owners_known and not self._can_attack(source, territory):
+            self.point_at(Spot(territory))  # one count after another
         elif board.is_mine(territory):
             self._tap_mine(source, territory)
         else:
             self._tap_enemy(source, territory)
+        self.tapped = territory
+
+    def _can_attack(self, source: int, target: int) -> bool:
+        board = self._board
+        return (
+            target in board.map.neighbours[source] and board.holdings[source].armies != 1 and not board.is_mine(target)
+        )
 
     def _is_in_view(self, territory: int) -> bool:
         """Whether it is the one being attacked, on which a tap is for correcting it."""
@@ -143,7 +161,7 @@ class Pointer:
 
     def _tap_enemy(self, source: int, territory: int) -> None:
         board = self._board
-        if territory in board.map.neighbours[source] and board.holdings[source].armies != 1:
+        if self._can_attack(source, territory):
             self.attack(source, territory)
         elif board.holdings[territory] == UNKNOWN or territory in board.map.neighbours[source]:
             self.point_at(Spot(territory))
@@ -152,39 +170,84 @@ class Pointer:
 
     def _change_goal(self, goal: Goal, territory: int) -> None:
         territories = goal.territories ^ {territory}
-        if not territories or (self._board.is_mine(territory) and not goal.and_hold) or goal.advised:
+        if (
+            not territories
+            or (self._board.is_mine(territory) and not goal.and_hold)
+            or goal.advised
+            or not self._board.is_turn_here
+        ):
             self.point_at(Spot(territory))
         else:
             self.point_at(Aim(), replace(goal, territories=territories, player=NOBODY))
 
     def tap_sea(self) -> None:
-        """It does not end painting, as it is most likely a miss."""
-        if not isinstance(self.focus, Paint):
+        """It does not end copying, as it is most likely a miss."""
+        if not isinstance(self.focus, Copying):
             self.let_go()
 
-    def next_turn(self) -> None:
-        if isinstance(self.focus, Paint):
-            self.point_at(Seat())
+    def next_turn(self, *, advising: bool = False) -> None:
+        """With `advising`, a player who has waited for those across the table has their advice at once."""
+        if isinstance(self.focus, Copying):
+            self.point_at(Overview())
+        has_waited = not self._board.is_turn_here
         self._table.next_turn()
-        self.focus = Seat()
+        self.focus = (
+            Ask() if advising and has_waited and self._board.is_turn_here and self._board.is_whole else Overview()
+        )
 
     def tap_continent(self, continent: int) -> None:
-        territories = self._board.map.continents[continent].territories
-        goal = Goal(frozenset(territories), and_hold=all(map(self._board.is_mine, territories)))
-        if isinstance(self.focus, Paint):
-            marking.give(self._table, territories, self.focus.player)
+        """A second tap takes it out of the goal again."""
+        territories, goal = frozenset(self._board.map.continents[continent].territories), self._open_goal
+        if isinstance(focus := self.focus, Copying):
+            self.focus = Copying(focus.player)
+            self._table.record(*(marking.copied(self._board, each, focus.player) for each in sorted(territories)))
+        elif goal and territories < goal.territories:
+            self.point_at(Aim(), replace(goal, territories=goal.territories - territories))
         else:
-            self.point_at(Aim(), goal)
+            self.add_to_goal(territories)
+
+    @property
+    def _open_goal(self) -> Goal | None:
+        """The one in view, if the player has put it together from the map."""
+        goal = self._table.game.goal
+        return goal if self.focus == Aim() and goal and not (goal.advised or goal.player) else None
+
+    def add_to_goal(self, territories: Collection[int]) -> None:
+        """A goal of the player's own territories is to hold them."""
+        goal, mine = self._open_goal or Goal(frozenset()), turns.own_turn(self._board).is_mine
+        and_hold = goal.and_hold or all(map(mine, territories))
+        self.point_at(Aim(), replace(goal, territories=goal.territories.union(territories), and_hold=and_hold))
 
     def tap_player(self, player: PlayerId) -> None:
-        board = self._board
+        board, asking = self._board, turns.own_turn(self._board).turn
         theirs = frozenset(board.territories_of(player))
-        if isinstance(self.focus, Paint):
-            self.point_at(Paint(player))
-        elif player != board.turn and theirs and board.territories_of(board.turn):
+        if isinstance(self.focus, Copying):
+            self.point_at(Copying(player))
+            self._table.record(*marking.the_rest(board, player))
+        elif player not in (board.turn, asking) and theirs and board.territories_of(asking):
             self.point_at(Aim(), Goal(theirs, player=player))
         else:
-            self.point_at(Seat(NOBODY if player == board.turn else player))
+            self.point_at(Overview(NOBODY if player == board.turn else player))
+
+    # Entering what stands on the territory in focus
+
+    def count(self, territory: int, armies: int) -> None:
+        if isinstance(self.focus, Copying):
+            copied = marking.copied(self._board, territory, self.focus.player, armies)
+            self._table.record(copied, editing=("territory", territory))
+        else:
+            self._table.count(territory, armies)
+        self.is_counted = True
+
+    def give(self, territory: int, owner: PlayerId | Colour | None) -> None:
+        results.give(self._table, territory, owner, counted=self.is_counted)
+
+    def take_as_counted(self, territory: int, attacker: PlayerId) -> None:
+        """A battle's target fell, and the number that was typed for it is those who stand there now."""
+        results.give(self._table, territory, attacker, counted=True)
+        self.focus, self.is_counted = Spot(territory), True
+
+    # Proposing, and following a plan
 
     def attack(self, source: int, target: int, *, asked: bool = False) -> None:
         """Propose the battle, once its counts are known. The defender's name is `asked` for once."""
@@ -217,5 +280,5 @@ class Pointer:
                 case EndTurn():
                     self.next_turn()
                 case _:
-                    self.point_at(Aim() if goal else Ask() if self.focus == Ask() else Seat(), goal)
+                    self.point_at(Aim() if goal else Ask() if self.focus == Ask() else Overview(), goal)
                     self._table.record(step)

@@ -1,4 +1,4 @@
-"""The game in play, kept in step with the log of games. Every view of the game shares one session.
+"""The game in play, kept in step with the log of games.
 
 Trouble with the log never stops a game: `problem` says what it is, and `retry_after` when to try again. The session has
 no thread and no timer of its own, so whoever holds it runs `reading` and calls `save`.
@@ -9,8 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from risk_desktop.board import turns
-from risk_desktop.board.actions import SetBoard, SetRules, SetToPlace, apply
+from risk_desktop.board.actions import SetBoard, SetRules, SetToPlace
 from risk_desktop.board.board import Board
+from risk_desktop.board.effects import apply
 from risk_desktop.board.players import Player, with_ids
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.maps.map import Map, built_in_map, classic_map
@@ -31,7 +32,7 @@ def own_map(edition: Edition) -> Map:
 
 
 def new_game(edition: Edition, players: Sequence[Player] = (), game_map: Map | None = None) -> Game:
-    seats = with_ids([Player(player.name, player.colour) for player in players if not player.neutral])
+    seats = with_ids([Player(player.name, player.colour, seat=player.seat) for player in players if not player.neutral])
     board = Board.empty(game_map or own_map(edition), edition, seats)
     return Game(board, next_battle.first(board))
 

@@ -9,12 +9,24 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from contextlib import contextmanager
 from dataclasses import replace
 from enum import Enum, auto
+from functools import reduce
 
 from risk_desktop.board import cards, turns
-from risk_desktop.board.actions import Action, Attack, EndTurn, MoveIn, SetHolding, SetPlayers, SetRules, SetTurn, apply
+from risk_desktop.board.actions import (
+    Action,
+    Attack,
+    EndTurn,
+    MoveIn,
+    Result,
+    SetHolding,
+    SetPlayers,
+    SetRules,
+    SetTurn,
+)
 from risk_desktop.board.board import Board
+from risk_desktop.board.effects import apply
 from risk_desktop.board.players import MOST_PLAYERS, Player, PlayerId, check_players, shown, with_ids
-from risk_desktop.board.referee import Breach, breaches
+from risk_desktop.board.referee import Breach, Rule, breaches
 from risk_desktop.board.terms import Pair, Terms
 from risk_desktop.engine.limits import InputError, Limit, quoted
 from risk_desktop.engine.work import Work
@@ -24,6 +36,9 @@ from risk_desktop.game.game import Game, Recorded, SetGoal, SetSides
 from risk_desktop.game.move import Kind, Move
 from risk_desktop.language import N_, _
 from risk_desktop.search.goal import Goal
+
+# A turn of a player across the table is entered in any order, and its losses hide how many were placed.
+_OF_ORDER = (Rule.NOT_PLACED, Rule.LATE_TRADE, Rule.TOO_MANY_PLACED, Rule.ATTACK_AFTER_LAST_TRADE)
 
 
 class Option(Enum):
@@ -47,8 +62,9 @@ class Table:
         self.game = game
         self.watchers: list[Callable[[], None]] = []  # each is called after every change
         self.on_breach: list[Callable[[Board, Action, Breach], None]] = []  # for an action that is made all the same
+        self.on_conquest: list[Callable[[], None]] = []  # a result has been taken for one
         self.last_played: Move | None = None
-        self._editing: tuple[Hashable, Action] | None = None  # the number that the last action was to, and that action
+        self._editing: tuple[Hashable, Sequence[Action]] | None = None  # the number that was set last, and by what
         self._together: int | None = None  # within `together`: how many steps it has recorded
 
     @property
@@ -102,22 +118,42 @@ class Table:
             self._changed()
 
     def record(self, *actions: Action, editing: Hashable = None) -> None:
-        """One step, unless it changes nothing. An action that is `editing` the same number as the last replaces it."""
+        """One step, unless it changes nothing. One that is `editing` the same number as the last replaces it."""
         self.require(Option.SET_UP)
-        game, edited = self.game, self._editing
-        if editing and edited and edited[0] == editing and game.place and game.actions[game.place - 1] is edited[1]:
-            game.rewrite(game.place - 1, [])
+        if editing and self._editing and self._editing[0] == editing:
+            self._drop_edit()
         board, broken = self.board, []
         for action in actions:
-            broken += [(board, action, breach) for breach in breaches(board, action)]
+            found = (each for each in breaches(board, action) if board.is_turn_here or each.rule not in _OF_ORDER)
+            broken += [(board, action, breach) for breach in found]
             board = apply(board, action)
-        if board != self.board or any(isinstance(action, EndTurn) for action in actions):
+        if board != self.board or board.entered != self.board.entered or EndTurn in map(type, actions):
             self._do(actions)
-            self._editing = editing, actions[-1]
+            self._editing = editing, actions
         self._follow_board(actions)
         self._changed()
         for watcher in self.on_breach if broken else ():
             watcher(*broken[0])
+
+    def _drop_edit(self) -> None:
+        game, actions = self.game, self._editing[1] if self._editing and self._editing[0] else ()
+        if actions and game.place and game.actions[game.place - 1] is actions[-1]:
+            game.rewrite(game.place - len(actions), [])
+
+    def take_edit_back(self) -> None:
+        """A number took effect as it was typed, and has turned out to be no number."""
+        self._drop_edit()
+        self.record()
+
+    def enter(self, *actions: Action, editing: Hashable = None) -> None:
+        """As `record` does, with the cut of a hand that an elimination among them has filled past its limit."""
+        if editing and self._editing and self._editing[0] == editing:
+            self._drop_edit()
+        after = reduce(apply, actions, self.board)
+        conquers = after.conquests > self.board.conquests
+        self.record(*actions, *cards.discards(after) if conquers else (), editing=editing)
+        for watcher in self.on_conquest if conquers else ():
+            watcher()
 
     def end_edit(self) -> None:
         """The next change to the same number is another step for Undo."""
@@ -191,7 +227,7 @@ class Table:
         battle, board, last = self.battle, self.board, self.game.state.last_battle
         if battle.moves and last:  # its players may have been corrected
             battle = self.game.battle = last if battle.terms == last.terms else replace(last, terms=battle.terms)
-        if any(isinstance(action, EndTurn) for action in actions):
+        if any(isinstance(action, EndTurn | SetTurn) for action in actions):
             self._begin(next_battle.of_next_turn(battle, board))
         elif battle.on_board and not battle.ended:
             standing = next_battle.on_the_board(board, *battle.places(board))
@@ -240,18 +276,10 @@ class Table:
             self.require(Option.CHOOSE_SIDES)
             self._set_up(replace(self._upcoming(), players=(self.battle.players[0], player)))
 
-    def choose_attacker(self, player: PlayerId) -> None:
-        if player == self.battle.players[1]:
-            self.swap_sides()
-        elif player != self.battle.players[0]:
-            self._give_turn(next_battle.with_attacker(self._upcoming(), player))
-
     def swap_sides(self) -> None:
-        self._give_turn(next_battle.swapped(self.battle, self.board.edition))
-
-    def _give_turn(self, battle: Battle) -> None:
         """The one who attacks is in turn."""
         self.require(Option.CHOOSE_SIDES)
+        battle = next_battle.swapped(self.battle, self.board.edition)
         if self.board.player(attacker := battle.players[0]) and attacker != self.board.turn:
             self._do([SetTurn(attacker)])
         self._set_up(battle)
@@ -307,10 +335,19 @@ class Table:
         elif counts != battle.armies:
             self.play(self.game.next_move().without_dice(Kind.CORRECTION, counts))
 
-    def count(self, territory: int, armies: int | None) -> None:
-        """A count that is entered is no longer in doubt."""
-        holding = self.board.holdings[territory]._replace(armies=armies, doubtful=False)
-        self.record(SetHolding(territory, holding), editing=("armies", territory))
+    def count(self, territory: int, armies: int) -> None:
+        self.enter(Result(territory, self.board.holdings[territory].owner, armies), editing=("territory", territory))
+
+    def conquer(self) -> None:
+        """The battle's result is that no defender is left. It has no rolls, and so no luck."""
+        self.require(Option.SET_UP)
+        if self.battle.ended:
+            return
+        if not self.battle.armies[0]:
+            raise InputError(
+                _("A conquest needs an army to move in."), _("Give the attacker's armies before the move.")
+            )
+        self.play(self.game.next_move().without_dice(Kind.RESULT, (self.battle.armies[0], 0)))
 
     def next_territory(self) -> None:
         """Attack on from the conquered territory. After a battle on the board, the map says which is next."""
@@ -400,9 +437,7 @@ class Table:
         if self.game.attack_seen:
             raise InputError(_("The attack dice are on the table."), _("The defender answers first."))
         if option is Option.CHOOSE_SIDES:
-            raise InputError(
-                _("The owners of these territories are the ones who fight."), _("Change them on the Board.")
-            )
+            raise InputError(_("The owners of these territories are the ones who fight."), _("Change them on the map."))
         raise InputError(_("That cannot be done at this point of the battle."))
 
     def _upcoming(self) -> Battle:

@@ -1,20 +1,21 @@
-"""A line that is typed on the Board: `blue peru 3, argentina 1`, `brazil +3`, `brazil > peru`, `south america`.
+"""A line that is typed on the map: `blue peru 3, argentina 1`, `brazil +3`, `brazil > peru`, `south america`.
 
 All that a line changes is one action, and a line with any fault changes nothing.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
-from risk_desktop.board.actions import Action, Place, SetHolding, apply
-from risk_desktop.board.players import Colour, PlayerId, colour_named, identity
+from risk_desktop.board.actions import Action, Place, Result, SetHolding
+from risk_desktop.board.effects import apply
+from risk_desktop.board.players import Colour, PlayerId, colour_named, identity, is_spelt
 from risk_desktop.engine.limits import ARMIES, InputError, Limit, quoted
 from risk_desktop.engine.maps import names
 from risk_desktop.language import N_, _
 from risk_desktop.session import marking
-from risk_desktop.session.focus import Aim, Seat, Shift, Spot
+from risk_desktop.session.focus import Aim, Copying, Overview, Shift, Spot
 from risk_desktop.session.pointer import Pointer
 from risk_desktop.session.table import Table
 
@@ -27,16 +28,18 @@ _COUNTED = re.compile(
 _AFTER_A_COUNT = re.compile(r"(?<=\d)\s+(?=[^\W\d])")
 
 
-def enter_line(text: str, table: Table, pointer: Pointer) -> None:
+def enter_line(text: str, table: Table, pointer: Pointer) -> list[Action]:
+    """Gives what it entered."""
     line = _Line(table, pointer)
     for item in filter(None, map(str.strip, _BETWEEN_ITEMS.split(text))):
         for part in line.parts_of(item):
             line.read(part)
     table.end_edit()
     with table.together():
-        table.record(*line.actions)
+        table.enter(*line.actions)
         pointer.check()
         line.then()
+    return line.actions
 
 
 def being_named(text: str, table: Table) -> list[str]:
@@ -52,9 +55,11 @@ def being_named(text: str, table: Table) -> list[str]:
 class _Line:
     def __init__(self, table: Table, pointer: Pointer) -> None:
         self._table, self._pointer, self._board = table, pointer, table.board
-        self._owner: PlayerId | None = None  # for the rest of the line
+        self._is_copy = isinstance(pointer.focus, Copying)  # of a board, in which nothing is a conquest
+        self._owner = pointer.focus.player if isinstance(pointer.focus, Copying) else None  # for the rest of the line
+        self._goal: set[int] = set()
         self.actions: list[Action] = []
-        self.then = partial(pointer.point_at, Seat())  # what to point at afterwards
+        self.then: Callable[[], object] = partial(pointer.point_at, Overview())  # what to point at afterwards
 
     def _add(self, *actions: Action) -> None:
         for action in actions:
@@ -83,18 +88,25 @@ class _Line:
         """Takes a player or a colour off the front, and seats that player if need be."""
         if self._begins_with_a_place(item):
             return item
-        seated = {identity(each): player.id for player in self._board.players for each in (player.name, player.title)}
         for end in reversed(list(re.finditer(r"[\s:]+|$", item))):
             first = item[: end.start()]
-            if identity(first) in seated:
-                self._owner = seated[identity(first)]
+            if seated := self._player_called(first):
+                self._owner = seated
             elif colour := colour_named(first):
                 self._owner, seating = marking.seating(self._board, colour)
                 self._add(*seating)
             else:
                 continue
+            self._add(*marking.the_rest(self._board, self._owner) if self._is_copy else ())
             return item[end.end() :]
         return item
+
+    def _player_called(self, typed: str) -> PlayerId | None:
+        """Accents may be left out, unless they tell two players apart."""
+        called = [(player.id, name) for player in self._board.players for name in (player.name, player.title)]
+        exact = {player for player, name in called if identity(name) == identity(typed)}
+        found = exact or {player for player, name in called if is_spelt(name, typed)}
+        return found.pop() if len(found) == 1 else None
 
     def read(self, item: str) -> None:
         rest = self.without_owner(item)
@@ -108,31 +120,43 @@ class _Line:
         elif counted:
             self._read_count(counted)
         else:
-            self._read_name(rest, owned=rest != item)
+            self._read_name(rest, owned=rest != item or self._is_copy)
 
     def _territory(self, typed: str) -> int:
         return names.find_territory(self._board.map, typed.strip(" =:"))
 
-    def _own(self, territory: int) -> None:
-        if self._owner:
-            self._add(SetHolding(territory, self._board.holdings[territory]._replace(owner=self._owner)))
+    def _stands(self, territory: int, armies: int | None = None) -> None:
+        """With the line's owner, if it has one."""
+        if self._is_copy and self._owner:
+            self._add(marking.copied(self._board, territory, self._owner, armies))
+        elif self._owner or armies:
+            self._add(Result(territory, self._owner or self._board.holdings[territory].owner, armies))
+
+    def _show(self, territory: int, *, counted: bool) -> None:
+        """A plan that is in view takes a new count up."""
+        goal, pointer = self._table.game.goal, self._pointer
+
+        def show() -> None:
+            if self._is_copy and self._owner:
+                pointer.point_at(Copying(self._owner, territory))
+            else:
+                pointer.point_at(*((Aim(), goal) if goal and counted else (Spot(territory), None)))
+                pointer.is_counted = counted
+
+        self.then = show
 
     def _read_count(self, counted: re.Match[str]) -> None:
         territory, digits = self._territory(counted["name"]), re.sub(r"\D", "", counted["armies"])[:40]
         armies = _COUNT.check(-int(digits) if counted["sign"] in ("-", "\u2212") else int(digits))
-        holding = self._board.holdings[territory]
         if counted["sign"]:
-            self._own(territory)
+            self._stands(territory)
             self._add(Place(((territory, armies),)))
         else:
-            typed = re.findall(r"[^:+]+", counted["modifiers"] or "")
-            modifiers = tuple(self._board.edition.modifier(name).name for name in typed) or holding.modifiers
-            owner = self._owner or holding.owner
-            self._add(
-                SetHolding(territory, holding._replace(owner=owner, armies=armies, doubtful=False, modifiers=modifiers))
-            )
-        goal = self._table.game.goal  # a plan that is in view takes the new count up
-        self.then = partial(self._pointer.point_at, *((Aim(), goal) if goal else (Spot(territory), None)))
+            self._stands(territory, armies)
+        if typed := re.findall(r"[^:+]+", counted["modifiers"] or ""):
+            modifiers = tuple(self._board.edition.modifier(name).name for name in typed)
+            self._add(SetHolding(territory, self._board.holdings[territory]._replace(modifiers=modifiers)))
+        self._show(territory, counted=True)
 
     def _read_arrow(self, item: str) -> None:
         ends = _ARROW.split(item)
@@ -147,7 +171,7 @@ class _Line:
             )
         if self._board.holdings[source].owner is None:
             self._owner = self._owner or self._board.turn or self._seat_red()
-            self._own(source)
+            self._stands(source)
         here, there = self._board.holdings[source], self._board.holdings[target]
         if here.owner != there.owner:
             self.then = partial(self._pointer.attack, source, target)
@@ -181,10 +205,12 @@ class _Line:
                     _("{text} fits {first} and {second}.", text=quoted(typed), **both), _("Type more of it.")
                 )
         if territories:
-            self._own(territories[0])
-            self.then = partial(self._pointer.point_at, Spot(territories[0]))
+            self._stands(territories[0])
+            self._show(territories[0], counted=False)
         elif owned:
             for territory in game_map.continents[continents[0]].territories:
-                self._own(territory)
+                self._stands(territory)
+                self._show(territory, counted=False)
         else:
-            self.then = partial(self._pointer.tap_continent, continents[0])
+            self._goal.update(game_map.continents[continents[0]].territories)
+            self.then = partial(self._pointer.add_to_goal, self._goal)

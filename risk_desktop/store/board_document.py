@@ -1,4 +1,4 @@
-"""A board as JSON, format 1, which docs/board.md describes."""
+"""A board as JSON, format 1, which docs/board-file.md describes."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -11,6 +11,8 @@ from risk_desktop.board.players import (
     Colour,
     Player,
     PlayerId,
+    Seat,
+    Symbol,
     check_players,
     free_colour,
     identity,
@@ -35,13 +37,18 @@ _KEYS = (
     *("territories", "moving_in", "round", "conquests", "fortified", "tied", "doubtful", "modifiers", "with", "winner"),
     *("attacked", "traded", "moved"),
 )
-_PLAYER_KEYS = ("name", "cards", "colour", "sets", "neutral")
+_PLAYER_KEYS = ("name", "cards", "colour", "sets", "neutral", "seat", "hand")
 
 Document = dict[str, Any]
 
 
 def _player_document(player: Player) -> Document:
-    extras = {"sets": player.sets, "neutral": player.neutral}
+    extras: Document = {
+        "sets": player.sets,
+        "neutral": player.neutral,
+        "hand": [symbol.value for symbol in player.hand],
+    }
+    extras["seat"] = player.seat is not Seat.HERE and player.seat.value
     document = {"name": player.name, "cards": player.cards, "colour": player.colour.value}
     return document | {key: value for key, value in extras.items() if value}
 
@@ -61,7 +68,7 @@ def board_document(board: Board) -> Document:
         "moved": board.rules.several_fortifying_moves
         and {names[territory]: armies for territory, armies in board.moved},
         "tied": {board.map.continents[continent].name: armies for continent, armies in board.tied},
-        "doubtful": [name for name, each in known if each.doubtful],
+        "doubtful": [name for territory, name in enumerate(names) if board.is_doubtful(territory)],
         "modifiers": {name: list(among(each.modifiers)) for name, each in known if among(each.modifiers)},
         "with": list(among(board.modifiers)),
         "winner": board.name_of(board.named_winner),
@@ -145,12 +152,17 @@ def players_from(documents: Iterable[object]) -> tuple[Player, ...]:
     colours = {seat: colour for seat in seats if (colour := _word(seat, "colour", Colour))}
     for seat in sorted(seats, key=lambda seat: identity(names[seat]) not in tuple(Colour)):
         colours[seat] = colours.get(seat) or free_colour(names[seat], colours.values())
-    return with_ids(
-        [
-            Player(names[seat], colours[seat], _count(seat, "cards"), _count(seat, "sets"), seat.flag("neutral"))
-            for seat in seats
-        ]
-    )
+    return with_ids([_player(seat, names[seat], colours[seat]) for seat in seats])
+
+
+def _player(section: Section, name: str, colour: Colour) -> Player:
+    """One who has a hand and no count of cards has those cards alone."""
+    symbols = (_word(Section({"hand": each}), "hand", Symbol) for each in _items(section.values.get("hand"), "hand"))
+    hand, seat = tuple(filter(None, symbols)), _word(section, "seat", Seat) or Seat.HERE
+    cards = section.number("cards", len(hand), (0, MOST_COUNT))
+    if len(hand) > cards:
+        raise InputError(_("{name} has more symbols than cards.", name=quoted(name)), _("Correct hand or cards."))
+    return Player(name, colour, cards, _count(section, "sets"), section.flag("neutral"), hand, seat=seat)
 
 
 def _by_territory(game_map: Map, table: Mapping[str, Any]) -> dict[int, Any]:
@@ -241,8 +253,9 @@ def board_from(top: Section, game_map: Map, edition: Edition) -> Board:
     holdings = [UNKNOWN] * len(game_map.territories)
     for territory, (owner, armies) in pairs.items():
         holdings[territory] = Holding(seated(owner) or None, armies)
-    for territory in _by_territory(game_map, dict.fromkeys(texts(top.values.get("doubtful"), "doubtful"))):
-        holdings[territory] = holdings[territory]._replace(doubtful=holdings[territory].armies is not None)
+    doubtful = _by_territory(game_map, dict.fromkeys(texts(top.values.get("doubtful"), "doubtful")))
+    in_doubt = {holdings[territory].owner for territory in doubtful}
+    players = tuple(replace(player, in_doubt=player.id in in_doubt) for player in players)
     for territory, names in by_territory("modifiers").items():
         holdings[territory] = holdings[territory]._replace(modifiers=texts(names, "modifiers"))
     moved = {

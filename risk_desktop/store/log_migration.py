@@ -16,6 +16,7 @@ from msgspec import Meta, MsgspecError, Struct, convert
 
 from risk_desktop.board import actions, players
 from risk_desktop.board.board import Board, Holding, Tied
+from risk_desktop.board.effects import apply
 from risk_desktop.board.players import NOBODY, UNNAMED, Colour, Names, Player, identity, with_ids
 from risk_desktop.board.terms import Terms
 from risk_desktop.engine import limits
@@ -221,8 +222,8 @@ def _action(event: Any, board: Board) -> Recorded:
             return actions.SetPlayers(with_ids(players_from(seats), board.everybody, dict(renamed)))
         case ["respelled", battle, attacker, defender]:  # with those who fought it until then
             return SetSides(convert(battle, _Count), (_id(board, attacker), _id(board, defender)))
-        case ["set", name, owner, armies, doubtful, modifiers]:
-            holding = _id(board, owner) or None, armies and convert(armies, _Count), doubtful, modifiers
+        case ["set", name, owner, armies, _doubtful, modifiers]:
+            holding = _id(board, owner) or None, armies and convert(armies, _Count), modifiers
             return actions.SetHolding(place(name), convert(holding, Holding))
         case ["placed", name, armies]:
             return actions.Place(((place(name), convert(armies, _Count)),))
@@ -251,7 +252,7 @@ def _steps(changes: Iterable[Row], board: Board) -> tuple[list[list[Recorded]], 
         step: list[Recorded] = []
         for event in json.loads(change["events"]):
             step.append(action := _action(event, board))
-            board = actions.apply(board, action) if isinstance(action, actions.SetBoard | actions.SetPlayers) else board
+            board = apply(board, action) if isinstance(action, actions.SetBoard | actions.SetPlayers) else board
         steps.append([each for each in step if len(step) == 1 or not isinstance(each, SetSides)])
     return steps, board
 
@@ -337,7 +338,7 @@ class _Merger:
                 case actions.Fortify(source, target, armies):
                     yield actions.moving(game.board, source, target, armies)
                 case actions.EndTurn(game.board.turn) if len(game.board.playing) > 1:  # how a copied deal began
-                    yield actions.SetBoard(actions.apply(game.board, action))
+                    yield actions.SetBoard(apply(game.board, action))
                 case _:
                     yield action
 

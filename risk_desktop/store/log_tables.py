@@ -72,7 +72,7 @@ _KINDS: dict[str, Any] = {
     "end-turn": actions.EndTurn, "discard": actions.Discard, "set-board": actions.SetBoard, "set-goal": SetGoal,
     "set-players": actions.SetPlayers, "set-holding": actions.SetHolding, "set-turn": actions.SetTurn,
     "set-cards": actions.SetCards, "set-to-place": actions.SetToPlace, "set-rules": actions.SetRules,
-    "set-winner": actions.SetWinner, "set-sides": SetSides,
+    "set-winner": actions.SetWinner, "set-sides": SetSides, "set-hand": actions.SetHand, "result": actions.Result,
 }  # fmt: skip
 _NAMES = {kind: name for name, kind in _KINDS.items()}
 

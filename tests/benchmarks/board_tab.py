@@ -79,11 +79,11 @@ def write_long_game(folder):
 def actions(tab):
     """One turn, an action at a time."""
     source, target = strongest_front(tab.table.board)
-    yield "a tap on a territory", lambda: tab.map.territory_chosen.emit(source)
-    yield "a digit", lambda: tab.panel.keypad.digits["9"].click()
-    yield "placing", tab.panel.main.click
-    yield "proposing a battle", lambda: tab.map.territory_chosen.emit(target)
-    yield "a blitz", tab.panel.main.click
+    yield "a tap on a territory", lambda: tab.board_view.map.territory_chosen.emit(source)
+    yield "a digit", lambda: tab.board_view.panel.keypad.digits["9"].click()
+    yield "placing", tab.board_view.panel.main.click
+    yield "proposing a battle", lambda: tab.board_view.map.territory_chosen.emit(target)
+    yield "a blitz", tab.board_view.panel.main.click
     yield "Undo", tab.undo_button.click
     yield "Redo", tab.redo_button.click
     yield "Next turn", tab.next_turn_button.click
@@ -93,9 +93,9 @@ def long_game_rows(folder):
     write_long_game(folder)
     for _ in range(2):  # the first time imports the tab
         with opened() as window:
-            empty = opening(window, TabName.BOARD)
+            empty = opening(window, TabName.GAME)
     with opened(folder) as window:
-        full = opening(window, TabName.BOARD)
+        full = opening(window, TabName.GAME)
         if len(window.tab.table.game.turns) <= _TURNS:
             raise SystemExit("The long game did not open.")
         yield Row(
@@ -118,8 +118,8 @@ def runs(window, folder):
     tab = window.tab
 
     def line(text):
-        tab.line.setText(text)
-        tab.enter_line()
+        tab.board_view.line.setText(text)
+        tab.board_view.enter_line()
 
     line("blue north america, blue europe, blue africa, blue asia, blue south america, blue australia")
     line(", ".join(f"{name} 2" for name in tab.table.board.map.territories))
@@ -139,7 +139,7 @@ def rows():
             measured = f"{ms(first)}; the start loads {loaded} of its modules"
             met = first <= 0.3 and not loaded
             yield Row("opening the Board", measured, f"a repaint: {ms(base)}", first / base, "300 ms; none", met)
-            view = window.show_tab(TabName.BOARD).map
+            view = window.show_tab(TabName.GAME).map
             settle(window)
             for work, action in (("zoom", lambda: view.zoom(1.03)), ("pan", lambda: view.pan(QPointF(4, 3)))):
                 step, worst = until_painted(action, 30)

@@ -22,7 +22,7 @@ with tempfile.TemporaryDirectory() as folder:
     QTest.qWait(1_500)
     loaded = sum(name.startswith("risk_desktop.") and "board" in name for name in sys.modules)
     begun = time.perf_counter()
-    window.show_tab(TabName.BOARD)
+    window.show_tab(TabName.GAME)
     for _ in range(3):  # lay out, then paint
         app.processEvents()
     print(time.perf_counter() - begun, loaded)

@@ -51,7 +51,7 @@ def rolling(window):
     Motion.enabled = False
     times = []
     for _ in range(30):
-        times.append(until_painted(window.tab.battle_row.roll.click, 1)[0])
+        times.append(until_painted(window.tab.large_battle.roll.click, 1)[0])
         settle(window)
     Motion.enabled = True
     return statistics.median(times), max(times)
@@ -90,9 +90,9 @@ def long_log_rows(folder):
         full - empty < 0.1,
     )
     with opened() as window:
-        first_empty, roll_empty = opening(window, TabName.TABLE), rolling(window)[0]
+        first_empty, roll_empty = opening(window, TabName.GAME), rolling(window)[0]
     with opened(folder) as window:
-        first = opening(window, TabName.TABLE)
+        first = opening(window, TabName.GAME)
         if window.tab.table.game.state.rolls != _LONG_LOG:
             raise SystemExit("The long game did not open.")
         yield Row("opening that game", ms(first), f"no log: {ms(first_empty)}", first / first_empty, "1 s", first < 1)
@@ -100,7 +100,7 @@ def long_log_rows(folder):
         measured, baseline = f"{ms(usual)}, at worst {ms(worst)}", f"no log: {ms(roll_empty)}"
         yield Row("a roll saved and on screen in it", measured, baseline, usual / roll_empty, "30 ms", usual <= 0.03)
         base = repaint(window)
-        for move, button in (("roll", window.tab.battle_row.roll), ("blitz", window.tab.battle_row.blitz)):
+        for move, button in (("roll", window.tab.large_battle.roll), ("blitz", window.tab.large_battle.blitz)):
             frame = longest_frame(window, button)
             yield Row(
                 f"longest frame of a {move}'s motion",
@@ -117,9 +117,9 @@ def rows():
         write_long_log(Path(folder))
         yield from long_log_rows(folder)
     with opened() as window:
-        opening(window, TabName.TABLE)
+        opening(window, TabName.GAME)
         set_up(window, 1_000_000)
-        stall, base = longest_stall(window, window.tab.battle_row.blitz.click, 20), repaint(window)
+        stall, base = longest_stall(window, window.tab.large_battle.blitz.click, 20), repaint(window)
         if not window.tab.table.battle.ended:
             raise SystemExit("The blitz did not finish.")
         work = "longest stall in a blitz of 1,000,000 v 1,000,000"

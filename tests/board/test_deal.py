@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from risk_desktop.board import turns
-from risk_desktop.board.actions import apply
+from risk_desktop.board.effects import apply
 from risk_desktop.engine import InputError
 from tests.game.playing import dealt
 

@@ -20,6 +20,7 @@ from risk_desktop.game.game_dice import GameDice
 from risk_desktop.game.move import Move
 from risk_desktop.report import remarks
 from risk_desktop.report.table_rows import log_sheet
+from risk_desktop.session.focus import Copying, Overview
 from risk_desktop.session.pointer import Pointer
 from risk_desktop.session.session import new_game, own_map
 from risk_desktop.session.table import Option, Table
@@ -100,7 +101,7 @@ def whole(game):
 
 
 class AtTheBoard:
-    """Taps and typed lines on a Qt-free Board."""
+    """Taps and typed lines on a Qt-free map."""
 
     def __init__(self, *lines, rules="classic", table=None):
         self.table = table or Table(replace(new_game(find_edition(rules), (), classic_map()), dice=GameDice(1)))
@@ -111,11 +112,11 @@ class AtTheBoard:
 
     @classmethod
     def with_all_owned(cls, *lines, rules="classic"):
-        """Red, Blue and Green are seated. Blue has 1 on every territory, before the lines."""
+        """Red, Blue and Green are seated. Blue has 1 on every territory, before the lines correct that."""
         at = cls("red, blue, green", rules=rules)
         at.table.record(*(SetHolding(each, Holding(at.id("Blue"), 1)) for each in range(len(at.board.holdings))))
         for line in lines:
-            at.type(line)
+            at.correct(line)
         return at
 
     @property
@@ -144,6 +145,13 @@ class AtTheBoard:
         self.remark = ""
         enter_line(line, self.table, self.pointer)
         return self.remark
+
+    def correct(self, line):
+        """Nothing in it is a conquest, or uses up armies."""
+        is_counts = ">" not in line and line.split()[0] in ("red", "blue", "green")
+        self.pointer.focus = Copying(self.board.turn) if is_counts else self.pointer.focus
+        self.type(line)
+        self.pointer.focus = Overview() if is_counts else self.pointer.focus
 
     def _remark(self, board, action, breach):
         self.remark = remarks.sentence(board, breach, action)

@@ -1,4 +1,4 @@
-"""Real taps and keys on the Board, counted."""
+"""Real taps and keys on the Game tab's map, counted."""
 
 from PySide6.QtWidgets import QApplication
 
@@ -6,6 +6,7 @@ from risk_desktop.engine.maps.names import continents_named, find_territory
 from risk_desktop.game.game_dice import GameDice
 from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.tab import TabName
+from risk_desktop.session.focus import Copying, Overview
 from tests.game.playing import id_of, moves_of
 from tests.gui.player import CTRL, KEY, Player
 
@@ -21,12 +22,14 @@ class BoardPlayer(Player):
 
     @classmethod
     def at_the_board(cls, player):
-        player.open(TabName.BOARD)
+        player.open(TabName.GAME)
+        if player.window.tab.is_large:
+            player.press(KEY.Key_E, CTRL)
         return cls(player.window)
 
     @property
     def tab(self):
-        return self.window.tabs[TabName.BOARD]
+        return self.window.tabs[TabName.GAME]
 
     @property
     def table(self):
@@ -38,7 +41,7 @@ class BoardPlayer(Player):
 
     @property
     def page(self):
-        return self.tab.panel.page
+        return self.tab.board_view.panel.page
 
     @property
     def headline(self):
@@ -47,7 +50,7 @@ class BoardPlayer(Player):
     @property
     def button(self):
         """What the filled button says."""
-        return self.tab.panel.main.text() if self.tab.panel.main.isVisible() else ""
+        return self.tab.board_view.panel.main.text() if self.tab.board_view.panel.main.isVisible() else ""
 
     def index(self, name):
         return find_territory(self.board.map, name)
@@ -86,21 +89,28 @@ class BoardPlayer(Player):
             self.type(text)
             self.press(KEY.Key_Return)
 
+    def correct(self, *lines):
+        """Owners and counts, as in copying the board: nothing in them is a conquest, or uses up armies."""
+        self.tab.board_view.pointer.focus = Copying(self.board.turn)
+        self.line(*lines)
+        self.tab.board_view.pointer.focus = Overview()
+        self.tab.show_game()
+
     def place_of(self, name):
         """Of a territory, or of a continent's name."""
         if continents := continents_named(self.board.map, name):
-            return self.tab.map.overlay.continents[continents[0]].center().toPoint()
-        return self.tab.map.place_of(self.index(name)).toPoint()
+            return self.tab.board_view.map.overlay.continents[continents[0]].center().toPoint()
+        return self.tab.board_view.map.place_of(self.index(name)).toPoint()
 
     def tap(self, *names):
         for name in names:
-            assert self.tab.map.rect().contains(self.place_of(name))
-            self.click(self.tab.map, self.place_of(name), wait=False)
+            assert self.tab.board_view.map.rect().contains(self.place_of(name))
+            self.click(self.tab.board_view.map, self.place_of(name), wait=False)
         self.wait()
 
     def tap_number(self, number):
         for digit in str(number):
-            self.click(self.tab.panel.keypad.digits[digit], wait=False)
+            self.click(self.tab.board_view.panel.keypad.digits[digit], wait=False)
         self.wait()
 
     def tap_player(self, name):
@@ -110,7 +120,11 @@ class BoardPlayer(Player):
         self.click(next(chip for chip in self.page.owners.chips if chip.title == title))
 
     def do_it(self):
-        self.click(self.tab.panel.main)
+        self.click(self.tab.board_view.panel.main)
+
+    def deal(self):
+        self.switch(self.page.way, False)
+        self.do_it()
 
     def undo(self):
         self.press(KEY.Key_Z, CTRL)
@@ -137,10 +151,12 @@ class BoardPlayer(Player):
     def play_by_advice(self, turns):
         """Each player asks, and then presses the filled button until their turn is over."""
         last = len(self.table.game.turns) + turns
-        self.click(self.tab.ask_button)
+        self.click(self.tab.board_view.ask_button)
         while len(self.table.game.turns) < last and not self.board.winner:
-            is_advised = self.tab.guide.advice or self.tab.guide.guidance
-            self.do_it() if is_advised or self.button.startswith("Blitz") else self.click(self.tab.ask_button)
+            is_advised = self.tab.board_view.guide.advice or self.tab.board_view.guide.guidance
+            self.do_it() if is_advised or self.button.startswith("Blitz") else self.click(
+                self.tab.board_view.ask_button
+            )
 
     def from_the_menu(self, text):
         menu = self.tab.menu.menu()

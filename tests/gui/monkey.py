@@ -20,6 +20,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt, QThread, QTimer, qInstallMessageH
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLineEdit, QMenu, QTabBar
 
+from risk_desktop.board.turns import own_turn
 from risk_desktop.engine.exact.roll import roll_odds
 from risk_desktop.engine.work import finish
 from risk_desktop.gui import crashes
@@ -27,7 +28,7 @@ from risk_desktop.gui.app import application, collect_garbage_here
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.tab import TabName
-from risk_desktop.gui.tabs.board.pages.battle import BattlePage
+from risk_desktop.gui.tabs.game.pages.battle import BattlePage
 from risk_desktop.gui.tabs.war.map_view import MapView
 from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.gui.window import Window
@@ -35,6 +36,7 @@ from risk_desktop.report import table_words
 from risk_desktop.search import question
 from risk_desktop.search.advice import advise
 from risk_desktop.store.files import DATA_VARIABLE
+from tests.gui import finger
 from tests.gui.memory import memory
 from tests.gui.player import CTRL, KEY, NONE, Player, running_threads
 
@@ -50,16 +52,24 @@ TEXTS = [
     "Peru",
     "red peru +3",
     "blue",
+    "green congo 3, egypt",
+    "blue europe, red asia, green africa",
+    "asia, africa",
     "asia",
 ]
 KEYS = [
     *((KEY[f"Key_{name}"], NONE) for name in ("Return", "Escape", "Tab", "Up", "Down", "Left", "Right", "Backspace")),
     (KEY.Key_Plus, NONE),
-    *((KEY[f"Key_{name}"], NONE) for name in "BUNRSTDPOLEGWK123456"),
+    *((KEY[f"Key_{name}"], NONE) for name in "BUNRSTDPOLEGWK0123456"),
     *[(KEY.Key_Space, NONE)] * 4,
     (KEY.Key_Z, CTRL),
     (KEY.Key_Y, CTRL),
     (KEY.Key_T, CTRL),
+    (KEY.Key_E, CTRL),
+    (KEY.Key_L, CTRL),
+    (KEY.Key_T, Qt.KeyboardModifier.AltModifier),
+    (KEY.Key_Return, Qt.KeyboardModifier.ShiftModifier),
+    (KEY.Key_Question, NONE),
 ]
 SAMPLE_MAP = Path(__file__).parents[1] / "samples" / "maps-1" / "Isles" / "Isles.map"
 HANG_SECONDS = 300
@@ -120,34 +130,36 @@ def stale_in_log(tab):
 
 
 def stale_in_board(tab):
-    game, page, found = tab.table.game, tab.panel.page, tab.guide.guidance
-    yield from stale_in_log(tab)
+    view, asked = tab.board_view, own_turn(tab.table.board)
+    game, page, found = tab.table.game, view.panel.page, view.guide.guidance
     if isinstance(page, BattlePage):
         yield from stale_in_battle(tab, page.view)
         if page.view.in_motion:
             return
-    if tab.map.board is not game.board:
+    if view.map.board is not game.board:
         yield "map"
     planned = found and found.plan and replace(found.plan.position, may_attack=True)
-    if planned and planned != question.position_of(game.board, game.goal):
+    if planned and planned != question.position_of(asked, game.goal):
         yield "plan"
-    if tab.guide.advice and tab.guide.advice != finish(advise(game.board)):
+    if view.guide.advice and view.guide.advice != finish(advise(asked)):
         yield "advice"
-    if tab.map.pointing.lettered and not found:
+    if view.map.pointing.lettered and not found:
         yield "arrows"
 
 
-def stale_in_table(tab):
+def stale_in_game(tab):
     yield from stale_in_log(tab)
-    yield from stale_in_battle(tab, tab.scoreboard)
+    if tab.board_view.isVisible():
+        yield from stale_in_board(tab)
+    elif tab.is_large and tab.large_battle.isVisible():
+        yield from stale_in_battle(tab, tab.large_battle.scoreboard)
 
 
 # Each names what its tab shows that does not belong to the inputs on screen.
 STALE = {
     TabName.WAR: stale_in_war,
     TabName.ROLL: stale_in_roll,
-    TabName.BOARD: stale_in_board,
-    TabName.TABLE: stale_in_table,
+    TabName.GAME: stale_in_game,
 }
 
 
@@ -228,17 +240,19 @@ class Monkey:
 
     def play_on(self):
         """Taps at random seldom make a battle, so this one taps a stack and its neighbour, and presses the button."""
-        tab = self.player.window.tabs.get(TabName.BOARD)
-        if self.top is tab and tab.map.is_drawn:
+        tab = self.player.window.tabs.get(TabName.GAME)
+        if self.top is tab and (view := tab.board_view).isVisible() and view.map.is_drawn:
             board = tab.table.board
             source = self.chance.choice(board.territories_of(board.turn) or range(len(board.holdings)))
             beside = board.map.neighbours[source] or [source]
             for territory in (source, self.chance.choice(beside))[: self.chance.randint(0, 2)]:
-                tab.map.territory_chosen.emit(territory)
+                view.map.territory_chosen.emit(territory)
             if self.chance.random() < 0.1:
-                tab.map.continent_chosen.emit(self.chance.randrange(len(board.map.continents)))
+                view.map.continent_chosen.emit(self.chance.randrange(len(board.map.continents)))
                 QTest.qWait(50)
-            tab.panel.main.click()
+            if self.chance.random() < 0.4:
+                self.player.type(str(self.chance.randint(0, 14))) if QApplication.focusWidget() else None
+            (view.panel.main if self.chance.random() < 0.85 else view.panel.second).click()
 
     def fill(self):
         if (line := self.within_reach(QLineEdit)) and line.focusPolicy() != Qt.FocusPolicy.NoFocus:
@@ -266,7 +280,10 @@ class Monkey:
         top = self.top
         place = QPoint(self.chance.randint(1, top.width() + 1), self.chance.randint(1, top.height() + 1))
         if widget := top.childAt(place):
-            QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=widget.mapFrom(top, place))
+            if self.chance.random() < 0.3 and not isinstance(top, QMenu):
+                finger.tap(top, place, quick=self.chance.random() < 0.3)
+            else:
+                QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=widget.mapFrom(top, place))
         if (chart := self.within_reach(Chart)) and (figure := chart.figure):
             figure.describe(self.chance.uniform(figure.x.low, figure.x.high), figure.y.high)
 

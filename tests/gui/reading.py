@@ -22,8 +22,8 @@ from PySide6.QtWidgets import (
 )
 
 from risk_desktop.gui.charts.chart import Chart
-from risk_desktop.gui.tabs.board.pages.advice import AdvicePage
-from risk_desktop.gui.tabs.board.pages.territory import TerritoryPage
+from risk_desktop.gui.tabs.game.pages.advice import AdvicePage
+from risk_desktop.gui.tabs.game.pages.territory import TerritoryPage
 from risk_desktop.gui.widgets import labels
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.sheet_list import SheetList

@@ -119,7 +119,7 @@ def test_heavy_house_rules_are_never_counted_on_the_windows_thread(start, data, 
     empty_caches()
     monkeypatch.setattr(roll._Dealer, "deal", watched)
     player.choose("ours")
-    for name in (TabName.WAR, TabName.ROLL, TabName.TABLE):
+    for name in (TabName.WAR, TabName.ROLL, TabName.GAME):
         empty_caches()
         player.open(name)
     empty_caches()

@@ -17,7 +17,7 @@ PROGRAM = [sys.executable, "-m", "risk_desktop.launch"]
 def test_the_self_test_pictures_each_tab_on_throw_away_data(tmp_path, data):
     done = subprocess.run([*PROGRAM, "--self-test", "--screenshots", tmp_path / "new"], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "Self-test passed.\n")
-    assert {"war", "roll", "board", "table"} <= {path.stem for path in (tmp_path / "new").glob("*.png")}
+    assert {"war", "roll", "game"} <= {path.stem for path in (tmp_path / "new").glob("*.png")}
     assert not data.exists()
 
 

@@ -48,7 +48,7 @@ def test_every_control_has_a_name(player):
     assert all(control.accessibleName() for control in controls(player.window.edit_house_rules()))
 
 
-@pytest.mark.parametrize("name", [TabName.WAR, TabName.ROLL, TabName.BOARD])
+@pytest.mark.parametrize("name", [TabName.WAR, TabName.ROLL, TabName.GAME])
 def test_tab_reaches_every_control_that_no_other_key_stands_for(player, name):
     player.open(name)
     player.choose("2210")

@@ -47,14 +47,14 @@ def test_ctrl_and_a_digit_choose_a_tab_which_is_built_only_then(player):
 
 
 def test_a_tab_sees_every_key_before_the_focused_control(watched):
-    table = watched.open(TabName.TABLE)
+    table = watched.open(TabName.GAME)
     for key in (KEY.Key_B, KEY.Key_Tab, KEY.Key_X):
         watched.press(key)
     assert (table.keys, table.box.text()) == ([KEY.Key_B, KEY.Key_Tab, KEY.Key_X], "x")
 
 
 def test_a_tab_can_keep_the_window_open(watched):
-    table = watched.open(TabName.TABLE)
+    table = watched.open(TabName.GAME)
     table.closing = False
     assert not watched.window.close()
     table.closing = True

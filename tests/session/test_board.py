@@ -65,7 +65,7 @@ def test_the_next_turn_skips_who_is_out_counts_the_income_and_gives_a_card_for_a
     real(at.table, "666 1")
     at.table.next_turn()
     assert (at.turn, at.board.to_place, at.player("Red").cards) == ("Blue", 12 + 5 + 5 + 3 + 7, 1)
-    at.type("blue australia")
+    at.correct("blue australia")
     at.table.next_turn()
     assert (at.turn, at.board.to_place, at.player("Blue").cards) == ("Red", 3, 0)
 
@@ -124,15 +124,6 @@ def test_nobody_is_out_while_an_owner_is_unknown():
     at = AtTheBoard("red brazil 9, blue peru 1", "brazil > peru")
     real(at.table, "666 1")
     assert (at.board.winner, turns.next_player(at.board)) == (0, at.id("Blue"))
-
-
-def test_skipped_placing_leaves_counts_in_doubt_until_their_next_battle():
-    at = AtTheBoard("blue peru 5, red brazil 9, egypt 2")
-    at.table.next_turn()
-    at.type("brazil > peru")
-    real(at.table, "666 11")
-    doubtful = [name for name in ("peru", "brazil", "egypt") if at.board.holdings[at.place(name)].doubtful]
-    assert (doubtful, at["egypt"], at.board.to_place) == (["egypt"], ("Red", 2), 0)
 
 
 def test_a_move_that_breaks_a_rule_gets_a_remark_and_is_made():

@@ -89,14 +89,12 @@ class Evening(RuleBasedStateMachine):
         self.board[side] = armies
 
     @when_possible(Option.SET_UP)
-    @rule(side=SIDES, place=st.integers(0, 3))
-    def pick_a_player(self, side, place):
+    @rule(place=st.integers(0, 3))
+    def pick_a_defender(self, place):
         if players := self.table.board.players:
-            choose = self.table.choose_defender if side else self.table.choose_attacker
-            player, battle = players[place % len(players)].id, self.table.battle
-            self.check_carried_over(self.setting_up(lambda: choose(player)))
-            if not battle.moves and (side, player) == (0, battle.players[1]):  # the sides swap
-                self.board.reverse()
+            self.check_carried_over(
+                self.setting_up(lambda: self.table.choose_defender(players[place % len(players)].id))
+            )
 
     @when_possible(Option.SET_UP)
     @rule(action=st.sampled_from([Table.next_turn, Table.swap_sides]))

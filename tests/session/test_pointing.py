@@ -1,9 +1,11 @@
 import pytest
 
+from risk_desktop import language
+from risk_desktop.board.players import Colour, Player
 from risk_desktop.engine import InputError
 from risk_desktop.engine.rules.editions import find_edition
 from risk_desktop.search.goal import Goal
-from risk_desktop.session.focus import Aim, Fight, Paint, Seat, Shift, Spot
+from risk_desktop.session.focus import Aim, Copying, Fight, Overview, Shift, Spot
 from risk_desktop.session.session import new_game
 from tests.game.playing import AtTheBoard, real, sides
 
@@ -32,7 +34,7 @@ def test_a_selection_does_not_outlast_its_map():
     at = AtTheBoard()
     at.tap("siam")
     at.table.game = new_game(find_edition("teg"))
-    assert (at.pointer.focus, at.pointer.selected) == (Seat(), None)
+    assert (at.pointer.focus, at.pointer.selected) == (Overview(), None)
 
 
 def test_the_conquest_stays_selected(at):
@@ -62,25 +64,56 @@ def test_an_unknown_count_or_owner_is_asked_for_when_it_is_first_needed(at):
     assert (at.pointer.focus, sides(at.table)) == (Fight(), ("Red", "Defender"))
 
 
-def test_painting_gives_territories_away_until_it_is_ended(at):
-    at.pointer.point_at(Paint(at.id("Blue")))
+def test_copying_gives_territories_away_until_it_is_ended(at):
+    at.pointer.point_at(Copying(at.id("Blue")))
     at.tap("brazil", "japan", "peru")
     at.pointer.tap_sea()
-    assert (at["brazil"], at["japan"], at["peru"], at.pointer.focus) == (
-        ("Blue", 9),
-        ("Blue", None),
-        (None, 3),
-        Paint(at.id("Blue")),
-    )
+    assert (at["brazil"], at["japan"], at["peru"]) == (("Blue", 9), ("Blue", 1), ("Blue", 3))
+    assert at.pointer.focus == Copying(at.id("Blue"), at.place("peru"))
+
+
+def test_continents_add_up_and_a_second_tap_takes_one_out(at):
+    south_america, africa = (frozenset(at.board.map.continents[each].territories) for each in (1, 3))
+    at.type("south america, africa")
+    assert at.table.game.goal.territories == south_america | africa
+    at.pointer.tap_continent(1)
+    assert at.table.game.goal.territories == africa
+    at.pointer.tap_continent(1)
+    assert at.table.game.goal.territories == south_america | africa
+
+
+@pytest.mark.parametrize(
+    ("code", "line", "owner", "territory"),
+    [
+        ("en", "green north eu 3", "Green", "Northern Europe"),
+        ("en", "green eastern us 3", "Green", "Eastern United States"),
+        ("en", "green W. Australia 3", "Green", "Western Australia"),
+        ("de", "gruen aegypten 3", "Green", "Egypt"),
+        ("de", "grun agypten 3", "Green", "Egypt"),
+        ("de", "gr\u00fcn suedamerika, peru 3", "Green", "Peru"),
+    ],
+)
+def test_names_are_found_as_people_type_them(at, code, line, owner, territory):
+    language.use(language.LANGUAGES[code])
+    at.type(line)
+    assert at[territory] == (owner, 3)
+
+
+@pytest.mark.parametrize("typed", ["\u00c1lvaro", "alvaro", "A\u0301LVARO"])
+def test_a_players_accents_may_be_left_out(at, typed):
+    at.table.seat([*at.board.players, Player("\u00c1lvaro", Colour.PINK)])
+    at.type(f"{typed} japan 3")
+    assert at["japan"] == ("\u00c1lvaro", 3)
 
 
 def test_a_continent_that_is_mine_is_held_and_a_player_is_put_out(at):
     at.type("blue")
     assert at.table.game.goal == Goal(frozenset(map(at.place, ("peru", "egypt"))), player=at.id("Blue"))
-    at.type("red peru, south america")
+    at.type("red peru")
+    at.type("south america")
     assert at.table.game.goal.and_hold
     at.pointer.next_turn()
-    assert (at.table.game.goal, at.pointer.focus) == (None, Seat())
+    assert (at.table.game.goal, at.pointer.focus) == (None, Overview())
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from risk_desktop.game.battle import Phase
 from risk_desktop.game.outlook import outlook_of
 from risk_desktop.report import table_words
 from risk_desktop.report.table_rows import Story, log_sheet
+from risk_desktop.session import marking
 from risk_desktop.session.table import Option
 from tests.game.playing import (
     begin,
@@ -116,7 +117,7 @@ def test_the_next_battle_keeps_the_edition_and_what_belongs_to_the_same_attacker
     real(table, "86 1")
     table.next_territory()
     assert table.battle.terms == terms_of("2210 attacking-commander")
-    table.choose_attacker(id_of(table, "Green"))
+    marking.give_turn(table, id_of(table, "Green"))
     assert table.battle.terms == terms_of("2210")
 
 
@@ -135,7 +136,7 @@ def test_turns_go_round_and_nobody_attacks_themselves():
         table.next_turn()
         seen.append(sides(table))
     assert seen == [("Blue", "Red"), ("Green", "Red"), ("Yellow", "Red"), ("Red", "Yellow")]
-    table.choose_attacker(id_of(table, "Yellow"))
+    table.swap_sides()
     assert (sides(table), table.battle.on_the_board) == (("Yellow", "Red"), (5, 6))
 
 

@@ -10,17 +10,21 @@ from risk_desktop.board.actions import (
     Fortify,
     SetBoard,
     SetCards,
+    SetHand,
+    SetHolding,
     SetRules,
     SetToPlace,
     SetTurn,
     SetWinner,
     Trade,
 )
+from risk_desktop.board.board import Holding
 from risk_desktop.board.deal import deal
-from risk_desktop.board.players import players_named
+from risk_desktop.board.players import Seat, Symbol, players_named
 from risk_desktop.engine.rules.editions import find_edition
 from risk_desktop.engine.rules.stop_rules import StopKind, StopRule, keep
 from risk_desktop.game.game_dice import GameDice
+from risk_desktop.session import marking
 from risk_desktop.session.pointer import Pointer
 from risk_desktop.session.session import new_game
 from risk_desktop.session.table import Option, Table
@@ -60,6 +64,8 @@ def a_game_on_the_board():
     table = table_of(1, 1, seed=2)
     table.record(SetBoard(dealt("classic", 3)))
     pointer, (red, blue, green) = Pointer(table), table.board.players
+    table.record(SetHolding(0, Holding(red.id, 2)), SetHand(red.id, (Symbol.WILD,)))
+    marking.choose_seat(table, green.id, Seat.ACROSS)
     enter_line("red brazil 9, blue peru 2, red brazil +4, brazil > peru", table, pointer)
     blitz(table)
     table.move_in(4)

@@ -26,7 +26,10 @@ def test_format_1_opens_whole_and_is_saved_as_it_was_read(tmp_path):
         "fixed",
         "adjacent",
     )
-    assert board.players == (Player("Red", Colour.RED, 2, id=1), Player("Zo\u00eb", Colour.PINK, 4, 1, id=2))
+    assert board.players == (
+        Player("Red", Colour.RED, 2, id=1),
+        Player("Zo\u00eb", Colour.PINK, 4, 1, id=2, in_doubt=True),
+    )
     assert (board.turn, board.to_place, board.conquests, board.sets_traded, board.tied) == (
         1,
         5,
@@ -35,7 +38,18 @@ def test_format_1_opens_whole_and_is_saved_as_it_was_read(tmp_path):
         (Tied(1, 2),),
     )
     assert board.moving_in == MovingIn(place("Brazil"), place("Argentina"), 3, 11)
-    assert board.holdings[place("Peru")] == Holding(2, 3, True, ("capital",))
+    assert board.holdings[place("Peru")] == Holding(2, 3, ("capital",))
+    save_board(tmp_path / "board.json", board)
+    assert read_board(tmp_path / "board.json") == board
+
+
+def test_a_seat_and_a_hand_are_read_as_people_write_them_and_saved(tmp_path):
+    players = [{"name": "Red", "hand": ["Infantry", " wild"]}, {"name": "Blue", "seat": "Across", "cards": 3}]
+    board = parsed(SMALL | {"players": players})
+    assert [(each.seat, each.cards, each.hand) for each in board.players] == [
+        ("here", 2, ("infantry", "wild")),
+        ("across", 3, ()),
+    ]
     save_board(tmp_path / "board.json", board)
     assert read_board(tmp_path / "board.json") == board
 
@@ -57,6 +71,10 @@ def test_a_file_as_people_save_it_reads_the_same(encoding):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
+        ({"players": [{"name": "Red", "seat": "there"}, "Blue"]}, "seat"),
+        ({"players": [{"name": "Red", "hand": ["cannon"]}, "Blue"]}, "hand"),
+        ({"players": [{"name": "Red", "hand": "wild"}, "Blue"]}, "hand"),
+        ({"players": [{"name": "Red", "hand": ["wild", "wild"], "cards": 1}, "Blue"]}, "more symbols than cards"),
         ({"territories": {"Atlantis": ["Red", 1]}}, 'no territory called "Atlantis"'),
         ({"territories": {"Peru": ["Red", -1]}}, "Peru cannot be -1"),
         ({"territories": {"Peru": ["Red", 0]}}, "Peru cannot be 0"),

@@ -414,7 +414,7 @@ def test_whatever_bytes_are_spoiled_a_game_opens_and_can_be_shown_or_is_refused_
         log.path.write_bytes(spoiled)
         with suppress(InputError):
             if game := finish(log.load()):
-                opened += len(list(log_sheet(game))) > 0
+                opened += len(list(log_sheet(game))) == log_sheet(game).length
                 finish(outlook_of(game))
                 finish(evening_of(game.fought, game.board, 10))
                 log.save(game)

@@ -18,6 +18,8 @@ _MOST_SUGGESTED = 5
 _BETWEEN_WORDS = re.compile(r"[\s_\-\u2010-\u2015]+")
 # Letters whose stroke or ligature Unicode does not count as an accent, and the typographer's apostrophe.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "\u0131": "i", "\u2019": "'"})
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_MOST_SHORTENED = 4  # words
 
 
 @lru_cache(maxsize=4096)
@@ -29,6 +31,20 @@ def _words(name: str) -> tuple[str, ...]:
 def name_key(name: str) -> str:
     """What is left of a name without its case, accents, spaces, hyphens and underscores."""
     return "".join(_words(name))
+
+
+def spellings(name: str) -> list[str]:
+    """The name, and its form on a keyboard without umlauts."""
+    return [name] if name.isascii() else [name, unicodedata.normalize("NFC", name).lower().translate(_UMLAUTS)]
+
+
+def _is_short_for(typed: Sequence[str], words: Sequence[str]) -> bool:
+    """Whether each typed word begins a word of the name, or is the initials of several. Later words may be left out."""
+    if not typed:
+        return True
+    initials = "".join(word[:1] for word in words)
+    used = 1 if words and words[0].startswith(typed[0]) else len(typed[0]) if initials.startswith(typed[0]) else 0
+    return bool(used) and any(_is_short_for(typed[1:], words[rest:]) for rest in range(used, len(words) + 1))
 
 
 def _has_later_word(name: str, key: str) -> bool:
@@ -58,12 +74,17 @@ class _Names:
         key = name_key(typed)
         return self._where(lambda name: name_key(name).startswith(key)) if key else []
 
+    def shortened(self, typed: str) -> list[int]:
+        """As in "north eu" and "eastern us". A single word may be a slip of the finger, and stands for nothing."""
+        words = [word for part in _words(typed) for word in part.split(".") if word]
+        return self._where(lambda name: _is_short_for(words, _words(name))) if 1 < len(words) <= _MOST_SHORTENED else []
+
     def matching(self, typed: str) -> list[int]:
         key = name_key(typed)
         if not key:
             return []
         later = self._where(lambda name: _has_later_word(name, key))
-        return list(dict.fromkeys([*self.named(typed), *self.beginning(typed), *later]))
+        return list(dict.fromkeys([*self.named(typed), *self.beginning(typed), *self.shortened(typed), *later]))
 
     def _spelt_alike(self, typed: str) -> list[int]:
         names = zip(self.titles, self.others, strict=True)
@@ -79,7 +100,7 @@ class _Names:
 
     def find(self, typed: str, several: str, none: str) -> int:
         """`several` and `none` are the causes to give where not exactly one is meant."""
-        meant = self.named(typed) or self.beginning(typed)
+        meant = self.named(typed) or self.beginning(typed) or self.shortened(typed)
         if len(meant) == 1:
             return meant[0]
         if meant:
@@ -89,24 +110,23 @@ class _Names:
         raise InputError(none, _("Check the name against the map."))
 
 
-def _other_names(context: str, name: str, aliases: Sequence[str]) -> list[str]:
+def _other_names(context: str, title: str, name: str, aliases: Sequence[str]) -> list[str]:
     """An alias that is a classic name is also known in the player's language."""
-    return [name, *aliases, *(pgettext(context, alias) for alias in aliases)]
+    names = [title, name, *aliases, *(pgettext(context, alias) for alias in aliases)]
+    return [spelling for each in dict.fromkeys(names) for spelling in spellings(each)]
 
 
 def _territories(board: Map) -> _Names:
     aliases = board.aliases or [()] * len(board.territories)
-    return _Names(
-        [board.title_of(index) for index in range(len(board.territories))],
-        [_other_names("territory", *each) for each in zip(board.territories, aliases, strict=True)],
-    )
+    titles = [board.title_of(index) for index in range(len(board.territories))]
+    others = zip(titles, board.territories, aliases, strict=True)
+    return _Names(titles, [_other_names("territory", *each) for each in others])
 
 
 def _continents(board: Map) -> _Names:
-    return _Names(
-        [board.continent_title(index) for index in range(len(board.continents))],
-        [_other_names("continent", each.name, each.aliases) for each in board.continents],
-    )
+    titles = [board.continent_title(index) for index in range(len(board.continents))]
+    others = zip(titles, board.continents, strict=True)
+    return _Names(titles, [_other_names("continent", title, each.name, each.aliases) for title, each in others])
 
 
 def matching(board: Map, typed: str) -> list[int]:
@@ -130,7 +150,7 @@ def continents_named(board: Map, typed: str) -> list[int]:
 
 
 def find_territory(board: Map, typed: str) -> int:
-    """The territory with that name or unique beginning. Anything else is refused, with the nearest names."""
+    """By its name, or a unique beginning or short form. Anything else is refused, with the nearest names."""
     if typed in board.territories:  # as in every board file that the app wrote
         return board.territories.index(typed)
     name = quoted(typed)

@@ -8,6 +8,7 @@ Reach = Literal["adjacent", "connected"]  # of a fortifying move
 MustTrade = Literal["as-turn-starts", "before-drawing"]
 
 CARDS_IN_A_SET = 3
+FOR_A_PICTURE = 2  # more armies with a set, where a card of it shows one of the player's own territories
 WILD_CARDS = 2  # in a deck
 FEWEST_PLAYERS = 2
 
@@ -61,7 +62,7 @@ class TurnRules:
         return max(held // self.territories_an_army, self.least_income)
 
     def set_value(self, traded_by_all: int, traded_by_player: int) -> int:
-        """The armies for the next set. Cards are never named, so with fixed sets it is the commonest: a mixed one."""
+        """The armies for the next set. With fixed sets it is the commonest: a mixed one."""
         if self.cards == "fixed":
             return self.fixed_sets.mixed
         traded = traded_by_player if self.sets_counted_per_player else traded_by_all

@@ -1,1 +1,1 @@
-"""A battle on screen, for the Board and the Table: its two sides, its dice, and what its keys do."""
+"""A battle on screen, beside the map or large: its two sides, its dice, and what its keys do."""

@@ -6,6 +6,7 @@ from functools import partial, wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication
 
 from risk_desktop.engine.limits import InputError
 from risk_desktop.gui.game.link import Link
@@ -27,7 +28,7 @@ def in_turn(method: Callable[Concatenate[Queue, P], None]) -> Callable[Concatena
 
 class ActionQueue(QObject):
     begun = Signal()  # before each action
-    refused = Signal(object)  # an InputError, or the text of a bug
+    refused = Signal(object)  # an InputError, a remark, or the text of a bug
     done = Signal()  # with all that can be done for now
 
     def __init__(self, parent: QObject, link: Link) -> None:
@@ -65,11 +66,14 @@ class ActionQueue(QObject):
         self.is_running = True
         try:
             while self._waiting and not self.thrower.busy:
+                dialog = QApplication.activeModalWidget()
                 self.begun.emit()
                 try:
                     self._waiting.popleft()()
                 except InputError as error:
                     self.refused.emit(error)
+                if QApplication.activeModalWidget() not in (None, dialog):  # nothing is played behind what it opened
+                    self._waiting.clear()
         finally:
             self.is_running = False
         self.done.emit()

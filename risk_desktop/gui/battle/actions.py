@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from risk_desktop.board import turns
 from risk_desktop.board.actions import Action
 from risk_desktop.board.board import Board
 from risk_desktop.board.players import PlayerId, shown
@@ -16,7 +15,6 @@ from risk_desktop.game.move import Move
 from risk_desktop.gui.battle.action_queue import ActionQueue, in_turn
 from risk_desktop.gui.game.link import Link
 from risk_desktop.gui.question_tab import is_quick
-from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.language import _
 from risk_desktop.report import board_words, remarks
 from risk_desktop.session.entry import Entry
@@ -29,7 +27,6 @@ class Actions(ActionQueue):
     """A key for something that cannot be done just now does nothing, as its button is greyed out."""
 
     told = Signal(str)  # something that the player may not have meant
-    remarked = Signal(str)  # a rule that an action has broken
     played = Signal()  # a move, as part of the same step
     stepped = Signal(object)  # the actions that Undo has taken back, or Redo has brought back
     board_wanted = Signal()  # the player goes on from a battle that is on the board
@@ -37,14 +34,13 @@ class Actions(ActionQueue):
     def __init__(self, parent: QObject, link: Link) -> None:
         super().__init__(parent, link)
         self.table, self.entry = link.session.table, Entry(link.session.table)
-        self.boxes: list[CountBox] = []  # of the two sides
         self.keypad_is_open = False
-        self.keeps_to_the_board = False
+        self.keeps_to_the_board = True  # the battle is beside the map, and not large
         self.table.on_breach.append(self._remark)
 
     def _remark(self, board: Board, action: Action, breach: Breach) -> None:
-        if self.is_running:  # or else it is the other tab's action
-            self.remarked.emit(remarks.sentence(board, breach, action))
+        if remark := remarks.sentence(board, breach, action):
+            self.refused.emit(remark)
 
     def cancel(self) -> None:
         """Give up a blitz that is still being thrown, and whatever has been half typed."""
@@ -53,8 +49,9 @@ class Actions(ActionQueue):
 
     def start_afresh(self) -> None:
         """For a battle that something else has put on the table."""
-        self.keypad_is_open = False
-        self.entry.reset()
+        if faces := self.entry.faces.strip():
+            self.refused.emit(_("The dice {faces} were not entered.", faces=faces))
+        self._forget_typing()
 
     # Typing
 
@@ -63,6 +60,8 @@ class Actions(ActionQueue):
         if Option.ANSWER in self.table.options:
             if character in "12":
                 self.throw(Option.ANSWER, answer=int(character))
+        elif character == "0" and self.entry.zero_is_a_conquest:
+            self._conquer()
         elif (side := self.entry.side) is None:
             if character.isdecimal() or character in _BETWEEN_FACES:
                 self.entry.type_faces(character)
@@ -72,17 +71,19 @@ class Actions(ActionQueue):
             self.entry.next_count()
 
     def _type_digit(self, side: int, digit: str) -> None:
-        box = self.boxes[side]
-        if not self.entry.number:
-            if digit == "0" or self._is_history:
-                return
-            box.put(box.value())  # which ends the last number that was typed there
-            box.set_limit(self.table.armies_limit(side))
-        box.type(digit)
-        if error := box.error:
-            box.erase()
-            raise error
-        self.entry.count(box.value())
+        if not self.entry.number and self._is_history:
+            raise InputError(_("This battle is over."), _("Tap a territory, then type its armies."))
+        self.entry.count(self.table.armies_limit(side).check(10 * self.entry.number + int(digit)))
+
+    @in_turn
+    def conquer(self) -> None:
+        self._conquer()
+
+    def _conquer(self) -> None:
+        self._forget_typing()
+        with self.table.together():
+            self.table.conquer()
+            self.played.emit()
 
     @property
     def _is_history(self) -> bool:
@@ -102,11 +103,10 @@ class Actions(ActionQueue):
 
     @in_turn
     def erase(self) -> None:
-        if (side := self.entry.side) is None:
+        if self.entry.side is None:
             self.entry.erase_face()
         elif self.entry.number > 9:
-            self.boxes[side].erase()
-            self.entry.count(self.boxes[side].value())
+            self.entry.count(self.entry.number // 10)
         else:
             self.entry.end_number()
 
@@ -255,29 +255,15 @@ class Actions(ActionQueue):
         self._forget_typing()
 
     @in_turn
-    def next_turn(self) -> None:
-        self.tell_of_card()
-        self.table.next_turn()
-        self._forget_typing()
-
-    def tell_of_card(self) -> None:
-        """Just before the turn passes, so that a remark on that takes its place."""
-        if turns.end_turn(board := self.table.board).card:
-            self.told.emit(_("{player} draws a card.", player=board.title_of(board.turn)))
-        elif turns.has_earned_a_card(board):
-            values = {"player": board.title_of(board.turn), "cards": board.rules.most_cards}
-            self.told.emit(_("{player} draws no card, as a hand may hold {cards}.", **values))
-
-    @in_turn
-    def choose_player(self, side: int, player: PlayerId) -> None:
-        self._choose(side, player)
+    def choose_defender(self, player: PlayerId) -> None:
+        self._choose(player)
 
     @in_turn
     def next_defender(self, by: int) -> None:
         attacker, defender = self.table.battle.players
         if others := [player.id for player in self.table.board.players if player.id != attacker]:
             place = others.index(defender) + by if defender in others else 0
-            self._choose(1, others[place % len(others)])
+            self._choose(others[place % len(others)])
 
     @in_turn
     def use_real_dice(self, real: bool | None = None) -> None:
@@ -289,12 +275,12 @@ class Actions(ActionQueue):
     def return_from_dialog(self) -> None:
         self._keep_count_open()
 
-    def _choose(self, side: int, player: PlayerId) -> None:
+    def _choose(self, player: PlayerId) -> None:
         left = self.table.battle
-        (self.table.choose_defender if side else self.table.choose_attacker)(player)
+        self.table.choose_defender(player)
         self._keep_count_open()
         if left.phase is Phase.FIGHTING and left is not self.table.battle:
-            name = shown(left.names(self.table.board)[side])
+            name = shown(left.names(self.table.board)[1])
             self.told.emit(
                 _("A new battle: the rolls so far stay with {player}. If that is wrong, press W.", player=name)
             )

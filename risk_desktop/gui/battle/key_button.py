@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 
 from risk_desktop.gui.keys import key_name
 from risk_desktop.gui.motion import finish_motion
@@ -20,9 +20,11 @@ _PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 class KeyButton(Button):
     """It never takes the focus, or Space would press it. Where it is narrow, the key is left out."""
 
-    def __init__(self, text: str, key: str, pressed: Callable[[], object], fill: Fill = Fill.PLAIN) -> None:
+    def __init__(
+        self, text: str, key: str, pressed: Callable[[], object], fill: Fill = Fill.PLAIN, *, repeats: bool = False
+    ) -> None:
         super().__init__(text, pressed, key and _("Key: {key}", key=key_name(key)), fill)
-        self.key = key and key_name(key)
+        self.key, self.repeats = key and key_name(key), repeats
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def rename(self, text: str) -> None:
@@ -73,10 +75,3 @@ class KeyButton(Button):
                 draw_panel(painter, cap, Radius.SMALL - 1, None, ink)
                 painter.setFont(scaled(self.font(), _KEY_TEXT))
                 painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, self.key)
-
-
-class OnceButton(KeyButton):
-    """A double click presses it once."""
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        event.accept()

@@ -17,6 +17,8 @@ _HIGHEST_KEY = 84  # pixels
 
 
 class EraseKey(Button):
+    repeats = True
+
     def __init__(self, erase: Callable[[], object]) -> None:
         super().__init__("", erase)
         self.setAccessibleName(_("Erase"))
@@ -42,6 +44,7 @@ class Keypad(QWidget):
         grid.setSpacing(Space.TIGHT)
         for row, (digits, last) in enumerate(zip(_ROWS, (self.erase, self.done), strict=True)):
             for column, key in enumerate([*map(self.digits.__getitem__, digits), last]):
+                key.repeats = key is not self.done
                 set_text(key, Text.LARGE, bold=True)
                 key.setFocusPolicy(Qt.FocusPolicy.NoFocus)
                 key.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
 
 from risk_desktop.gui.battle.actions import Actions
 from risk_desktop.gui.keys import key_name
@@ -27,6 +28,15 @@ def redo_button(actions: Actions) -> SymbolButton:
     return button
 
 
+def add_letter(widget: QWidget, letter: str, command: Command) -> QShortcut:
+    """As a shortcut it is found on a Russian or Greek keyboard too, whose key events name no Latin letter."""
+    shortcut = QShortcut(widget)
+    shortcut.setAutoRepeat(False)
+    shortcut.setKeys([QKeySequence(letter), QKeySequence(f"Shift+{letter}")])
+    shortcut.activated.connect(command)
+    return shortcut
+
+
 def undo_or_redo(event: QKeyEvent, actions: Actions) -> Command | None:
     """Ctrl+Y redoes on every system, beside that system's own keys."""
     if event.matches(QKeySequence.StandardKey.Undo):
@@ -38,7 +48,7 @@ def undo_or_redo(event: QKeyEvent, actions: Actions) -> Command | None:
 
 
 def command_for(event: QKeyEvent, actions: Actions, others: Mapping[Key, Command]) -> Command | None:
-    """`others` are the tab's own keys. A key that is held down rolls once, not until the battle ends."""
+    """`others` are the view's own keys. A key that is held down rolls once, not until the battle ends."""
     if step := undo_or_redo(event, actions):
         return step
     if event.matches(QKeySequence.StandardKey.Paste):

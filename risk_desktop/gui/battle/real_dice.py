@@ -71,6 +71,8 @@ class Slots(QWidget):
 
 
 class FaceKey(Button):
+    repeats = True
+
     def __init__(self, face: int, actions: Actions) -> None:
         super().__init__("", partial(actions.tap_face, face))
         self.face = face

@@ -15,7 +15,7 @@ from risk_desktop.session.table import Option
 
 
 class BattleSide(SideCard):
-    """Its box never has the focus, so that a key means the same wherever that is. `Actions` types into it."""
+    """Its box never has the focus, so that a key means the same wherever that is."""
 
     def __init__(self, side: int, actions: Actions) -> None:
         super().__init__("defender" if side else "attacker", "", actions.table.armies_limit(side), 1)
@@ -34,13 +34,11 @@ class BattleSide(SideCard):
         for button, by in ((self.stepper.minus, -1), (self.stepper.plus, 1)):
             button.clicked.disconnect()
             button.clicked.connect(lambda _checked=False, by=by: actions.step(side, by))
-        actions.boxes.append(self.box)
 
     def show_count(self, armies: int) -> None:
         """A number that is being typed here stays as it is typed."""
         entry = self._actions.entry
-        if not (entry.number and entry.side == self._side):
-            self.box.put(armies)
+        self.box.put(entry.number if entry.number and entry.side == self._side else armies)
 
     def show_table(self) -> None:
         table = self._actions.table

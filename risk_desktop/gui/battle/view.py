@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEasingCurve, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from risk_desktop.game.move import Kind, Move
@@ -16,7 +15,7 @@ from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.question_tab import is_quick
 from risk_desktop.gui.theme import Text
 from risk_desktop.gui.widgets.labels import FittedLabel
-from risk_desktop.gui.widgets.messages import MessageSlot
+from risk_desktop.gui.widgets.messages import MessageSlot, announce
 from risk_desktop.gui.widgets.odds_bar import OddsBar
 from risk_desktop.gui.widgets.switch import Switch
 from risk_desktop.gui.worker import Worker
@@ -47,6 +46,7 @@ class BattleView(QWidget):
         self._move_seen = self._table.last_played
         self._motion = Motion(self, _TUMBLE_MS, QEasingCurve.Type.Linear, self._run_counts_down)
         self._worker = Worker(self)
+        self._spoken: object = None
         self.sides, self.tray = (BattleSide(0, actions), BattleSide(1, actions)), DiceTray(actions)
         self.prompt, self.instruction = MessageSlot(), FittedLabel(bold=True)
         self.chance, self.bar = FittedLabel(size=Text.TITLE, bold=True), OddsBar()
@@ -54,7 +54,6 @@ class BattleView(QWidget):
         self.terms_button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._worker.failed.connect(self.prompt.set_note)
         actions.thrower.changed.connect(self._show_progress)
-        actions.done.connect(self.show_entry)
         for card in self.sides:
             card.chips.changed.connect(self._modifiers_chosen)
 
@@ -70,6 +69,8 @@ class BattleView(QWidget):
         elif not (self.in_motion and self.in_motion is move is self._table.last_played and self._motion.running):
             self.in_motion = None
             self.show_at_rest()
+        else:
+            self.show_entry()
 
     def _show_new_move(self, move: Move) -> None:
         self._motion.finish()
@@ -128,6 +129,9 @@ class BattleView(QWidget):
     def _show_chance(self) -> None:
         battle = self._table.battle
         self.chance.setText(self.chance_text())
+        if self.outlook.conquest is not None and self._spoken != (self.outlook.conquest, battle.armies):
+            self._spoken = self.outlook.conquest, battle.armies
+            announce(self, self.chance.text())
         self.bar.show_chance(float(battle.conquered) if battle.ended else self.outlook.conquest)
         self.outlook_changed.emit()
 
@@ -149,7 +153,7 @@ class BattleView(QWidget):
         self.in_motion = None
         self.show_at_rest()
         self.dice_stopped.emit()
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.instruction.text()))
+        announce(self, self.instruction.text())
 
     def _modifiers_chosen(self) -> None:
         names = self.sides[0].chips.names + self.sides[1].chips.names

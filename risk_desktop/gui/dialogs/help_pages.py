@@ -7,6 +7,7 @@ from risk_desktop import __version__
 from risk_desktop.gui.keys import key_name
 from risk_desktop.gui.theme import em, scaled
 from risk_desktop.gui.widgets.labels import label
+from risk_desktop.gui.widgets.scrolling import Swiping
 from risk_desktop.language import _
 from risk_desktop.report import help_page
 from risk_desktop.resource_folder import RESOURCES
@@ -29,6 +30,7 @@ def _open(parent: QWidget, title: str, *parts: QWidget) -> QDialog:
 def show_help(parent: QWidget) -> QDialog:
     page = QTextBrowser(openLinks=False)
     page.setAccessibleName(_("Help"))
+    Swiping(page)
     page.document().setDocumentMargin(12)
     page.setMarkdown(help_page.markdown(key_name))
     return _open(parent, _("Risk Desktop help"), page)
@@ -48,6 +50,7 @@ def show_about(parent: QWidget) -> QDialog:
         (RESOURCES / "licences").glob("*.txt"), key=lambda path: (path.name != "Notice.txt", path.name.lower())
     )
     which, text = QComboBox(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+    Swiping(text)
     which.setAccessibleName(_("Licence"))
     text.setAccessibleName(_("Licence text"))
     which.currentIndexChanged.connect(lambda index: text.setPlainText(files[index].read_text("utf-8", "replace")))

@@ -1,1 +1,1 @@
-"""What the Board and the Table share of the whole game: the session, the players, and the dialogs about games."""
+"""The game as a whole: its session, the players, and the dialogs about games."""

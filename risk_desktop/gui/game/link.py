@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import cast
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
@@ -22,22 +21,16 @@ class Link(QObject):
     news = Signal()
     switched = Signal()
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(cast(QObject, host))
+    def __init__(self, parent: QObject, host: Host) -> None:
+        super().__init__(parent)
         self.session = session = Session(Path(host.data_folder), host.edition, crashes.note)
         self._host, self._loader, self._retry = host, Worker(self), QTimer(self, singleShot=True)
-        self._may_close = False
         session.on_change.append(self.changed.emit)
         session.on_switch.append(self.switched.emit)
         session.on_news += [self._plan_retry, self.news.emit]
         self._loader.failed.connect(self._give_up_resuming)
         self._retry.timeout.connect(self._try_again)
         self._try_again()
-
-    @staticmethod
-    def of(host: Host) -> "Link":
-        """It begins to read the log when it is first asked for, so that a long log never delays the start."""
-        return cast(QObject, host).findChild(Link) or Link(host)
 
     def follow_the_window(self) -> None:
         if self._host.edition != self.session.edition:
@@ -49,14 +42,11 @@ class Link(QObject):
         return self.session.save() or questions.confirm(asker, question, action)
 
     def may_close(self, asker: QWidget) -> bool:
-        """Each tab asks this, and the player is asked once."""
-        self._may_close = self._may_close or self.may_leave(asker, _("Close anyway"))
-        if self._may_close:
+        if closes := self.may_leave(asker, _("Close anyway")):
             self._retry.stop()
-        return self._may_close
+        return closes
 
     def _plan_retry(self) -> None:
-        self._may_close = False
         if (seconds := self.session.retry_after) is None:
             self._retry.stop()
         else:

@@ -1,17 +1,20 @@
 """The players as chips. Each has a colour and, so as not to differ by colour alone, a shape."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QFontMetrics, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
+from risk_desktop.board.board import Board
 from risk_desktop.board.players import UNNAMED, Colour, Player, PlayerId, colour_named, shown
 from risk_desktop.gui.theme import TOUCH, Radius, Space, Text, colours, em, scaled, set_text
 from risk_desktop.gui.widgets.buttons import Button, draw_panel
 from risk_desktop.gui.widgets.labels import fitted_font, tip
+from risk_desktop.language import _, ngettext
+from risk_desktop.report import advice_words, board_words, words
 
 Role = str | int  # a colour of the theme, or the n-th player's
 
@@ -59,13 +62,12 @@ class Emphasis(Enum):
 
 
 class PlayerChip(Button):
-    """A double click presses it once."""
-
     def __init__(self, player: Player, pressed: Callable[[], object]) -> None:
         super().__init__("", pressed, tip(shown(player.name)))
         self.player, self.role, self.title = player, role_of_colour(player.colour), shown(player.name)
         self.emphasis, self.aside = Emphasis.NONE, ""  # the latter stands after the name
         self.figures: Sequence[str] = ()  # for a second line: in full if every chip has room for that, or else short
+        self.shows_cards = False
         self.setAccessibleName(self.title)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         set_text(self, Text.USUAL, bold=True)
@@ -73,7 +75,6 @@ class PlayerChip(Button):
     def put(self, emphasis: Emphasis, figures: Sequence[str] = (), aside: str = "") -> None:
         if (emphasis, figures, aside) != (self.emphasis, self.figures, self.aside):
             self.emphasis, self.figures, self.aside = emphasis, figures, aside
-            self.setAccessibleDescription(" ".join([*figures[:1], aside]).strip())
             (self.parentWidget() or self).update()
 
     def sizeHint(self) -> QSize:
@@ -83,9 +84,6 @@ class PlayerChip(Button):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(TOUCH, self.sizeHint().height())
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        event.accept()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette, box, filled = colours(self), QRectF(self.rect()), self.emphasis is Emphasis.FILLED
@@ -101,8 +99,23 @@ class PlayerChip(Button):
             painter.setPen(ink)
             if any(self.figures):
                 self._paint_figures(painter, box.adjusted(0, box.height() / 2, 0, -2))
-                box.adjust(0, 2, 0, -box.height() / 2 + 2)
+                box.adjust(0, 3, 0, -box.height() / 2 + 1)
+            if self.shows_cards:
+                self._paint_marks(painter, box)
             self._paint_name(painter, box)
+
+    def _paint_marks(self, painter: QPainter, box: QRectF) -> None:
+        """At the end of the box, which they shorten: a card with their number, and a mark for counts in doubt."""
+        palette, ink, (width, height) = colours(self), painter.pen().color(), (em(self, 0.9), em(self, 1.1))
+        painter.setFont(scaled(self.font(), Text.SMALL, bold=True))
+        for text, fill in [(str(self.player.cards), "paper"), ("?", "warning")][: 1 + self.player.in_doubt]:
+            card = QRectF(box.right() - width - 2, box.center().y() - height / 2, width, height)
+            draw_panel(painter, card, 3, palette.named(fill), palette.named("outline"))
+            painter.setPen(palette.named("muted" if text == "0" else "ink"))
+            painter.drawText(card, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+            box.setRight(card.left())
+        painter.setFont(self.font())
+        painter.setPen(ink)
 
     def _paint_figures(self, painter: QPainter, box: QRectF) -> None:
         metrics = QFontMetrics(font := scaled(self.font(), Text.SMALL))
@@ -166,3 +179,23 @@ class PlayerBar(QWidget):
                 chip.setMaximumWidth(em(self, self._widest))
             self._row.insertWidget(place, chip, 100 if self._widest else 0)
             chip.show()
+
+    def show_board(
+        self, board: Board, filled: PlayerId, ringed: PlayerId, winning: Mapping[PlayerId, float] | None = None
+    ) -> None:
+        """With each player's standing and cards, once there is anything on the map."""
+        self.seat(board.players)
+        marked = {ringed: Emphasis.RINGED, filled: Emphasis.FILLED}
+        for chip, player in zip(self.chips, board.players, strict=True):
+            chip.player, chip.shows_cards = player, not (board.is_blank or player.neutral or board.is_out(player.id))
+            chance = advice_words.estimate(winning[player.id]) if winning and winning.get(player.id) else ""
+            figures, aside = board_words.standing(board, player.id), chance if chance[:1] in "<>" else f"\u2248{chance}"
+            chip.put(marked.get(player.id, Emphasis.NONE), figures, aside)
+            cards = ngettext(
+                "{player} has {count} card.", "{player} has {count} cards.", player.cards, player=player.title
+            )
+            about = [cards * chip.shows_cards, board_words.doubt(board, player.id)]
+            said = words.sentences(*about, chance and _("Estimated chance to win: {chance}", chance=chance))
+            chip.setToolTip(tip(said))
+            chip.setAccessibleDescription(words.sentences(figures[0], said))
+        self.update()

@@ -156,6 +156,5 @@ class WrongPlayerDialog(Dialog):
 
     def apply(self) -> bool:
         attacker, defender = (int(side.currentData()) for side in self.sides)
-        if self._number < len(self._table.game.state.battles):  # an Undo that was waiting may have taken it back
-            self._table.correct_players(self._number, (attacker, defender))
+        self._table.correct_players(self._number, (attacker, defender))
         return True

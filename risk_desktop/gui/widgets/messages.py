@@ -21,12 +21,12 @@ class MessageSlot(FittedLabel):
 
     def __init__(self, lines: int = 2) -> None:
         super().__init__(lines, muted=True)
-        self.message, self.note, self._lasting, self._ground = "", "", False, "warning"
+        self.message, self.note, self._lasting, self.is_warning = "", "", False, True
         self.setContentsMargins(Space.NEAR, 0, Space.NEAR, 0)
 
     def say(self, message: str | InputError, *, lasting: bool = False, warning: bool = True) -> None:
         """A lasting message outlives `hush`: it stays until it is dismissed or replaced."""
-        self.message, self._lasting, self._ground = str(message), lasting, "warning" if warning else "selection"
+        self.message, self._lasting, self.is_warning = str(message), lasting, warning
         self._show()
         self.update()
         announce(self, self.message)
@@ -49,7 +49,13 @@ class MessageSlot(FittedLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.message:
             with QPainter(self) as painter:
-                draw_panel(painter, QRectF(self.rect()), Radius.CONTROL, colours(self).named(self._ground), None)
+                draw_panel(
+                    painter,
+                    QRectF(self.rect()),
+                    Radius.CONTROL,
+                    colours(self).named("warning" if self.is_warning else "selection"),
+                    None,
+                )
         super().paintEvent(event)
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QFrame, QListWidget, QScroller, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QFrame, QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
 from risk_desktop.gui.theme import Radius, Space, Text, colours, em, scaled
 from risk_desktop.gui.widgets.buttons import Symbol, draw_panel
 from risk_desktop.gui.widgets.labels import draw_fitted, tip
-from risk_desktop.gui.widgets.scrolling import slim_scroll_bars
+from risk_desktop.gui.widgets.scrolling import Swiping, slim_scroll_bars
 from risk_desktop.language import _
 from risk_desktop.report import plan_words
 from risk_desktop.report.numbers import percent, whole
@@ -87,7 +87,7 @@ class Chain(QListWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setAutoFillBackground(False)
         slim_scroll_bars(self)
-        QScroller.grabGesture(self.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+        Swiping(self)
 
     def show_links(self, links: Sequence[Link], chosen: int) -> None:
         """Without a signal."""

@@ -1,1 +1,0 @@
-"""The Board tab: a map to mark, and the best play on it."""

@@ -1,0 +1,307 @@
+"""The game as a map and one panel, with the line that is typed for it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QImage, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from risk_desktop.board import turns
+from risk_desktop.board.players import NOBODY, PlayerId
+from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.maps.map import Map
+from risk_desktop.game.game import Recorded
+from risk_desktop.gui.battle.key_button import KeyButton
+from risk_desktop.gui.battle.keys import Key, command_for, undo_or_redo
+from risk_desktop.gui.keys import DELETE_KEYS, add_shortcut
+from risk_desktop.gui.map.artwork import artwork_of
+from risk_desktop.gui.map.snapshot import snapshot
+from risk_desktop.gui.map.view import MapView
+from risk_desktop.gui.tabs.game.guide import Guide
+from risk_desktop.gui.tabs.game.pages.advice import AdvicePage
+from risk_desktop.gui.tabs.game.pages.battle import BattlePage
+from risk_desktop.gui.tabs.game.pages.copying import CopyingPage
+from risk_desktop.gui.tabs.game.pages.move import MovePage
+from risk_desktop.gui.tabs.game.pages.page import Offer, Page
+from risk_desktop.gui.tabs.game.pages.plan import PlanPage
+from risk_desktop.gui.tabs.game.pages.player import PlayerPage
+from risk_desktop.gui.tabs.game.pages.start import StartPage
+from risk_desktop.gui.tabs.game.pages.territory import TerritoryPage
+from risk_desktop.gui.tabs.game.panel import Panel
+from risk_desktop.gui.theme import Space, em
+from risk_desktop.gui.widgets.inputs import ENTER_KEYS, TextBox
+from risk_desktop.gui.widgets.messages import announce
+from risk_desktop.gui.worker import Worker
+from risk_desktop.language import _
+from risk_desktop.report import board_words
+from risk_desktop.search.standings import standings
+from risk_desktop.session import results, typed_line
+from risk_desktop.session.focus import Aim, Ask, Copying, Fight, Overview, Shift, Spot
+from risk_desktop.session.pointer import Pointer
+
+if TYPE_CHECKING:
+    from risk_desktop.gui.tabs.game.tab import GameTab
+
+_PAGES: dict[type, type[Page]] = {
+    Overview: PlayerPage,
+    Spot: TerritoryPage,
+    Fight: BattlePage,
+    Shift: MovePage,
+    Aim: PlanPage,
+    Copying: CopyingPage,
+    Ask: AdvicePage,
+}
+_PANEL_LINES = (17, 20.5)  # its least and its most width, in line heights
+_MOST_OFFERED = 5
+
+
+class BoardView(QWidget):
+    """The tab gives `line` and `ask_button` their places."""
+
+    def __init__(self, tab: "GameTab") -> None:
+        super().__init__()
+        self.tab, self.table, self.input = tab, tab.table, tab.input
+        self.pointer, self.guide = Pointer(self.table), Guide(self, self.table)
+        self._artist, self._drawn_map = Worker(self), list[Map]()
+        self._winner_seen, self._conquest_told, self._spoken = NOBODY, "", ""
+        self.map, self.panel = MapView(), Panel(self)
+        self.ask_button = KeyButton(_("What should I go for?"), "", partial(self.point, self.pointer.ask))
+        self.ask_button.setToolTip(_("Key: {key}", key="?"))
+        self.line = TextBox(_("Type a territory"), _("type a territory"), 2_000)
+        self.line.setAcceptDrops(False)
+        self.line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        row, self.beneath_the_map = QHBoxLayout(self), QVBoxLayout()
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(Space.APART)
+        row.addLayout(self.beneath_the_map, 1)
+        row.addWidget(self.panel)
+        self.beneath_the_map.setSpacing(Space.TIGHT)
+        self.beneath_the_map.addWidget(self.map, 1)
+
+        self.map.territory_chosen.connect(partial(self.point, self._tap))
+        self.map.continent_chosen.connect(partial(self.point, self.pointer.tap_continent))
+        self.map.sea_tapped.connect(partial(self.point, self.pointer.tap_sea))
+        self.line.textEdited.connect(tab.show_note)
+        self.guide.changed.connect(self._show)
+        self.input.stepped.connect(self._show_step)
+        self.input.played.connect(self.guide.suggest_move_in)
+        self.table.on_conquest.append(self._tell_of_conquest)
+        add_shortcut(self, "Alt+T", partial(self.point, self._trade)).setAutoRepeat(False)
+
+    # What the player does
+
+    def settle(self) -> bool:
+        """A number that is being typed counts now. False if it cannot be understood."""
+        return self.panel.end_typing(leaving=True)
+
+    def point(self, tap: Callable[..., None], *at: object) -> None:
+        def do() -> None:
+            if self.table.board.map == pointed_on:  # a game on another map may have resumed meanwhile
+                self.guide.forget()
+                self.input.start_afresh()
+                tap(*at)
+
+        pointed_on = self.table.board.map
+        self.settle()
+        self.tab.setFocus()
+        self.input.do(do)
+
+    def _tap(self, territory: int) -> None:
+        self.pointer.tap(territory)
+        if self.pointer.focus == Fight() and not self.table.battle.ended:
+            self.input.entry.open_tapped(1)
+
+    def tap_player(self, player: PlayerId) -> None:
+        self.point(self.pointer.tap_player, player)
+
+    def _trade(self) -> None:
+        if self.table.board.turn:
+            self.pointer.take(results.explaining_trade(self.table.board) or results.trade(self.table.board))
+
+    def _show_step(self, step: list[Recorded]) -> None:
+        self.guide.forget()
+        self.pointer.show_step(step)
+
+    def begin_line(self, text: str) -> None:
+        self.settle()
+        self.line.setFocus()
+        self.line.insert(text)
+
+    def enter_line(self, then: Callable[[], object] | None = None) -> None:
+        """`then` follows in the same turn of the queue, unless the line is refused."""
+        text = self.line.text() if self.line.isVisible() else ""
+
+        def enter() -> None:
+            self.guide.forget()
+            self.input.start_afresh()
+            try:
+                actions = typed_line.enter_line(text, self.table, self.pointer) if text.strip() else []
+            except InputError:
+                if not self.line.text():  # it is given back to be mended
+                    self.line.setText(text)
+                    self.line.setFocus()
+                raise
+            announce(self, board_words.step(self.table.board, actions))
+            if then:
+                then()
+
+        self.line.setText(self.line.text().removeprefix(text))
+        self.tab.setFocus()
+        self.input.do(enter)
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        """Any letter begins a line, and a digit goes to the panel's number."""
+        focused, text, modifiers = QApplication.focusWidget(), event.text(), event.modifiers()
+        is_plain = not modifiers & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
+        if focused is self.line and self.line.text():
+            if event.key() in ENTER_KEYS:
+                self.enter_line()
+            return event.key() in ENTER_KEYS
+        if step := undo_or_redo(event, self.input):
+            self.panel.drop_typing()
+            step()
+        elif text == "?" and self.tab.menu.shows_advice:
+            self.ask_button.click()
+        elif text.isalpha() and is_plain and not (text == "v" and self.input.entry.faces):
+            self.begin_line(text)
+        elif event.key() in (*ENTER_KEYS, Key.Key_Space) and isinstance(focused, QAbstractButton):
+            return False
+        elif event.key() in ENTER_KEYS:
+            is_second = modifiers & Qt.KeyboardModifier.ShiftModifier
+            if not event.isAutoRepeat():
+                self.input.after_the_rest(partial(self.panel.press, 1) if is_second else self.run)
+        elif self.pointer.focus == Fight():
+            return self._take_battle_key(event)
+        elif text.isdecimal() and is_plain and focused is not self.line:
+            self.input.after_the_rest(partial(self._type_digit, str(int(text))))
+        elif event.key() in DELETE_KEYS and focused is self.tab:
+            self.panel.erase()
+        else:
+            return False
+        return True
+
+    def _take_battle_key(self, event: QKeyEvent) -> bool:
+        """Tab turns from one count to the other, and after both it goes on to the buttons."""
+        entry, is_tab = self.input.entry, event.key() in (Key.Key_Tab, Key.Key_Backtab)
+        leaves = is_tab and (not self.tab.hasFocus() or (entry.side == 1 and not entry.is_after_tap))
+        if command := None if leaves else command_for(event, self.input, {}):
+            command()
+        return command is not None
+
+    def run(self) -> None:
+        is_counting = self.input.entry.number or self.input.keypad_is_open
+        if isinstance(self.panel.page, BattlePage) and is_counting and not self.table.game.real_dice:
+            self.input.close_keypad()
+        else:
+            self.panel.enter()
+
+    def _type_digit(self, digit: str) -> None:
+        """A tap on an enemy may have shown a plan or added to it. A digit is still that territory's count."""
+        if self.pointer.focus == Fight():  # by a tap that was waiting before this key
+            self.input.type(digit)
+            return
+        if (tapped := self.pointer.tapped) is not None and self.pointer.focus == Aim() and not self.panel.has_open_box:
+            goal = self.table.game.goal
+            self.point(self.pointer.point_at, Spot(tapped), goal if goal and goal.territories != {tapped} else None)
+        self.panel.type(digit)
+
+    def cancel(self) -> None:
+        """One thing at a time: the line, a throw or what is half typed, the search, and then the selection."""
+        entry = self.input.entry
+        if self.line.text():
+            self.line.clear()
+            self.tab.setFocus()
+            self.tab.messages.say("")
+            self.tab.show_note()
+        elif self.input.thrower.busy or entry.number or entry.faces or self.input.keypad_is_open:
+            self.input.cancel()
+        elif self.guide.worker.busy and self.guide.guidance:
+            self.guide.worker.cancel()
+            self._show()
+        else:
+            self.panel.drop_typing()
+            self.point(self.pointer.let_go)
+
+    def drop_advice(self) -> None:
+        goal = self.table.game.goal
+        if self.pointer.focus == Ask() or (goal and goal.advised):
+            self.point(self.pointer.point_at, Overview())
+        self.tab.show_game()
+
+    # Showing
+
+    @property
+    def is_at_the_start(self) -> bool:
+        """Whether the three ways to begin are on offer, and no line is being typed."""
+        return self.pointer.focus == Overview() and self.table.board.is_blank and not self.line.hasFocus()
+
+    def start_afresh(self) -> None:
+        self.pointer.start_afresh()
+        self._winner_seen = self.table.board.winner
+        if isinstance(page := self.panel.pages.get(BattlePage), BattlePage):
+            page.view.forget_moves()
+
+    def _tell_of_conquest(self) -> None:
+        self._conquest_told = board_words.conquered(self.table.game, results.conquests(self.table.game))
+        self.tab.messages.say(self._conquest_told, warning=False)
+
+    def show_game(self) -> None:
+        self.pointer.check()
+        self.guide.follow(advising=self.pointer.focus == Ask())
+        self._show()
+
+    def _show(self) -> None:
+        if self.input.is_running or self.tab.is_large:
+            return
+        self.pointer.check()
+        board, focus, goal = self.table.board, self.pointer.focus, self.table.game.goal
+        is_result = bool(results.conquests(self.table.game))
+        correction = Offer(
+            _("That was a correction"), partial(self.input.do, partial(results.as_a_correction, self.table))
+        )
+        kind = StartPage if focus == Overview() and board.is_blank else _PAGES[type(focus)]
+        page = self.panel.show_page(
+            kind, focus, correction if is_result and self.tab.messages.message == self._conquest_told else None
+        )
+        may_ask = self.tab.next_turn_button.isEnabled() and board.territories_of(turns.own_turn(board).turn)
+        self.ask_button.setEnabled(bool(may_ask))
+        if isinstance(page, BattlePage) and page.view.in_motion:  # the map would give the result away
+            return
+        if self._drawn_map != [board.map]:
+            self._drawn_map = [board.map]
+            self._artist.start(artwork_of(board.map), self.map.set_artwork, quick=board.map.built_in)
+        self.map.show_board(board, page.pointing())
+        pointed_at = focus.player if isinstance(focus, Overview) else goal.player if goal else NOBODY
+        winning = (
+            standings(board) if self.tab.menu.shows_advice and not (board.winner or isinstance(focus, Copying)) else {}
+        )
+        self.tab.players.show_board(
+            board, focus.player if isinstance(focus, Copying) else board.turn, pointed_at, winning
+        )
+        self.tab.show_note()
+        if page.spoken() != self._spoken:
+            self._spoken = page.spoken()
+            announce(self, self._spoken)
+        winner, self._winner_seen = board.winner != self._winner_seen and board.winner, board.winner
+        if winner and self.table.fresh_conquest is not None:
+            self.tab.games.end()
+
+    def note(self) -> str:
+        if self.line.text():
+            fitting = typed_line.being_named(self.line.text(), self.table)[:_MOST_OFFERED]
+            return ", ".join(fitting) or _("As in: blue peru 3, brazil +2, brazil > peru. Enter ends the line.")
+        return self.panel.page.note() if self.panel.page else ""
+
+    def picture(self) -> QImage:
+        found, board = self.guide.guidance, self.table.board
+        lines = [found.headline, found.next_step, *found.lines] if found else board_words.summary(board)
+        return snapshot(self.map, [line.strip() for line in lines])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        least, most = (em(self, lines) for lines in _PANEL_LINES)
+        self.panel.setFixedWidth(min(max(round(0.29 * self.width()), least), most, self.width() // 2))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.guide.pause()

@@ -1,0 +1,97 @@
+"""Keeps the plan for the game's goal, or the adviser's list of goals, up to date on a worker."""
+
+from PySide6.QtCore import QObject, Signal
+
+from risk_desktop.board import turns
+from risk_desktop.board.board import Board
+from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.planner.plan import Plan, best_move_in
+from risk_desktop.engine.work import Work, share
+from risk_desktop.gui.worker import Worker
+from risk_desktop.report.advice_guidance import advised_guidance
+from risk_desktop.report.guidance import Guidance, guidance_for, trading_first
+from risk_desktop.search import question
+from risk_desktop.search.advice import Advice, advise
+from risk_desktop.search.following import armies_to_move_in
+from risk_desktop.search.threats import Threat, threats_to
+from risk_desktop.session.table import Option, Table
+
+
+def _advice_and_threats(now: Board, own_turn: Board) -> Work[tuple[Advice, list[Threat]]]:
+    advice = yield from share(advise(own_turn), 0, 2)
+    return advice, (yield from share(threats_to(now, own_turn.turn), 1, 2)) if now.turn != own_turn.turn else []
+
+
+class Guide(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject, table: Table) -> None:
+        super().__init__(parent)
+        self._table, self.worker = table, Worker(self)
+        self.guidance: Guidance | None = None  # always for the board as it is now
+        self.advice: Advice | None = None  # likewise
+        self.threats: list[Threat] = []  # that come with the advice while others play
+        self.board = table.board  # at the turn that is asked about
+        self.refusal: str | InputError = ""
+        self._asked: object = None
+        self._in_hand: Plan | None = None  # the plan that the last step was taken from
+        self.worker.failed.connect(self._refuse)
+
+    @property
+    def is_preparing(self) -> bool:
+        """Whether the answers are for the player's next turn, as it is another's now."""
+        return self.board.turn != self._table.board.turn
+
+    def keep_in_hand(self) -> None:
+        """A step of the plan is being taken, so the rest of it is what the player expects next."""
+        self._in_hand = self.guidance.plan if self.guidance else None
+
+    def forget(self) -> None:
+        self._in_hand = None
+
+    def follow(self, *, advising: bool) -> None:
+        """Ask anew if the board or the question has changed."""
+        table, goal = self._table, self._table.game.goal
+        self.board = turns.own_turn(table.board)
+        if (asked := (advising or goal) and (goal, table.board)) == self._asked:
+            return
+        self._asked, self.guidance, self.advice, self.threats, self.refusal = asked, None, None, [], ""
+        self.worker.stop()
+        if goal and goal.advised:
+            self.worker.start(advised_guidance(self.board, goal), self._show)
+        elif goal:
+            self.worker.start(guidance_for(self.board, goal, self._in_hand), self._show)
+        else:
+            self.forget()
+            if advising:
+                self.worker.start(_advice_and_threats(table.board, self.board), self._show_advice)
+
+    def suggest_move_in(self) -> None:
+        """For a conquest that has just been made. It is part of that step, so it is worked out here and now."""
+        table, battle, game = self._table, self._table.battle, self._table.game
+        if self.is_preparing or not (game.goal and game.latest and battle.on_board and Option.MOVE_IN in table.options):
+            return
+        if game.goal.advised:
+            table.move_in(armies_to_move_in(game.states[game.latest].board, game.goal))
+        elif self._in_hand:
+            before = question.position_of(game.states[game.step_back.start].board, game.goal)
+            source, target = battle.places(table.board)
+            table.move_in(best_move_in(self._in_hand, before, source, target, battle.armies[0], battle.may_move_in))
+
+    def pause(self) -> None:
+        """While the map is out of sight."""
+        if self.worker.busy:
+            self._asked = object()  # equal to no question, so whatever comes next is asked anew
+            self.worker.stop()
+
+    def _show(self, guidance: Guidance) -> None:
+        self.guidance = trading_first(self.board, guidance)
+        self.changed.emit()
+
+    def _show_advice(self, found: tuple[Advice, list[Threat]]) -> None:
+        self.advice, self.threats = found
+        self.changed.emit()
+
+    def _refuse(self, reason: str | InputError) -> None:
+        self.refusal = reason
+        self.changed.emit()

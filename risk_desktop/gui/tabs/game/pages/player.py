@@ -1,0 +1,146 @@
+"""A player: income, cards and trading, and the chart of the game."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+
+from risk_desktop.board import cards, referee
+from risk_desktop.board.actions import SetCards, SetHand, SetToPlace
+from risk_desktop.board.cards import armies_for_a_set
+from risk_desktop.board.players import NOBODY, Player, PlayerId, Seat, Symbol
+from risk_desktop.engine.rules.turn_rules import FOR_A_PICTURE
+from risk_desktop.gui.tabs.game.game_chart import GameChart
+from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page, labelled, show_number, side_by_side
+from risk_desktop.gui.theme import Space, Text, em, set_text
+from risk_desktop.gui.widgets.buttons import Button, SymbolButton
+from risk_desktop.gui.widgets.buttons import Symbol as Sign
+from risk_desktop.gui.widgets.chips import Chip
+from risk_desktop.gui.widgets.flow_layout import FlowLayout
+from risk_desktop.gui.widgets.inputs import CountBox
+from risk_desktop.gui.widgets.labels import FittedLabel
+from risk_desktop.language import N_, _
+from risk_desktop.report import board_words, hints
+from risk_desktop.session import marking, results
+from risk_desktop.session.focus import Focus, Overview
+
+_LINES_FOR_HAND_AND_CHART = 40
+
+
+class PlayerRow(QWidget):
+    """A player's cards and seat. The plan against a player has it too."""
+
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._page, self._player = page, NOBODY
+        self.cards = page.count_box(N_("Cards"), self._count_cards)
+        self.across = Chip(_("Across the table"), _("Only the results of this player's turns are entered"))
+        self.across.clicked.connect(lambda across: page.input.do(partial(self._choose_seat, across)))
+        self.across.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(Space.TIGHT)
+        row.addWidget(labelled(_("Cards"), self.cards), 1)
+        row.addWidget(self.across, 1)
+
+    def show_player(self, shown: PlayerId) -> None:
+        self._player, player = shown, self._page.board.player(shown)
+        show_number(self.cards, player.cards if player else 0)
+        self.across.setChecked(player is not None and player.seat is not Seat.HERE)
+
+    def _count_cards(self, cards: int) -> None:
+        self._page.table.record(SetCards(self._player, cards), editing=("cards", self._player))
+
+    def _choose_seat(self, across: bool) -> None:
+        marking.choose_seat(self._page.table, self._player, Seat.ACROSS if across else Seat.HERE)
+
+
+class PlayerPage(Page):
+    def build(self) -> None:
+        self._player, self._sets_seen = NOBODY, 0
+        self._typed_worth: int | None = None  # of the next set
+        self.title, self.about = self.add_title(), FittedLabel(3)
+        self.to_place = self.count_box(N_("Armies to place"), self._count_placing)
+        self.worth = self.count_box(N_("Armies for the set"), partial(setattr, self, "_typed_worth"))
+        self.row, self.chart = PlayerRow(self), GameChart(self.table)
+        self.turn_row = side_by_side(labelled(_("To place"), self.to_place), labelled(_("A set gives"), self.worth))
+        self.symbols = {symbol: Button("", self.doing(partial(self._name_card, symbol))) for symbol in Symbol}
+        self.forget_button = SymbolButton(
+            Sign.CROSS, _("Forget the symbols"), self.doing(partial(self._name_card, None))
+        )
+        flow = FlowLayout(hand_row := QWidget(), Space.TIGHT)
+        for button in (*self.symbols.values(), self.forget_button):
+            button.repeats = True
+            set_text(button, Text.SMALL)
+            flow.addWidget(button)
+        self.hand_row = hand_row
+        for part in (self.about, self.turn_row, self.row, self.hand_row):
+            self.column.addWidget(part)
+        self.column.addWidget(self.chart, 1)
+        self.column.addStretch()
+
+    @property
+    def _worth(self) -> int:
+        return self._typed_worth or armies_for_a_set(self.board)
+
+    def show_focus(self, focus: Focus, *, is_new: bool) -> None:
+        assert isinstance(focus, Overview)
+        board, player = self.board, focus.player or self.board.turn
+        if is_new or (player, board.sets_traded) != (self._player, self._sets_seen):
+            self._typed_worth, self._sets_seen = None, board.sets_traded
+        self._player = player
+        self.title.setText(hints.title(board, focus.player))
+        self.about.setText(hints.for_player(board, player))
+        self.turn_row.setVisible(bool(player) and player == board.turn)
+        self.row.setVisible(bool(player))
+        self.row.show_player(player)
+        show_number(self.to_place, board.to_place)
+        show_number(self.worth, self._worth)
+        self._show_hand(board.player(player))
+        self.chart.offer_winning(self.tab.menu.shows_advice and board.is_whole)
+        self.chart.follow()
+
+    def _show_hand(self, player: Player | None) -> None:
+        self.hand_row.setVisible(bool(player and player.cards and player.seat is Seat.HERE))
+        hand = player.hand if player else ()
+        for symbol, button in self.symbols.items():
+            name, count = board_words.symbol(symbol), hand.count(symbol)
+            button.setText(f"{name} {count}")
+            button.setAccessibleName(button.text())
+            button.setEnabled(bool(player and len(hand) < player.cards))
+        self.forget_button.setEnabled(bool(hand))
+        self.chart.setVisible(self.hand_row.isHidden() or self.window().height() >= em(self, _LINES_FOR_HAND_AND_CHART))
+
+    def _name_card(self, symbol: Symbol | None) -> None:
+        if player := self.board.player(self._player):
+            self.table.record(SetHand(player.id, (*player.hand, symbol) if symbol else ()))
+
+    def first_box(self) -> CountBox | None:
+        """Where turns are kept, the armies to place are counted, and a stray digit must not change them."""
+        return (
+            self.to_place
+            if self._player and self._player == self.board.turn and not self.board.all_owners_known
+            else None
+        )
+
+    def offers(self) -> Offers:
+        board, player = self.board, self.board.player(self._player)
+        if board.winner:
+            return Offer(_("Show the closing card"), self.tab.games.end), None
+        if player is None or player.id != board.turn or not self._worth:  # the limit on armies may leave no room
+            return None, None
+        if not (
+            cards.may_hold_a_set(board) or not (board.all_owners_known or player.hand)
+        ):  # part of a board counts no cards
+            return None, None
+        if not self._typed_worth and (explaining := results.explaining_trade(board)):
+            return self.trade_offer(explaining), None
+        key = "Enter" if referee.trade_due(board, ending=True) else "Alt+T"
+        with_picture = self.trade_offer(results.trade(board, self._worth, FOR_A_PICTURE))
+        text = _("With +{armies} for a picture", armies=FOR_A_PICTURE)
+        return self.trade_offer(results.trade(board, self._worth), key), with_picture._replace(text=text)
+
+    def note(self) -> str:
+        return board_words.doubt(self.board, self._player) or hints.surplus(self.board)
+
+    def _count_placing(self, armies: int) -> None:
+        self.table.record(SetToPlace(armies), editing="placing")

@@ -1,0 +1,99 @@
+"""An empty board, and the three ways to begin."""
+
+from dataclasses import replace
+from functools import partial
+from random import SystemRandom
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy
+
+from risk_desktop.board.deal import before_the_deal, deal
+from risk_desktop.board.players import Player, PlayerId, Seat, with_ids
+from risk_desktop.gui.game.player_bar import Emphasis, PlayerBar
+from risk_desktop.gui.game.players_dialog import PlayersDialog
+from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page, side_by_side
+from risk_desktop.gui.widgets.buttons import Button
+from risk_desktop.gui.widgets.labels import FittedLabel, label
+from risk_desktop.gui.widgets.switch import Switch
+from risk_desktop.language import _
+from risk_desktop.session import marking
+from risk_desktop.session.focus import Copying, Focus
+
+_PLAYERS, _USUAL_PLAYERS = range(2, 7), 4
+
+
+class StartPage(Page):
+    def build(self) -> None:
+        self._classic_for = ""  # the edition with no map of its own, for which the classic one has been chosen
+        self._seated: tuple[Player, ...] | None = None  # on the board, when the number of players was last set from it
+        self._you = 0  # among the seats
+        self.dice_button = Button(_("Just the dice"), self.tab.show_battle)
+        self.way = Switch(_("How to begin"), {True: _("Follow a real game"), False: _("Play here")})
+        self.about = FittedLabel(3)
+        self.players = Switch(_("Players"), {count: str(count) for count in _PLAYERS})
+        self.names_button = Button(_("Names and order\u2026"), partial(self.tab.open_dialog, PlayersDialog))
+        self.which, self.you = label(_("Which one is you?")), PlayerBar(self._choose_you, widest=9)
+        self.you.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._setting_up = [side_by_side(label(_("Players")), self.names_button), self.players]
+        for part in (self.dice_button, self.way, self.about, *self._setting_up, self.which, self.you):
+            self.column.addWidget(part)
+        self.column.addStretch()
+        for switch in (self.way, self.players):
+            switch.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            switch.changed.connect(self.tab.show_game)
+
+    @property
+    def _needs_a_map(self) -> bool:
+        edition = self.board.edition
+        return not edition.board and self.board.map.is_classic and self._classic_for != edition.name
+
+    def show_focus(self, focus: Focus, *, is_new: bool) -> None:
+        seated, follows = tuple(player for player in self.board.players if not player.neutral), self.way.value
+        if seated != self._seated:
+            self._seated, self._you = seated, next((at for at, each in enumerate(seated) if each.seat is Seat.HERE), 0)
+            self.players.put(min(len(seated), _PLAYERS[-1]) if len(seated) > 1 else _USUAL_PLAYERS)
+        for part in self._setting_up:
+            part.setVisible(not self._needs_a_map)
+        for part in (self.which, self.you):
+            part.setVisible(follows and not self._needs_a_map)
+        self.you.seat(seats := self._seats())
+        for chip, player in zip(self.you.chips, seats, strict=True):
+            chip.put(Emphasis.FILLED if player.seat is Seat.HERE else Emphasis.NONE)
+        if self._needs_a_map:
+            self.about.setText(_("The board of {rules} is not built in.", rules=self.board.edition.shown_title))
+        elif follows:
+            self.about.setText(_("Copy the board from your table. Of the others' turns you enter only the results."))
+        else:
+            self.about.setText(_("The app deals, and everybody plays their turns here."))
+
+    def offers(self) -> Offers:
+        if self._needs_a_map:
+            classic = Offer(_("Classic map"), self.doing(self._use_classic))
+            return Offer(_("Open a map file\u2026"), self.tab.menu.ask_for_map), classic
+        if self.way.value:
+            return Offer(_("Copy the board"), self.doing(self._copy)), None
+        return Offer(_("Deal"), self.doing(self._deal)), None
+
+    def note(self) -> str:
+        return _("For a quick question, just tap a territory.")
+
+    def _use_classic(self) -> None:
+        self._classic_for = self.board.edition.name
+
+    def _choose_you(self, player: PlayerId) -> None:
+        self._you = [each.id for each in self._seats()].index(player)
+        self.tab.show_game()
+
+    def _seats(self) -> tuple[Player, ...]:
+        """More players than the switch has room for all stay."""
+        count = max(len(self._seated or ()), _PLAYERS[-1]) if self.players.value == _PLAYERS[-1] else self.players.value
+        players = with_ids(marking.first_players(self.board, count))
+        is_across = [self.way.value and at != min(self._you, count - 1) for at in range(count)]
+        return tuple(replace(each, seat=Seat.ACROSS if is_across[at] else Seat.HERE) for at, each in enumerate(players))
+
+    def _deal(self) -> None:
+        self.tab.session.lay(deal(self.board, self._seats(), SystemRandom()))
+
+    def _copy(self) -> None:
+        self.tab.session.lay(before_the_deal(self.board, self._seats()))
+        self.pointer.point_at(Copying(self.board.turn))

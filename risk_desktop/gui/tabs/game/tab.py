@@ -1,0 +1,329 @@
+"""The Game tab: the players above, one of three views of the game, and the menu and a message below."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDropEvent,
+    QInputMethodEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QResizeEvent,
+    QShowEvent,
+)
+from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
+
+from risk_desktop.board.players import PlayerId
+from risk_desktop.engine.rules.rules import Edition
+from risk_desktop.gui.battle.actions import Actions
+from risk_desktop.gui.battle.key_button import KeyButton
+from risk_desktop.gui.battle.keys import redo_button
+from risk_desktop.gui.game.dialog import Dialog
+from risk_desktop.gui.game.games import Games
+from risk_desktop.gui.game.games_dialog import GamesDialog
+from risk_desktop.gui.game.link import Link
+from risk_desktop.gui.game.player_bar import PlayerBar
+from risk_desktop.gui.keys import add_shortcut, key_name
+from risk_desktop.gui.motion import finish_motion
+from risk_desktop.gui.tab import Host, Tab
+from risk_desktop.gui.tabs.game.board_view import BoardView
+from risk_desktop.gui.tabs.game.menu import GameMenu
+from risk_desktop.gui.theme import Space, em
+from risk_desktop.gui.widgets.messages import announce
+from risk_desktop.gui.widgets.switch import Switch
+from risk_desktop.gui.worker import window_first
+from risk_desktop.language import _, pgettext
+from risk_desktop.report import board_rows, board_words, table_rows, words
+from risk_desktop.report.spreadsheet import Sheet
+from risk_desktop.session.table import Option, Table
+from risk_desktop.store.settings import Stored, stored
+
+if TYPE_CHECKING:
+    from risk_desktop.gui.tabs.game.large_battle import LargeBattle
+    from risk_desktop.gui.tabs.game.log_view import LogView
+
+_LINES_FOR_ONE_FOOT = 64  # the width at which a message has room beside the typed line
+
+
+class View(Enum):
+    MAP = auto()
+    BATTLE = auto()
+    LOG = auto()  # any action goes back from it to the one before
+
+
+class GameTab(Tab):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.link = Link(self, host)
+        self.session, self.table = self.link.session, self.link.session.table
+        self.input, self.games = Actions(self, self.link), Games(self, self.link)
+        self._problem_told = ""
+        self.players = PlayerBar(self._tap_player, widest=13)
+        self.undo_button, self.redo_button = (
+            KeyButton(_("Undo"), "", self.input.undo, repeats=True),
+            redo_button(self.input),
+        )
+        self.next_turn_button = KeyButton(_("Next turn"), "", partial(self.input.after_the_rest, self._next_turn))
+        self.menu = GameMenu(self)
+        titles = {View.MAP: _("Map"), View.BATTLE: pgettext("view", "Battle"), View.LOG: _("Log")}
+        self.views, self.board_view = Switch(_("View"), titles), BoardView(self)
+        self.setAccessibleName(_("The game"))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)  # or an accent that begins a line is lost
+        self.setAcceptDrops(True)
+        self._lay_out()
+        self._connect()
+
+    def _lay_out(self) -> None:
+        top, self._stack, self.foot = QHBoxLayout(), QStackedLayout(), QHBoxLayout()
+        self.fill_with(column := QVBoxLayout())
+        column.setContentsMargins(Space.APART, Space.NEAR, Space.APART, Space.NEAR)
+        column.addLayout(top)
+        column.addLayout(self._stack, 1)
+        column.addLayout(self.foot)
+        self._stack.addWidget(self.board_view)
+        for part in (self.players, self.undo_button, self.redo_button, self.next_turn_button):
+            top.addWidget(part, part is self.players)
+        for control in (self.menu, self.views, self.board_view.line, self.board_view.ask_button):
+            self.foot.addWidget(control, control is self.board_view.line)
+
+    def _connect(self) -> None:
+        self.link.changed.connect(self.show_game)
+        self.link.news.connect(self._show_news)
+        self.link.switched.connect(self._switched)
+        tell = partial(self.messages.say, _("The rules of this game were changed."), warning=False)
+        self.games.rules_changed.connect(lambda: self.input.do(tell))  # after what waits, which would hush it
+        self.input.begun.connect(self._make_way)
+        self.input.refused.connect(self.messages.say)
+        self.input.told.connect(partial(self.messages.say, warning=False))
+        self.input.done.connect(self.show_game)
+        self.input.board_wanted.connect(self.show_map)
+        self.views.changed.connect(lambda: self.show_view(self.views.value))
+        for button, keys in ((self.next_turn_button, "Ctrl+T"), (self.undo_button, "Ctrl+Z")):
+            button.setToolTip(_("Key: {key}", key=key_name(keys)))
+        for view, keys in zip(View, ("Ctrl+E", "Ctrl+E", "Ctrl+L"), strict=True):
+            self.views.setTabToolTip(self.views.index_of(view), _("Key: {key}", key=key_name(keys)))
+        self.undo_button.pressed.connect(self.board_view.panel.drop_typing)
+        self.redo_button.pressed.connect(self.board_view.panel.drop_typing)
+        add_shortcut(self, "Ctrl+T", self.next_turn_button.click).setAutoRepeat(False)
+        add_shortcut(self, "Ctrl+E", lambda: self.show_view(View.MAP if self.is_large else View.BATTLE))
+        add_shortcut(self, "Ctrl+L", self.toggle_log)
+
+    # The views. The two that a game may never need are built when they are first shown
+
+    @cached_property
+    def large_battle(self) -> "LargeBattle":
+        from risk_desktop.gui.tabs.game.large_battle import LargeBattle
+
+        self._stack.addWidget(view := LargeBattle(self))
+        return view
+
+    @cached_property
+    def log_view(self) -> "LogView":
+        from risk_desktop.gui.tabs.game.log_view import LogView
+
+        self._stack.addWidget(view := LogView(self.input, self.toggle_log))
+        return view
+
+    @property
+    def is_large(self) -> bool:
+        """Whether the battle stands in the place of the map, if only behind the log."""
+        return not self.input.keeps_to_the_board
+
+    @property
+    def _played_in(self) -> "BoardView | LargeBattle":
+        return self.large_battle if self.is_large else self.board_view
+
+    @window_first()
+    def show_view(self, view: View) -> None:
+        finish_motion(self)
+        self.board_view.settle()
+        if view is not View.LOG and self.is_large != (view is View.BATTLE):
+            self.input.keeps_to_the_board = view is View.MAP
+            self.large_battle.set_in_play(self.is_large)
+            self.input.after_the_rest(self.start_afresh)
+        self.views.put(view)
+        self._stack.setCurrentWidget(self.log_view if view is View.LOG else self._played_in)
+        self._fit_foot()
+        self.show_game()
+        if self.isVisible():
+            self.host.remember()
+            if not self.views.hasFocus():
+                self.setFocus()
+
+    def show_map(self) -> None:
+        self.show_view(View.MAP)
+
+    def show_battle(self) -> None:
+        self.show_view(View.BATTLE)
+
+    def toggle_log(self) -> None:
+        is_open = self.views.value is View.LOG
+        self.show_view(View.LOG if not is_open else View.BATTLE if self.is_large else View.MAP)
+
+    def _fit_foot(self) -> None:
+        """In a narrow window the map has height to spare, and the message stands beneath it."""
+        has_map = self.views.value is View.MAP
+        self.board_view.line.setVisible(has_map)
+        self.board_view.ask_button.setVisible(has_map and self.menu.shows_advice)
+        if has_map and self.width() < em(self, _LINES_FOR_ONE_FOOT):
+            self.board_view.beneath_the_map.addWidget(self.messages)
+        elif self.foot.indexOf(self.messages) < 0:
+            self.foot.insertWidget(self.foot.indexOf(self.board_view.ask_button), self.messages, 2)
+
+    def advice_changed(self) -> None:
+        self.host.remember()
+        self._fit_foot()
+        self.board_view.drop_advice()
+
+    # What the player does
+
+    def _tap_player(self, player: PlayerId) -> None:
+        self._played_in.tap_player(player)
+
+    def _next_turn(self) -> None:
+        """What has been typed counts first, and the turn stays if that cannot be understood."""
+        if self.is_large or self.board_view.settle():
+            self.board_view.enter_line(then=self._pass_turn)
+
+    def _pass_turn(self) -> None:
+        before = self.table.board
+        self.input.start_afresh()
+        self.board_view.pointer.next_turn(advising=self.menu.shows_advice)
+        board, remark = self.table.board, self.messages.message
+        if news := board_words.turn_passed(before, board):
+            self.messages.say(words.sentences(remark, news), warning=bool(remark) and self.messages.is_warning)
+        announce(self, next(board_words.summary(board)) if board.turn else "")
+
+    def open_dialog(self, make: Callable[[QWidget, Table], Dialog]) -> None:
+        def open_it() -> None:
+            if Option.SET_UP in self.table.options:
+                dialog = make(self, self.table)
+                dialog.accepted.connect(self.input.return_from_dialog)
+                dialog.open()
+
+        self.input.do(open_it)
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        finish_motion(self)
+        if self.views.value is View.LOG:
+            if self.log_view.take_key(event):
+                return True
+            if event.text().isalnum():
+                self.toggle_log()
+        if event.text().isdecimal() and not self.is_large and self.board_view.is_at_the_start:
+            self.show_battle()
+        return self._played_in.take_key(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if event.commitString() and self.views.value is View.MAP:
+            self.board_view.begin_line(event.commitString())
+
+    def run(self) -> None:
+        self.board_view.run()
+
+    def cancel(self) -> None:
+        self.toggle_log() if self.views.value is View.LOG else self._played_in.cancel()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        finish_motion(self)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        files = [url.toLocalFile().lower() for url in event.mimeData().urls()]
+        event.setAccepted(bool(files) and files[0].endswith((".map", ".json")))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.menu.open_file(Path(event.mimeData().urls()[0].toLocalFile()))
+
+    # Showing
+
+    def start_afresh(self) -> None:
+        """Another view has come up, or another game."""
+        self.input.start_afresh()
+        self._played_in.start_afresh()
+        self.show_game()
+
+    def _make_way(self) -> None:
+        """For an action: nobody is to roll unseen, or to wait for the last roll's motion."""
+        finish_motion(self)
+        self.messages.hush()
+        if self.views.value is View.LOG:
+            self.toggle_log()
+
+    @window_first()
+    def show_game(self) -> None:
+        """Once for each action, when all of it is done."""
+        if self.input.is_running or not self.isVisible():
+            return
+        board, options = self.table.board, self.table.options
+        self.host.show_edition()
+        self.undo_button.setEnabled(Option.UNDO in options or bool(self.input.entry.faces))
+        self.redo_button.setEnabled(Option.REDO in options)
+        has_turns = self.is_large or (bool(board.players) and not board.winner)
+        self.next_turn_button.setEnabled(Option.SET_UP in options and has_turns)
+        self._played_in.show_game()
+        if self.views.value is View.LOG:
+            self.log_view.show_game()
+
+    def show_note(self) -> None:
+        self.messages.set_note(self.session.problem or self._played_in.note())
+
+    def _switched(self) -> None:
+        """Nothing that was typed or opened for the last game may reach this one."""
+        if self.session.is_ready:  # until then, keys have waited for this very game
+            self.input.drop_all()
+        for dialog in self.findChildren(Dialog):
+            if not isinstance(dialog, GamesDialog):
+                dialog.reject()
+        self.start_afresh()
+
+    def _show_news(self) -> None:
+        if not self.isVisible():
+            return
+        problem, told = self.session.problem, self._problem_told
+        news = " ".join(filter(None, [self.session.take_notice(), problem if problem != told else ""]))
+        if news or (told and problem != told and told in self.messages.message):
+            self.messages.say(news, lasting=True)
+        self._problem_told = problem
+        self.show_note()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.show_game()
+        self._show_news()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_foot()
+
+    # What the window asks
+
+    @property
+    def edition(self) -> Edition:
+        return self.table.board.edition
+
+    def choose_edition(self, edition: Edition) -> None:
+        self.input.do(partial(self.games.choose_edition, edition))
+
+    def edition_changed(self) -> None:
+        self.input.do(self.link.follow_the_window)
+
+    def state(self) -> Stored:
+        return {"advice": self.menu.shows_advice, "large": self.is_large}
+
+    def restore(self, state: object) -> None:
+        self.menu.shows_advice = stored(state, "advice", True)
+        self.show_view(View.BATTLE if stored(state, "large", False) else View.MAP)
+
+    def sheet(self) -> Sheet | None:
+        """Of the view that is shown: the board, or the log."""
+        if self.views.value is View.MAP:
+            return None if self.table.board.is_blank else board_rows.territories(self.table.board)
+        sheet = table_rows.log_sheet(self.table.game, from_the_window=True)
+        return sheet if sheet.length else None
+
+    def may_close(self) -> bool:
+        return self.menu.saver.wait() and self.link.may_close(self)

@@ -1,0 +1,70 @@
+"""What the panel beside the map says of a player or a territory, and of what to do next."""
+
+from risk_desktop.board import referee
+from risk_desktop.board.board import Board
+from risk_desktop.board.players import NOBODY, PlayerId
+from risk_desktop.language import _, ngettext
+from risk_desktop.report import board_words, remarks, words
+from risk_desktop.session import results
+from risk_desktop.session.focus import Spot
+
+
+def title(board: Board, player: PlayerId) -> str:
+    """With nobody, it is of the game as it stands."""
+    if player not in (NOBODY, board.turn):
+        return board.title_of(player)
+    if board.winner:
+        return _("{player} has won.", player=board.title_of(board.winner))
+    return _("{player}'s turn", player=board.title_of(board.turn)) if board.turn else _("Which is yours?")
+
+
+def for_player(board: Board, player: PlayerId) -> str:
+    if not player:
+        return _("Tap a territory of yours, and mark it as yours.")
+    if board.winner or board.is_out(player):
+        return ""
+    income = board_words.income(board, board_words.income_now(board, player))
+    if player != board.turn:
+        return words.sentences(income, board_words.cards(board, player))
+    trade = remarks.sentence(board, due) if (due := referee.trade_due(board, ending=True)) else ""
+    if not board.is_turn_here:
+        hint = _("Tap each territory that has changed, and type its armies.")
+        return words.sentences(income * (not board.entered), trade or hint)
+    if board.to_place and not board.fortified:
+        return words.sentences(income * (not board.conquests), trade or _("Tap a territory of yours to place."))
+    if not referee.may_fortify(board):
+        return trade or _("The fortifying move is made. Next turn passes the turn on.")
+    if referee.attacks_ended(board):
+        return trade or _("The attacks are over. Move armies, or pass the turn on with Next turn.")
+    has_no_income = board.round == 1 and not (board.rules.first_round_income or board.attacked)
+    hint = _("Tap a territory of yours, then a neighbour to attack or move to.")
+    return trade or words.sentences(income * has_no_income, hint)
+
+
+def for_territory(board: Board, spot: Spot, *, is_counted: bool) -> str:
+    holding, is_mine = board.holdings[spot.territory], board.is_mine(spot.territory)
+    if holding.armies is None:
+        return _("How many armies stand here?")
+    if spot.before and holding.owner is None:
+        return _("Whose is it? It may be left open.")
+    if board.is_doubtful(spot.territory):
+        return board_words.doubt(board, holding.owner or NOBODY)
+    if not board.is_turn_here or (is_mine and board.to_place and not is_counted):
+        return _("Type the armies that stand here now.")
+    if not board.turn or spot.before:
+        return ""
+    if is_mine:
+        return _("Tap an enemy to attack, or another of yours to move.")
+    return _("To attack it, tap yours and then this one. For a plan, tap a continent's name.")
+
+
+def surplus(board: Board) -> str:
+    """Why a trade is offered, where one is."""
+    if not results.explaining_trade(board):
+        return ""
+    return ngettext(
+        "{player} has {count} army more than their income explains. Was a set traded?",
+        "{player} has {count} armies more than their income explains. Was a set traded?",
+        board.surplus,
+        player=board.title_of(board.turn),
+    )
