@@ -31,16 +31,19 @@ def before_the_deal(board: Board, players: Sequence[Player]) -> Board:
 
 def deal(board: Board, players: Sequence[Player], random: Random) -> Board:
     """The start of the first player's first turn, on this board's map and under its rules."""
-    board, rules = before_the_deal(board, players), board.rules
+    board, added = before_the_deal(board, players), Counter[int]()
     owners = _owners(board, random)
-    added, count = Counter[int](), len(board.playing)
     for player in board.players:
         own = [territory for territory, owner in enumerate(owners) if owner == player.id]
-        armies = rules.neutral_armies if player.neutral else rules.armies_at_start(count, len(own))
-        if rules.starts_with_income:
-            armies += rules.territory_income(len(own))
-        added.update(random.choices(own, k=max(armies - len(own), 0)))
+        added.update(random.choices(own, k=armies_dealt(board, player, len(own)) - len(own)))
     return with_income(replace(board, holdings=tuple(Holding(each, 1 + added[at]) for at, each in enumerate(owners))))
+
+
+def armies_dealt(board: Board, player: Player, territories: int) -> int:
+    """All that a player has on so many territories when the first turn begins."""
+    rules, seats = board.rules, sum(not each.neutral for each in board.players)
+    armies = rules.neutral_armies if player.neutral else rules.armies_at_start(seats, territories)
+    return max(armies + rules.territory_income(territories) * rules.starts_with_income, territories)
 
 
 def _owners(board: Board, random: Random) -> list[PlayerId]:

@@ -46,6 +46,11 @@ def with_income(board: Board) -> Board:
     return replace(board, to_place=income.total, tied=income.tied)
 
 
+def is_income_untouched(board: Board) -> bool:
+    """Whether the turn has only just begun, with the income of a board whose owners are all known."""
+    return board.all_owners_known and with_income(board.with_turn(board.turn)) == board
+
+
 def still_to_play(board: Board) -> list[Player]:
     """In the order of their next turns, with the player in turn last. Those who are out are skipped."""
     after = next((seat + 1 for seat, player in enumerate(board.players) if player.id == board.turn), 0)

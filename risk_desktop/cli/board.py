@@ -16,7 +16,7 @@ def _game(number: str | None) -> Game:
     if number is None:
         return game_in_play()
     if not (games := saved_games()):
-        raise InputError(_("There are no saved games. The Board and the Table of risk-desktop save them."))
+        raise InputError(_("There are no saved games. The Game tab of risk-desktop saves them."))
     return games[whole(number, Limit(N_("The game's number"), 1, len(games))) - 1]
 
 

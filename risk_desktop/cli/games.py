@@ -41,7 +41,7 @@ def saved_games() -> list[Game]:
 
 def _text(games: Sequence[Game]) -> Iterator[str]:
     if not games:
-        yield _("There are no saved games. The Board and the Table of risk-desktop save them.")
+        yield _("There are no saved games. The Game tab of risk-desktop saves them.")
     for number, game in enumerate(games, 1):
         yield _("Game {number}, {title}", number=number, title=luck_words.game_title(game.started, game.fought))
         for name, armies in table_rows.luck_by_player(game).items():

@@ -10,7 +10,7 @@ from risk_desktop.board.board import Board
 from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.engine.exact.war import War, conquest_chance
 from risk_desktop.engine.rules.stop_rules import NEVER
-from risk_desktop.engine.work import Progress, Work, share
+from risk_desktop.engine.work import Progress, Work, part, share
 from risk_desktop.game.battle import Battle, Phase
 from risk_desktop.game.luck import Luck, Record, combined, luck_of
 
@@ -72,3 +72,17 @@ def biggest_upset(battles: Sequence[Battle]) -> Work[Upset | None]:
                 chances[war] = yield from share(conquest_chance(war), index, len(battles))
             upsets.append(Upset(battle, chances[war] if battle.conquered else 1 - chances[war]))
     return min((upset for upset in upsets if upset.chance < 0.5), key=lambda upset: upset.chance, default=None)
+
+
+@dataclass(frozen=True)
+class Ending:
+    """What the closing card tells."""
+
+    battles: Sequence[Battle]
+    evening: Evening
+    upset: Upset | None
+
+
+def ending_of(battles: Sequence[Battle], board: Board) -> Work[Ending]:
+    evening = yield from part(evening_of(battles, board, 1), 0, 0.5)
+    return Ending(battles, evening, (yield from part(biggest_upset(battles), 0.5, 1)))

@@ -170,10 +170,10 @@ class Game:
             or any(not isinstance(self.actions[index], kinds) for index in range(self.place))
         )
 
-    @property
-    def has_been_played(self) -> bool:
-        """Whether anybody has begun a turn."""
-        return any(isinstance(self.actions[index], Play | Battle) for index in range(self.place))
+    def since(self, *kinds: type) -> range:
+        """Where the actions are that stand after the last of these kinds."""
+        last = next((index for index in reversed(range(self.place)) if isinstance(self.actions[index], kinds)), -1)
+        return range(last + 1, self.place)
 
     @property
     def latest(self) -> int | None:

@@ -1,35 +1,23 @@
 """The menus, with each system's usual shortcuts."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QMenu
 
 from risk_desktop.gui import tab_list
 from risk_desktop.gui.dialogs import help_pages
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.tab import TabName
-from risk_desktop.gui.theme import Look
 from risk_desktop.language import LANGUAGES, Language, _
+
+if TYPE_CHECKING:
+    from risk_desktop.gui.window import Window
 
 T = TypeVar("T")
 _Keys = QKeySequence.StandardKey
-
-
-@dataclass(frozen=True)
-class Commands:
-    """What the menus have the window do."""
-
-    save_result: Callable[[], object]
-    print_odds_map: Callable[[], object]
-    edit_house_rules: Callable[[], object]
-    show_tab: Callable[[TabName], object]
-    set_text_size: Callable[[int], object]
-    step_text_size: Callable[[int], object]
-    choose_language: Callable[[Language | None], object]
 
 
 def _add(menu: QMenu, text: str, act: Callable[[], object], *shortcuts: _Keys | str) -> QAction:
@@ -51,7 +39,7 @@ def _add_choice(menu: QMenu, titles: Mapping[T, str], chosen: T, choose: Callabl
         action.setChecked(option == chosen)
 
 
-def _list_charts(window: QMainWindow, menu: QMenu) -> None:
+def _list_charts(window: "Window", menu: QMenu) -> None:
     from risk_desktop.gui.charts.chart import Chart  # not above, where the first answer would wait for it
 
     menu.clear()
@@ -61,30 +49,30 @@ def _list_charts(window: QMainWindow, menu: QMenu) -> None:
     menu.setEnabled(not menu.isEmpty())
 
 
-def _file_menu(window: QMainWindow, commands: Commands) -> QMenu:
+def _file_menu(window: "Window") -> QMenu:
     file = QMenu(_("&File"), window)
-    _add(file, _("&Save result as CSV\u2026"), commands.save_result, _Keys.Save)
+    _add(file, _("&Save result as CSV\u2026"), window.save_result, _Keys.Save)
     charts = file.addMenu(_("Save &chart as PNG"))
     file.aboutToShow.connect(partial(_list_charts, window, charts))
-    _add(file, _("&Print the odds map\u2026"), commands.print_odds_map, _Keys.Print)
+    _add(file, _("&Print the odds map\u2026"), window.print_odds_map, _Keys.Print)
     file.addSeparator()
-    _add(file, _("&House rules\u2026"), commands.edit_house_rules)
+    _add(file, _("&House rules\u2026"), window.edit_house_rules)
     file.addSeparator()
     _add(file, _("&Quit"), window.close, "Ctrl+Q", _Keys.Quit, _Keys.Close).setMenuRole(QAction.MenuRole.QuitRole)
     return file
 
 
-def _view_menu(window: QMainWindow, look: Look, commands: Commands) -> QMenu:
+def _view_menu(window: "Window") -> QMenu:
     view = QMenu(_("&View"), window)
     for number, name in enumerate(TabName, 1):
-        _add(view, tab_list.title(name), partial(commands.show_tab, name), f"Ctrl+{number}")
+        _add(view, tab_list.title(name), partial(window.show_tab, name), f"Ctrl+{number}")
     view.addSeparator()
-    _add(view, _("&Larger text"), lambda: commands.step_text_size(1), _Keys.ZoomIn, "Ctrl+=")
-    _add(view, _("&Smaller text"), lambda: commands.step_text_size(-1), _Keys.ZoomOut)
-    _add(view, _("&Usual text"), lambda: commands.set_text_size(0), "Ctrl+0")
+    _add(view, _("&Larger text"), lambda: window.step_text_size(1), _Keys.ZoomIn, "Ctrl+=")
+    _add(view, _("&Smaller text"), lambda: window.step_text_size(-1), _Keys.ZoomOut)
+    _add(view, _("&Usual text"), lambda: window.set_text_size(0), "Ctrl+0")
     view.addSeparator()
     themes = {"system": _("System colours"), "light": _("Light colours"), "dark": _("Dark colours")}
-    _add_choice(view, themes, look.theme, look.set_theme)
+    _add_choice(view, themes, window.look.theme, window.look.set_theme)
     view.addSeparator()
     motion = view.addAction(_("&Motion"))
     motion.setCheckable(True)
@@ -93,16 +81,16 @@ def _view_menu(window: QMainWindow, look: Look, commands: Commands) -> QMenu:
     return view
 
 
-def _language_menu(window: QMainWindow, chosen: Language | None, commands: Commands) -> QMenu:
+def _language_menu(window: "Window", chosen: Language | None) -> QMenu:
     """Each language under its own name, so that a player who cannot read the menu still finds theirs."""
     menu = QMenu(_("&Language"), window)
     titles: dict[Language | None, str] = {None: _("As the system")}
     titles |= {language: language.name for language in LANGUAGES.values()}
-    _add_choice(menu, titles, chosen, commands.choose_language)
+    _add_choice(menu, titles, chosen, window.choose_language)
     return menu
 
 
-def _help_menu(window: QMainWindow) -> QMenu:
+def _help_menu(window: "Window") -> QMenu:
     menu = QMenu(_("&Help"), window)
     _add(menu, _("Risk Desktop &help"), partial(help_pages.show_help, window), _Keys.HelpContents, "F1")
     about = _add(menu, _("&About Risk Desktop"), partial(help_pages.show_about, window))
@@ -110,12 +98,12 @@ def _help_menu(window: QMainWindow) -> QMenu:
     return menu
 
 
-def build(window: QMainWindow, popup: QMenu, look: Look, language: Language | None, commands: Commands) -> None:
+def build(window: "Window", language: Language | None) -> None:
     """The menus go into the bar's popup, and also into the system's own menu bar where there is one."""
     bar = window.menuBar()
-    file, view = _file_menu(window, commands), _view_menu(window, look, commands)
-    for menu in (file, view, _language_menu(window, language, commands), _help_menu(window)):
-        popup.addMenu(menu)
+    file, view = _file_menu(window), _view_menu(window)
+    for menu in (file, view, _language_menu(window, language), _help_menu(window)):
+        window.bar.menu.addMenu(menu)
         if bar.isNativeMenuBar():
             bar.addMenu(menu)
         else:

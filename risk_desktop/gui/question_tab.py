@@ -69,11 +69,6 @@ class QuestionTab(Tab):
             row.addWidget(part)
         return row
 
-    @property
-    def in_use(self) -> bool:
-        """While it is not, the answer waits."""
-        return self.isVisible()
-
     def ask(self) -> None:
         """Start working out the answer. An InputError takes its place."""
         raise NotImplementedError
@@ -90,7 +85,7 @@ class QuestionTab(Tab):
         self.answer.outdate()
         self.messages.set_note("")
         self.forget()
-        self._stale = not self.in_use
+        self._stale = not self.isVisible()  # and then the answer waits
         try:
             if not self._stale:
                 self.messages.hush()

@@ -150,7 +150,8 @@ def _check(window: Window, screenshots: Path | None) -> Iterator[str]:
         settle(window)
         for _ in tour(tab):
             settle(window)
-            yield from (f"{name}: {fault}" for fault in (*_empty_cards(tab), tab.messages.message) if fault)
+            warning = tab.messages.message * tab.messages.is_warning
+            yield from (f"{name}: {fault}" for fault in (*_empty_cards(tab), warning) if fault)
         finish_motion(window)
         if screenshots and not window.grab().save(str(screenshots / f"{name}.png")):
             yield f"Cannot write {screenshots / name}.png."

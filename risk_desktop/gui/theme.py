@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from enum import Enum, IntEnum
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Slot
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette, qGray
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
+_Layout = TypeVar("_Layout", bound=QLayout)
 THEMES = ("system", "light", "dark")
 TEXT_SIZES = range(-2, 9)  # steps of a tenth
 TOUCH = 44  # pixels: the least height and width of whatever is touched in play
@@ -153,6 +155,13 @@ def set_text(widget: QWidget, factor: float, *, bold: bool = False) -> None:
 def em(widget: QWidget, count: float) -> int:
     """A length in line heights, so that it grows with the text."""
     return round(widget.fontMetrics().height() * count)
+
+
+def packed(layout: _Layout, spacing: int = Space.TIGHT) -> _Layout:
+    """The layout, with no margins."""
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    return layout
 
 
 def _palette(chosen: Colours) -> QPalette:

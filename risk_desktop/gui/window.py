@@ -22,7 +22,7 @@ from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.speaking import speak
 from risk_desktop.gui.tab import Tab, TabName
-from risk_desktop.gui.theme import TEXT_SIZES, THEMES, Look
+from risk_desktop.gui.theme import TEXT_SIZES, THEMES, Look, packed
 from risk_desktop.gui.widgets.inputs import ENTER_KEYS
 from risk_desktop.gui.widgets.scrolling import room_on_screen, scrolling
 from risk_desktop.gui.widgets.top_bar import TopBar
@@ -62,21 +62,10 @@ class Window(QMainWindow):
         self.set_text_size(stored(remembered, "text_size", 0))
         self.bar, self._stack = TopBar(), QStackedLayout()
         self.setCentralWidget(central := QWidget())
-        column = QVBoxLayout(central)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
+        column = packed(QVBoxLayout(central), 0)
         column.addWidget(self.bar)
         column.addLayout(self._stack, 1)
-        commands = menus.Commands(
-            self.save_result,
-            self.print_odds_map,
-            self.edit_house_rules,
-            self.show_tab,
-            self.set_text_size,
-            self._step_text_size,
-            self.choose_language,
-        )
-        menus.build(self, self.bar.menu, self.look, language or self._kept_language, commands)
+        menus.build(self, language or self._kept_language)
         self._saver = Worker(self)
         self._saver.failed.connect(self._say)
         problems = self._offer_editions().problems
@@ -188,7 +177,7 @@ class Window(QMainWindow):
         scale = min(room.width() / _SMALLEST_SIZE.width(), room.height() / _LEAST_HEIGHT)
         return min(max(int(10 * scale) - 10, 0), TEXT_SIZES[-1])
 
-    def _step_text_size(self, step: int) -> None:
+    def step_text_size(self, step: int) -> None:
         size = min(self.look.text_size, self._largest_text()) + step
         if size > self._largest_text():
             self._say(_("This is the largest text that fits on this screen."))

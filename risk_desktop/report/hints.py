@@ -2,7 +2,8 @@
 
 from risk_desktop.board import referee
 from risk_desktop.board.board import Board
-from risk_desktop.board.players import NOBODY, PlayerId
+from risk_desktop.board.players import NOBODY, Player, PlayerId
+from risk_desktop.game.game import Game
 from risk_desktop.language import _, ngettext
 from risk_desktop.report import board_words, remarks, words
 from risk_desktop.session import results
@@ -28,7 +29,7 @@ def for_player(board: Board, player: PlayerId) -> str:
         return words.sentences(income, board_words.cards(board, player))
     trade = remarks.sentence(board, due) if (due := referee.trade_due(board, ending=True)) else ""
     if not board.is_turn_here:
-        hint = _("Tap each territory that has changed, and type its armies.")
+        hint = _("Tap each territory that has changed, type its armies, and say if it was taken.")
         return words.sentences(income * (not board.entered), trade or hint)
     if board.to_place and not board.fortified:
         return words.sentences(income * (not board.conquests), trade or _("Tap a territory of yours to place."))
@@ -39,6 +40,13 @@ def for_player(board: Board, player: PlayerId) -> str:
     has_no_income = board.round == 1 and not (board.rules.first_round_income or board.attacked)
     hint = _("Tap a territory of yours, then a neighbour to attack or move to.")
     return trade or words.sentences(income * has_no_income, hint)
+
+
+def for_chip(board: Board, player: Player, chance_to_win: str) -> str:
+    """In words, what the marks on a player's chip say."""
+    cards = ngettext("{player} has {count} card.", "{player} has {count} cards.", player.cards, player=player.title)
+    chance = chance_to_win and _("Estimated chance to win: {chance}", chance=chance_to_win)
+    return words.sentences(cards * (not board.is_blank), board_words.doubt(board, player.id), chance)
 
 
 def for_territory(board: Board, spot: Spot, *, is_counted: bool) -> str:
@@ -56,6 +64,12 @@ def for_territory(board: Board, spot: Spot, *, is_counted: bool) -> str:
     if is_mine:
         return _("Tap an enemy to attack, or another of yours to move.")
     return _("To attack it, tap yours and then this one. For a plan, tap a continent's name.")
+
+
+def grown(game: Game, territory: int) -> str:
+    if not results.has_grown(game, territory):
+        return ""
+    return _("A defender's armies do not grow. Did {player} take it?", player=game.board.title_of(game.board.turn))
 
 
 def surplus(board: Board) -> str:

@@ -24,6 +24,15 @@ def on_a_conquest(game: Game) -> str:
     return cut(cuts[0]) if cuts else ""
 
 
+def not_placed(armies: int) -> str:
+    """For a first battle, which ends the placing."""
+    return ngettext(
+        "{count} army was not placed. If it stands on the board, type that territory's count.",
+        "{count} armies were not placed. If they stand on the board, type those territories' counts.",
+        armies,
+    )
+
+
 def cut(discard: Discard) -> str:
     return _("These rules cut the hand to {cards} cards.", cards=discard.kept)
 

@@ -126,7 +126,9 @@ def prompt(game: Game, entry: Entry, outlook: Outlook) -> str:
         return _("Balanced Blitz has no real dice. Choose the app's dice.")
     if typing := _about_typing(game, entry):
         return typing
-    happened = remarks.on_a_conquest(game) or _losses(game.board, battle)
+    is_result = battle.on_board and battle.conquered and battle.moves[-1].kind is Kind.RESULT
+    happened = _("If the attacker lost more, tap its number.") if is_result else _losses(game.board, battle)
+    happened = remarks.on_a_conquest(game) or happened
     if (battle.paused or outlook.stopped) and battle.terms.rules.balanced_blitz:
         return _("The stop rule is reached. Change the rule to fight on without it.")
     if battle.paused or outlook.stopped:

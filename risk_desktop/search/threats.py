@@ -10,7 +10,15 @@ from risk_desktop.board.effects import apply
 from risk_desktop.board.players import Player, PlayerId
 from risk_desktop.engine.adviser.search import Choice
 from risk_desktop.engine.work import Work, share
-from risk_desktop.search.advice import Suggestion, choices_on, is_worth_following, search_on, suggestion_of
+from risk_desktop.search.advice import (
+    Advice,
+    Suggestion,
+    advise,
+    choices_on,
+    is_worth_following,
+    search_on,
+    suggestion_of,
+)
 from risk_desktop.search.standings import set_chance
 
 
@@ -21,6 +29,13 @@ class Threat(NamedTuple):
     continents: tuple[int, ...]  # that the player would lose
     eliminates: bool
     set_armies: int  # that it counts on, where the rival more likely holds a set than not
+
+
+def advice_and_threats(board: Board) -> Work[tuple[Advice, list[Threat]]]:
+    """For the user's own turn. While others play that is their next, and the threats are what may come before it."""
+    own = turns.own_turn(board)
+    advice = yield from share(advise(own), 0, 2)
+    return advice, (yield from share(threats_to(board, own.turn), 1, 2)) if own.turn != board.turn else []
 
 
 def threats_to(board: Board, player: PlayerId) -> Work[list[Threat]]:

@@ -25,6 +25,7 @@ class Entry:
         self._opened: int | None = None  # the count that the player has turned to
         self._moving_in = False  # that count stands for those who move into a conquest
         self.is_after_tap = False  # the count was opened by a tap on its territory, so the digits may yet be faces
+        self.has_keypad = False  # for that count, in the place of the dice
         self._begun = False  # with real dice: the armies are set, though no roll has been entered yet
         self._put_back: Callable[[], object] | None = None  # undoes the number
         self._after_conquest = range(0)  # those who may move in, if the number was typed straight after one
@@ -74,15 +75,24 @@ class Entry:
 
     def reset(self, *, begun: bool = False) -> None:
         self.number, self.faces, self._opened, self._moving_in, self._begun = 0, "", None, False, begun
-        self.is_after_tap = False
+        self.is_after_tap = self.has_keypad = False
         self._table.end_edit()
 
     # Counts
 
     def open(self, side: int, *, by_touch: bool = False) -> None:
         """The next digits replace this count. A tap on those who move in means them, and not the next defenders."""
+        has_keypad = self.has_keypad or by_touch
         self.reset(begun=self._begun)
+        self.has_keypad = has_keypad
         self._opened, self._moving_in = side, side == 1 and (by_touch or self._table.battle.on_board)
+
+    def keep_count_open(self) -> None:
+        """While a battle is set up, digits go on to the same count, whatever else is changed first."""
+        if self._table.battle.phase is Phase.SETTING_UP and not self._table.battle.on_board:
+            self.open(self.side or 0)
+        else:
+            self.reset()
 
     def open_tapped(self, side: int) -> None:
         """Digits after a tap on a territory are its armies."""
@@ -117,6 +127,17 @@ class Entry:
             self._table.move_in(min(armies, battle.armies[0]))
         else:
             self._table.set_armies(side, armies)
+
+    def erase(self) -> None:
+        """The last face or digit. A count's only digit stays until the next replaces it."""
+        if self.side is None:
+            attack, defence = self.faces_so_far
+            del (defence or attack)[-1:]
+            self._put_faces(attack, defence)
+        elif self.number > 9:
+            self.count(self.number // 10)
+        else:
+            self.end_number()
 
     def move_typed_in(self) -> None:
         """Go back to the conquest, and move in as many as were typed."""
@@ -213,11 +234,6 @@ class Entry:
             self.reset(begun=True)
         attack, defence = self.faces_so_far
         (defence if self.is_at_defence else attack).append(face)
-        self._put_faces(attack, defence)
-
-    def erase_face(self) -> None:
-        attack, defence = self.faces_so_far
-        del (defence or attack)[-1:]
         self._put_faces(attack, defence)
 
     def _put_faces(self, attack: list[int], defence: list[int]) -> None:

@@ -3,10 +3,22 @@
 from dataclasses import replace
 
 from risk_desktop.board import turns
-from risk_desktop.board.actions import Action, SetBoard, SetHolding, SetPlayers, SetToPlace, SetTurn
+from risk_desktop.board.actions import Action, Play, SetBoard, SetHolding, SetPlayers, SetRules, SetToPlace, SetTurn
 from risk_desktop.board.board import Board
-from risk_desktop.board.players import MOST_PLAYERS, Colour, Player, PlayerId, Seat, free_colour, name_of, with_ids
+from risk_desktop.board.deal import armies_dealt
+from risk_desktop.board.players import (
+    MOST_PLAYERS,
+    NOBODY,
+    Colour,
+    Player,
+    PlayerId,
+    Seat,
+    free_colour,
+    name_of,
+    with_ids,
+)
 from risk_desktop.engine.limits import InputError
+from risk_desktop.game.battle import Battle
 from risk_desktop.language import _
 from risk_desktop.session.table import Table
 
@@ -22,14 +34,15 @@ def seating(board: Board, colour: Colour) -> tuple[PlayerId, list[Action]]:
     return players[-1].id, [SetPlayers(players)]
 
 
-def first_players(board: Board, count: int) -> tuple[Player, ...]:
-    """So many, with those who are seated first."""
+def first_players(board: Board, count: int, you: int | None = None) -> tuple[Player, ...]:
+    """So many, with those who are seated first. All are here, or else only the one whose place `you` is."""
     players = [player for player in board.players if not player.neutral][:count]
     named = [colour for colour in Colour if any(player.name == name_of(colour) for player in board.players)]
     while len(players) < count:
         colour = free_colour("", [player.colour for player in players] + named)
         players.append(Player(name_of(colour), colour))
-    return tuple(players)
+    seats = (Seat.HERE if you in (None, place) else Seat.ACROSS for place in range(count))
+    return with_ids([replace(player, seat=seat) for player, seat in zip(players, seats, strict=True)])
 
 
 def choose_seat(table: Table, player: PlayerId, seat: Seat) -> None:
@@ -44,6 +57,16 @@ def give_turn(table: Table, player: PlayerId) -> None:
         table.record(SetTurn(player), *[SetToPlace(board.to_place, board.tied)] * board.all_owners_known)
 
 
+def choose_modifiers(table: Table, territory: int, names: tuple[str, ...]) -> None:
+    """Balanced Blitz holds for the whole game, on whichever territory it is chosen."""
+    board = table.board
+    board.edition.rules_with(names)  # which refuses those that do not go together
+    everywhere = tuple(name for name in names if board.edition.modifier(name).balanced_blitz)
+    own = tuple(name for name in names if name not in everywhere)
+    marked = SetHolding(territory, board.holdings[territory]._replace(modifiers=own))
+    table.record(marked, *[replace(SetRules.of(board), modifiers=everywhere)] * (everywhere != board.modifiers))
+
+
 def copied(board: Board, territory: int, player: PlayerId, armies: int | None = None) -> SetHolding:
     """A count that is neither given nor known is 1."""
     holding = board.holdings[territory]
@@ -53,6 +76,14 @@ def copied(board: Board, territory: int, player: PlayerId, armies: int | None = 
 def still_to_copy(board: Board) -> list[PlayerId]:
     """The players who have no territory, while some have no owner."""
     return [] if board.all_owners_known else [each.id for each in board.players if each.id not in board.owners]
+
+
+def next_to_copy(board: Board, copying: PlayerId) -> PlayerId:
+    """The next player, once this one has just the territories and armies that a deal gives. Until then, nobody."""
+    player, held, waiting = board.player(copying), len(board.territories_of(copying)), still_to_copy(board)
+    if not (player and held and waiting) or held - len(board.holdings) // len(board.players) not in (0, 1):
+        return NOBODY
+    return waiting[0] if board.armies_of(copying) == armies_dealt(board, player, held) else NOBODY
 
 
 def the_rest(board: Board, player: PlayerId) -> list[SetHolding]:
@@ -65,6 +96,6 @@ def the_rest(board: Board, player: PlayerId) -> list[SetHolding]:
 def begin_first_turn(table: Table) -> None:
     """Once every owner has been entered, and before anything is played, the player in turn has an income."""
     board, game = table.board, table.game
-    is_counted = board.to_place or any(isinstance(action, SetToPlace) for action in game.actions[: game.place])
-    if board.all_owners_known and board.round <= 1 and not (is_counted or board.attacked or game.has_been_played):
+    is_played = any(isinstance(game.actions[index], Play | Battle | SetToPlace) for index in game.since(SetBoard))
+    if board.all_owners_known and board.round <= 1 and not (board.to_place or board.attacked or is_played):
         table.record(SetBoard(turns.with_income(board)))

@@ -7,8 +7,10 @@ from risk_desktop.board import referee, turns
 from risk_desktop.board.actions import Attack, EndTurn, Play
 from risk_desktop.board.board import UNKNOWN, Board
 from risk_desktop.board.players import NOBODY, Colour, PlayerId
+from risk_desktop.engine.limits import InputError
 from risk_desktop.game.game import Recorded, SetGoal
 from risk_desktop.game.move import Move
+from risk_desktop.language import _
 from risk_desktop.search.goal import Goal
 from risk_desktop.session import marking, results
 from risk_desktop.session.focus import Aim, Ask, Copying, Fight, Focus, Overview, Shift, Spot
@@ -113,9 +115,7 @@ class Pointer:
     def tap(self, territory: int) -> None:
         board, source, focus = self._board, self.selected, self.focus
         if isinstance(focus, Copying):
-            self._table.end_edit()
-            self.focus = Copying(focus.player, territory)
-            self._table.record(marking.copied(board, territory, focus.player), editing=("territory", territory))
+            self._copy(focus, territory)
         elif isinstance(focus, Aim) and (goal := self._table.game.goal):
             self._change_goal(goal, territory)
         elif focus == Spot(territory) and not self.is_counted:
@@ -131,6 +131,15 @@ class Pointer:
         else:
             self._tap_enemy(source, territory)
         self.tapped = territory
+
+    def _copy(self, focus: Copying, territory: int) -> None:
+        """Once a player has all of their deal it is the next one's, unless that player has just been picked again."""
+        player, is_new = focus.player, self._board.holdings[territory].owner is None
+        if is_new and focus.territory is not None and (following := marking.next_to_copy(self._board, player)):
+            self.tap_player(player := following)
+        self._table.end_edit()
+        self.focus = Copying(player, territory)
+        self._table.record(marking.copied(self._board, territory, player), editing=("territory", territory))
 
     def _can_attack(self, source: int, target: int) -> bool:
         board = self._board
@@ -181,9 +190,17 @@ class Pointer:
             self.point_at(Aim(), replace(goal, territories=territories, player=NOBODY))
 
     def tap_sea(self) -> None:
-        """It does not end copying, as it is most likely a miss."""
-        if not isinstance(self.focus, Copying):
+        """It does not end copying, as it is most likely a miss. The number that follows is then for no territory."""
+        if isinstance(self.focus, Copying):
+            self.focus = Copying(self.focus.player)
+        else:
             self.let_go()
+
+    def tap_side(self, side: int) -> None:
+        """Once a battle is over, its counts are the territories' own, but for those who may still move in."""
+        battle = self._table.battle
+        if self.focus == Fight() and battle.ended and not (side and Option.MOVE_IN in self._table.options):
+            self.point_at(Spot(battle.places(self._board)[side]), self._table.game.goal)
 
     def next_turn(self, *, advising: bool = False) -> None:
         """With `advising`, a player who has waited for those across the table has their advice at once."""
@@ -232,6 +249,8 @@ class Pointer:
     # Entering what stands on the territory in focus
 
     def count(self, territory: int, armies: int) -> None:
+        if not armies:
+            raise InputError(_("A territory has at least 1 army."), _("If it was taken, give it to its new owner."))
         if isinstance(self.focus, Copying):
             copied = marking.copied(self._board, territory, self.focus.player, armies)
             self._table.record(copied, editing=("territory", territory))
@@ -261,6 +280,13 @@ class Pointer:
             with self._table.together():
                 self.point_at(Fight(), goal)
                 self._table.propose(Attack(source, target))
+
+    def back_to_the_plan(self, counted: int) -> None:
+        """By way of its next unknown count."""
+        goal = self._table.game.goal
+        later = sorted(each for each in goal.territories if each > counted) if goal and not goal.advised else []
+        unknown = [each for each in later if self._board.holdings[each].armies is None]
+        self.point_at(Spot(unknown[0]) if unknown else Aim(), goal)
 
     def ask(self) -> None:
         self.point_at(Ask())

@@ -3,7 +3,17 @@
 from dataclasses import astuple
 
 from risk_desktop.board import cards, referee
-from risk_desktop.board.actions import Action, Discard, Result, SetHolding, Trade, is_conquest
+from risk_desktop.board.actions import (
+    Action,
+    Discard,
+    EndTurn,
+    Result,
+    SetBoard,
+    SetHolding,
+    SetTurn,
+    Trade,
+    is_conquest,
+)
 from risk_desktop.board.board import Board
 from risk_desktop.board.players import Colour, PlayerId
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET, FOR_A_PICTURE
@@ -18,8 +28,18 @@ def give(table: Table, territory: int, owner: PlayerId | Colour | None, *, count
     if seated:  # which typing a count afterwards must not replace
         table.record(*seated, Result(territory, player))
     else:
-        armies = table.board.holdings[territory].armies if counted else None
+        armies = table.board.holdings[territory].armies if counted or has_grown(table.game, territory) else None
         table.enter(Result(territory, player, armies), editing=("territory", territory))
+
+
+def has_grown(game: Game, territory: int) -> bool:
+    """Whether another player's count has been raised in this turn. No play does that, unless the territory fell."""
+    before, now = (
+        state.board.holdings[territory]
+        for state in (game.states[game.since(EndTurn, SetBoard, SetTurn).start], game.state)
+    )
+    is_theirs = before.owner == now.owner not in (None, game.board.turn) and not game.board.is_turn_here
+    return is_theirs and (now.armies or 0) > (before.armies or 0) > 0
 
 
 def conquests(game: Game) -> list[int]:
@@ -41,7 +61,7 @@ def as_a_correction(table: Table) -> None:
             actions.append(action)
     if taken:
         game.rewrite(step.start, [])
-        table.record(*actions)
+        table.enter(*actions)
 
 
 def trade(board: Board, armies: int | None = None, pictured: int = 0) -> Trade:

@@ -8,10 +8,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from risk_desktop.board import turns
-from risk_desktop.board.actions import SetBoard, SetRules, SetToPlace
+from risk_desktop.board.actions import SetBoard, SetRules
 from risk_desktop.board.board import Board
-from risk_desktop.board.effects import apply
 from risk_desktop.board.players import Player, with_ids
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.maps.map import Map, built_in_map, classic_map
@@ -117,11 +115,7 @@ class Session:
 
     def change_rules(self, edition: Edition) -> None:
         """Of the game in play, from now on. An income that is still untouched is counted again."""
-        board = self.table.board
-        change = replace(SetRules.of(board), edition=edition)
-        is_untouched = board.all_owners_known and turns.with_income(board.with_turn(board.turn)) == board
-        anew = turns.with_income(apply(board, change))
-        self.table.record(change, *[SetToPlace(anew.to_place, anew.tied)] * is_untouched)
+        self.table.enter(replace(SetRules.of(self.table.board), edition=edition))
 
     def switch_to(self, game: Game) -> None:
         """Put a new game or an earlier one on the table. It is the one that resumes from now on."""
@@ -137,7 +131,9 @@ class Session:
 
     def needs_new_game(self, board: Board) -> bool:
         """Whether laying this board would end the game in play, rather than be one more step of it."""
-        return board.map != self.table.board.map or any(battle.on_board for battle in self.table.game.fought)
+        return board.map != self.table.board.map or any(
+            battle.on_board or not any(battle.players) for battle in self.table.game.fought
+        )
 
     def lay(self, board: Board) -> None:
         """A board that was dealt, or opened from a file. It brings its rules."""

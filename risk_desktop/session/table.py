@@ -21,6 +21,7 @@ from risk_desktop.board.actions import (
     SetHolding,
     SetPlayers,
     SetRules,
+    SetToPlace,
     SetTurn,
 )
 from risk_desktop.board.board import Board
@@ -146,12 +147,15 @@ class Table:
         self.record()
 
     def enter(self, *actions: Action, editing: Hashable = None) -> None:
-        """As `record` does, with the cut of a hand that an elimination among them has filled past its limit."""
+        """As `record` does, with what follows: the cut of an over-full hand, or an untouched income counted anew."""
         if editing and self._editing and self._editing[0] == editing:
             self._drop_edit()
-        after = reduce(apply, actions, self.board)
-        conquers = after.conquests > self.board.conquests
-        self.record(*actions, *cards.discards(after) if conquers else (), editing=editing)
+        before, after = self.board, reduce(apply, actions, self.board)
+        conquers, earned = after.conquests > before.conquests, turns.with_income(after)
+        follows: list[Action] = [*cards.discards(after)] if conquers else []
+        if turns.is_income_untouched(before) and after.to_place == before.to_place and earned != after and not conquers:
+            follows.append(SetToPlace(earned.to_place, earned.tied))
+        self.record(*actions, *follows, editing=editing)
         for watcher in self.on_conquest if conquers else ():
             watcher()
 

@@ -57,6 +57,7 @@ class _Line:
         self._table, self._pointer, self._board = table, pointer, table.board
         self._is_copy = isinstance(pointer.focus, Copying)  # of a board, in which nothing is a conquest
         self._owner = pointer.focus.player if isinstance(pointer.focus, Copying) else None  # for the rest of the line
+        self._names_an_owner = False
         self._goal: set[int] = set()
         self.actions: list[Action] = []
         self.then: Callable[[], object] = partial(pointer.point_at, Overview())  # what to point at afterwards
@@ -97,6 +98,7 @@ class _Line:
                 self._add(*seating)
             else:
                 continue
+            self._names_an_owner = True
             self._add(*marking.the_rest(self._board, self._owner) if self._is_copy else ())
             return item[end.end() :]
         return item
@@ -128,6 +130,10 @@ class _Line:
     def _stands(self, territory: int, armies: int | None = None) -> None:
         """With the line's owner, if it has one."""
         if self._is_copy and self._owner:
+            is_open = not self._names_an_owner and self._board.holdings[territory].owner is None
+            if is_open and (following := marking.next_to_copy(self._board, self._owner)):
+                self._owner = following
+                self._add(*marking.the_rest(self._board, following))
             self._add(marking.copied(self._board, territory, self._owner, armies))
         elif self._owner or armies:
             self._add(Result(territory, self._owner or self._board.holdings[territory].owner, armies))

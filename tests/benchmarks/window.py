@@ -87,6 +87,8 @@ def war_runs(window):
 def other_runs(window):
     for name in list(TabName)[1:]:
         yield f"the first visit to {name.capitalize()}", partial(window.show_tab, name)
+    yield "the first look at the large battle", window.tab.show_battle
+    yield "the first look at the log", window.tab.toggle_log
     roll = window.show_tab(TabName.ROLL)
     for box, value in ((roll.attack.box, 10), (roll.defence.box, 10), (roll.simulating.times, 2_000_000_000)):
         box.setValue(value)

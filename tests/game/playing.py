@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from risk_desktop.board.actions import SetHolding, SetRules
+from risk_desktop.board.actions import SetHolding, SetRules, SetToPlace
 from risk_desktop.board.board import Board, Holding
 from risk_desktop.board.deal import deal
 from risk_desktop.board.players import players_named
@@ -147,11 +147,14 @@ class AtTheBoard:
         return self.remark
 
     def correct(self, line):
-        """Nothing in it is a conquest, or uses up armies."""
+        """Nothing in it is a conquest, or changes the armies to place."""
         is_counts = ">" not in line and line.split()[0] in ("red", "blue", "green")
         self.pointer.focus = Copying(self.board.turn) if is_counts else self.pointer.focus
+        to_place = SetToPlace(self.board.to_place, self.board.tied)
         self.type(line)
-        self.pointer.focus = Overview() if is_counts else self.pointer.focus
+        if is_counts:
+            self.pointer.focus = Overview()
+            self.table.record(to_place)
 
     def _remark(self, board, action, breach):
         self.remark = remarks.sentence(board, breach, action)

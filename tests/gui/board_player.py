@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QApplication
 
+from risk_desktop.board.actions import SetToPlace
 from risk_desktop.engine.maps.names import continents_named, find_territory
 from risk_desktop.game.game_dice import GameDice
 from risk_desktop.gui.motion import finish_motion
@@ -90,9 +91,11 @@ class BoardPlayer(Player):
             self.press(KEY.Key_Return)
 
     def correct(self, *lines):
-        """Owners and counts, as in copying the board: nothing in them is a conquest, or uses up armies."""
+        """Owners and counts, as in copying the board: nothing in them is a conquest, or changes the armies to place."""
         self.tab.board_view.pointer.focus = Copying(self.board.turn)
+        to_place = SetToPlace(self.board.to_place, self.board.tied)
         self.line(*lines)
+        self.table.record(to_place)
         self.tab.board_view.pointer.focus = Overview()
         self.tab.show_game()
 

@@ -69,7 +69,19 @@ def test_copying_gives_territories_away_until_it_is_ended(at):
     at.tap("brazil", "japan", "peru")
     at.pointer.tap_sea()
     assert (at["brazil"], at["japan"], at["peru"]) == (("Blue", 9), ("Blue", 1), ("Blue", 3))
-    assert at.pointer.focus == Copying(at.id("Blue"), at.place("peru"))
+    assert at.pointer.focus == Copying(at.id("Blue"))
+
+
+@pytest.mark.parametrize(("is_picked_again", "owner"), [(False, "Blue"), (True, "Red")])
+def test_copying_goes_on_to_the_next_player_after_a_whole_deal_unless_the_last_is_picked_again(is_picked_again, owner):
+    at = AtTheBoard("red, blue, green, yellow")
+    at.pointer.point_at(Copying(at.id("Red")))
+    at.tap(*at.board.map.territories[:10])
+    at.pointer.count(9, 21)
+    if is_picked_again:
+        at.pointer.tap_player(at.id("Red"))
+    at.tap("japan")
+    assert at["japan"] == (owner, 1)
 
 
 def test_continents_add_up_and_a_second_tap_takes_one_out(at):

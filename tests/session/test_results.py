@@ -88,9 +88,18 @@ def test_a_correction_earns_nothing_and_keeps_the_count(at):
     at.type("green australia, peru")
     assert (at.player("Green").cards, at.board.is_out(at.id("Red"))) == (4, True)
     results.as_a_correction(at.table)
-    assert (at["peru"], at.board.conquests, at.board.to_place, at.player("Green").cards) == (("Green", 5), 0, 3, 0)
+    assert (at["peru"], at.board.conquests, at.board.to_place, at.player("Green").cards) == (("Green", 5), 0, 3 + 2, 0)
     at.table.undo()
     assert at.board == before
+
+
+def test_an_untouched_income_is_counted_again_when_an_owner_is_corrected(at):
+    marking.give_turn(at.table, at.id("Red"))
+    at.type("blue indonesia")
+    assert at.board.to_place == 3
+    at.type("new guinea +1")
+    at.type("blue eastern australia")
+    assert at.board.to_place == 2
 
 
 def test_a_trade_that_is_entered_before_the_elimination_which_brought_its_cards_still_costs_three(at):

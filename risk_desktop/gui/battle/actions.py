@@ -1,5 +1,6 @@
 """What each key and tap does to the table."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -34,7 +35,6 @@ class Actions(ActionQueue):
     def __init__(self, parent: QObject, link: Link) -> None:
         super().__init__(parent, link)
         self.table, self.entry = link.session.table, Entry(link.session.table)
-        self.keypad_is_open = False
         self.keeps_to_the_board = True  # the battle is beside the map, and not large
         self.table.on_breach.append(self._remark)
 
@@ -45,13 +45,13 @@ class Actions(ActionQueue):
     def cancel(self) -> None:
         """Give up a blitz that is still being thrown, and whatever has been half typed."""
         self.drop_all()
-        self.do(self._take_typing_back)
+        self.do(self.entry.take_back)
 
     def start_afresh(self) -> None:
         """For a battle that something else has put on the table."""
         if faces := self.entry.faces.strip():
             self.refused.emit(_("The dice {faces} were not entered.", faces=faces))
-        self._forget_typing()
+        self.entry.reset()
 
     # Typing
 
@@ -61,7 +61,7 @@ class Actions(ActionQueue):
             if character in "12":
                 self.throw(Option.ANSWER, answer=int(character))
         elif character == "0" and self.entry.zero_is_a_conquest:
-            self._conquer()
+            self.conquer()
         elif (side := self.entry.side) is None:
             if character.isdecimal() or character in _BETWEEN_FACES:
                 self.entry.type_faces(character)
@@ -75,15 +75,9 @@ class Actions(ActionQueue):
             raise InputError(_("This battle is over."), _("Tap a territory, then type its armies."))
         self.entry.count(self.table.armies_limit(side).check(10 * self.entry.number + int(digit)))
 
-    @in_turn
     def conquer(self) -> None:
-        self._conquer()
-
-    def _conquer(self) -> None:
-        self._forget_typing()
-        with self.table.together():
-            self.table.conquer()
-            self.played.emit()
+        self.entry.reset()
+        self._add(self.table.conquer)
 
     @property
     def _is_history(self) -> bool:
@@ -97,35 +91,27 @@ class Actions(ActionQueue):
         """Real dice, which then wait for Enter as typed ones do."""
         if Option.REAL_ROLL not in self.table.options:
             raise InputError(_("Dice can be pasted only into a battle with real dice."), _("Choose Real dice first."))
-        self.keypad_is_open = False
         self.entry.reset(begun=True)
         self.entry.type_faces(" ".join(text.split()))
 
     @in_turn
     def erase(self) -> None:
-        if self.entry.side is None:
-            self.entry.erase_face()
-        elif self.entry.number > 9:
-            self.entry.count(self.entry.number // 10)
-        else:
-            self.entry.end_number()
+        self.entry.erase()
 
     @in_turn
     def next_count(self) -> None:
         self.entry.next_count()
-        self.keypad_is_open = self.keypad_is_open and self.entry.side is not None
 
     @in_turn
     def open_keypad(self, side: int) -> None:
         if Option.SET_UP in self.table.options:
             self.entry.open(side, by_touch=True)
-            self.keypad_is_open = True
             if self._is_history:
-                self._forget_typing()
+                self.entry.reset()
 
     @in_turn
     def close_keypad(self) -> None:
-        self._forget_typing()
+        self.entry.reset()
 
     @in_turn
     def step(self, side: int, by: int) -> None:
@@ -155,7 +141,7 @@ class Actions(ActionQueue):
     def space(self) -> None:
         if not self.table.game.real_dice and self.entry.looks_like_faces:
             faces = str(self.entry.number)
-            self._take_typing_back()
+            self.entry.take_back()
             self.table.use_real_dice(True)
             self.entry.type_faces(f"{faces} ")
             self.told.emit(_("Those look like dice, so this battle now takes real ones."))
@@ -164,14 +150,13 @@ class Actions(ActionQueue):
         elif self.entry.side is None:
             self.entry.type_faces(" ")
         elif Option.REAL_ROLL in self.table.options:
-            self.keypad_is_open = False
             self.entry.turn_to_faces(whole_roll=False)
 
     @in_turn
     def enter(self) -> None:
         """With the keypad open it is the keypad's Done, and throws nothing."""
-        if self.keypad_is_open and not self.table.game.real_dice:
-            self._forget_typing()
+        if self.entry.has_keypad and not self.table.game.real_dice:
+            self.entry.reset()
         else:
             self._roll()
 
@@ -185,12 +170,11 @@ class Actions(ActionQueue):
         elif self.entry.side is None and self.entry.faces:
             self._enter_faces()
         elif Option.REAL_ROLL in self.table.options:
-            self.keypad_is_open = False
             self.entry.turn_to_faces(whole_roll=True)
             if self.entry.faces:
                 self._enter_faces()
         else:
-            self._forget_typing()
+            self.entry.reset()
 
     @in_turn
     def blitz(self) -> None:
@@ -201,7 +185,7 @@ class Actions(ActionQueue):
     @in_turn
     def retreat(self) -> None:
         if Option.RETREAT in self.table.options:
-            self._forget_typing()
+            self.entry.reset()
             self.table.retreat()
 
     @in_turn
@@ -227,7 +211,6 @@ class Actions(ActionQueue):
             self._show_step(redone, begun=bool(self.table.battle.moves))
 
     def _show_step(self, step: list[Recorded], *, begun: bool) -> None:
-        self.keypad_is_open = False
         self.entry.reset(begun=begun)
         self.stepped.emit(step)
 
@@ -247,58 +230,34 @@ class Actions(ActionQueue):
         else:
             self.table.next_territory()
             self.entry.open(1)
-            self.keypad_is_open = with_keypad
+            self.entry.has_keypad = with_keypad
 
     @in_turn
     def swap_sides(self) -> None:
         self.table.swap_sides()
-        self._forget_typing()
-
-    @in_turn
-    def choose_defender(self, player: PlayerId) -> None:
-        self._choose(player)
+        self.entry.reset()
 
     @in_turn
     def next_defender(self, by: int) -> None:
         attacker, defender = self.table.battle.players
         if others := [player.id for player in self.table.board.players if player.id != attacker]:
             place = others.index(defender) + by if defender in others else 0
-            self._choose(others[place % len(others)])
+            self.choose_defender(others[place % len(others)])
 
     @in_turn
     def use_real_dice(self, real: bool | None = None) -> None:
         """Without a value, the other kind."""
         self.table.use_real_dice(not self.table.game.real_dice if real is None else real)
-        self._keep_count_open()
+        self.entry.keep_count_open()
 
-    @in_turn
-    def return_from_dialog(self) -> None:
-        self._keep_count_open()
-
-    def _choose(self, player: PlayerId) -> None:
+    def choose_defender(self, player: PlayerId) -> None:
         left = self.table.battle
         self.table.choose_defender(player)
-        self._keep_count_open()
+        self.entry.keep_count_open()
         if left.phase is Phase.FIGHTING and left is not self.table.battle:
             name = shown(left.names(self.table.board)[1])
-            self.told.emit(
-                _("A new battle: the rolls so far stay with {player}. If that is wrong, press W.", player=name)
-            )
-
-    def _keep_count_open(self) -> None:
-        """While a battle is set up, digits go on to the same count, whatever else is changed first."""
-        if self.table.battle.phase is Phase.SETTING_UP and not self.table.battle.on_board:
-            self.entry.open(self.entry.side or 0)
-        else:
-            self._forget_typing()
-
-    def _take_typing_back(self) -> None:
-        self.keypad_is_open = False
-        self.entry.take_back()
-
-    def _forget_typing(self) -> None:
-        self.keypad_is_open = False
-        self.entry.reset()
+            news = _("A new battle: the rolls so far stay with {player}. If that is wrong, press W.", player=name)
+            self.told.emit(news)
 
     def _enter_faces(self) -> None:
         faces = self.entry.faces.strip()
@@ -309,7 +268,6 @@ class Actions(ActionQueue):
         if option not in self.table.options:
             self.entry.end_number()
             return
-        self.keypad_is_open = False
         self.entry.reset(begun=option is Option.REAL_ROLL)
         if work := self.table.throw(option, faces=faces, answer=answer):
             battle = self.table.battle
@@ -318,10 +276,13 @@ class Actions(ActionQueue):
 
     def _play(self, move: Move) -> None:
         self.entry.reset()
-        self._waiting.appendleft(partial(self._add, move))
+        self._waiting.appendleft(partial(self._add, partial(self.table.play, move)))
         self.go_on()
 
-    def _add(self, move: Move) -> None:
+    def _add(self, play: Callable[[], object]) -> None:
+        before = self.table.board
         with self.table.together():
-            self.table.play(move)
+            play()
             self.played.emit()
+        if before.to_place and before.is_turn_here and not self.table.board.to_place:
+            self.refused.emit(remarks.not_placed(before.to_place))

@@ -13,7 +13,7 @@ from risk_desktop.gui.battle.key_button import KeyButton
 from risk_desktop.gui.battle.keypad import Keypad
 from risk_desktop.gui.battle.real_dice import FaceKeys, Slots
 from risk_desktop.gui.game.player_bar import Role, role_of
-from risk_desktop.gui.theme import Space
+from risk_desktop.gui.theme import packed
 from risk_desktop.gui.widgets.dice_view import DiceView
 from risk_desktop.language import _
 from risk_desktop.session.table import Option
@@ -37,9 +37,7 @@ class DiceTray(QWidget):
         self._top, answers, throwing = QStackedLayout(), QHBoxLayout(), QWidget()
         for answer in self.answers:
             answers.addWidget(answer)
-        column = QVBoxLayout(throwing)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(Space.TIGHT)
+        column = packed(QVBoxLayout(throwing))
         column.addLayout(self._top, 3)
         self._top.addWidget(self.dice)
         self._top.addWidget(self.slots)
@@ -83,7 +81,7 @@ class DiceTray(QWidget):
         """Before a battle's first roll, the slots show how many dice it will have."""
         table, entry, options = self._table, self._actions.entry, self._table.options
         rules, real = table.battle.terms.rules, table.game.real_dice
-        self._pages.setCurrentIndex(int(self._actions.keypad_is_open))
+        self._pages.setCurrentIndex(int(self._actions.entry.has_keypad))
         empty = bool(entry.faces) or not (table.battle.last_fought or table.game.attack_seen)
         waiting = empty and bool(options & {Option.ROLL, Option.REAL_ROLL})
         if waiting:

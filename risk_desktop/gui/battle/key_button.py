@@ -3,17 +3,17 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 
 from risk_desktop.gui.keys import key_name
 from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.theme import TOUCH, Radius, Space, scaled
 from risk_desktop.gui.widgets.buttons import Button, Fill, draw_panel
+from risk_desktop.gui.widgets.labels import draw_fitted
 from risk_desktop.language import _
 
 _KEY_TEXT = 0.72  # times the button's own text
 _KEY_OPACITY = 0.62
-_MOST_SHRINKING = 6  # steps
 _PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 
 
@@ -47,16 +47,6 @@ class KeyButton(Button):
         least = super().sizeHint()
         return QSize(max(TOUCH, min(least.width() - Space.APART, 3 * TOUCH)), least.height())
 
-    def wrapped_font(self) -> QFont:
-        """The largest in which a text that is too long for one line fits on the button."""
-        font, room = self.font(), self.rect().adjusted(Space.TIGHT, 1, -Space.TIGHT, -1)
-        for _step in range(_MOST_SHRINKING):
-            needed = QFontMetrics(font).boundingRect(room, Qt.TextFlag.TextWordWrap, self.text())
-            if needed.width() <= room.width() and needed.height() <= room.height():
-                break
-            font = scaled(font, 0.92, bold=font.bold())
-        return font
-
     def paintEvent(self, event: QPaintEvent) -> None:
         box, key = QRectF(self.rect()), self._key_size()
         room = self.width() - Space.NEAR
@@ -64,10 +54,12 @@ class KeyButton(Button):
         beside = key.width() + Space.NEAR if self.key and words + key.width() + 2 * Space.NEAR <= room else 0
         with QPainter(self) as painter:
             painter.setPen(ink := self.draw_body(painter, box, Radius.CONTROL))
-            if words > room:
-                painter.setFont(self.wrapped_font())
-            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-            painter.drawText(box.adjusted(Space.TIGHT, 0, -beside - Space.TIGHT, 0), flags, text)
+            draw_fitted(
+                painter,
+                self.rect().adjusted(Space.TIGHT, 1, -beside - Space.TIGHT, -1),
+                Qt.AlignmentFlag.AlignCenter,
+                text,
+            )
             if beside:
                 left, top = (box.width() + words + beside) / 2 - key.width(), (box.height() - key.height()) / 2
                 cap = QRectF(left, top, key.width(), key.height())

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from risk_desktop.gui.theme import Radius, Space, Text, em, set_text
+from risk_desktop.gui.theme import Radius, Space, Text, em, packed, set_text
 from risk_desktop.gui.widgets.buttons import Button, Symbol, SymbolButton
 from risk_desktop.language import _
 
@@ -39,9 +39,7 @@ class Keypad(QWidget):
         super().__init__()
         self.digits = {digit: Button(digit, partial(typed, digit)) for digit in "".join(_ROWS)}
         self.erase, self.done = EraseKey(erase), SymbolButton(Symbol.TICK, _("Done"), done)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(Space.TIGHT)
+        grid = packed(QGridLayout(self))
         for row, (digits, last) in enumerate(zip(_ROWS, (self.erase, self.done), strict=True)):
             for column, key in enumerate([*map(self.digits.__getitem__, digits), last]):
                 key.repeats = key is not self.done

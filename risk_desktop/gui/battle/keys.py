@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 
 from risk_desktop.gui.battle.actions import Actions
 from risk_desktop.gui.keys import key_name
@@ -19,6 +18,11 @@ _REDO_KEYS = "Ctrl+Y"
 _SHORTCUT = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 _MAY_REPEAT = (Key.Key_Up, Key.Key_Down, Key.Key_Backspace)
 _LETTERS_TYPED = ",v/"
+_LATIN = {  # of the letters that are keys
+    letter: ord(latin)
+    for layout in ("ивупдлтщзкыегц", "βδεγλκνοπρστθς")
+    for letter, latin in zip(layout, "BDEGLKNOPRSTUW", strict=True)  # not shown
+}
 
 
 def redo_button(actions: Actions) -> SymbolButton:
@@ -28,13 +32,9 @@ def redo_button(actions: Actions) -> SymbolButton:
     return button
 
 
-def add_letter(widget: QWidget, letter: str, command: Command) -> QShortcut:
-    """As a shortcut it is found on a Russian or Greek keyboard too, whose key events name no Latin letter."""
-    shortcut = QShortcut(widget)
-    shortcut.setAutoRepeat(False)
-    shortcut.setKeys([QKeySequence(letter), QKeySequence(f"Shift+{letter}")])
-    shortcut.activated.connect(command)
-    return shortcut
+def key_of(event: QKeyEvent) -> int:
+    """For a Russian or Greek letter, the Latin one that shares its key."""
+    return _LATIN.get(event.text().lower(), event.key())
 
 
 def undo_or_redo(event: QKeyEvent, actions: Actions) -> Command | None:
@@ -68,7 +68,7 @@ def command_for(event: QKeyEvent, actions: Actions, others: Mapping[Key, Command
         Key.Key_End: partial(actions.move_in_extreme, -1),
     }
     commands.update(others.items())
-    command, text = commands.get(event.key()), event.text().lower()
+    command, text = commands.get(key_of(event)), event.text().lower()
     if command is None and len(text) == 1 and (text.isdecimal() or text in _LETTERS_TYPED):
         command = partial(actions.type, str(int(text)) if text.isdecimal() else text)
     if command and event.isAutoRepeat() and event.key() not in _MAY_REPEAT:

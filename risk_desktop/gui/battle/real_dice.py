@@ -12,7 +12,7 @@ from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.gui.battle.actions import Actions
 from risk_desktop.gui.battle.keypad import EraseKey
 from risk_desktop.gui.game.player_bar import Role
-from risk_desktop.gui.theme import TOUCH, Space, colours
+from risk_desktop.gui.theme import TOUCH, Space, colours, packed
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.die import draw_die, draw_number
 from risk_desktop.language import _
@@ -101,9 +101,7 @@ class FaceKeys(QWidget):
         self.keys = [FaceKey(face, actions) for face in range(1, RANGES["faces"][1] + 1)]
         self.erase = EraseKey(actions.erase)
         self.erase.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(2)
+        grid = packed(QGridLayout(self), 2)
         for place, key in enumerate(self.keys):
             grid.addWidget(key, *divmod(place, _KEYS_A_ROW))
             grid.setColumnStretch(place % _KEYS_A_ROW, 1)

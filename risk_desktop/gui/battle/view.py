@@ -1,6 +1,7 @@
 """The battle on the table: both sides, the dice, what has happened and the chance. A subclass lays these out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QEasingCurve, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -38,7 +39,8 @@ class BattleView(QWidget):
     outlook_changed = Signal()
     dice_stopped = Signal()
 
-    def __init__(self, actions: Actions, edit_terms: Callable[[], object], terms_key: str = "") -> None:
+    def __init__(self, actions: Actions, edit_terms: Callable[[], object], keys: Sequence[str] = ("",) * 3) -> None:
+        """`keys` are shown on the buttons for the terms, and for the fewest and the most that may move in."""
         super().__init__()
         self._actions, self._table = actions, actions.table
         self.outlook = Outlook()
@@ -50,7 +52,9 @@ class BattleView(QWidget):
         self.sides, self.tray = (BattleSide(0, actions), BattleSide(1, actions)), DiceTray(actions)
         self.prompt, self.instruction = MessageSlot(), FittedLabel(bold=True)
         self.chance, self.bar = FittedLabel(size=Text.TITLE, bold=True), OddsBar()
-        self.terms_button = KeyButton("", terms_key, edit_terms)
+        self.terms_button = KeyButton("", keys[0], edit_terms)
+        self.fewest = KeyButton(_("Min"), keys[1], partial(actions.move_in_extreme, 0))
+        self.most = KeyButton(_("Max"), keys[2], partial(actions.move_in_extreme, -1))
         self.terms_button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._worker.failed.connect(self.prompt.set_note)
         actions.thrower.changed.connect(self._show_progress)

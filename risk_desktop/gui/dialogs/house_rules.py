@@ -21,7 +21,7 @@ from risk_desktop.engine.rules.editions import editions
 from risk_desktop.engine.rules.file_format import LONGEST_NAME, RANGES, read_edition
 from risk_desktop.engine.rules.rules import Edition, Rules, Side
 from risk_desktop.gui.dialogs import questions
-from risk_desktop.gui.theme import Space, em
+from risk_desktop.gui.theme import Space, em, packed
 from risk_desktop.gui.widgets.answer import Answer
 from risk_desktop.gui.widgets.buttons import Button, Fill
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper, TextBox
@@ -95,9 +95,7 @@ class HouseRulesDialog(QDialog):
         for control in (self.start, self.name):
             naming.addWidget(label(control.accessibleName()))
             naming.addWidget(control, 1)
-        columns = QHBoxLayout(content := QWidget())
-        columns.setContentsMargins(0, 0, 0, 0)
-        columns.setSpacing(Space.WIDE)
+        columns = packed(QHBoxLayout(content := QWidget()), Space.WIDE)
         columns.addLayout(self._sides_grid())
         columns.addLayout(self._battle_column(), 1)
         result = QHBoxLayout()

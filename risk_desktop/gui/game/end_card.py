@@ -1,19 +1,14 @@
 """The card that a game ends in. A new game begins here alone, so that no slip can begin one."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
 from PySide6.QtCore import QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from risk_desktop.board.actions import SetWinner
-from risk_desktop.board.board import Board
 from risk_desktop.board.players import NOBODY, PlayerId
 from risk_desktop.engine.limits import InputError
-from risk_desktop.engine.work import Work, finish, part
-from risk_desktop.game.battle import Battle
-from risk_desktop.game.evening import Evening, Upset, biggest_upset, evening_of
+from risk_desktop.engine.work import finish
+from risk_desktop.game.evening import Ending
 from risk_desktop.game.game import Game
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.game.dialog import Dialog
@@ -29,18 +24,6 @@ from risk_desktop.report import luck_words
 from risk_desktop.session.table import Table
 
 _PICTURE_SCALE = 2
-
-
-@dataclass(frozen=True)
-class Ending:
-    battles: Sequence[Battle]
-    evening: Evening
-    upset: Upset | None
-
-
-def ending_of(battles: Sequence[Battle], board: Board) -> Work[Ending]:
-    evening = yield from part(evening_of(battles, board, 1), 0, 0.5)
-    return Ending(battles, evening, (yield from part(biggest_upset(battles), 0.5, 1)))
 
 
 class EndCard(QWidget):

@@ -6,9 +6,10 @@ from PySide6.QtCore import QObject, Signal
 
 from risk_desktop.engine.limits import quoted
 from risk_desktop.engine.rules.rules import Edition
+from risk_desktop.game.evening import Ending, ending_of
 from risk_desktop.game.game import Game
 from risk_desktop.gui.dialogs import questions
-from risk_desktop.gui.game.end_card import EndDialog, Ending, ending_of
+from risk_desktop.gui.game.end_card import EndDialog
 from risk_desktop.gui.game.games_dialog import GamesDialog
 from risk_desktop.gui.game.link import Link
 from risk_desktop.gui.tab import Tab
@@ -97,3 +98,4 @@ class Games(QObject):
     def begin_next(self) -> None:
         if self.may_leave():
             self._session.switch_to(self._session.next_game())
+            self._tab.messages.say(_("The last game stays under Earlier games."), warning=False)

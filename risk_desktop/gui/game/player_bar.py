@@ -13,8 +13,7 @@ from risk_desktop.board.players import UNNAMED, Colour, Player, PlayerId, colour
 from risk_desktop.gui.theme import TOUCH, Radius, Space, Text, colours, em, scaled, set_text
 from risk_desktop.gui.widgets.buttons import Button, draw_panel
 from risk_desktop.gui.widgets.labels import fitted_font, tip
-from risk_desktop.language import _, ngettext
-from risk_desktop.report import advice_words, board_words, words
+from risk_desktop.report import advice_words, board_words, hints
 
 Role = str | int  # a colour of the theme, or the n-th player's
 
@@ -189,13 +188,8 @@ class PlayerBar(QWidget):
         for chip, player in zip(self.chips, board.players, strict=True):
             chip.player, chip.shows_cards = player, not (board.is_blank or player.neutral or board.is_out(player.id))
             chance = advice_words.estimate(winning[player.id]) if winning and winning.get(player.id) else ""
-            figures, aside = board_words.standing(board, player.id), chance if chance[:1] in "<>" else f"\u2248{chance}"
-            chip.put(marked.get(player.id, Emphasis.NONE), figures, aside)
-            cards = ngettext(
-                "{player} has {count} card.", "{player} has {count} cards.", player.cards, player=player.title
-            )
-            about = [cards * chip.shows_cards, board_words.doubt(board, player.id)]
-            said = words.sentences(*about, chance and _("Estimated chance to win: {chance}", chance=chance))
-            chip.setToolTip(tip(said))
-            chip.setAccessibleDescription(words.sentences(figures[0], said))
+            aside = chance if chance[:1] in "<>" else f"\u2248{chance}"
+            chip.put(marked.get(player.id, Emphasis.NONE), board_words.standing(board, player.id), aside)
+            chip.setToolTip(tip(said := hints.for_chip(board, player, chance)))
+            chip.setAccessibleDescription(f"{chip.figures[0]} {said}".strip())
         self.update()

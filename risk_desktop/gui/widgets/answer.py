@@ -5,7 +5,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from risk_desktop.engine.limits import InputError
-from risk_desktop.gui.theme import Space, Text, in_step, scaled
+from risk_desktop.gui.theme import Space, Text, in_step, packed, scaled
 from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.gui.widgets.odds_bar import OddsBar
 
@@ -57,9 +57,7 @@ class Answer(QWidget):
         self.headline.setAlignment(across | Qt.AlignmentFlag.AlignVCenter)
         self.details.setAlignment(across | Qt.AlignmentFlag.AlignTop)
         self.details.setContentsMargins(0, Space.TIGHT, 0, 0)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(Space.TIGHT)
+        column = packed(QVBoxLayout(self))
         column.addWidget(self.headline)
         column.addWidget(self.bar)
         column.addWidget(self.details)

@@ -22,14 +22,12 @@ def _text(seconds_left: float | None) -> str:
 class CancelButton(Button):
     """It shows while one of the workers is busy, with the first busy one's progress and time left."""
 
-    def __init__(self, cancel: Callable[[], object], *workers: Worker) -> None:
+    def __init__(self, cancel: Callable[[], object]) -> None:
         super().__init__(_("Cancel"), cancel, key_name("Esc"))
         self.fraction, self._workers = 0.0, list[Worker]()
         self._wait = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._wait.timeout.connect(self.show)
         self.hide()
-        for worker in workers:
-            self.watch(worker)
 
     def watch(self, worker: Worker) -> None:
         self._workers.append(worker)

@@ -75,7 +75,7 @@ class ModifierChips(QWidget):
     def __init__(self, side: Party | None = None) -> None:
         super().__init__()
         self.chips: list[ModifierChip] = []
-        self._side, self._flow = side, FlowLayout(self, Space.TIGHT)
+        self._side, self._flow = side, FlowLayout(self)
         self.hide()
 
     @property

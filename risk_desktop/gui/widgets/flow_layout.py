@@ -7,10 +7,8 @@ from risk_desktop.gui.theme import Space
 
 
 class FlowLayout(QLayout):
-    def __init__(self, parent: QWidget | None = None, across: int = Space.NEAR, down: int = 0) -> None:
-        """`across` and `down` are the gaps."""
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._across, self._down = across, down
         self._items: list[QLayoutItem] = []
         self.setContentsMargins(0, 0, 0, 0)
 
@@ -50,10 +48,10 @@ class FlowLayout(QLayout):
                     lines.append([])
                     x = 0
                 lines[-1].append((item, x, wanted))
-                x += wanted + self._across
+                x += wanted + Space.TIGHT
         places, y = [], 0
         for line in lines:
             height = max((item.sizeHint().height() for item, _, _ in line), default=0)
             places += [(item, QRect(x, y, wanted, height)) for item, x, wanted in line]
-            y += height + self._down
+            y += height
         return places

@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 
 from risk_desktop.engine.limits import InputError, Limit
 from risk_desktop.gui.keys import key_name
-from risk_desktop.gui.theme import TOUCH, Radius, Space, Text, colours, em, scaled, set_text
+from risk_desktop.gui.theme import TOUCH, Radius, Space, Text, colours, em, packed, scaled, set_text
 from risk_desktop.gui.widgets.buttons import Symbol, SymbolButton, control_height, draw_field, draw_panel
 from risk_desktop.gui.widgets.labels import draw_fitted
 from risk_desktop.gui.widgets.messages import tell
@@ -303,9 +303,7 @@ class Stepper(QWidget):
         self.box = box
         self.minus = SymbolButton(Symbol.MINUS, _("{what}: one fewer", what=_(box.limit.what)), box.stepDown)
         self.plus = SymbolButton(Symbol.PLUS, _("{what}: one more", what=_(box.limit.what)), box.stepUp)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(Space.TIGHT)
+        row = packed(QHBoxLayout(self))
         for part in (self.minus, box, self.plus):
             row.addWidget(part)
         for step in (self.minus, self.plus):

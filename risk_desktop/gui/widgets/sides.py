@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError, Limit
 from risk_desktop.engine.rules.rules import Edition, Party
-from risk_desktop.gui.theme import Radius, Space, Text, colours, em
+from risk_desktop.gui.theme import Radius, Space, Text, colours, em, packed
 from risk_desktop.gui.widgets.buttons import draw_panel
 from risk_desktop.gui.widgets.chips import ModifierChips
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper
@@ -117,9 +117,7 @@ class Sides(QWidget):
     def __init__(self, attacker: SideCard, between: QWidget, defender: SideCard) -> None:
         super().__init__()
         self._cards = attacker, defender
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(0, 0, 0, 0)
-        self._row.setSpacing(Space.APART)
+        self._row = packed(QHBoxLayout(self), Space.APART)
         for part in (attacker, between, defender):
             self._row.addWidget(part)
         self._share_width()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWi
 from risk_desktop.engine import limits
 from risk_desktop.engine.limits import Limit
 from risk_desktop.gui.keys import key_name
-from risk_desktop.gui.theme import Space
+from risk_desktop.gui.theme import packed
 from risk_desktop.gui.widgets.buttons import Button, Fill, Symbol, SymbolButton
 from risk_desktop.gui.widgets.inputs import CountBox, TextBox
 from risk_desktop.gui.widgets.labels import label
@@ -45,9 +45,7 @@ class SimulateBar(QWidget):
         column.addWidget(label(_("The same seed throws the same dice again.")))
         column.addWidget(self.last_seed)
         column.addWidget(self.seed_text)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(Space.TIGHT)
+        row = packed(QHBoxLayout(self))
         for part in (self.times, self.button, self.seed_button):
             row.addWidget(part)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)

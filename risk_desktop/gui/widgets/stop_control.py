@@ -13,7 +13,7 @@ from risk_desktop.engine import limits
 from risk_desktop.engine.limits import Limit
 from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.engine.rules.stop_rules import NEVER, StopKind, StopRule
-from risk_desktop.gui.theme import Space, Text
+from risk_desktop.gui.theme import Text, packed
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper
 from risk_desktop.gui.widgets.labels import tip
 from risk_desktop.gui.widgets.switch import Combo
@@ -65,9 +65,7 @@ class StopControl(QWidget):
         policy = self.stepper.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.stepper.setSizePolicy(policy)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(Space.TIGHT)
+        row = packed(QHBoxLayout(self))
         row.addWidget(self.kinds)
         row.addWidget(self.stepper)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)

@@ -23,7 +23,10 @@ HUGE_COUNTS = (3, 1234, 12, 888, 5, 104, 27)
 
 @pytest.fixture(autouse=True)
 def usual_text(app):
+    """A map that is left open would lie over the windows of later tests."""
     Look(app).set_text_size(0, 0)
+    yield
+    app.closeAllWindows()
 
 
 @pytest.fixture

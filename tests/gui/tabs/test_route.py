@@ -4,7 +4,6 @@ import json
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from risk_desktop.engine import Territory, load_rules, route_odds
@@ -13,6 +12,7 @@ from risk_desktop.gui.tabs.war.map_view import MapView
 from risk_desktop.gui.tabs.war.tab import View
 from risk_desktop.gui.theme import TOUCH
 from risk_desktop.report.numbers import percent
+from tests.gui import finger
 from tests.gui.player import CTRL, KEY, drawn
 
 ALT = Qt.KeyboardModifier.AltModifier
@@ -240,12 +240,10 @@ def test_printing_the_odds_map_goes_back_to_the_war(player, war, monkeypatch):
 
 
 def test_a_finger_chooses_a_territory_drops_it_and_goes_back(player, war):
-    screen, chain = QTest.createTouchDevice(), war.route.view.chain
+    chain = war.route.view.chain
 
     def touch(widget, place):
-        window, place = player.window.windowHandle(), widget.mapTo(player.window, place)
-        QTest.touchEvent(window, screen).press(0, place, window).commit()
-        QTest.touchEvent(window, screen).release(0, place, window).commit()
+        finger.tap(widget, place)
         player.wait()
 
     touch(chain.viewport(), chain.visualItemRect(chain.item(1)).center())
@@ -253,3 +251,19 @@ def test_a_finger_chooses_a_territory_drops_it_and_goes_back(player, war):
     assert line(war).text() == "3 4 2"
     touch(war.back_button, war.back_button.rect().center())
     assert (war.route, war.odds.war.defenders) == (None, 3)
+
+
+def test_a_double_tap_adds_or_drops_one_territory(player):
+    buttons = player.window.tab.route_buttons
+    player.type("+3+4")
+    for button, territories in ((buttons.add, 4), (buttons.drop, 3)):
+        finger.double_tap(button)
+        assert len(player.window.tab.route.inputs.steps) == territories
+
+
+def test_digits_after_a_tap_on_a_territory_are_its_defenders_wherever_the_focus_was(player, war):
+    war.take_focus()
+    chain = war.route.view.chain
+    player.click(chain.viewport(), chain.visualItemRect(chain.item(1)).center())
+    player.type("9")
+    assert line(war).text() == "3 9 4 2"

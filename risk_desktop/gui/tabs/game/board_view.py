@@ -40,6 +40,7 @@ from risk_desktop.search.standings import standings
 from risk_desktop.session import results, typed_line
 from risk_desktop.session.focus import Aim, Ask, Copying, Fight, Overview, Shift, Spot
 from risk_desktop.session.pointer import Pointer
+from risk_desktop.session.table import Option
 
 if TYPE_CHECKING:
     from risk_desktop.gui.tabs.game.tab import GameTab
@@ -65,10 +66,9 @@ class BoardView(QWidget):
         self.tab, self.table, self.input = tab, tab.table, tab.input
         self.pointer, self.guide = Pointer(self.table), Guide(self, self.table)
         self._artist, self._drawn_map = Worker(self), list[Map]()
-        self._winner_seen, self._conquest_told, self._spoken = NOBODY, "", ""
+        self._winner_seen, self._conquest_told, self._spoken, self._note = NOBODY, "", "", ""
         self.map, self.panel = MapView(), Panel(self)
-        self.ask_button = KeyButton(_("What should I go for?"), "", partial(self.point, self.pointer.ask))
-        self.ask_button.setToolTip(_("Key: {key}", key="?"))
+        self.ask_button = KeyButton(_("What should I go for?"), "?", partial(self.point, self.pointer.ask))
         self.line = TextBox(_("Type a territory"), _("type a territory"), 2_000)
         self.line.setAcceptDrops(False)
         self.line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -88,7 +88,7 @@ class BoardView(QWidget):
         self.input.stepped.connect(self._show_step)
         self.input.played.connect(self.guide.suggest_move_in)
         self.table.on_conquest.append(self._tell_of_conquest)
-        add_shortcut(self, "Alt+T", partial(self.point, self._trade)).setAutoRepeat(False)
+        add_shortcut(self, "Alt+T", partial(self.input.after_the_rest, self._trade)).setAutoRepeat(False)
 
     # What the player does
 
@@ -117,8 +117,13 @@ class BoardView(QWidget):
         self.point(self.pointer.tap_player, player)
 
     def _trade(self) -> None:
-        if self.table.board.turn:
+        def trade() -> None:
             self.pointer.take(results.explaining_trade(self.table.board) or results.trade(self.table.board))
+
+        if (offer := self.panel.offers[0]) and offer.key == "Alt+T" and not self.line.text():
+            self.panel.press(0)  # it may have been given another worth
+        elif self.table.board.turn and self.settle():
+            self.enter_line(then=trade)
 
     def _show_step(self, step: list[Recorded]) -> None:
         self.guide.forget()
@@ -191,8 +196,9 @@ class BoardView(QWidget):
         return command is not None
 
     def run(self) -> None:
-        is_counting = self.input.entry.number or self.input.keypad_is_open
-        if isinstance(self.panel.page, BattlePage) and is_counting and not self.table.game.real_dice:
+        is_counting = self.input.entry.number or self.input.entry.has_keypad
+        may_be_dice = Option.REAL_ROLL in self.table.options
+        if isinstance(self.panel.page, BattlePage) and is_counting and not may_be_dice:
             self.input.close_keypad()
         else:
             self.panel.enter()
@@ -208,15 +214,17 @@ class BoardView(QWidget):
         self.panel.type(digit)
 
     def cancel(self) -> None:
-        """One thing at a time: the line, a throw or what is half typed, the search, and then the selection."""
+        """One thing at a time: the line, a throw or its dice, a number, the search, and then the selection."""
         entry = self.input.entry
         if self.line.text():
             self.line.clear()
             self.tab.setFocus()
             self.tab.messages.say("")
             self.tab.show_note()
-        elif self.input.thrower.busy or entry.number or entry.faces or self.input.keypad_is_open:
+        elif self.input.thrower.busy or entry.faces:
             self.input.cancel()
+        elif entry.number or entry.has_keypad:  # what has been typed stands
+            self.input.close_keypad()
         elif self.guide.worker.busy and self.guide.guidance:
             self.guide.worker.cancel()
             self._show()
@@ -255,31 +263,24 @@ class BoardView(QWidget):
     def _show(self) -> None:
         if self.input.is_running or self.tab.is_large:
             return
-        self.pointer.check()
         board, focus, goal = self.table.board, self.pointer.focus, self.table.game.goal
-        is_result = bool(results.conquests(self.table.game))
-        correction = Offer(
-            _("That was a correction"), partial(self.input.do, partial(results.as_a_correction, self.table))
-        )
         kind = StartPage if focus == Overview() and board.is_blank else _PAGES[type(focus)]
-        page = self.panel.show_page(
-            kind, focus, correction if is_result and self.tab.messages.message == self._conquest_told else None
-        )
+        is_told = self.tab.messages.message == self._conquest_told and results.conquests(self.table.game)
+        correct = partial(self.input.do, partial(results.as_a_correction, self.table))
+        page = self.panel.show_page(kind, focus, Offer(_("That was a correction"), correct) if is_told else None)
         may_ask = self.tab.next_turn_button.isEnabled() and board.territories_of(turns.own_turn(board).turn)
         self.ask_button.setEnabled(bool(may_ask))
         if isinstance(page, BattlePage) and page.view.in_motion:  # the map would give the result away
             return
         if self._drawn_map != [board.map]:
             self._drawn_map = [board.map]
-            self._artist.start(artwork_of(board.map), self.map.set_artwork, quick=board.map.built_in)
+            self._artist.start(artwork_of(board.map), self.map.set_artwork)
         self.map.show_board(board, page.pointing())
         pointed_at = focus.player if isinstance(focus, Overview) else goal.player if goal else NOBODY
-        winning = (
-            standings(board) if self.tab.menu.shows_advice and not (board.winner or isinstance(focus, Copying)) else {}
-        )
-        self.tab.players.show_board(
-            board, focus.player if isinstance(focus, Copying) else board.turn, pointed_at, winning
-        )
+        copied = focus.player if isinstance(focus, Copying) else NOBODY
+        winning = standings(board) if self.tab.menu.shows_advice and not (board.winner or copied) else {}
+        self.tab.players.show_board(board, copied or board.turn, pointed_at, winning)
+        self._note = page.note()
         self.tab.show_note()
         if page.spoken() != self._spoken:
             self._spoken = page.spoken()
@@ -292,7 +293,7 @@ class BoardView(QWidget):
         if self.line.text():
             fitting = typed_line.being_named(self.line.text(), self.table)[:_MOST_OFFERED]
             return ", ".join(fitting) or _("As in: blue peru 3, brazil +2, brazil > peru. Enter ends the line.")
-        return self.panel.page.note() if self.panel.page else ""
+        return self._note
 
     def picture(self) -> QImage:
         found, board = self.guide.guidance, self.table.board

@@ -3,23 +3,16 @@
 from PySide6.QtCore import QObject, Signal
 
 from risk_desktop.board import turns
-from risk_desktop.board.board import Board
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.planner.plan import Plan, best_move_in
-from risk_desktop.engine.work import Work, share
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report.advice_guidance import advised_guidance
 from risk_desktop.report.guidance import Guidance, guidance_for, trading_first
 from risk_desktop.search import question
-from risk_desktop.search.advice import Advice, advise
+from risk_desktop.search.advice import Advice
 from risk_desktop.search.following import armies_to_move_in
-from risk_desktop.search.threats import Threat, threats_to
+from risk_desktop.search.threats import Threat, advice_and_threats
 from risk_desktop.session.table import Option, Table
-
-
-def _advice_and_threats(now: Board, own_turn: Board) -> Work[tuple[Advice, list[Threat]]]:
-    advice = yield from share(advise(own_turn), 0, 2)
-    return advice, (yield from share(threats_to(now, own_turn.turn), 1, 2)) if now.turn != own_turn.turn else []
 
 
 class Guide(QObject):
@@ -64,7 +57,7 @@ class Guide(QObject):
         else:
             self.forget()
             if advising:
-                self.worker.start(_advice_and_threats(table.board, self.board), self._show_advice)
+                self.worker.start(advice_and_threats(table.board), self._show_advice)
 
     def suggest_move_in(self) -> None:
         """For a conquest that has just been made. It is part of that step, so it is worked out here and now."""

@@ -3,20 +3,19 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from risk_desktop.board.players import PlayerId
 from risk_desktop.gui.battle.key_button import KeyButton
-from risk_desktop.gui.battle.keys import Command, Key, add_letter, command_for
+from risk_desktop.gui.battle.keys import Command, Key, command_for
 from risk_desktop.gui.battle.terms_dialog import TermsDialog
 from risk_desktop.gui.battle.view import dice_switch
 from risk_desktop.gui.game.players_dialog import PlayersDialog
 from risk_desktop.gui.keys import key_name
-from risk_desktop.gui.motion import finish_motion
-from risk_desktop.gui.tabs.game.scoreboard import Room, Scoreboard
-from risk_desktop.gui.theme import TOUCH, Space, Text, em, set_text
+from risk_desktop.gui.tabs.game.scoreboard import Scoreboard
+from risk_desktop.gui.theme import TOUCH, Space, Text, set_text
 from risk_desktop.gui.widgets.buttons import Fill
 from risk_desktop.language import _, pgettext
 from risk_desktop.report import luck_words, table_words
@@ -37,10 +36,8 @@ class LargeBattle(QWidget):
         self._tab, self._table, self._actions = tab, tab.table, (actions := tab.input)
         self.scoreboard = Scoreboard(actions, partial(tab.open_dialog, TermsDialog))
         self.roll = KeyButton(pgettext("button", "Roll"), "Space", actions.roll, Fill.PRIMARY, repeats=True)
-        self.blitz, self.retreat = (
-            KeyButton(_("Blitz"), "B", actions.blitz),
-            KeyButton(_("Retreat"), "R", actions.retreat),
-        )
+        self.blitz = KeyButton(_("Blitz"), "B", actions.blitz)
+        self.retreat = KeyButton(_("Retreat"), "R", actions.retreat)
         self.next_territory = KeyButton(_("Next territory"), "N", partial(actions.next_territory, with_keypad=True))
         self.dice, self.rules_button = dice_switch(actions), KeyButton("", "K", self._take_up_rules)
         self.dice.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -59,42 +56,35 @@ class LargeBattle(QWidget):
         tab.foot.addWidget(self.rules_button)
         self.scoreboard.outlook_changed.connect(tab.show_note)
         self.scoreboard.dice_stopped.connect(tab.show_game)
-        letters: dict[str, Command] = {
-            "B": actions.blitz,
-            "R": actions.retreat,
-            "U": actions.undo,
-            "N": actions.next_territory,
-            "S": actions.swap_sides,
-            "T": tab.next_turn_button.click,
-            "D": actions.use_real_dice,
-            "P": partial(tab.open_dialog, PlayersDialog),
-            "O": self.scoreboard.terms_button.click,
-            "E": partial(actions.after_the_rest, tab.games.end),
-            "G": tab.games.show_earlier,
-            "K": self._take_up_rules,
+        self._keys: dict[Key, Command] = {
+            Key.Key_B: actions.blitz,
+            Key.Key_R: actions.retreat,
+            Key.Key_U: actions.undo,
+            Key.Key_N: actions.next_territory,
+            Key.Key_S: actions.swap_sides,
+            Key.Key_T: tab.next_turn_button.click,
+            Key.Key_D: actions.use_real_dice,
+            Key.Key_P: partial(tab.open_dialog, PlayersDialog),
+            Key.Key_O: self.scoreboard.terms_button.click,
+            Key.Key_L: tab.toggle_log,
+            Key.Key_E: partial(actions.after_the_rest, tab.games.end),
+            Key.Key_G: tab.games.show_earlier,
+            Key.Key_W: lambda: tab.log_view.correct_players(),
+            Key.Key_K: self._take_up_rules,
+            Key.Key_Right: partial(actions.next_defender, 1),
+            Key.Key_Left: partial(actions.next_defender, -1),
         }
-        self._keys = [add_letter(tab, letter, partial(self._press, command)) for letter, command in letters.items()]
-        add_letter(self, "L", tab.toggle_log)  # the log has these two of its own
-        add_letter(self, "W", lambda: tab.log_view.correct_players())
-
-    def _press(self, command: Command) -> None:
-        finish_motion(self)
-        self._tab.setFocus()
-        command()
 
     def take_key(self, event: QKeyEvent) -> bool:
-        arrows: dict[Key, Command] = {
-            Key.Key_Right: partial(self._actions.next_defender, 1),
-            Key.Key_Left: partial(self._actions.next_defender, -1),
-        }
-        if not self._tab.hasFocus() and event.key() in arrows:
+        if not self._tab.hasFocus() and event.key() in (Key.Key_Left, Key.Key_Right):
             return False  # they move along a switch
-        if command := command_for(event, self._actions, arrows):
-            self._press(command)
+        if command := command_for(event, self._actions, self._keys):
+            self._tab.setFocus()
+            command()
         return command is not None
 
     def tap_player(self, player: PlayerId) -> None:
-        self._actions.choose_defender(player)
+        self._actions.do(partial(self._actions.choose_defender, player))
 
     def cancel(self) -> None:
         self._actions.cancel()
@@ -106,18 +96,15 @@ class LargeBattle(QWidget):
     def start_afresh(self) -> None:
         self.scoreboard.forget_moves()
 
-    def set_in_play(self, in_play: bool) -> None:
-        """On the map, letters type a line."""
-        for key in self._keys:
-            key.setEnabled(in_play)
-        self.rules_button.setVisible(False)
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.rules_button.hide()
 
     def show_game(self) -> None:
         """The attacker's chip is filled in, and the defender's ringed."""
         table, options, real = self._table, self._table.options, self._table.game.real_dice
         self.scoreboard.show_table()
         self.rules_button.rename(_("Use {rules}", rules=table.board.edition.shown_title))
-        self.rules_button.setVisible(not table.terms_ahead.is_under(table.board.edition))
+        self.rules_button.setVisible(self.isVisible() and not table.terms_ahead.is_under(table.board.edition))
         self.dice.put(real)
         self.dice.setEnabled(Option.SET_UP in options)
         self.roll.key = key_name("Enter" if real else "Space")
@@ -141,14 +128,5 @@ class LargeBattle(QWidget):
         return luck_words.in_this_battle(*luck) if luck else ""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self._fit()
-
-    def _fit(self) -> None:
-        height = self._tab.height()
         for button in self._buttons:
-            button.setFixedHeight(max(TOUCH, min(height // _TAB_TO_BUTTON, _HIGHEST_BUTTON)))
-        self.scoreboard.fit(max(room for room in Room if em(self, room) <= height))
+            button.setFixedHeight(max(TOUCH, min(self._tab.height() // _TAB_TO_BUTTON, _HIGHEST_BUTTON)))

@@ -1,7 +1,5 @@
 """Luck and the log: the players ranked, their luck over the evening, and every roll."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -9,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from risk_desktop.game.evening import Evening, evening_of
 from risk_desktop.gui.battle.actions import Actions
 from risk_desktop.gui.battle.key_button import KeyButton
-from risk_desktop.gui.battle.keys import Key, add_letter
+from risk_desktop.gui.battle.keys import Key, key_of
 from risk_desktop.gui.charts import luck_figure
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.game.luck_bars import LuckBars
@@ -28,7 +26,7 @@ _LINES_MOVED: dict[int, int] = {Key.Key_Up: -1, Key.Key_Down: 1, Key.Key_PageUp:
 
 
 class LogView(QWidget):
-    def __init__(self, actions: Actions, close: Callable[[], object]) -> None:
+    def __init__(self, actions: Actions) -> None:
         super().__init__()
         self._actions, self._table, self._worker = actions, actions.table, Worker(self)
         self._worker.failed.connect(lambda reason: tell(self, reason))
@@ -41,8 +39,6 @@ class LogView(QWidget):
         self.wrong_player_button = KeyButton(_("Wrong player\u2026"), "W", self.correct_players, Fill.QUIET)
         for each in (self.log.view, self.log.menu_button, self.chart.menu_button, self.ranking.menu_button):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        add_letter(self, "L", close)
-        add_letter(self, "W", self.correct_players)
         grid = QGridLayout(self)
         self.log.heading.insertWidget(self.log.heading.indexOf(self.log.menu_button), self.wrong_player_button)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -68,7 +64,9 @@ class LogView(QWidget):
     def take_key(self, event: QKeyEvent) -> bool:
         if (lines := _LINES_MOVED.get(event.key())) and (sheet := self.log.sheet):
             self.log.view.selectRow(max(0, min((self.log.row or 0) + lines, sheet.length - 1)))
-        return lines is not None
+        elif key_of(event) == Key.Key_W:
+            self.correct_players()
+        return lines is not None or key_of(event) == Key.Key_W
 
     def correct_players(self) -> None:
         """Of the battle whose line is chosen; while the log is out of sight, of the last."""

@@ -9,7 +9,7 @@ from risk_desktop.gui.battle.key_button import KeyButton
 from risk_desktop.gui.battle.keypad import Keypad
 from risk_desktop.gui.keys import key_name
 from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page
-from risk_desktop.gui.theme import TOUCH, Space, Text, set_text
+from risk_desktop.gui.theme import TOUCH, Space, Text, packed, set_text
 from risk_desktop.gui.widgets.buttons import Fill
 from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.gui.widgets.scrolling import scrolling
@@ -42,9 +42,7 @@ class Panel(QWidget):
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
             buttons.addWidget(button, share)
         self.keypad.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(Space.NEAR)
+        self._column = packed(QVBoxLayout(self), Space.NEAR)
         self._column.addWidget(self.keypad)
         self._column.addLayout(buttons)
 
@@ -67,13 +65,11 @@ class Panel(QWidget):
         self._show_keypad()
         main, beside = page.offers()
         self.offers = main, second or beside
-        self.main.fill, self.main.key = (
-            Fill.PRIMARY if main and main.key == "Enter" else Fill.PLAIN,
-            key_name(main.key if main else ""),
-        )
+        key = main.key if main else "Enter"
+        self.main.fill, self.main.key = Fill.PRIMARY if key == "Enter" else Fill.PLAIN, key_name(key)
         self.main.setToolTip(_("Key: {key}", key=self.main.key))
         self.main.update()
-        self._buttons.setStretch(2, 2 if second or (main and main.key != "Enter") else 1)
+        self._buttons.setStretch(2, 2 if second or key != "Enter" else 1)
         for button, offer in zip((self.main, self.second), self.offers, strict=True):
             button.setVisible(offer is not None)
             button.rename(offer.text if offer else "")
@@ -86,26 +82,27 @@ class Panel(QWidget):
 
     def enter(self, *, by_tick: bool = False) -> None:
         """It ends a number that is being typed, and presses the filled button unless that has nothing to do with it."""
-        is_for_it = self.page.is_for_the_button(by_tick=by_tick) if self.page and self.is_typing else not by_tick
+        is_typing = any(box.is_typing for box in self._boxes)
+        is_for_it = self.page.is_for_the_button() if self.page and is_typing else not by_tick
         self.press(0) if is_for_it and self.main.fill is Fill.PRIMARY else self.end_typing()
 
     # Typing
 
     @property
+    def _boxes(self) -> list[CountBox]:
+        return self.page.boxes if self.page else []
+
+    @property
     def has_open_box(self) -> bool:
         """Whether the player has turned to a number."""
-        return self._box is not None or (self.page is not None and any(box.hasFocus() for box in self.page.boxes))
+        return self._box is not None or any(box.hasFocus() for box in self._boxes)
 
     @property
     def box(self) -> CountBox | None:
         """Where digits go."""
-        boxes = [box for box in self.page.boxes if box.isVisible()] if self.page else []
+        boxes = [box for box in self._boxes if box.isVisible()]
         chosen = (box for box in boxes if box.hasFocus() or box.is_typing or box is self._box)
         return max(chosen, key=CountBox.hasFocus, default=None) or (self.page.first_box() if self.page else None)
-
-    @property
-    def is_typing(self) -> bool:
-        return self.page is not None and any(box.is_typing for box in self.page.boxes)
 
     def type(self, digit: str) -> None:
         if box := self.box:
@@ -122,11 +119,10 @@ class Panel(QWidget):
 
     def end_typing(self, *, leaving: bool = False) -> bool:
         """False if a number cannot be understood: it stays in its box. `leaving` the page carries its number out."""
-        boxes = self.page.boxes if self.page else []
-        if error := next((box.error for box in boxes if box.error), None):
+        if error := next((box.error for box in self._boxes if box.error), None):
             self._view.tab.messages.say(error)
             return False
-        is_due = leaving and self.page and self.page.is_a_proposal and self.page.has_number
+        is_due = leaving and self.page and self.page.has_number
         self.drop_typing()
         if is_due:
             self.press(0)
@@ -135,7 +131,9 @@ class Panel(QWidget):
     def drop_typing(self) -> None:
         """The next digit begins a new number."""
         self._box = None
-        for box in self.page.boxes if self.page else ():
+        if self.page:
+            self.page.has_number = False
+        for box in self._boxes:
             box.put(box.value())
             if box.hasFocus():
                 self._view.tab.setFocus()
@@ -149,5 +147,5 @@ class Panel(QWidget):
         is_shown = self.page is not None and (self.page.shows_keypad or self._box is not None)
         self.keypad.setVisible(is_shown)
         marked = self.box if is_shown else None
-        for box in self.page.boxes if self.page else ():
+        for box in self._boxes:
             box.mark(box is marked)

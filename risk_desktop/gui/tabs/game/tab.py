@@ -18,7 +18,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
 
-from risk_desktop.board.players import PlayerId
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.gui.battle.actions import Actions
 from risk_desktop.gui.battle.key_button import KeyButton
@@ -63,11 +62,9 @@ class GameTab(Tab):
         self.session, self.table = self.link.session, self.link.session.table
         self.input, self.games = Actions(self, self.link), Games(self, self.link)
         self._problem_told = ""
-        self.players = PlayerBar(self._tap_player, widest=13)
-        self.undo_button, self.redo_button = (
-            KeyButton(_("Undo"), "", self.input.undo, repeats=True),
-            redo_button(self.input),
-        )
+        self.players = PlayerBar(lambda player: self._played_in.tap_player(player), widest=13)
+        self.undo_button = KeyButton(_("Undo"), "", self.input.undo, repeats=True)
+        self.redo_button = redo_button(self.input)
         self.next_turn_button = KeyButton(_("Next turn"), "", partial(self.input.after_the_rest, self._next_turn))
         self.menu = GameMenu(self)
         titles = {View.MAP: _("Map"), View.BATTLE: pgettext("view", "Battle"), View.LOG: _("Log")}
@@ -127,7 +124,7 @@ class GameTab(Tab):
     def log_view(self) -> "LogView":
         from risk_desktop.gui.tabs.game.log_view import LogView
 
-        self._stack.addWidget(view := LogView(self.input, self.toggle_log))
+        self._stack.addWidget(view := LogView(self.input))
         return view
 
     @property
@@ -145,7 +142,6 @@ class GameTab(Tab):
         self.board_view.settle()
         if view is not View.LOG and self.is_large != (view is View.BATTLE):
             self.input.keeps_to_the_board = view is View.MAP
-            self.large_battle.set_in_play(self.is_large)
             self.input.after_the_rest(self.start_afresh)
         self.views.put(view)
         self._stack.setCurrentWidget(self.log_view if view is View.LOG else self._played_in)
@@ -183,9 +179,6 @@ class GameTab(Tab):
 
     # What the player does
 
-    def _tap_player(self, player: PlayerId) -> None:
-        self._played_in.tap_player(player)
-
     def _next_turn(self) -> None:
         """What has been typed counts first, and the turn stays if that cannot be understood."""
         if self.is_large or self.board_view.settle():
@@ -204,7 +197,7 @@ class GameTab(Tab):
         def open_it() -> None:
             if Option.SET_UP in self.table.options:
                 dialog = make(self, self.table)
-                dialog.accepted.connect(self.input.return_from_dialog)
+                dialog.accepted.connect(partial(self.input.do, self.input.entry.keep_count_open))
                 dialog.open()
 
         self.input.do(open_it)
@@ -214,7 +207,7 @@ class GameTab(Tab):
         if self.views.value is View.LOG:
             if self.log_view.take_key(event):
                 return True
-            if event.text().isalnum():
+            if event.text().isalnum() and not self.is_large:
                 self.toggle_log()
         if event.text().isdecimal() and not self.is_large and self.board_view.is_at_the_start:
             self.show_battle()

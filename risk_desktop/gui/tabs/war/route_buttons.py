@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from risk_desktop.gui.theme import Radius, Space, colours
+from risk_desktop.gui.theme import Radius, colours, packed
 from risk_desktop.gui.widgets.buttons import Button, Fill, Symbol, SymbolButton
 from risk_desktop.language import _
 
@@ -34,9 +34,7 @@ class RouteButtons(QWidget):
         self.add.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Minimum)
         self.drop = SymbolButton(Symbol.CROSS, _("Drop this territory"), drop)
         self.reopen = SymbolButton(Symbol.REDO, _("Back to the route"), reopen)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(Space.TIGHT)
+        grid = packed(QGridLayout(self))
         grid.setRowStretch(0, 1)
         for button in (self.add, self.drop, self.reopen):
             button.setToolTip(button.accessibleName())

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
+
 from risk_desktop.engine.plans.route import Route
 from risk_desktop.engine.simulate.routes import RouteSimulation, quick_times, simulate_route
 from risk_desktop.gui.question_tab import is_quick
@@ -22,6 +24,7 @@ class RouteQuestion:
         self.inputs.typed.connect(tab.refresh)
         self.view.chance.changed.connect(tab.refresh)
         self.view.chain.currentRowChanged.connect(self._choose)
+        self.view.chain.clicked.connect(lambda: tab.defender.box.setFocus(Qt.FocusReason.TabFocusReason))
 
     def read(self) -> Route:
         """Raises InputError where the inputs do not go together."""

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from risk_desktop.engine.exact.war import WarOdds
 from risk_desktop.gui.charts.chart import Chart
-from risk_desktop.gui.theme import Space
+from risk_desktop.gui.theme import Space, packed
 from risk_desktop.gui.worker import Worker
 
 
@@ -15,9 +15,7 @@ class WarView(QWidget):
         super().__init__()
         self.worker = worker
         self.odds: WarOdds | None = None
-        self.row = QHBoxLayout(self)
-        self.row.setContentsMargins(0, 0, 0, 0)
-        self.row.setSpacing(Space.NEAR)
+        self.row = packed(QHBoxLayout(self), Space.NEAR)
 
     @property
     def charts(self) -> list[Chart]:

@@ -67,7 +67,7 @@ def test_a_change_to_the_board_cancels_the_thinking(dealt, monkeypatch, qtbot):
         finally:
             closed.append(True)
 
-    monkeypatch.setattr(guide, "advise", endless)
+    monkeypatch.setattr(guide, "advice_and_threats", endless)
     dealt.click(dealt.tab.board_view.ask_button, wait=False)
     assert (dealt.button, listed(dealt)) == ("Working\u2026", [])
     dealt.next_turn()

@@ -1,16 +1,16 @@
 """What is typed stands, nothing is dropped unsaid, and all of it can be done by keyboard and heard."""
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from risk_desktop.board.actions import SetCards
-from risk_desktop.board.players import Colour, Player, Seat, Symbol
+from risk_desktop.board.players import Colour, Player, Seat, Symbol, players_named
 from risk_desktop.gui.game.end_card import EndDialog
 from risk_desktop.session import marking
 from tests.gui import finger
-from tests.gui.player import CTRL, KEY
+from tests.gui.player import CTRL, KEY, NONE
 
 
 @pytest.fixture
@@ -98,6 +98,49 @@ def test_digits_after_a_tap_on_the_enemy_are_its_armies_and_0_is_a_conquest(game
     assert (game["argentina"], game.table.game.fought, game.board.conquests) == (("Red", 8), [], 1)
 
 
+@pytest.mark.parametrize("keys", [[KEY.Key_Escape], [KEY.Key_Return, KEY.Key_Escape]])
+def test_those_who_move_in_stand_as_typed_and_the_attackers_losses_can_follow(game, keys):
+    game.table.use_real_dice(True)
+    game.line("brazil > peru")
+    game.click(game.tab.board_view.panel.second)
+    assert game.message.startswith("3 armies were not placed.")
+    game.type("4")
+    game.press(keys[0])
+    game.click(game.page.view.sides[0].box.lineEdit())
+    game.type("2")
+    game.press(keys[-1])
+    assert (game["brazil"], game["peru"]) == (("Red", 2), ("Red", 4))
+
+
+def test_enter_after_a_defenders_count_takes_nothing_and_one_that_has_grown_is_queried_and_kept(game):
+    game.next_turn()
+    game.tap("Venezuela")
+    game.line("9")
+    assert (game["venezuela"], game.note) == (("Red", 9), "A defender's armies do not grow. Did Blue take it?")
+    game.tap("Japan", "Venezuela")
+    game.do_it()
+    assert game["venezuela"] == ("Blue", 9)
+
+
+def test_a_number_after_a_miss_in_copying_changes_no_territory(board):
+    board.do_it()
+    board.tap("Japan")
+    board.tab.board_view.map.sea_tapped.emit()
+    board.type("5")
+    assert (board["japan"], board.message) == (("Red", 1), "Tap a territory, then type its armies.")
+
+
+@pytest.mark.parametrize("named", [(), ("Red", "Blue")])
+def test_a_board_that_is_copied_after_some_dice_has_its_income_and_no_nameless_luck(board, named):
+    board.table.seat(players_named(named))
+    board.type("9v4b")
+    board.press(KEY.Key_E, CTRL)
+    board.switch(board.page.players, 2)
+    board.do_it()
+    board.line("japan, blue peru, neutral china", "")
+    assert (board.board.to_place, len(board.table.game.fought)) == (3, int(bool(named)))
+
+
 def test_real_dice_after_a_tap_are_no_count_however_few(game):
     game.table.use_real_dice(True)
     game.correct("red brazil 3")
@@ -122,6 +165,22 @@ def test_next_turn_and_another_tap_settle_a_number_that_is_typed_for_a_move(game
     game.type(typed)
     leave(game)
     assert (game["brazil"][1], game["venezuela"][1]) == (left, int(typed))
+
+
+def test_more_to_move_than_there_are_stays_in_its_box_and_keeps_the_turn(game):
+    game.line("alaska +3", "brazil > venezuela")
+    before = game.board
+    game.type("40")
+    game.next_turn()
+    assert (game.board, game.page.armies.text(), "1 to 8" in game.message) == (before, "40", True)
+
+
+def test_escape_drops_a_move_with_its_number(game):
+    game.line("alaska +3")
+    game.tap("Brazil", "Venezuela")
+    game.type("6")
+    game.press(KEY.Key_Escape)
+    assert (game["brazil"][1], game["venezuela"][1]) == (9, 2)
 
 
 def test_a_number_with_nowhere_to_go_and_dice_that_were_left_are_told(game):
@@ -177,7 +236,7 @@ def test_symbols_are_named_by_one_tap_each(game):
     for symbol in (Symbol.INFANTRY, Symbol.INFANTRY, Symbol.CAVALRY):
         game.click(game.page.symbols[symbol])
     assert (game.player("Red").hand, game.button) == (("infantry", "infantry", "cavalry"), "")
-    game.click(game.page.forget_button)
+    game.click(game.page.symbols[Symbol.ARTILLERY])
     assert game.button == "Trade a set for 4"
 
 
@@ -214,3 +273,14 @@ def test_an_accent_that_begins_a_line_is_kept(game):
     QApplication.sendEvent(QApplication.focusWidget(), composed)
     game.line("lvaro japan 3")
     assert game["japan"] == ("\u00c1lvaro", 3)
+
+
+@pytest.mark.parametrize("letters", ["\u0438\u0433", "\u03b2\u03b8", "\u0392\u0398"])
+def test_the_battles_letter_keys_work_under_a_russian_or_greek_layout(at, letters):
+    """They are on the keys of B and U."""
+    fought = []
+    for letter in letters:
+        QApplication.sendEvent(at.tab, QKeyEvent(QEvent.Type.KeyPress, ord(letter.upper()), NONE, letter))
+        at.wait()
+        fought.append(len(at.game.fought))
+    assert fought == [1, 0]

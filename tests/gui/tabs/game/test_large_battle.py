@@ -52,7 +52,7 @@ def test_by_touch_a_face_can_be_erased_and_a_defender_may_throw_one_die(at):
 def test_up_and_down_choose_how_many_move_in_and_those_attack_on(at):
     at.keys("d9\t1\n66 1\n")
     assert at.instruction == "Conquered! Leave 1 here, and move 8 in"
-    at.tap(at.board.extremes[0])
+    at.tap(at.board.fewest)
     assert at.counts == (7, 2)
     at.press(KEY.Key_End)
     at.keys("_")

@@ -1,4 +1,4 @@
-"""The plan for a goal, as the Board shows and plays it."""
+"""The plan for a goal, as the panel shows and plays it."""
 
 from dataclasses import replace
 

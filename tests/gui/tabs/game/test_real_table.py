@@ -41,8 +41,6 @@ class ByTouch:
     def copy(self, real):
         self.button("Copy the board")
         for player in real.players:
-            if player.id != real.turn:
-                self.button(f"Next: {player.name}")
             for territory in real.territories_of(player.id):
                 if (armies := real.holdings[territory].armies) > 1 or player is not real.players[-1]:
                     self.territory(territory)
@@ -88,12 +86,12 @@ class ByKeyboard:
         self.actions += 1
         self.at.press(*key)
 
-    def type(self, board, holdings):
+    def type(self, board, holdings, owners=True):
         """With an owner wherever that changes, and a count where it is not a new owner's 1."""
         owner = None
         for territory, holding in holdings:
             is_new = self.at.board.holdings[territory].owner != holding.owner
-            words = [board.name_of(holding.owner)] * (holding.owner != owner and bool(is_new or owner))
+            words = [board.name_of(holding.owner)] * (owners and holding.owner != owner and bool(is_new or owner))
             owner = holding.owner if words else owner
             words += [board.map.territories[territory], *[str(holding.armies)] * (holding.armies > 1 or not is_new)]
             self.actions += len(words)
@@ -106,13 +104,11 @@ class ByKeyboard:
     def copy(self, real):
         self.button("Copy the board")
         listed = [(each, real.holdings[each]) for player in real.players for each in real.territories_of(player.id)]
-        self.type(real, [each for each in listed if each[1].armies > 1 or each[1].owner != real.players[-1].id])
+        self.type(real, [each for each in listed if each[1].armies > 1 or each[1].owner != real.players[-1].id], False)
         self.press(KEY.Key_Return)
         self.button("Done")
 
     def trade(self):
-        if self.at.tab.board_view.line.text():
-            self.press(KEY.Key_Return)
         self.press(KEY.Key_T, Qt.KeyboardModifier.AltModifier)
 
     def enter(self, changes):
@@ -165,6 +161,12 @@ def test_six_rounds_with_an_elimination_are_followed_by_their_trades_and_results
     )
 
 
+def test_a_deal_whose_armies_are_spread_thin_is_copied_within_80_actions_too(user, board):
+    user.copy(real := dealt("classic", 4, SEED))
+    assert as_it_stands(board.board) == as_it_stands(real)
+    assert user.actions <= 80
+
+
 def test_anothers_turn_is_6_actions_and_each_further_conquest_3(user, board, real):
     user.copy(real)
     user.next_turn()
@@ -186,13 +188,15 @@ def test_anothers_turn_is_6_actions_and_each_further_conquest_3(user, board, rea
 def test_your_own_turn_on_advice_with_real_dice_entered_as_a_result_is_8_actions(user, board, real):
     user.copy(real)
     board.table.use_real_dice(True)
-    board.correct("red brazil 14, argentina 1, peru 1, blue venezuela 3, central america 12, north africa 14")
+    for name, holding in zip(real.map.territories, real.holdings, strict=True):  # so that one battle alone is worth it
+        board.correct(f"{real.name_of(holding.owner)} {name} {1 if holding.owner == real.turn else 4}")
+    board.correct("red brazil 5, argentina 1, peru 3, blue venezuela 1, central america 5, north africa 5")
     for _ in range(4):
         board.next_turn()
     first = user.actions
     for begins in ("Follow the best", "Place", "Attack Venezuela"):
         user.button(begins)
-    user.result(12)
+    user.result(7)
     for begins in ("Move", "End the turn"):
         user.button(begins)
     assert (user.actions - first, board["venezuela"][0], board.player("Red").cards, board.turn) == (8, "Red", 1, "Blue")

@@ -1,7 +1,6 @@
 """The adviser's goals, best first. A tap on one shows its plan."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
@@ -43,7 +42,7 @@ class AdvicePage(Page):
         self.title, self.about = label(wrap=True, size=Text.LARGE, bold=True), label(wrap=True)
         self.threats = label(wrap=True)
         self.threats.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.buttons = [GoalButton(self.doing(partial(self._choose, place))) for place in range(MOST_GOALS)]
+        self.buttons = [GoalButton(self.doing(self._choose, place)) for place in range(MOST_GOALS)]
         for part in (self.title, self.threats, self.about, *self.buttons):
             self.column.addWidget(part)
         self.column.addStretch()
@@ -80,7 +79,7 @@ class AdvicePage(Page):
         if advice is None or self.guide.is_preparing:
             return self.plan_offers()
         trade = self.trade_offer(results.trade(self.board))
-        best = Offer(_("Follow the best"), self.doing(partial(self._choose, 0)))
+        best = Offer(_("Follow the best"), self.doing(self._choose, 0))
         if advice.first_trade:
             return trade, None if advice.trade is Trading.MUST else best
         return best, trade if advice.trade else None

@@ -8,12 +8,11 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLay
 from risk_desktop.board import referee
 from risk_desktop.board.actions import Attack
 from risk_desktop.gui.battle.actions import Actions
-from risk_desktop.gui.battle.key_button import KeyButton
 from risk_desktop.gui.battle.terms_dialog import TermsDialog
 from risk_desktop.gui.battle.view import BattleView, dice_switch
 from risk_desktop.gui.map.overlay_painter import Pointing
 from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page
-from risk_desktop.gui.theme import TOUCH, Space, Text, set_text
+from risk_desktop.gui.theme import TOUCH, Space, Text, packed, set_text
 from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.language import _, pgettext
 from risk_desktop.report import remarks
@@ -29,10 +28,6 @@ class SmallBattle(BattleView):
         super().__init__(actions, edit_terms)
         self.dice, self._rows = dice_switch(actions), QStackedWidget()
         self._rows.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.fewest, self.most = (
-            KeyButton(text, "", partial(actions.move_in_extreme, place))
-            for text, place in ((_("Min"), 0), (_("Max"), -1))
-        )
         steppers, sides = self.sides[1].stepper, QHBoxLayout()
         for card in self.sides:
             sides.addWidget(card, 1)
@@ -44,9 +39,7 @@ class SmallBattle(BattleView):
         for button in (self.sides[0].stepper.minus, self.sides[0].stepper.plus):
             button.hide()
         for parts in ((self.dice, self.terms_button), (self.fewest, steppers.minus, steppers.plus, self.most)):
-            row = QHBoxLayout(holder := QWidget())
-            row.setContentsMargins(0, 0, 0, 0)
-            row.setSpacing(Space.TIGHT)
+            row = packed(QHBoxLayout(holder := QWidget()))
             for part in parts:
                 row.addWidget(part, part is not self.dice)
             holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -56,9 +49,7 @@ class SmallBattle(BattleView):
         self.tray.setMinimumHeight(2 * TOUCH + Space.TIGHT)
         self.instruction.setParent(self)
         self.instruction.hide()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(Space.TIGHT)
+        column = packed(QVBoxLayout(self))
         column.addLayout(sides)
         column.addWidget(self.chance)
         column.addWidget(self.bar)
@@ -90,6 +81,8 @@ class BattlePage(Page):
             FittedLabel(2, bold=True),
         )
         self.view.dice_stopped.connect(self.tab.show_game)
+        for side, card in enumerate(self.view.sides):
+            card.box.tapped.connect(self.doing(self.pointer.tap_side, side))
         self.column.addWidget(self.view, 1)
         self.column.addWidget(self.plan_line)
 
@@ -121,7 +114,7 @@ class BattlePage(Page):
         took_it = self.took_it(self.doing(self._took_it), self.table.battle.players[0])
         if self.table.game.real_dice:
             return Offer(_("Enter dice"), actions.roll if Option.REAL_ROLL in options else None), took_it
-        is_counting = actions.keypad_is_open or actions.entry.number
+        is_counting = actions.entry.has_keypad or actions.entry.number
         if Option.BLITZ not in options and Option.ROLL in options:
             return Offer(roll, actions.roll), took_it if is_counting else None
         blitz = Offer(_("Blitz"), actions.blitz if Option.BLITZ in options else None)

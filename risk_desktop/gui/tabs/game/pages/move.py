@@ -1,5 +1,7 @@
 """A move between two territories of one player: how many."""
 
+from dataclasses import replace
+
 from risk_desktop.board import referee
 from risk_desktop.board.actions import moving
 from risk_desktop.gui.map.overlay_painter import Pointing
@@ -23,12 +25,8 @@ class MovePage(Page):
         self.armies = self.count_box(N_("Armies to move"), self._choose, least=1)
         self.there = self.count_box(N_("Armies"), lambda armies: self._choose(armies - self._on_target), least=1)
         self.target, self.result = FittedLabel(2), FittedLabel(2)
-        for part in (
-            self.title,
-            labelled(_("Move"), Stepper(self.armies)),
-            labelled(self.target, self.there),
-            self.result,
-        ):
+        rows = labelled(_("Move"), Stepper(self.armies)), labelled(self.target, self.there)
+        for part in (self.title, *rows, self.result):
             self.column.addWidget(part)
         self.column.addStretch()
 
@@ -54,8 +52,9 @@ class MovePage(Page):
         names = {"source": board.map.title_of(focus.source), "target": board.map.title_of(focus.target)}
         if is_new:
             self._moving, self.has_number = referee.may_move(board, focus.source) or self._most, False
+        self.armies.set_limit(replace(self.armies.limit, most=self._most))
         here, there = self._most + 1 - self._moving, self._on_target + self._moving
-        show_number(self.armies, max(self._moving, 1))
+        show_number(self.armies, min(max(self._moving, 1), self._most))
         show_number(self.there, there)
         self.title.setText(_("From {source} to {target}", **names))
         self.target.setText(_("Then on {territory}", territory=names["target"]))
@@ -64,9 +63,7 @@ class MovePage(Page):
             left = _("That leaves {here} in {source}, and {there} in {target}.", here=here, there=there, **names)
             self.result.setText(remark or left)
         else:
-            self.result.setText(
-                _("One army must stay, so at most {armies} can move.", armies=self._most) * (self._moving > 0)
-            )
+            self.result.clear()
 
     def first_box(self) -> CountBox:
         return self.armies if self.pointer.tapped is None else self.there
@@ -74,11 +71,9 @@ class MovePage(Page):
     def offers(self) -> Offers:
         """A count that no move can bring about is simply what stands there."""
         name, there = self.board.map.title_of(self._shift.target), self._on_target + self._moving
-        if self._is_possible:
-            return Offer(
-                _("Move {armies} to {territory}", armies=self._moving, territory=name), self.doing(self._move)
-            ), None
-        return Offer(_("{territory} has {armies}", armies=there, territory=name), self.doing(self._move)), None
+        move = _("Move {armies} to {territory}", armies=self._moving, territory=name)
+        count = _("{territory} has {armies}", armies=there, territory=name)
+        return Offer(move if self._is_possible else count, self.doing(self._move)), None
 
     def pointing(self) -> Pointing:
         return Pointing([self._shift.source, self._shift.target], arrows=[(self._shift.source, self._shift.target)])

@@ -12,7 +12,7 @@ from risk_desktop.board.players import PlayerId
 from risk_desktop.board.terms import Terms
 from risk_desktop.engine.limits import ARMIES, InputError, Limit
 from risk_desktop.gui.map.overlay_painter import Pointing
-from risk_desktop.gui.theme import Space, Text
+from risk_desktop.gui.theme import Text, packed
 from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.language import _, pgettext
@@ -43,17 +43,10 @@ class Page(QWidget):
 
     def __init__(self, view: "BoardView") -> None:
         super().__init__()
-        self.tab, self.table, self.input, self.pointer, self.guide = (
-            view.tab,
-            view.table,
-            view.input,
-            view.pointer,
-            view.guide,
-        )
+        self.tab, self.table, self.input = view.tab, view.table, view.input
+        self.pointer, self.guide = view.pointer, view.guide
         self.boxes: list[CountBox] = []
-        self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(0, 0, 0, 0)
-        self.column.setSpacing(Space.TIGHT)
+        self.column = packed(QVBoxLayout(self))
         self.build()
 
     def build(self) -> None:
@@ -87,7 +80,7 @@ class Page(QWidget):
         box.put(box.minimum())
         box.changed.emit()
 
-    def is_for_the_button(self, *, by_tick: bool) -> bool:
+    def is_for_the_button(self) -> bool:
         """Whether Enter or the keypad's tick, after a number, also presses the filled button."""
         return self.is_a_proposal
 
@@ -102,7 +95,7 @@ class Page(QWidget):
         table, found = self.table, self.guide.guidance
         if self.guide.is_preparing:
             text = _("Back to {player}'s turn", player=self.board.title_of(self.board.turn))
-            return Offer(text, self.doing(partial(self.pointer.point_at, Overview()))), None
+            return Offer(text, self.doing(self.pointer.point_at, Overview())), None
         if not (found and found.step):
             return Offer(_("Working\u2026")) if self.guide.worker.busy else None, None
         step, board = found.step, table.board
@@ -116,26 +109,22 @@ class Page(QWidget):
                     self.input.throw(throw)
 
         throws = isinstance(step, Attack) and not table.game.real_dice
-        main = Offer(
-            guidance.button(board, step, blitz=throws), self.doing(partial(take, Option.BLITZ if throws else None))
-        )
-        roll = Offer(pgettext("button", "Roll"), self.doing(partial(take, Option.ROLL)))
+        main = Offer(guidance.button(board, step, blitz=throws), self.doing(take, Option.BLITZ if throws else None))
+        roll = Offer(pgettext("button", "Roll"), self.doing(take, Option.ROLL))
         rolls = throws and not Terms.at_best(board.edition, board.edition.among(board.modifiers)).rules.balanced_blitz
         return main, roll if rolls else None
 
     def trade_offer(self, trade: Trade, key: str = "Enter") -> Offer:
-        return Offer(
-            guidance.button(self.board, trade, blitz=False), self.doing(partial(self.pointer.take, trade)), key
-        )
+        return Offer(guidance.button(self.board, trade, blitz=False), self.doing(self.pointer.take, trade), key)
 
     def took_it(self, do: Callable[[], object], player: PlayerId) -> Offer:
         return Offer(_("{player} took it", player=self.board.title_of(player)), do)
 
     # For building a page
 
-    def doing(self, action: Callable[[], object]) -> Callable[[], None]:
+    def doing(self, action: Callable[..., object], *values: object) -> Callable[[], None]:
         """The action, to be done in its turn."""
-        return partial(self.input.do, action)
+        return partial(self.input.do, partial(action, *values))
 
     def add_title(self) -> FittedLabel:
         self.column.addWidget(title := FittedLabel(size=Text.TITLE, bold=True))
@@ -164,22 +153,18 @@ def show_number(box: CountBox, value: int) -> None:
         box.put(value)
 
 
-def labelled(text: str | QWidget, *controls: QWidget) -> QWidget:
-    row = QHBoxLayout(holder := QWidget())
-    row.setContentsMargins(0, 0, 0, 0)
-    row.setSpacing(Space.TIGHT)
-    if isinstance(text, str):
-        (name := FittedLabel(2)).setText(text)
-    row.addWidget(name if isinstance(text, str) else text, 1)
-    for control in controls:
-        row.addWidget(control)
+def labelled(text: str | QWidget, control: QWidget) -> QWidget:
+    if isinstance(name := text, str):
+        name = FittedLabel(2)
+        name.setText(str(text))
+    row = packed(QHBoxLayout(holder := QWidget()))
+    row.addWidget(name, 1)
+    row.addWidget(control)
     return holder
 
 
 def side_by_side(*parts: QWidget) -> QWidget:
-    row = QHBoxLayout(holder := QWidget())
-    row.setContentsMargins(0, 0, 0, 0)
-    row.setSpacing(Space.TIGHT)
+    row = packed(QHBoxLayout(holder := QWidget()))
     for part in parts:
         row.addWidget(part, 1)
     return holder

@@ -11,9 +11,8 @@ from risk_desktop.board.players import NOBODY, Player, PlayerId, Seat, Symbol
 from risk_desktop.engine.rules.turn_rules import FOR_A_PICTURE
 from risk_desktop.gui.tabs.game.game_chart import GameChart
 from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page, labelled, show_number, side_by_side
-from risk_desktop.gui.theme import Space, Text, em, set_text
-from risk_desktop.gui.widgets.buttons import Button, SymbolButton
-from risk_desktop.gui.widgets.buttons import Symbol as Sign
+from risk_desktop.gui.theme import Text, em, packed, set_text
+from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.chips import Chip
 from risk_desktop.gui.widgets.flow_layout import FlowLayout
 from risk_desktop.gui.widgets.inputs import CountBox
@@ -36,9 +35,7 @@ class PlayerRow(QWidget):
         self.across = Chip(_("Across the table"), _("Only the results of this player's turns are entered"))
         self.across.clicked.connect(lambda across: page.input.do(partial(self._choose_seat, across)))
         self.across.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(Space.TIGHT)
+        row = packed(QHBoxLayout(self))
         row.addWidget(labelled(_("Cards"), self.cards), 1)
         row.addWidget(self.across, 1)
 
@@ -58,17 +55,14 @@ class PlayerPage(Page):
     def build(self) -> None:
         self._player, self._sets_seen = NOBODY, 0
         self._typed_worth: int | None = None  # of the next set
-        self.title, self.about = self.add_title(), FittedLabel(3)
+        self.title, self.about = self.add_title(), FittedLabel(4)
         self.to_place = self.count_box(N_("Armies to place"), self._count_placing)
         self.worth = self.count_box(N_("Armies for the set"), partial(setattr, self, "_typed_worth"))
         self.row, self.chart = PlayerRow(self), GameChart(self.table)
         self.turn_row = side_by_side(labelled(_("To place"), self.to_place), labelled(_("A set gives"), self.worth))
-        self.symbols = {symbol: Button("", self.doing(partial(self._name_card, symbol))) for symbol in Symbol}
-        self.forget_button = SymbolButton(
-            Sign.CROSS, _("Forget the symbols"), self.doing(partial(self._name_card, None))
-        )
-        flow = FlowLayout(hand_row := QWidget(), Space.TIGHT)
-        for button in (*self.symbols.values(), self.forget_button):
+        self.symbols = {symbol: Button("", self.doing(self._name_card, symbol)) for symbol in Symbol}
+        flow = FlowLayout(hand_row := QWidget())
+        for button in self.symbols.values():
             button.repeats = True
             set_text(button, Text.SMALL)
             flow.addWidget(button)
@@ -106,21 +100,17 @@ class PlayerPage(Page):
             name, count = board_words.symbol(symbol), hand.count(symbol)
             button.setText(f"{name} {count}")
             button.setAccessibleName(button.text())
-            button.setEnabled(bool(player and len(hand) < player.cards))
-        self.forget_button.setEnabled(bool(hand))
         self.chart.setVisible(self.hand_row.isHidden() or self.window().height() >= em(self, _LINES_FOR_HAND_AND_CHART))
 
-    def _name_card(self, symbol: Symbol | None) -> None:
+    def _name_card(self, symbol: Symbol) -> None:
+        """Once all are named, it takes the place of the first."""
         if player := self.board.player(self._player):
-            self.table.record(SetHand(player.id, (*player.hand, symbol) if symbol else ()))
+            self.table.record(SetHand(player.id, (*player.hand, symbol)[-player.cards :]))
 
     def first_box(self) -> CountBox | None:
         """Where turns are kept, the armies to place are counted, and a stray digit must not change them."""
-        return (
-            self.to_place
-            if self._player and self._player == self.board.turn and not self.board.all_owners_known
-            else None
-        )
+        is_in_turn = self._player and self._player == self.board.turn
+        return self.to_place if is_in_turn and not self.board.all_owners_known else None
 
     def offers(self) -> Offers:
         board, player = self.board, self.board.player(self._player)
@@ -128,15 +118,14 @@ class PlayerPage(Page):
             return Offer(_("Show the closing card"), self.tab.games.end), None
         if player is None or player.id != board.turn or not self._worth:  # the limit on armies may leave no room
             return None, None
-        if not (
-            cards.may_hold_a_set(board) or not (board.all_owners_known or player.hand)
-        ):  # part of a board counts no cards
+        is_counted = board.is_turn_here and (board.all_owners_known or player.hand)  # or else the cards may be wrong
+        if is_counted and not cards.may_hold_a_set(board):
             return None, None
         if not self._typed_worth and (explaining := results.explaining_trade(board)):
             return self.trade_offer(explaining), None
         key = "Enter" if referee.trade_due(board, ending=True) else "Alt+T"
         with_picture = self.trade_offer(results.trade(board, self._worth, FOR_A_PICTURE))
-        text = _("With +{armies} for a picture", armies=FOR_A_PICTURE)
+        text = _("With +{armies} territory bonus", armies=FOR_A_PICTURE)
         return self.trade_offer(results.trade(board, self._worth), key), with_picture._replace(text=text)
 
     def note(self) -> str:

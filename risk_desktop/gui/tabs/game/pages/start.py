@@ -1,6 +1,5 @@
 """An empty board, and the three ways to begin."""
 
-from dataclasses import replace
 from functools import partial
 from random import SystemRandom
 
@@ -8,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
 from risk_desktop.board.deal import before_the_deal, deal
-from risk_desktop.board.players import Player, PlayerId, Seat, with_ids
+from risk_desktop.board.players import Player, PlayerId, Seat
 from risk_desktop.gui.game.player_bar import Emphasis, PlayerBar
 from risk_desktop.gui.game.players_dialog import PlayersDialog
-from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page, side_by_side
+from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.labels import FittedLabel, label
 from risk_desktop.gui.widgets.switch import Switch
@@ -34,7 +33,7 @@ class StartPage(Page):
         self.names_button = Button(_("Names and order\u2026"), partial(self.tab.open_dialog, PlayersDialog))
         self.which, self.you = label(_("Which one is you?")), PlayerBar(self._choose_you, widest=9)
         self.you.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._setting_up = [side_by_side(label(_("Players")), self.names_button), self.players]
+        self._setting_up = [label(_("Players")), self.players, self.names_button]
         for part in (self.dice_button, self.way, self.about, *self._setting_up, self.which, self.you):
             self.column.addWidget(part)
         self.column.addStretch()
@@ -87,9 +86,7 @@ class StartPage(Page):
     def _seats(self) -> tuple[Player, ...]:
         """More players than the switch has room for all stay."""
         count = max(len(self._seated or ()), _PLAYERS[-1]) if self.players.value == _PLAYERS[-1] else self.players.value
-        players = with_ids(marking.first_players(self.board, count))
-        is_across = [self.way.value and at != min(self._you, count - 1) for at in range(count)]
-        return tuple(replace(each, seat=Seat.ACROSS if is_across[at] else Seat.HERE) for at, each in enumerate(players))
+        return marking.first_players(self.board, count, min(self._you, count - 1) if self.way.value else None)
 
     def _deal(self) -> None:
         self.tab.session.lay(deal(self.board, self._seats(), SystemRandom()))

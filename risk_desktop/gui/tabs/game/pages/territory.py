@@ -1,14 +1,12 @@
 """One territory: its owner, the armies that stand on it now, and its modifiers."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy
 
 from risk_desktop.board import referee, turns
-from risk_desktop.board.actions import Place, SetHolding, SetRules
+from risk_desktop.board.actions import Place, SetHolding
 from risk_desktop.board.players import Colour, Player, PlayerId, name_of, shown
-from risk_desktop.engine.limits import InputError
 from risk_desktop.gui.game.player_bar import Emphasis, PlayerBar
 from risk_desktop.gui.map.overlay_painter import Pointing
 from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page, labelled, show_number
@@ -17,10 +15,10 @@ from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.chips import ModifierChips
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper
 from risk_desktop.gui.widgets.labels import FittedLabel
-from risk_desktop.language import N_, _
+from risk_desktop.language import N_, _, pgettext
 from risk_desktop.report import guidance, hints
 from risk_desktop.search.goal import Goal
-from risk_desktop.session import results
+from risk_desktop.session import marking, results
 from risk_desktop.session.focus import Aim, Focus, Spot
 
 _LINES_FOR_CHIPS_AND_KEYPAD = 44
@@ -34,11 +32,15 @@ class TerritoryPage(Page):
         self.title, self.hold_button = FittedLabel(size=1.5, bold=True), Button(_("Hold"), self.doing(self._hold))
         self.owners, self.colours = PlayerBar(self._owner_tapped, widest=9), QMenu(self)
         self.seat_button = Button(_("Other\u2026"), self._offer_colours, hint=_("Another player's"))
-        self.armies = self.count_box(N_("Armies"), self._count, zero="?")
+        self.armies = self.count_box(
+            N_("Armies"), lambda armies: self.pointer.count(self._spot.territory, armies), zero="?"
+        )
         self.chips = ModifierChips()
         self.hint = FittedLabel(2, muted=True)
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.chips.changed.connect(lambda: self.input.do(partial(self._choose_modifiers, self.chips.names)))
+        self.chips.changed.connect(
+            lambda: self.input.do(partial(marking.choose_modifiers, self.table, self._spot.territory, self.chips.names))
+        )
         self.hold_button.setToolTip(_("Where to place, to keep it"))
         for parts in ((self.title, self.hold_button), (self.owners, self.seat_button)):
             row = QHBoxLayout()
@@ -63,10 +65,8 @@ class TerritoryPage(Page):
     @property
     def _may_be_taken(self) -> bool:
         """By a player across the table."""
-        return not self.board.is_turn_here and self.board.holdings[self._spot.territory].owner not in (
-            None,
-            self.board.turn,
-        )
+        owner = self.board.holdings[self._spot.territory].owner
+        return not self.board.is_turn_here and owner not in (None, self.board.turn)
 
     def show_focus(self, focus: Focus, *, is_new: bool) -> None:
         assert isinstance(focus, Spot)
@@ -89,9 +89,9 @@ class TerritoryPage(Page):
         if is_crowded and holding.armies:
             self.hint.clear()
 
-    def is_for_the_button(self, *, by_tick: bool) -> bool:
-        """A count places nothing more, and trades nothing. The tick after a defender's count takes no territory."""
-        return not by_tick if self._may_be_taken else bool(self._spot.before or self.table.game.goal)
+    def is_for_the_button(self) -> bool:
+        """A count places nothing more, trades nothing, and takes no territory."""
+        return bool(self.table.game.goal or (self._spot.before and not self._may_be_taken))
 
     def first_box(self) -> CountBox:
         return self.armies
@@ -103,38 +103,26 @@ class TerritoryPage(Page):
             text = _("Attack {territory}", territory=board.map.title_of(before[1]))
             attack = Offer(text, propose if board.holdings[territory].armies else None)
         if self._may_be_taken and not self.table.game.goal:
-            return self.took_it(self.doing(partial(self.pointer.give, territory, board.turn)), board.turn), attack
+            took_it = self.took_it(self.doing(self.pointer.give, territory, board.turn), board.turn)
+            return took_it, attack and attack._replace(text=pgettext("view", "Battle"))
         if attack:
             return attack, None
         if self.table.game.goal:
-            return Offer(_("Back to the plan"), self.doing(self._go_on_with_the_plan)), None
+            return Offer(_("Back to the plan"), self.doing(self.pointer.back_to_the_plan, territory)), None
         if explaining := results.explaining_trade(board):
             return self.trade_offer(explaining), None
         if self._may_place:
             place = Place(((territory, referee.free_to_place(board, territory) or board.to_place),))
-            return Offer(
-                guidance.button(board, place, blitz=False), self.doing(partial(self.table.record, place))
-            ), None
+            text = guidance.button(board, place, blitz=False)
+            return Offer(text, self.doing(self.table.record, place)), None
         return None, None
 
     def note(self) -> str:
-        return hints.surplus(self.board)
+        return hints.grown(self.table.game, self._spot.territory) or hints.surplus(self.board)
 
     def pointing(self) -> Pointing:
         spot, goal = self._spot, self.table.game.goal
         return Pointing([spot.territory], goal.territories if goal else (), arrows=[spot.before] if spot.before else [])
-
-    def _go_on_with_the_plan(self) -> None:
-        """By way of its next unknown count."""
-        goal = self.table.game.goal
-        others = sorted(goal.territories - {self._spot.territory}) if goal and not goal.advised else []
-        unknown = [each for each in others if self.board.holdings[each].armies is None and each > self._spot.territory]
-        self.pointer.point_at(Spot(unknown[0]) if unknown else Aim(), goal)
-
-    def _count(self, armies: int) -> None:
-        if not armies:
-            raise InputError(_("A territory has at least 1 army."), _("If it was taken, give it to its new owner."))
-        self.pointer.count(self._spot.territory, armies)
 
     def emptied(self, box: CountBox) -> None:
         """The count is unknown again."""
@@ -166,14 +154,3 @@ class TerritoryPage(Page):
             give = partial(self.pointer.give, self._spot.territory, colour)
             self.colours.addAction(shown(name_of(colour)), self.doing(give))
         self.colours.popup(self.seat_button.mapToGlobal(self.seat_button.rect().bottomLeft()))
-
-    def _choose_modifiers(self, names: tuple[str, ...]) -> None:
-        """Balanced Blitz holds for the whole game, on whichever territory it is chosen."""
-        board, territory, edition = self.board, self._spot.territory, self.board.edition
-        everywhere = tuple(name for name in names if edition.modifier(name).balanced_blitz)
-        own = tuple(name for name in names if name not in everywhere)
-        edition.rules_with(names)
-        marked = SetHolding(territory, board.holdings[territory]._replace(modifiers=own))
-        self.table.record(
-            marked, *[replace(SetRules.of(board), modifiers=everywhere)] * (everywhere != board.modifiers)
-        )

@@ -1,4 +1,4 @@
-"""The Board tab: opening it, its actions in a long game, and its longest stalls."""
+"""The Game tab's map: opening it, its actions in a long game, and its longest stalls."""
 
 import os
 import statistics
@@ -14,10 +14,11 @@ from PySide6.QtCore import QPointF
 
 from risk_desktop.board.actions import Attack, Fortify, Place, SetBoard
 from risk_desktop.board.deal import deal
-from risk_desktop.board.players import players_named
+from risk_desktop.board.players import Seat, players_named
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.self_test import settle
 from risk_desktop.gui.tab import TabName
+from risk_desktop.session import marking
 from risk_desktop.store.files import DATA_VARIABLE
 from risk_desktop.store.log import Log
 from tests.benchmarks.measuring import Row, ms
@@ -32,7 +33,7 @@ def first_openings():
     """Each in a process of its own, after one that compiles the modules as installing does."""
     with tempfile.TemporaryDirectory() as compiled:
         environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": compiled}
-        command = [sys.executable, "-m", "tests.benchmarks.open_board"]
+        command = [sys.executable, "-m", "tests.benchmarks.open_game"]
         printed = [subprocess.check_output(command, env=environment).split() for _ in range(4)][1:]
     return statistics.median(float(seconds) for seconds, _ in printed), int(printed[0][1])
 
@@ -78,15 +79,28 @@ def write_long_game(folder):
 
 def actions(tab):
     """One turn, an action at a time."""
-    source, target = strongest_front(tab.table.board)
-    yield "a tap on a territory", lambda: tab.board_view.map.territory_chosen.emit(source)
-    yield "a digit", lambda: tab.board_view.panel.keypad.digits["9"].click()
-    yield "placing", tab.board_view.panel.main.click
-    yield "proposing a battle", lambda: tab.board_view.map.territory_chosen.emit(target)
-    yield "a blitz", tab.board_view.panel.main.click
+    view, (source, target) = tab.board_view, strongest_front(tab.table.board)
+    yield "a tap on a territory", lambda: view.map.territory_chosen.emit(source)
+    yield "placing", view.panel.main.click
+    yield "a digit", view.panel.keypad.digits["9"].click
+    yield "proposing a battle", lambda: view.map.territory_chosen.emit(target)
+    yield "a blitz", view.panel.main.click
     yield "Undo", tab.undo_button.click
     yield "Redo", tab.redo_button.click
+    for name, show in (("the large battle", tab.show_battle), ("the log", tab.toggle_log), ("the map", tab.show_map)):
+        yield f"turning to {name}", show
     yield "Next turn", tab.next_turn_button.click
+    marking.choose_seat(tab.table, player := tab.table.board.turn, Seat.ACROSS)
+    source, target = strongest_front(tab.table.board)
+    view.map.territory_chosen.emit(target)
+    settle(tab.window())
+    yield "a conquest as a result", view.panel.main.click
+    view.line.setText(f"{tab.table.board.map.territories[source]} 12")
+    yield "a typed line", view.enter_line
+    yield "asking about your next turn", view.ask_button.click
+    marking.choose_seat(tab.table, player, Seat.HERE)
+    tab.next_turn_button.click()
+    settle(tab.window())
 
 
 def long_game_rows(folder):
@@ -138,8 +152,8 @@ def rows():
             base = repaint(window)
             measured = f"{ms(first)}; the start loads {loaded} of its modules"
             met = first <= 0.3 and not loaded
-            yield Row("opening the Board", measured, f"a repaint: {ms(base)}", first / base, "300 ms; none", met)
-            view = window.show_tab(TabName.GAME).map
+            yield Row("opening the Game tab", measured, f"a repaint: {ms(base)}", first / base, "300 ms; none", met)
+            view = window.show_tab(TabName.GAME).board_view.map
             settle(window)
             for work, action in (("zoom", lambda: view.zoom(1.03)), ("pan", lambda: view.pan(QPointF(4, 3)))):
                 step, worst = until_painted(action, 30)

@@ -1,6 +1,6 @@
-"""Prints the seconds that the Board's first opening takes, and how many of its modules the start had loaded.
+"""Prints the seconds that the Game tab's first opening takes, and how many of its modules the start had loaded.
 
-It imports nothing from the other benchmarks, which would load the Board early.
+It imports nothing from the other benchmarks, which would load it early.
 """
 
 import sys
@@ -20,7 +20,7 @@ with tempfile.TemporaryDirectory() as folder:
     window.resize(1280, 720)
     window.show()
     QTest.qWait(1_500)
-    loaded = sum(name.startswith("risk_desktop.") and "board" in name for name in sys.modules)
+    loaded = sum(name.startswith("risk_desktop.") and ("board" in name or "game" in name) for name in sys.modules)
     begun = time.perf_counter()
     window.show_tab(TabName.GAME)
     for _ in range(3):  # lay out, then paint

@@ -1,4 +1,4 @@
-"""The Table tab with a long log, in motion, and with a huge battle."""
+"""The large battle with a long log, in motion, and with a huge battle."""
 
 import random
 import statistics
@@ -39,6 +39,7 @@ def start_up(folder):
 
 
 def set_up(window, armies):
+    window.tab.show_battle()
     table = window.tab.table
     table.begin((armies, armies), table.battle.terms)
     settle(window)
