@@ -161,10 +161,10 @@ def test_six_rounds_with_an_elimination_are_followed_by_their_trades_and_results
     )
 
 
-def test_a_deal_whose_armies_are_spread_thin_is_copied_within_80_actions_too(user, board):
+def test_copying_takes_one_action_for_each_territory_and_each_count_above_1_and_3_more_at_most(user, board):
     user.copy(real := dealt("classic", 4, SEED))
     assert as_it_stands(board.board) == as_it_stands(real)
-    assert user.actions <= 80
+    assert user.actions <= len(real.holdings) + sum(each.armies > 1 for each in real.holdings) + 3
 
 
 def test_anothers_turn_is_6_actions_and_each_further_conquest_3(user, board, real):
