@@ -1,7 +1,8 @@
 import pytest
-from PySide6.QtCore import QLineF, QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QTouchEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QMessageBox, QScroller, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QScroller, QStackedWidget, QVBoxLayout, QWidget
 
 from risk_desktop.engine.maps.map import built_in_map
 from risk_desktop.engine.rules.rules import Modifier
@@ -247,3 +248,9 @@ def test_a_finger_answers_a_question_that_a_tap_has_brought_up(show, done):
     tap(asking)
     tap(asking)
     assert done == [QMessageBox.StandardButton.Yes] * 2
+
+
+def test_a_touch_that_the_system_cancels_has_no_points_and_does_nothing(show, button, done):
+    area = show(button("first"))
+    QApplication.sendEvent(area.viewport(), QTouchEvent(QEvent.Type.TouchCancel, QTest.createTouchDevice()))
+    assert (area.verticalScrollBar().value(), done) == (0, [])

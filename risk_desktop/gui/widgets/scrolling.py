@@ -54,7 +54,7 @@ class Swiping(QObject):
 
     def eventFilter(self, viewport: QObject, event: QEvent) -> bool:
         """The scroller is refused a press of the real mouse, and one on a list within this area that can scroll."""
-        if isinstance(event, QTouchEvent) and isinstance(viewport, QWidget):
+        if event.type() == QEvent.Type.TouchBegin and isinstance(event, QTouchEvent) and isinstance(viewport, QWidget):
             place = event.point(0).position()
             under = viewport.childAt(place)
             lists = filter(_can_scroll, viewport.findChildren(QAbstractScrollArea))
