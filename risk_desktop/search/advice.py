@@ -188,7 +188,7 @@ def suggestion_of(
         round(sum(start.armies[territory] for territory in plan.take)),
         max(round(before - after), 1),
         end.cards[ME] - start.cards[ME],
-        position.set_value(rules),
+        cards.set_value(board) if cards.known_set(board) else position.set_value(rules),
         start.conquests_to_card > 0 == end.conquests_to_card,
         not start.conquests_to_card,
     )

@@ -152,7 +152,9 @@ class Table:
             self._drop_edit()
         before, after = self.board, reduce(apply, actions, self.board)
         conquers, earned = after.conquests > before.conquests, turns.with_income(after)
-        follows: list[Action] = [*cards.discards(after)] if conquers else []
+        follows: list[Action] = (
+            [*cards.discards(after)] if conquers and len(after.playing) < len(before.playing) else []
+        )
         if turns.is_income_untouched(before) and after.to_place == before.to_place and earned != after and not conquers:
             follows.append(SetToPlace(earned.to_place, earned.tied))
         self.record(*actions, *follows, editing=editing)

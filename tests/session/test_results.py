@@ -4,14 +4,14 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from risk_desktop.board import turns
 from risk_desktop.board.actions import SetBoard, SetCards, SetHand, SetRules, Trade
 from risk_desktop.board.players import Seat, Symbol
 from risk_desktop.engine import InputError
-from risk_desktop.engine.rules.editions import editions
+from risk_desktop.engine.rules.editions import editions, find_edition
 from risk_desktop.engine.work import finish
 from risk_desktop.report import advice_words, board_words
 from risk_desktop.search.advice import Trading, advise
@@ -25,6 +25,7 @@ from tests.game.playing import AtTheBoard, dealt, luck_in, real, table_of
 
 @settings(max_examples=settings().max_examples // 2)
 @given(st.sampled_from(editions()), st.integers(2, 6), st.integers(0, 10**6), st.sampled_from(Seat))
+@example(find_edition("war-brazil"), 5, 76029, Seat.HERE)  # six cards, whose trade is entered after a conquest
 def test_any_game_that_is_entered_as_results_comes_to_the_same_board(edition, players, seed, seat):
     """In any order within a stretch, by taps or by lines, with its trades first or last."""
     first, random = dealt(edition.name, players, seed), Random(seed)
@@ -162,6 +163,7 @@ def test_advice_knows_from_the_symbols_whether_there_is_a_set_and_its_worth(hand
     at.table.record(SetBoard(board), SetCards(board.turn, 3), SetHand(board.turn, symbols))
     advice = finish(advise(at.board))
     assert (advice.trade, advice.set_value) == (trade, worth)
+    assert {goal.set_value for goal in advice.goals if goal.take} == {worth}
 
 
 def test_a_trade_takes_the_named_set_out_of_the_hand(at):
