@@ -140,13 +140,12 @@ class GameTab(Tab):
     def show_view(self, view: View) -> None:
         finish_motion(self)
         self.board_view.settle()
-        if view is not View.LOG and self.is_large != (view is View.BATTLE):
+        if turns := view is not View.LOG and self.is_large != (view is View.BATTLE):
             self.input.keeps_to_the_board = view is View.MAP
-            self.input.after_the_rest(self.start_afresh)
         self.views.put(view)
         self._stack.setCurrentWidget(self.log_view if view is View.LOG else self._played_in)
         self._fit_foot()
-        self.show_game()
+        self.input.after_the_rest(self.start_afresh) if turns else self.show_game()
         if self.isVisible():
             self.host.remember()
             if not self.views.hasFocus():
