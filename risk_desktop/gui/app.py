@@ -12,7 +12,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from risk_desktop import __version__
-from risk_desktop.gui import NO_DISPLAY, crashes
+from risk_desktop.gui import NO_DISPLAY, crashes, tab_list
 from risk_desktop.gui.widgets.answer import Answer
 from risk_desktop.gui.window import Window
 from risk_desktop.language import Language, _
@@ -96,6 +96,7 @@ def run(language: Language | None = None) -> int:
     if os.environ.get(READY_VARIABLE):
         _report_start(window)
     window.show()
+    tab_list.load_ahead(app)
     collect_garbage_here(app)  # its timer also gives Python the chance to see a signal
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_signal: QTimer.singleShot(0, app.closeAllWindows))

@@ -22,7 +22,8 @@ from risk_desktop.session import marking
 from risk_desktop.store.files import DATA_VARIABLE
 from risk_desktop.store.log import Log
 from tests.benchmarks.measuring import Row, ms
-from tests.benchmarks.watching import longest_stall, opened, opening, repaint, until_painted
+from tests.benchmarks.stalls import longest_stall
+from tests.benchmarks.watching import opened, opening, repaint, until_painted
 from tests.game.playing import AtTheBoard, blitz
 
 _TURNS = 200
@@ -35,7 +36,7 @@ def first_openings():
         environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": compiled}
         command = [sys.executable, "-m", "tests.benchmarks.open_game"]
         printed = [subprocess.check_output(command, env=environment).split() for _ in range(4)][1:]
-    return statistics.median(float(seconds) for seconds, _ in printed), int(printed[0][1])
+    return [statistics.median(map(float, column)) for column in zip(*printed, strict=True)]
 
 
 def grid_map(path):
@@ -145,14 +146,16 @@ def runs(window, folder):
 
 
 def rows():
-    first, loaded = first_openings()
+    loading, first, loaded = first_openings()
     with tempfile.TemporaryDirectory() as folder, mock.patch.dict(os.environ, {DATA_VARIABLE: folder}):
         yield from long_game_rows(Path(folder))
         with opened() as window:
             base = repaint(window)
-            measured = f"{ms(first)}; the start loads {loaded} of its modules"
-            met = first <= 0.3 and not loaded
-            yield Row("opening the Game tab", measured, f"a repaint: {ms(base)}", first / base, "300 ms; none", met)
+            work, baseline = "longest stall in loading the tabs ahead", f"a repaint: {ms(base)}"
+            yield Row(work, ms(loading), baseline, loading / base, "50 ms", loading <= 0.05)
+            work = "longest stall in a new process's first visit to Game"
+            measured, met = f"{ms(first)}; the start loads {loaded:.0f} of its modules", first <= 0.05 and not loaded
+            yield Row(work, measured, baseline, first / base, "50 ms; none", met)
             view = window.show_tab(TabName.GAME).board_view.map
             settle(window)
             for work, action in (("zoom", lambda: view.zoom(1.03)), ("pan", lambda: view.pan(QPointF(4, 3)))):

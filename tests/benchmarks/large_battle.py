@@ -12,7 +12,8 @@ from risk_desktop.gui.self_test import settle
 from risk_desktop.gui.tab import TabName
 from risk_desktop.store.log import Log
 from tests.benchmarks.measuring import Row, ms, seconds
-from tests.benchmarks.watching import longest_stall, opened, opening, repaint, until_painted
+from tests.benchmarks.stalls import longest_stall
+from tests.benchmarks.watching import opened, opening, repaint, until_painted
 from tests.game.playing import roll, table_of
 
 _LONG_LOG = 100_000

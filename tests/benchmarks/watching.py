@@ -1,4 +1,4 @@
-"""The real window, and how long it ever goes without answering."""
+"""The real window, and how long it takes to show things."""
 
 import gc
 import statistics
@@ -6,16 +6,13 @@ import tempfile
 import time
 from contextlib import contextmanager
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from risk_desktop.gui.app import application, collect_garbage_here
 from risk_desktop.gui.self_test import settle
 from risk_desktop.gui.window import Window
-from risk_desktop.gui.worker import Worker
 
 
 @cache
@@ -45,29 +42,6 @@ def opening(window, tab):
     window.show_tab(tab)
     settle(window)
     return time.perf_counter() - begun
-
-
-def longest_stall(window, action, most_seconds=3.0):
-    """The longest gap between ticks of a 1 ms timer, from the action until its work is done or time is up."""
-    ticks, loop, workers = [time.perf_counter()], QEventLoop(), []
-
-    def act():
-        action()
-        workers.extend(window.findChildren(Worker))
-
-    def tick():
-        ticks.append(time.perf_counter())
-        idle.append(not any(worker.busy for worker in workers))
-        if idle[-30:].count(True) == 30 or ticks[-1] - ticks[0] > most_seconds:
-            loop.quit()
-
-    idle, timer = [], QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(tick)
-    timer.start()
-    QTimer.singleShot(0, act)
-    loop.exec()
-    timer.stop()
-    return max(later - earlier for earlier, later in pairwise(ticks))
 
 
 def until_painted(action, repeats, before=lambda: None):

@@ -12,7 +12,8 @@ from risk_desktop.gui.self_test import settle
 from risk_desktop.gui.tab import TabName
 from risk_desktop.gui.tabs.war.tab import View
 from tests.benchmarks.measuring import Row, ms
-from tests.benchmarks.watching import longest_stall, opened, repaint, until_painted
+from tests.benchmarks.stalls import longest_stall
+from tests.benchmarks.watching import opened, repaint, until_painted
 from tests.caches import empty_caches
 
 STOPS = {

@@ -2,12 +2,13 @@ import logging
 import os
 import subprocess
 import sys
+from importlib import import_module
 
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from risk_desktop.gui import crashes, self_test
+from risk_desktop.gui import crashes, self_test, tab_list
 from risk_desktop.gui.app import READY_VARIABLE
 from risk_desktop.gui.charts.chart import Chart
 
@@ -54,3 +55,12 @@ def test_an_unexpected_exception_gets_a_dialog_that_names_its_log(app, data, mon
     assert str(data / "errors.log") in shown[0]
     assert "KeyError: 'lost'" in (data / "errors.log").read_text()
     logging.getLogger("risk_desktop").handlers[0].close()
+
+
+def test_loading_ahead_imports_every_tab_between_the_windows_events(qtbot, qapp, monkeypatch):
+    loaded = []
+    monkeypatch.setattr(tab_list, "import_module", lambda name: loaded.append(import_module(name)))
+    timer = tab_list.load_ahead(qapp)
+    assert loaded == []
+    qtbot.waitUntil(lambda: not timer.isActive())
+    assert {"WarTab", "RollTab", "GameTab"} <= {name for module in loaded for name in vars(module)}
