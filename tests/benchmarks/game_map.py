@@ -22,7 +22,7 @@ from risk_desktop.session import marking
 from risk_desktop.store.files import DATA_VARIABLE
 from risk_desktop.store.log import Log
 from tests.benchmarks.measuring import Row, ms
-from tests.benchmarks.stalls import longest_stall
+from tests.benchmarks.stalls import longest_stall, stall_row
 from tests.benchmarks.watching import opened, opening, repaint, until_painted
 from tests.game.playing import AtTheBoard, blitz
 
@@ -151,9 +151,8 @@ def rows():
         yield from long_game_rows(Path(folder))
         with opened() as window:
             base = repaint(window)
-            work, baseline = "longest stall in loading the tabs ahead", f"a repaint: {ms(base)}"
-            yield Row(work, ms(loading), baseline, loading / base, "50 ms", loading <= 0.05)
-            work = "longest stall in a new process's first visit to Game"
+            yield stall_row("loading the tabs ahead", loading, base)
+            work, baseline = "longest stall in a new process's first visit to Game", f"a repaint: {ms(base)}"
             measured, met = f"{ms(first)}; the start loads {loaded:.0f} of its modules", first <= 0.05 and not loaded
             yield Row(work, measured, baseline, first / base, "50 ms; none", met)
             view = window.show_tab(TabName.GAME).board_view.map
@@ -164,6 +163,6 @@ def rows():
                 yield Row(f"a step of {work}", measured, "a repaint", step / base, "50 ms", worst <= 0.05)
             for work, action in runs(window, Path(folder)):
                 stall = longest_stall(window, action)
-                yield Row(f"longest stall in {work}", ms(stall), "a repaint", stall / base, "50 ms", stall <= 0.05)
+                yield stall_row(work, stall, base)
                 window.tab.cancel()
                 settle(window)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from risk_desktop.gui.worker import Worker
+from tests.benchmarks.measuring import Row, ms
 
 
 def longest_stall(window, action, most_seconds=3.0, is_busy=lambda: False):
@@ -29,3 +30,7 @@ def longest_stall(window, action, most_seconds=3.0, is_busy=lambda: False):
     loop.exec()
     timer.stop()
     return max(later - earlier for earlier, later in pairwise(ticks))
+
+
+def stall_row(work, stall, repaint):
+    return Row(f"longest stall in {work}", ms(stall), "a repaint", stall / repaint, "50 ms", stall <= 0.05)

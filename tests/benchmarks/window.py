@@ -12,7 +12,7 @@ from risk_desktop.gui.self_test import settle
 from risk_desktop.gui.tab import TabName
 from risk_desktop.gui.tabs.war.tab import View
 from tests.benchmarks.measuring import Row, ms
-from tests.benchmarks.stalls import longest_stall
+from tests.benchmarks.stalls import longest_stall, stall_row
 from tests.benchmarks.watching import opened, repaint, until_painted
 from tests.caches import empty_caches
 
@@ -113,6 +113,6 @@ def rows():
             for work, action in runs(window):
                 stall = longest_stall(window, action, 1.5)
                 slowest_cancel = max(slowest_cancel, cancelling(window))
-                yield Row(f"longest stall in {work}", ms(stall), "a repaint", stall / base, "50 ms", stall <= 0.05)
+                yield stall_row(work, stall, base)
         work = "the slowest Cancel of those, until its threads have ended"
         yield Row(work, ms(slowest_cancel), "a repaint", slowest_cancel / base, "200 ms", slowest_cancel <= 0.2)
