@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from risk_desktop.engine.planner.fortifying import best_fortifying
-from risk_desktop.engine.planner.policy import NO_BORDER, Boards, ends_of
-from risk_desktop.engine.planner.position import Goal, Role
 from risk_desktop.engine.work import finish
+from risk_desktop.search.best_play.fortifying import best_fortifying
+from risk_desktop.search.best_play.policy import NO_BORDER, Boards, ends_of
+from risk_desktop.search.best_play.position import Goal, Role
 from tests import twins
 
 _GO_WITH_A_STACK = ("leader", "blitz")

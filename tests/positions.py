@@ -14,11 +14,11 @@ from risk_desktop.cli.arguments import parse
 from risk_desktop.cli.attack import position_of
 from risk_desktop.engine import InputError
 from risk_desktop.engine.maps.map import Map
-from risk_desktop.engine.planner import search
-from risk_desktop.engine.planner.position import Goal, Holding, Mark, Position, Role
-from risk_desktop.engine.planner.region import Region
 from risk_desktop.engine.rules.rules import USUAL, Edition, Modifier, SideChange
 from risk_desktop.engine.work import finish
+from risk_desktop.search.best_play import search
+from risk_desktop.search.best_play.position import Goal, Holding, Mark, Position, Role
+from risk_desktop.search.best_play.region import Region
 from tests.strategies import house_rules
 
 # `best` is the chance of the best play, from trying everything. `floor` is that of some known plan.

@@ -8,8 +8,11 @@ from risk_desktop.cli.answer import Answer, edition_of, optional, page, seed_of
 from risk_desktop.cli.terminal import with_progress
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.maps.map import CLASSIC
-from risk_desktop.engine.planner.plan import Plan
-from risk_desktop.engine.planner.position import (
+from risk_desktop.engine.work import Progress, Run, Work
+from risk_desktop.language import _
+from risk_desktop.report import attack_grammar, attack_json, attack_rows, attack_words, grammar, words
+from risk_desktop.search.best_play.plan import Plan
+from risk_desktop.search.best_play.position import (
     ENEMY_REINFORCEMENTS,
     REINFORCEMENTS,
     Goal,
@@ -18,12 +21,9 @@ from risk_desktop.engine.planner.position import (
     Position,
     Role,
 )
-from risk_desktop.engine.planner.region import Region
-from risk_desktop.engine.planner.search import best_attack, best_hold
-from risk_desktop.engine.simulate.attacks import TURNS, simulate_attack
-from risk_desktop.engine.work import Progress, Run, Work
-from risk_desktop.language import _
-from risk_desktop.report import attack_grammar, attack_json, attack_rows, attack_words, grammar, words
+from risk_desktop.search.best_play.region import Region
+from risk_desktop.search.best_play.search import best_attack, best_hold
+from risk_desktop.search.best_play.simulation import TURNS, simulate_attack
 from risk_desktop.store.maps import find_map
 
 T = TypeVar("T")

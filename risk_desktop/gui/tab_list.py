@@ -14,7 +14,7 @@ LOADED_AHEAD = (
     "store.log",
     "gui.battle.actions",
     "gui.game.games",
-    "engine.planner.plan",
+    "search.best_play.plan",
     "gui.tabs.game.guide",
     "gui.tabs.game.board_view",
     "gui.tabs.game.tab",

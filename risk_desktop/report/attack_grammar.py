@@ -5,9 +5,9 @@ import re
 from risk_desktop.engine.limits import InputError, Limit, quoted
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.maps.names import find_territory
-from risk_desktop.engine.planner.position import ARMIES, Mark, Role
 from risk_desktop.language import _
 from risk_desktop.report import grammar
+from risk_desktop.search.best_play.position import ARMIES, Mark, Role
 
 
 def marks(typed: list[str], role: Role, board: Map) -> list[Mark]:

@@ -1,10 +1,10 @@
 """A plan of attack and a way to hold as JSON. The keys are a promise to scripts."""
 
-from risk_desktop.engine.planner.course import Move, Step
-from risk_desktop.engine.planner.plan import Plan
-from risk_desktop.engine.planner.position import Position
-from risk_desktop.engine.simulate.attacks import AttackSimulation
 from risk_desktop.report.result_json import Document
+from risk_desktop.search.best_play.course import Move, Step
+from risk_desktop.search.best_play.plan import Plan
+from risk_desktop.search.best_play.position import Position
+from risk_desktop.search.best_play.simulation import AttackSimulation
 
 
 def _border(position: Position, source: int, target: int) -> Document:

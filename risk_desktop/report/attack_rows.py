@@ -1,9 +1,9 @@
 """A plan of attack, its simulation and a way to hold, as rows."""
 
-from risk_desktop.engine.planner.plan import Plan
-from risk_desktop.engine.simulate.attacks import AttackSimulation
 from risk_desktop.language import N_
 from risk_desktop.report.spreadsheet import Chance, Row, Sheet, Words
+from risk_desktop.search.best_play.plan import Plan
+from risk_desktop.search.best_play.simulation import AttackSimulation
 
 
 def course(plan: Plan) -> Sheet:

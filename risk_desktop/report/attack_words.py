@@ -2,13 +2,13 @@
 
 from risk_desktop.engine.limits import quoted
 from risk_desktop.engine.maps.map import CLASSIC
-from risk_desktop.engine.planner.course import Move, Step
-from risk_desktop.engine.planner.plan import Plan
-from risk_desktop.engine.planner.position import MOST_ARMIES, Border, Goal, Position
-from risk_desktop.engine.simulate.attacks import AttackSimulation
 from risk_desktop.language import _, ngettext
 from risk_desktop.report import words
 from risk_desktop.report.numbers import percent
+from risk_desktop.search.best_play.course import Move, Step
+from risk_desktop.search.best_play.plan import Plan
+from risk_desktop.search.best_play.position import MOST_ARMIES, Border, Goal, Position
+from risk_desktop.search.best_play.simulation import AttackSimulation
 
 
 def _ends(position: Position, border: Border) -> dict[str, str]:

@@ -7,13 +7,13 @@ from typing import TypeAlias
 from risk_desktop.board import cards, referee, turns
 from risk_desktop.board.actions import Attack, EndTurn, Fortify, MoveIn, Place, Play, Trade
 from risk_desktop.board.board import Board
-from risk_desktop.engine.planner.course import Move
-from risk_desktop.engine.planner.plan import Plan
-from risk_desktop.engine.planner.search import best_attack, best_hold
 from risk_desktop.engine.work import Progress, Run
 from risk_desktop.language import _
 from risk_desktop.report import attack_words, board_words, remarks, words
 from risk_desktop.search import question
+from risk_desktop.search.best_play.course import Move
+from risk_desktop.search.best_play.plan import Plan
+from risk_desktop.search.best_play.search import best_attack, best_hold
 from risk_desktop.search.goal import Goal
 from risk_desktop.session.focus import Ask, Spot
 

@@ -7,9 +7,9 @@ from risk_desktop.board import referee
 from risk_desktop.board.board import Board
 from risk_desktop.board.turns import income_of
 from risk_desktop.engine.limits import InputError
-from risk_desktop.engine.planner import position as planner
-from risk_desktop.engine.planner.position import MOST_ARMIES, MOST_MARKS, Mark, Position, Role
 from risk_desktop.language import _
+from risk_desktop.search.best_play import position as planner
+from risk_desktop.search.best_play.position import MOST_ARMIES, MOST_MARKS, Mark, Position, Role
 from risk_desktop.search.goal import Goal
 
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from risk_desktop.engine.exact.roll import loss_chances
 from risk_desktop.engine.maps.map import classic_map
-from risk_desktop.engine.planner.plan import Plan
-from risk_desktop.engine.planner.position import Goal, Role
-from risk_desktop.engine.planner.search import best_attack
 from risk_desktop.engine.work import finish
+from risk_desktop.search.best_play.plan import Plan
+from risk_desktop.search.best_play.position import Goal, Role
+from risk_desktop.search.best_play.search import best_attack
 from tests.benchmarks.measuring import Row, ms, peak_megabytes, seconds
 from tests.positions import KNOWN, full_board, typed
 

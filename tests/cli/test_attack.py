@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from risk_desktop.cli import attack as attack_command
-from risk_desktop.engine.planner.plan import Plan
+from risk_desktop.search.best_play.plan import Plan
 from tests.positions import KNOWN
 
 ISLES = Path(__file__).parents[1] / "samples" / "maps-1" / "Isles" / "Isles.map"

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from risk_desktop.engine.simulate.attacks import AttackSimulation
 from risk_desktop.gui.charts.figure import (
     Axis,
     Band,
@@ -19,6 +18,7 @@ from risk_desktop.gui.charts.figure import (
 from risk_desktop.language import N_, _
 from risk_desktop.report import attack_rows
 from risk_desktop.report.numbers import decimal, percent
+from risk_desktop.search.best_play.simulation import AttackSimulation
 
 _TAKEN = N_("Territories taken")
 

@@ -4,12 +4,12 @@ from PySide6.QtCore import QObject, Signal
 
 from risk_desktop.board import turns
 from risk_desktop.engine.limits import InputError
-from risk_desktop.engine.planner.plan import Plan, best_move_in
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report.advice_guidance import advised_guidance
 from risk_desktop.report.guidance import Guidance, guidance_for, trading_first
 from risk_desktop.search import question
 from risk_desktop.search.advice import Advice
+from risk_desktop.search.best_play.plan import Plan, best_move_in
 from risk_desktop.search.following import armies_to_move_in
 from risk_desktop.search.threats import Threat, advice_and_threats
 from risk_desktop.session.table import Option, Table

@@ -3,8 +3,6 @@
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from risk_desktop.engine.limits import InputError
-from risk_desktop.engine.planner.plan import Plan
-from risk_desktop.engine.simulate.attacks import TURNS, AttackSimulation, quick_times, simulate_attack
 from risk_desktop.gui.charts import board_figures
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.game.dialog import Dialog
@@ -15,6 +13,8 @@ from risk_desktop.gui.widgets.simulate_bar import SimulateBar
 from risk_desktop.gui.worker import Worker
 from risk_desktop.language import _
 from risk_desktop.report import attack_words
+from risk_desktop.search.best_play.plan import Plan
+from risk_desktop.search.best_play.simulation import TURNS, AttackSimulation, quick_times, simulate_attack
 
 _USUAL_TURNS = 100_000
 

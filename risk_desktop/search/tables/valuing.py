@@ -14,12 +14,12 @@ from typing import NamedTuple
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
-from risk_desktop.engine.planner.aims import Aim
-from risk_desktop.engine.planner.counting import TIE, Counted, TooLarge, passes, starts
-from risk_desktop.engine.planner.fortifying import stopping_worths
-from risk_desktop.engine.planner.region import Armies, Lands
-from risk_desktop.engine.planner.tables.stage import Attack, Stage
-from risk_desktop.engine.planner.tables.tolls import Tolls
+from risk_desktop.search.best_play.aims import Aim
+from risk_desktop.search.best_play.counting import TIE, Counted, TooLarge, passes, starts
+from risk_desktop.search.best_play.fortifying import stopping_worths
+from risk_desktop.search.best_play.region import Armies, Lands
+from risk_desktop.search.tables.stage import Attack, Stage
+from risk_desktop.search.tables.tolls import Tolls
 
 FULL_WORTH = 2.0**1000  # of a sure success; so large that the slimmest hope is still more than 0
 _OUTCOMES_A_STEP = 1 << 16

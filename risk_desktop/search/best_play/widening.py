@@ -7,17 +7,17 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from risk_desktop.engine.arrays import Ints
-from risk_desktop.engine.planner.aims import Aim
-from risk_desktop.engine.planner.counting import TIE, Allowance, Counted
-from risk_desktop.engine.planner.outlines.script import Candidate, Script
-from risk_desktop.engine.planner.placements import every_placement, nearby, placed, with_one_more
-from risk_desktop.engine.planner.policy import Boards
-from risk_desktop.engine.planner.region import mask_of
-from risk_desktop.engine.planner.tables.network import Network, among_stages, every_attack, prospects_of
-from risk_desktop.engine.planner.tables.stage import Scope
-from risk_desktop.engine.planner.tables.table import Table, solve
-from risk_desktop.engine.planner.tables.tolls import Tolls
-from risk_desktop.engine.planner.tables.valuing import FULL_WORTH
+from risk_desktop.search.best_play.aims import Aim
+from risk_desktop.search.best_play.counting import TIE, Allowance, Counted
+from risk_desktop.search.best_play.outlines.script import Candidate, Script
+from risk_desktop.search.best_play.placements import every_placement, nearby, placed, with_one_more
+from risk_desktop.search.best_play.policy import Boards
+from risk_desktop.search.best_play.region import mask_of
+from risk_desktop.search.tables.network import Network, among_stages, every_attack, prospects_of
+from risk_desktop.search.tables.stage import Scope
+from risk_desktop.search.tables.table import Table, solve
+from risk_desktop.search.tables.tolls import Tolls
+from risk_desktop.search.tables.valuing import FULL_WORTH
 
 Attacks: TypeAlias = Network | int  # a set of territories stands for every attack among them, in any order
 

@@ -12,12 +12,12 @@ import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.engine.exact.war import War
-from risk_desktop.engine.planner.counting import Counted, passes
-from risk_desktop.engine.planner.policy import NO_BORDER, Boards, Policy, ends_of
-from risk_desktop.engine.planner.position import Border
-from risk_desktop.engine.planner.region import Armies, Lands
-from risk_desktop.engine.planner.tables.table import Table
 from risk_desktop.engine.rules import stop_rules
+from risk_desktop.search.best_play.counting import Counted, passes
+from risk_desktop.search.best_play.policy import NO_BORDER, Boards, Policy, ends_of
+from risk_desktop.search.best_play.position import Border
+from risk_desktop.search.best_play.region import Armies, Lands
+from risk_desktop.search.tables.table import Table
 
 _UNSEEN = 5e-5  # of the plan's chance: half of the last digit that is shown
 _FOR_MORE_DICE = 1e-3  # counted as a cost, so that a battle stops where another is as good and has more dice

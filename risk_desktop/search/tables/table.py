@@ -7,13 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
-from risk_desktop.engine.planner.aims import Aim
-from risk_desktop.engine.planner.counting import Counted, first_best, groups, passes, runs
-from risk_desktop.engine.planner.policy import Boards, Orders, Policy, border_of
-from risk_desktop.engine.planner.region import Armies, Lands
-from risk_desktop.engine.planner.tables.stage import Attack, Scope, Stage, lay_out
-from risk_desktop.engine.planner.tables.tolls import Tolls
-from risk_desktop.engine.planner.tables.valuing import Sheet, arrival_worths, batches, value
+from risk_desktop.search.best_play.aims import Aim
+from risk_desktop.search.best_play.counting import Counted, first_best, groups, passes, runs
+from risk_desktop.search.best_play.policy import Boards, Orders, Policy, border_of
+from risk_desktop.search.best_play.region import Armies, Lands
+from risk_desktop.search.tables.stage import Attack, Scope, Stage, lay_out
+from risk_desktop.search.tables.tolls import Tolls
+from risk_desktop.search.tables.valuing import Sheet, arrival_worths, batches, value
 
 _STATES_A_STEP = 1 << 15
 

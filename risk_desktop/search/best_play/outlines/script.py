@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
-from risk_desktop.engine.planner.aims import Aim
-from risk_desktop.engine.planner.policy import Orders, Policy, border_of, moving_in
-from risk_desktop.engine.planner.position import Border
-from risk_desktop.engine.planner.region import Armies, Lands, mask_of, members
-from risk_desktop.engine.planner.tables.network import ALL_GO, FEWEST_GO, Network, Splits
+from risk_desktop.search.best_play.aims import Aim
+from risk_desktop.search.best_play.policy import Orders, Policy, border_of, moving_in
+from risk_desktop.search.best_play.position import Border
+from risk_desktop.search.best_play.region import Armies, Lands, mask_of, members
+from risk_desktop.search.tables.network import ALL_GO, FEWEST_GO, Network, Splits
 
 _MOST_STAGES = 300
 SAFE = 2.5  # standard deviations to spare, with which a stack asks for no help

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from heapq import heappop, heappush
 
-from risk_desktop.engine.planner.aims import Aim
-from risk_desktop.engine.planner.placements import near_to
-from risk_desktop.engine.planner.region import Region, beside, mask_of, members, spread
+from risk_desktop.search.best_play.aims import Aim
+from risk_desktop.search.best_play.placements import near_to
+from risk_desktop.search.best_play.region import Region, beside, mask_of, members, spread
 
 _FORK = 2.0  # about the attackers who are wasted where a stack turns back from a dead end
 

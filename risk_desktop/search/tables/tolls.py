@@ -9,9 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from risk_desktop.engine.arrays import Bools, Floats, Ints
-from risk_desktop.engine.planner.aims import Aim, usefulness
-from risk_desktop.engine.planner.region import Armies, members
-from risk_desktop.engine.planner.tables.stage import Attack, Stage
+from risk_desktop.search.best_play.aims import Aim, usefulness
+from risk_desktop.search.best_play.region import Armies, members
+from risk_desktop.search.tables.stage import Attack, Stage
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from risk_desktop.engine.planner.aims import Aim
-from risk_desktop.engine.planner.outlines.outline import Outline
-from risk_desktop.engine.planner.placements import legal
-from risk_desktop.engine.planner.region import beside, mask_of, members
+from risk_desktop.search.best_play.aims import Aim
+from risk_desktop.search.best_play.outlines.outline import Outline
+from risk_desktop.search.best_play.placements import legal
+from risk_desktop.search.best_play.region import beside, mask_of, members
 
 T = TypeVar("T")
 

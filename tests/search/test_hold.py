@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 
 from risk_desktop.engine import war_odds
-from risk_desktop.engine.planner.position import Goal, Holding, Role
-from risk_desktop.engine.planner.search import best_hold
 from risk_desktop.engine.work import finish
+from risk_desktop.search.best_play.position import Goal, Holding, Role
+from risk_desktop.search.best_play.search import best_hold
 from tests.board_twins import Twin, refereed_chance
 from tests.positions import positions_to_hold, settled, small_positions, typed, with_more
 

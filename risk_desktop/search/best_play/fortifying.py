@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
-from risk_desktop.engine.planner.aims import Aim
-from risk_desktop.engine.planner.counting import Counted, TooLarge, first_best, passes, runs, starts
-from risk_desktop.engine.planner.position import MOST_ARMIES, Border
-from risk_desktop.engine.planner.region import Armies, Lands, members, spread
-from risk_desktop.engine.planner.tables.counts import distinct
+from risk_desktop.search.best_play.aims import Aim
+from risk_desktop.search.best_play.counting import Counted, TooLarge, first_best, passes, runs, starts
+from risk_desktop.search.best_play.position import MOST_ARMIES, Border
+from risk_desktop.search.best_play.region import Armies, Lands, members, spread
+from risk_desktop.search.tables.counts import distinct
 
 _MOST_MOVES = 6_000_000
 _MOST_WORTHS = 25_000_000

@@ -16,22 +16,22 @@ from typing import TypeAlias
 import numpy as np
 
 from risk_desktop.engine.arrays import Ints
-from risk_desktop.engine.planner.aims import Aim, Take
-from risk_desktop.engine.planner.chances import Chance, chance_of
-from risk_desktop.engine.planner.counting import SECOND, Allowance, Counted, reported
-from risk_desktop.engine.planner.enemy import Held, raided
-from risk_desktop.engine.planner.outlines.annealing import Annealing
-from risk_desktop.engine.planner.outlines.raids import raiding
-from risk_desktop.engine.planner.outlines.script import Candidate, Script
-from risk_desktop.engine.planner.placements import near_to
-from risk_desktop.engine.planner.plan import Plan, fought_out, later_in, plan_from
-from risk_desktop.engine.planner.policy import Boards, Policy
-from risk_desktop.engine.planner.position import MOST_ARMIES, Position
-from risk_desktop.engine.planner.region import Region
-from risk_desktop.engine.planner.tables.table import valued
-from risk_desktop.engine.planner.tables.tolls import Tolls
-from risk_desktop.engine.planner.widening import Placed, Widening
 from risk_desktop.engine.work import Run
+from risk_desktop.search.best_play.aims import Aim, Take
+from risk_desktop.search.best_play.chances import Chance, chance_of
+from risk_desktop.search.best_play.counting import SECOND, Allowance, Counted, reported
+from risk_desktop.search.best_play.enemy import Held, raided
+from risk_desktop.search.best_play.outlines.annealing import Annealing
+from risk_desktop.search.best_play.outlines.raids import raiding
+from risk_desktop.search.best_play.outlines.script import Candidate, Script
+from risk_desktop.search.best_play.placements import near_to
+from risk_desktop.search.best_play.plan import Plan, fought_out, later_in, plan_from
+from risk_desktop.search.best_play.policy import Boards, Policy
+from risk_desktop.search.best_play.position import MOST_ARMIES, Position
+from risk_desktop.search.best_play.region import Region
+from risk_desktop.search.best_play.widening import Placed, Widening
+from risk_desktop.search.tables.table import valued
+from risk_desktop.search.tables.tolls import Tolls
 
 _Search: TypeAlias = Generator[int | Plan, None, Plan]  # counted work, with the plans that are found on the way
 

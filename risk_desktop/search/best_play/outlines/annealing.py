@@ -7,12 +7,12 @@ from math import ceil, log
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats
-from risk_desktop.engine.planner.aims import Aim
-from risk_desktop.engine.planner.counting import Counted, passes
-from risk_desktop.engine.planner.outlines.changes import Changes
-from risk_desktop.engine.planner.outlines.estimate import QUANTILES, Estimate, costs_in
-from risk_desktop.engine.planner.outlines.outline import Outline, drawn
-from risk_desktop.engine.planner.outlines.script import Candidate
+from risk_desktop.search.best_play.aims import Aim
+from risk_desktop.search.best_play.counting import Counted, passes
+from risk_desktop.search.best_play.outlines.changes import Changes
+from risk_desktop.search.best_play.outlines.estimate import QUANTILES, Estimate, costs_in
+from risk_desktop.search.best_play.outlines.outline import Outline, drawn
+from risk_desktop.search.best_play.outlines.script import Candidate
 
 _CHAINS, _CHANGES = 16, 7
 _HOT, _COLD = 0.1, 0.01  # the share by which a change may raise the risk and still stand a fair chance

@@ -8,15 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
-from risk_desktop.engine.planner.aims import Aim
-from risk_desktop.engine.planner.counting import Counted, TooLarge, passes, runs, starts
-from risk_desktop.engine.planner.policy import moving_in_under
-from risk_desktop.engine.planner.position import MOST_ARMIES, Border
-from risk_desktop.engine.planner.region import Armies, Lands, Region, mask_of, members
-from risk_desktop.engine.planner.tables.counts import Counts
-from risk_desktop.engine.planner.tables.network import ALL_GO, FEWEST_GO, Prospects, Splits, either
-from risk_desktop.engine.planner.throws import Throws
 from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.search.best_play.aims import Aim
+from risk_desktop.search.best_play.counting import Counted, TooLarge, passes, runs, starts
+from risk_desktop.search.best_play.policy import moving_in_under
+from risk_desktop.search.best_play.position import MOST_ARMIES, Border
+from risk_desktop.search.best_play.region import Armies, Lands, Region, mask_of, members
+from risk_desktop.search.best_play.throws import Throws
+from risk_desktop.search.tables.counts import Counts
+from risk_desktop.search.tables.network import ALL_GO, FEWEST_GO, Prospects, Splits, either
 
 _MOST_STATES = 32_000_000  # of nine bytes each
 _MOST_A_STAGE = 45_000_000  # worths that are kept while one stage is valued

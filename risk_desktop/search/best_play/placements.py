@@ -8,9 +8,9 @@ import numpy as np
 
 from risk_desktop.engine.arrays import Bools, Ints
 from risk_desktop.engine.limits import InputError
-from risk_desktop.engine.planner.counting import TooLarge
-from risk_desktop.engine.planner.region import Armies, Region, members
 from risk_desktop.language import _
+from risk_desktop.search.best_play.counting import TooLarge
+from risk_desktop.search.best_play.region import Armies, Region, members
 
 _MOST_PLACEMENTS = 55_000
 

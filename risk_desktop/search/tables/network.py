@@ -8,11 +8,11 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from risk_desktop.engine.arrays import Bools
-from risk_desktop.engine.planner.aims import Aim
-from risk_desktop.engine.planner.counting import Counted, TooLarge, passes
-from risk_desktop.engine.planner.fortifying import routes
-from risk_desktop.engine.planner.position import Border
-from risk_desktop.engine.planner.region import Armies, Region, mask_of, members, spread
+from risk_desktop.search.best_play.aims import Aim
+from risk_desktop.search.best_play.counting import Counted, TooLarge, passes
+from risk_desktop.search.best_play.fortifying import routes
+from risk_desktop.search.best_play.position import Border
+from risk_desktop.search.best_play.region import Armies, Region, mask_of, members, spread
 
 
 class Splits(NamedTuple):

@@ -11,19 +11,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from risk_desktop.engine.arrays import Bools, Floats, Ints
-from risk_desktop.engine.planner.aims import Aim, Take
-from risk_desktop.engine.planner.counting import Counted, TooLarge, groups, passes
-from risk_desktop.engine.planner.outlines.raids import Odds, Raids, odds_in
-from risk_desktop.engine.planner.placements import shared_out
-from risk_desktop.engine.planner.policy import Dice, Policy, Turns, play
-from risk_desktop.engine.planner.region import Armies, Lands, Region, members, spread
-from risk_desktop.engine.planner.tables.counts import Counts, distinct
-from risk_desktop.engine.planner.tables.network import every_attack, prospects_of
-from risk_desktop.engine.planner.tables.stage import Scope
-from risk_desktop.engine.planner.tables.table import Table, solve
-from risk_desktop.engine.planner.tables.tolls import Tolls
-from risk_desktop.engine.planner.tables.valuing import FULL_WORTH
 from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.search.best_play.aims import Aim, Take
+from risk_desktop.search.best_play.counting import Counted, TooLarge, groups, passes
+from risk_desktop.search.best_play.outlines.raids import Odds, Raids, odds_in
+from risk_desktop.search.best_play.placements import shared_out
+from risk_desktop.search.best_play.policy import Dice, Policy, Turns, play
+from risk_desktop.search.best_play.region import Armies, Lands, Region, members, spread
+from risk_desktop.search.tables.counts import Counts, distinct
+from risk_desktop.search.tables.network import every_attack, prospects_of
+from risk_desktop.search.tables.stage import Scope
+from risk_desktop.search.tables.table import Table, solve
+from risk_desktop.search.tables.tolls import Tolls
+from risk_desktop.search.tables.valuing import FULL_WORTH
 
 _MOST_STAGES = 200  # of the enemy's turn on one front
 _MOST_STARTS = 1_000_000

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from risk_desktop.engine.arrays import Ints
-from risk_desktop.engine.planner.chances import Chance, chance_of, possible
-from risk_desktop.engine.planner.counting import Counted
-from risk_desktop.engine.planner.course import Battle, Move, Step, course_of
-from risk_desktop.engine.planner.enemy import EnemyTurn
-from risk_desktop.engine.planner.fortifying import best_fortifying
-from risk_desktop.engine.planner.policy import Boards, Policy
-from risk_desktop.engine.planner.position import Fortifying, Position, Route
-from risk_desktop.engine.planner.region import Armies, Lands, mask_of, members
+from risk_desktop.search.best_play.chances import Chance, chance_of, possible
+from risk_desktop.search.best_play.counting import Counted
+from risk_desktop.search.best_play.course import Battle, Move, Step, course_of
+from risk_desktop.search.best_play.enemy import EnemyTurn
+from risk_desktop.search.best_play.fortifying import best_fortifying
+from risk_desktop.search.best_play.policy import Boards, Policy
+from risk_desktop.search.best_play.position import Fortifying, Position, Route
+from risk_desktop.search.best_play.region import Armies, Lands, mask_of, members
 
 LEAST_ADVISED = 0.05
 

@@ -14,14 +14,14 @@ import numpy as np
 from risk_desktop.engine.arrays import Floats, Ints, Singles
 from risk_desktop.engine.exact.fewest import rough_cost
 from risk_desktop.engine.exact.war_kinds import model_for
-from risk_desktop.engine.planner.aims import Aim, usefulness
-from risk_desktop.engine.planner.counting import Counted, counted, passes
-from risk_desktop.engine.planner.fortifying import best_fortifying
-from risk_desktop.engine.planner.outlines.outline import Outline
-from risk_desktop.engine.planner.outlines.script import SAFE, TINY, Conquest, Need, Script, fair_share
-from risk_desktop.engine.planner.position import MOST_ARMIES
-from risk_desktop.engine.planner.region import Armies, Lands, Region, mask_of, members
 from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.search.best_play.aims import Aim, usefulness
+from risk_desktop.search.best_play.counting import Counted, counted, passes
+from risk_desktop.search.best_play.fortifying import best_fortifying
+from risk_desktop.search.best_play.outlines.outline import Outline
+from risk_desktop.search.best_play.outlines.script import SAFE, TINY, Conquest, Need, Script, fair_share
+from risk_desktop.search.best_play.position import MOST_ARMIES
+from risk_desktop.search.best_play.region import Armies, Lands, Region, mask_of, members
 
 QUANTILES = 512
 _MOST_HELPERS = 3

@@ -8,16 +8,16 @@ import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.engine.exact.roll import mean_losses
-from risk_desktop.engine.planner.aims import Aim
-from risk_desktop.engine.planner.counting import Counted
-from risk_desktop.engine.planner.enemy import EnemyTurn
-from risk_desktop.engine.planner.fortifying import best_fortifying
-from risk_desktop.engine.planner.policy import Boards, Dice, Policy, Turns, drawn_dice, play
-from risk_desktop.engine.planner.region import Armies, Lands, Region
-from risk_desktop.engine.planner.tables.counts import distinct
-from risk_desktop.engine.planner.tables.table import Table
-from risk_desktop.engine.planner.tables.valuing import FULL_WORTH
 from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.search.best_play.aims import Aim
+from risk_desktop.search.best_play.counting import Counted
+from risk_desktop.search.best_play.enemy import EnemyTurn
+from risk_desktop.search.best_play.fortifying import best_fortifying
+from risk_desktop.search.best_play.policy import Boards, Dice, Policy, Turns, drawn_dice, play
+from risk_desktop.search.best_play.region import Armies, Lands, Region
+from risk_desktop.search.tables.counts import distinct
+from risk_desktop.search.tables.table import Table
+from risk_desktop.search.tables.valuing import FULL_WORTH
 
 TURNS_A_BATCH = 1 << 16
 _ROUNDING = 1e-12

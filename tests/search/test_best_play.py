@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from risk_desktop.engine import load_rules, route_odds, war_odds
-from risk_desktop.engine.planner.plan import Plan, best_move_in, later_in
-from risk_desktop.engine.planner.position import Mark, Role
-from risk_desktop.engine.planner.search import best_attack
-from risk_desktop.engine.simulate.attacks import simulate_attack
 from risk_desktop.engine.work import Progress, finish
+from risk_desktop.search.best_play.plan import Plan, best_move_in, later_in
+from risk_desktop.search.best_play.position import Mark, Role
+from risk_desktop.search.best_play.search import best_attack
+from risk_desktop.search.best_play.simulation import simulate_attack
 from tests import board_twins
 from tests.board_twins import Twin
 from tests.positions import (

@@ -8,12 +8,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
-from risk_desktop.engine.planner.aims import Aim
-from risk_desktop.engine.planner.counting import Counted, groups, passes
-from risk_desktop.engine.planner.position import MOST_ARMIES
-from risk_desktop.engine.planner.region import Armies, Lands, Region
-from risk_desktop.engine.planner.throws import Throws
 from risk_desktop.engine.rules.rules import MOST_DICE, Rules
+from risk_desktop.search.best_play.aims import Aim
+from risk_desktop.search.best_play.counting import Counted, groups, passes
+from risk_desktop.search.best_play.position import MOST_ARMIES
+from risk_desktop.search.best_play.region import Armies, Lands, Region
+from risk_desktop.search.best_play.throws import Throws
 
 NO_BORDER = 0  # in place of a border: the turn's attacks are over, or none has been made yet
 

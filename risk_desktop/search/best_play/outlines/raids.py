@@ -15,14 +15,14 @@ import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints, Singles
 from risk_desktop.engine.exact.war_kinds import model_for
-from risk_desktop.engine.planner.aims import Take
-from risk_desktop.engine.planner.counting import Counted, counted, passes
-from risk_desktop.engine.planner.outlines.script import Candidate, Conquest, Need, Script
-from risk_desktop.engine.planner.placements import near_to
-from risk_desktop.engine.planner.position import MOST_ARMIES, Route
-from risk_desktop.engine.planner.region import Armies, Region, beside, mask_of, members
-from risk_desktop.engine.planner.throws import rolls_of
 from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.search.best_play.aims import Take
+from risk_desktop.search.best_play.counting import Counted, counted, passes
+from risk_desktop.search.best_play.outlines.script import Candidate, Conquest, Need, Script
+from risk_desktop.search.best_play.placements import near_to
+from risk_desktop.search.best_play.position import MOST_ARMIES, Route
+from risk_desktop.search.best_play.region import Armies, Region, beside, mask_of, members
+from risk_desktop.search.best_play.throws import rolls_of
 
 _STEPS_AN_ATTACKER = 4
 _WAYS_A_GATE = 3

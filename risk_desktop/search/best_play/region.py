@@ -8,11 +8,11 @@ import numpy as np
 
 from risk_desktop.engine.arrays import Ints
 from risk_desktop.engine.limits import InputError, quoted
-from risk_desktop.engine.planner.counting import Counted
-from risk_desktop.engine.planner.position import Goal, Position, Role
-from risk_desktop.engine.planner.throws import Throws, throws_of
 from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.language import _
+from risk_desktop.search.best_play.counting import Counted
+from risk_desktop.search.best_play.position import Goal, Position, Role
+from risk_desktop.search.best_play.throws import Throws, throws_of
 
 
 def members(mask: int) -> Iterator[int]:

@@ -12,19 +12,19 @@ from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.engine.exact.endings import Spread
 from risk_desktop.engine.exact.war_kinds import model_for
 from risk_desktop.engine.limits import WARS, Limit
-from risk_desktop.engine.planner.chances import TURNS_A_BATCH, final_worths
-from risk_desktop.engine.planner.counting import Counted, counted, groups
-from risk_desktop.engine.planner.plan import Plan
-from risk_desktop.engine.planner.policy import Dice, Turns, play
-from risk_desktop.engine.planner.position import MOST_ARMIES
-from risk_desktop.engine.planner.region import members
-from risk_desktop.engine.planner.throws import Throws
 from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.engine.simulate.balanced_blitz import draw_endings
 from risk_desktop.engine.simulate.batches import Stream, check_work, chosen_seed, stream_for
 from risk_desktop.engine.simulate.dice_sets import dice_set_for
 from risk_desktop.engine.work import Progress, Run, Work
 from risk_desktop.language import N_
+from risk_desktop.search.best_play.chances import TURNS_A_BATCH, final_worths
+from risk_desktop.search.best_play.counting import Counted, counted, groups
+from risk_desktop.search.best_play.plan import Plan
+from risk_desktop.search.best_play.policy import Dice, Turns, play
+from risk_desktop.search.best_play.position import MOST_ARMIES
+from risk_desktop.search.best_play.region import members
+from risk_desktop.search.best_play.throws import Throws
 
 TURNS = Limit(N_("The number of turns"), 1, WARS.most)
 _SPAN = MOST_ARMIES + 2
