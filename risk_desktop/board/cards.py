@@ -1,16 +1,25 @@
 """Cards: what a set is worth, how many a player keeps, and a deck of real ones."""
 
+from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations, cycle, islice
+from functools import cache
+from itertools import combinations, combinations_with_replacement, cycle, islice
+from math import comb, prod
 from random import Random
 
 from risk_desktop.board.actions import Discard
 from risk_desktop.board.board import Board
-from risk_desktop.board.players import Symbol
+from risk_desktop.board.players import Player, Symbol
 from risk_desktop.board.turns import room_for
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET, WILD_CARDS, FixedSets
 
+ALWAYS_A_SET = 5  # cards
 _PLAIN = (Symbol.INFANTRY, Symbol.CAVALRY, Symbol.ARTILLERY)
+_USUAL_SETS = FixedSets()
+
+
+def _whole_deck(territories: int) -> list[Symbol]:
+    return [*islice(cycle(_PLAIN), territories), *[Symbol.WILD] * WILD_CARDS]
 
 
 def _fixed_value(three: Sequence[Symbol], values: FixedSets) -> int | None:
@@ -27,6 +36,21 @@ def best_set(hand: Sequence[Symbol], values: FixedSets) -> tuple[Symbol, ...]:
     """The one that is worth most where values are fixed, and then the one with the fewest wild cards. Empty if none."""
     sets = [three for three in combinations(hand, CARDS_IN_A_SET) if _fixed_value(three, values) is not None]
     return max(sets, key=lambda three: (_fixed_value(three, values), -three.count(Symbol.WILD)), default=())
+
+
+@cache
+def set_chance(cards: int, territories: int = 42, values: FixedSets = _USUAL_SETS) -> float:
+    """That so many unseen cards hold a set. Nothing is assumed about the hand's past."""
+    if not CARDS_IN_A_SET <= cards < ALWAYS_A_SET:
+        return float(cards >= ALWAYS_A_SET)
+    deck = Counter(_whole_deck(max(territories, ALWAYS_A_SET)))
+    hands = (Counter(hand) for hand in combinations_with_replacement(Symbol, cards) if best_set(hand, values))
+    return sum(prod(comb(deck[symbol], hand[symbol]) for symbol in hand) for hand in hands) / comb(deck.total(), cards)
+
+
+def set_chance_of(board: Board, player: Player) -> float:
+    """As the others see it."""
+    return set_chance(player.cards, len(board.holdings), board.rules.fixed_sets)
 
 
 def known_set(board: Board) -> tuple[Symbol, ...]:
@@ -66,7 +90,7 @@ class Deck:
 
     def __init__(self, territories: int, random: Random) -> None:
         self._random, self._pile = random, list[Symbol]()
-        self._whole = [*islice(cycle(_PLAIN), territories), *[Symbol.WILD] * WILD_CARDS]
+        self._whole = _whole_deck(territories)
         self.returned = list(self._whole)
 
     def draw(self) -> Symbol:

@@ -15,15 +15,18 @@ from risk_desktop.engine.work import finish
 from risk_desktop.language import _
 from risk_desktop.report import advice_json, advice_rows, advice_words
 from risk_desktop.search.advice import advise
-from risk_desktop.search.standings import standings
-from risk_desktop.store.board_file import LARGEST_FILE, parse_board, read_board
+from risk_desktop.store.board_file import LARGEST_FILE, parse_saved, read_saved
 
 
 def advice_answer(arguments: Namespace) -> Answer:
-    board = game_in_play().board if arguments.file is None else read_board(Path(arguments.file))
-    advice, chances = with_progress(advise(board)), standings(board)
-    text = advice_words.page(board, advice, chances)
-    return Answer(advice_json.document(board, advice, chances), text, advice_rows.goals(board, advice))
+    if arguments.file is None:
+        board, goal = (game := game_in_play()).board, game.goal
+    else:
+        board, goal = read_saved(Path(arguments.file))
+    advice = with_progress(advise(board, goal))
+    return Answer(
+        advice_json.document(board, advice), advice_words.page(board, advice), advice_rows.goals(board, advice)
+    )
 
 
 def served(arguments: Namespace) -> Iterator[str]:
@@ -46,7 +49,7 @@ def _lines() -> Iterator[bytes]:
 
 def _reply(line: bytes) -> str:
     try:
-        board = parse_board(line)
-        return json.dumps(advice_json.document(board, finish(advise(board)), standings(board)))
+        board, goal = parse_saved(line)
+        return json.dumps(advice_json.document(board, finish(advise(board, goal))))
     except InputError as error:
         return json.dumps({"error": str(error)})

@@ -6,8 +6,8 @@ from enum import StrEnum
 from risk_desktop.board.board import Board
 from risk_desktop.board.players import PlayerId
 from risk_desktop.board.turns import income_of
-from risk_desktop.engine.work import Progress, Work
-from risk_desktop.search.standings import standings
+from risk_desktop.engine.work import Progress, Work, finish
+from risk_desktop.search.advice import standings
 
 Figures = dict[PlayerId, float]
 
@@ -29,7 +29,7 @@ def figures_of(board: Board, measure: Measure) -> Figures:
         case Measure.INCOME:
             return {player: income_of(board, player).total for player in players}
         case Measure.WINNING:
-            return standings(board)
+            return finish(standings(board))
 
 
 class Course:

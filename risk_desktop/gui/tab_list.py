@@ -14,7 +14,7 @@ LOADED_AHEAD = (
     "store.log",
     "gui.battle.actions",
     "gui.game.games",
-    "search.best_play.plan",
+    "search.best_play.search",
     "gui.tabs.game.guide",
     "gui.tabs.game.board_view",
     "gui.tabs.game.tab",

@@ -1,15 +1,16 @@
 """Advice in a player's words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from risk_desktop.board import cards, referee
 from risk_desktop.board.actions import Attack, Fortify, MoveIn, Place
 from risk_desktop.board.board import Board
-from risk_desktop.board.players import PlayerId
 from risk_desktop.language import _, ngettext
-from risk_desktop.report import remarks, words
-from risk_desktop.report.numbers import percent, short_percent
-from risk_desktop.search.advice import Advice, Gaps, Kind, Suggestion, Trading
+from risk_desktop.report import reason_words, remarks, words
+from risk_desktop.report.numbers import estimate, percent
+from risk_desktop.search.advice import Advice, Gaps, Suggestion, Trading
+from risk_desktop.search.goal import Kind
+from risk_desktop.search.plan import Plan
 from risk_desktop.search.threats import Threat
 
 _MOST_NAMED = 6  # territories in one sentence
@@ -21,7 +22,7 @@ def title(board: Board, goal: Suggestion) -> str:
         case Kind.WIN:
             return _("Win the game")
         case Kind.ELIMINATE:
-            return _("Eliminate {player}", player=board.title_of(goal.player))
+            return _("Eliminate {player}", player=board.title_of(goal.plan.goal.player))
         case Kind.CONTINENT:
             return _("Take {continent}", continent=continent)
         case Kind.BREAK:
@@ -38,108 +39,29 @@ def title(board: Board, goal: Suggestion) -> str:
 
 def heading(board: Board, goal: Suggestion) -> str:
     """The title, with the chance where there is a battle."""
-    return _("{goal}: {chance}", goal=title(board, goal), chance=chance(goal)) if goal.take else title(board, goal)
+    return _("{goal}: {chance}", goal=title(board, goal), chance=chance(goal.plan)) if goal.take else title(board, goal)
 
 
-def why(board: Board, goal: Suggestion) -> str:
-    """One sentence with the goal's figures."""
-    held = len(board.territories_of(board.turn))
-    player, losses = board.title_of(goal.player), goal.losses
-    bonus = 0 if goal.continent is None else board.map.continents[goal.continent].bonus
-    match goal.kind:
-        case Kind.WIN:
-            return ngettext(
-                "It ends the game, and you lose about {count} army against a defence of {defenders}.",
-                "It ends the game, and you lose about {count} armies against a defence of {defenders}.",
-                losses,
-                defenders=goal.defenders,
-            )
-        case Kind.ELIMINATE if goal.cards:
-            return ngettext(
-                "You take {player}'s hand of {cards}, with the next set worth {armies}, and lose about {count} army.",
-                "You take {player}'s hand of {cards}, with the next set worth {armies}, and lose about {count} armies.",
-                losses,
-                player=player,
-                cards=goal.cards,
-                armies=goal.set_value,
-            )
-        case Kind.ELIMINATE:
-            return ngettext(
-                "{player} has no cards, but you have one rival fewer, and lose about {count} army.",
-                "{player} has no cards, but you have one rival fewer, and lose about {count} armies.",
-                losses,
-                player=player,
-            )
-        case Kind.CONTINENT:
-            return ngettext(
-                "It adds {bonus} to your income while you hold it, and you lose about {count} army.",
-                "It adds {bonus} to your income while you hold it, and you lose about {count} armies.",
-                losses,
-                bonus=bonus,
-            )
-        case Kind.BREAK:
-            return ngettext(
-                "It takes {bonus} off {player}'s income, and you lose about {count} army.",
-                "It takes {bonus} off {player}'s income, and you lose about {count} armies.",
-                losses,
-                player=player,
-                bonus=bonus,
-            )
-        case Kind.CARD:
-            return ngettext(
-                "You earn a card, with the next set worth {armies}, and lose about {count} army.",
-                "You earn a card, with the next set worth {armies}, and lose about {count} armies.",
-                losses,
-                armies=goal.set_value,
-            )
-        case Kind.EXPAND if goal.earns_card:
-            return ngettext(
-                "You earn a card and go from {before} to {after} territories, and lose about {count} army.",
-                "You earn a card and go from {before} to {after} territories, and lose about {count} armies.",
-                losses,
-                before=held,
-                after=held + len(goal.take),
-            )
-        case Kind.EXPAND:
-            return ngettext(
-                "You go from {before} to {after} territories, and lose about {count} army to beat {defenders}.",
-                "You go from {before} to {after} territories, and lose about {count} armies to beat {defenders}.",
-                losses,
-                before=held,
-                after=held + len(goal.take),
-                defenders=goal.defenders,
-            )
-        case Kind.STAY:
-            armies = board.armies_of(board.turn) + board.to_place
-            if goal.has_card:
-                return ngettext(
-                    "You have earned this turn's card, and keep your {count} army for defence.",
-                    "You have earned this turn's card, and keep all your {count} armies for defence.",
-                    armies,
-                )
-            return ngettext(
-                "You keep your {count} army for defence, but get no card.",
-                "You keep all your {count} armies for defence, but get no card.",
-                armies,
-            )
+def chance(plan: Plan) -> str:
+    if plan.exact:
+        return percent(plan.chance)
+    return estimate(plan.chance) if plan.chance > 0.99 else _("about {chance}", chance=estimate(plan.chance))
 
 
-def chance(goal: Suggestion) -> str:
-    if goal.exact:
-        return percent(goal.chance)
-    return estimate(goal.chance) if goal.chance > 0.99 else _("about {chance}", chance=estimate(goal.chance))
-
-
-def estimate(share: float) -> str:
-    """A chance that is not exact, such as a player's standing, in whole points."""
-    if 0 < share < 0.01:
-        return "<" + short_percent(0.01)
-    return ">" + short_percent(0.99) if 0.99 < share < 1 else short_percent(round(share, 2))
+def prospects(goal: Suggestion) -> str:
+    """What choosing it leaves."""
+    if goal.keep is None:
+        return _("Then {standing} to win the game.", standing=estimate(goal.standing))
+    return _(
+        "Then {keep} to keep it, and {standing} to win the game.",
+        keep=estimate(goal.keep),
+        standing=estimate(goal.standing),
+    )
 
 
 def first_action(board: Board, goal: Suggestion) -> str:
     name = board.map.title_of
-    match goal.action:
+    match goal.plan.action:
         case Place(armies):
             each = [_("{armies} on {territory}", armies=count, territory=name(at)) for at, count in armies]
             return _("Place {placings}.", placings=", ".join(each))
@@ -206,7 +128,7 @@ def trade(board: Board, advice: Advice) -> str:
 
 
 def threat(board: Board, found: Threat) -> str:
-    values = {"player": board.title_of(found.rival), "chance": chance(found.goal)}
+    values = {"player": board.title_of(found.rival), "chance": chance(found.plan)}
     if found.eliminates:
         said = _("{player} threatens to eliminate you: {chance}.", **values)
     elif found.continents:
@@ -233,18 +155,18 @@ def _listed(board: Board, territories: Sequence[int]) -> str:
     return ngettext("{names} and {count} more", "{names} and {count} more", more, names=named) if more > 0 else named
 
 
-def page(board: Board, advice: Advice, standings: Mapping[PlayerId, float]) -> Iterator[str]:
+def page(board: Board, advice: Advice) -> Iterator[str]:
     """All of it, as lines for a terminal."""
     for number, goal in enumerate(advice.goals, 1):
         yield f"{number}. {heading(board, goal)}"
-        yield f"   {why(board, goal)}"
+        yield f"   {words.sentences(prospects(goal), reason_words.why(board, goal))}"
     yield ""
     yield from filter(
         None, (trade(board, advice), first_action(board, advice.goals[0]), *not_known(board, advice.gaps))
     )
-    if standings:
+    if advice.standings and not board.winner:
         shares = [
             _("{player} {chance}", player=board.title_of(each), chance=estimate(share))
-            for each, share in standings.items()
+            for each, share in advice.standings.items()
         ]
         yield _("Estimated chances to win: {standings}.", standings=", ".join(shares))

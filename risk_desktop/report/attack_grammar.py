@@ -1,22 +1,29 @@
 """Reading a mark as it is typed: `Ural=7`, or `Ural=7:capital,wall`."""
 
 import re
+from typing import NamedTuple
 
 from risk_desktop.engine.limits import InputError, Limit, quoted
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.maps.names import find_territory
 from risk_desktop.language import _
 from risk_desktop.report import grammar
-from risk_desktop.search.best_play.position import ARMIES, Mark, Role
+from risk_desktop.search.best_play.region import MOST_ARMIES
 
 
-def marks(typed: list[str], role: Role, board: Map) -> list[Mark]:
+class Mark(NamedTuple):
+    territory: int
+    armies: int  # as on the board, with the one that stays
+    modifiers: tuple[str, ...] = ()
+
+
+def marks(typed: list[str], board: Map) -> list[Mark]:
     """The words that followed a flag. A name that the shell split at its spaces is put together again."""
     found, waiting = [], ""
     for word in typed:
         waiting = f"{waiting} {word}".strip()
         if "=" in waiting.rstrip("="):
-            found.append(_mark(waiting, role, board))
+            found.append(_mark(waiting, board))
             waiting = ""
     if waiting:
         raise InputError(
@@ -25,7 +32,7 @@ def marks(typed: list[str], role: Role, board: Map) -> list[Mark]:
     return found
 
 
-def _mark(text: str, role: Role, board: Map) -> Mark:
+def _mark(text: str, board: Map) -> Mark:
     name, _equals, after = text.rpartition("=")
     if not name.strip():
         raise InputError(
@@ -33,7 +40,5 @@ def _mark(text: str, role: Role, board: Map) -> Mark:
         )
     territory = find_territory(board, name.strip())
     armies, *modifiers = after.rstrip(",;").split(":")
-    limit = Limit(
-        _("The armies on {territory}", territory=quoted(board.title_of(territory))), ARMIES.least, ARMIES.most
-    )
-    return Mark(territory, role, grammar.whole(armies, limit), tuple(re.findall(r"[^,]+", ",".join(modifiers))))
+    limit = Limit(_("The armies on {territory}", territory=quoted(board.title_of(territory))), 1, MOST_ARMIES)
+    return Mark(territory, grammar.whole(armies, limit), tuple(re.findall(r"[^,]+", ",".join(modifiers))))

@@ -1,44 +1,41 @@
 """A plan of attack and a way to hold as JSON. The keys are a promise to scripts."""
 
 from risk_desktop.report.result_json import Document
-from risk_desktop.search.best_play.course import Move, Step
-from risk_desktop.search.best_play.plan import Plan
-from risk_desktop.search.best_play.position import Position
 from risk_desktop.search.best_play.simulation import AttackSimulation
+from risk_desktop.search.plan import Plan, Step
 
 
-def _border(position: Position, source: int, target: int) -> Document:
-    return {"from": position.name(source), "to": position.name(target)}
+def _border(plan: Plan, source: int, target: int) -> Document:
+    return {"from": plan.board.map.territories[source], "to": plan.board.map.territories[target]}
 
 
-def _answer(plan: Plan) -> Document:
-    place = {plan.position.name(territory): armies for territory, armies in plan.placement.items()}
-    position, move = plan.position, plan.fortify
+def hold(plan: Plan) -> Document:
+    move = plan.fortify
     return {
         "chance": plan.chance,
         "proven": plan.proven,
         "exact": plan.exact,
-        "place": place,
-        "fortify": move and _border(position, move.source, move.target) | {"armies": move.armies},
-        "weakest": _border(position, plan.weakest[0], plan.weakest[-1]) if plan.weakest else None,
+        "place": {plan.board.map.territories[territory]: armies for territory, armies in plan.placement.items()},
+        "fortify": move and _border(plan, move.source, move.target) | {"armies": move.armies},
+        "weakest": plan.weakest and _border(plan, *plan.weakest),
     }
 
 
-def _move(position: Position, move: Move) -> Document:
-    until = {"armies": move.war.stop.attackers + 1, "defenders": move.look_again_at}
-    return _border(position, move.source, move.target) | {"dice": move.dice, "until": until}
+def battle(plan: Plan, step: Step) -> Document:
+    until = {"armies": step.attack.stop.attackers + 1, "defenders": step.attack.until_defenders}
+    return _border(plan, *step.border) | {"dice": step.dice, "until": until}
 
 
-def _step(position: Position, step: Step) -> Document:
-    return _border(position, *step.border) | {"move_in": step.move_in}
+def _step(plan: Plan, step: Step) -> Document:
+    return _border(plan, *step.border) | {"move_in": step.move_in}
 
 
 def attack(plan: Plan) -> Document:
-    return _answer(plan) | {
+    return hold(plan) | {
         "take_chance": plan.take_chance,
-        "next": plan.next and _move(plan.position, plan.next),
-        "steps": [_step(plan.position, step) for step in plan.course if step.move_in],
-        "battles": [_step(plan.position, step) | {"dice": step.move.dice} for step in plan.course],
+        "next": battle(plan, plan.course[0]) if plan.course else None,
+        "steps": [_step(plan, step) for step in plan.course if step.move_in],
+        "battles": [_step(plan, step) | {"dice": step.dice} for step in plan.course],
         "one_more": plan.one_more,
         "advised": plan.advised,
         "to_even": plan.to_even or None,
@@ -53,7 +50,3 @@ def simulated(run: AttackSimulation) -> Document:
         "fell": run.fell,
         "armies": run.armies.mean.tolist(),
     }
-
-
-def hold(plan: Plan) -> Document:
-    return _answer(plan)

@@ -2,14 +2,14 @@
 
 from risk_desktop.language import N_
 from risk_desktop.report.spreadsheet import Chance, Row, Sheet, Words
-from risk_desktop.search.best_play.plan import Plan
 from risk_desktop.search.best_play.simulation import AttackSimulation
+from risk_desktop.search.plan import Plan
 
 
 def course(plan: Plan) -> Sheet:
     """Its conquests."""
     rows: list[Row] = [
-        (number, *(Words.by(plan.position.title, each) for each in step.border), step.move_in, step.left)
+        (number, *(Words.by(plan.board.map.title_of, each) for each in step.border), step.move_in, step.left)
         for number, step in enumerate((step for step in plan.course if step.move_in), 1)
     ]
     return Sheet.of((N_("Step"), N_("From"), N_("Take"), N_("Move in"), N_("Leave")), rows)
@@ -25,9 +25,9 @@ def simulation(run: AttackSimulation) -> Sheet:
     )
 
 
-def hold(plan: Plan) -> Sheet:
+def hold(plan: Plan, territories: list[int]) -> Sheet:
     rows: list[Row] = []
-    for mark in plan.position.mine:
-        placed = plan.placement.get(mark.territory, 0)
-        rows.append((Words.by(plan.position.title, mark.territory), mark.armies, placed, mark.armies + placed))
+    for territory in territories:
+        armies, placed = plan.board.holdings[territory].armies or 1, plan.placement.get(territory, 0)
+        rows.append((Words.by(plan.board.map.title_of, territory), armies, placed, armies + placed))
     return Sheet.of((N_("Territory"), N_("Armies"), N_("Place"), N_("Then")), rows)

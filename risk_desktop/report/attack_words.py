@@ -1,35 +1,39 @@
 """A plan of attack, and a way to hold, in a player's words."""
 
+from dataclasses import astuple
+
+from risk_desktop.board.board import Board
+from risk_desktop.board.terms import Terms
 from risk_desktop.engine.limits import quoted
 from risk_desktop.engine.maps.map import CLASSIC
 from risk_desktop.language import _, ngettext
 from risk_desktop.report import words
-from risk_desktop.report.numbers import percent
-from risk_desktop.search.best_play.course import Move, Step
-from risk_desktop.search.best_play.plan import Plan
-from risk_desktop.search.best_play.position import MOST_ARMIES, Border, Goal, Position
+from risk_desktop.report.numbers import estimate, percent
+from risk_desktop.search.best_play.region import MOST_ARMIES, Border
 from risk_desktop.search.best_play.simulation import AttackSimulation
+from risk_desktop.search.plan import Plan, Step
 
 
-def _ends(position: Position, border: Border) -> dict[str, str]:
-    return {"source": position.title(border.source), "target": position.title(border.target)}
+def _ends(plan: Plan, border: Border) -> dict[str, str]:
+    return {"source": plan.board.map.title_of(border.source), "target": plan.board.map.title_of(border.target)}
 
 
 def headline(plan: Plan) -> str:
-    position, chance = plan.position, percent(plan.chance)
-    wanted = [position.title(mark.territory) for mark in position.wanted]
-    kept = [position.title(each) for each in position.holding.kept] if position.holding else []
+    chance, goal = percent(plan.chance), plan.goal
+    if not plan.exact and not plan.thrown:
+        chance = estimate(plan.chance)
+    wanted, kept = ([*map(plan.board.map.title_of, each)] for each in (plan.wanted, goal.kept(plan.board)))
     if not wanted and len(kept) == 1:
         return _("{chance} to hold {territory}", chance=chance, territory=kept[0])
     if not wanted and len(kept) == 2:
         return _("{chance} to hold both", chance=chance)
     if not wanted:
         return _("{chance} to hold all {count}", chance=chance, count=len(kept))
-    if position.holding:
+    if goal.and_hold:
         return _("{chance} to take and hold", chance=chance)
     if len(wanted) == 1:
         return _("{chance} to take {territory}", chance=chance, territory=wanted[0])
-    if position.goal is Goal.ANY:
+    if goal.any_one:
         return _("{chance} to take one of the {count}", chance=chance, count=len(wanted))
     if len(wanted) == 2:
         return _("{chance} to take both", chance=chance)
@@ -45,36 +49,38 @@ def proof(plan: Plan) -> str:
     if plan.best is not None:
         return _("A plain plan. The very best play gives {chance}.", chance=percent(plan.best))
     source = (
-        _("Its chance is exact.") if plan.exact else _("Its chance comes from {times} thrown turns.", times=plan.thrown)
+        _("Its chance is exact.") if plan.exact else _("The armies are too many to count: its chance is an estimate.")
     )
-    enemy = _("The enemy may find a better attack.") if plan.position.holding and not plan.exact else ""
+    if plan.thrown:
+        source = _("Its chance comes from {times} thrown turns.", times=plan.thrown)
+    enemy = _("The enemy may find a better attack.") if plan.goal.and_hold and not plan.exact else ""
     return words.sentences(_("The best plan found, not proven."), source, enemy)
 
 
 def worst_case(plan: Plan) -> str:
-    return _("This is the worst case: all your enemies play as one.") if plan.position.holding else ""
+    return _("This is the worst case: all your enemies play as one.") if plan.goal.and_hold else ""
 
 
 def taking(plan: Plan) -> str:
-    if not (plan.position.holding and plan.position.wanted):
+    if not (plan.goal.and_hold and plan.wanted):
         return ""
     return _("The attack itself succeeds {chance} of the time.", chance=percent(plan.take_chance))
 
 
 def placement(plan: Plan) -> str:
     largest_first = sorted(plan.placement.items(), key=lambda each: -each[1])
-    title = plan.position.title
+    title = plan.board.map.title_of
     return words.sentences(
         *(_("Place {armies} on {territory}.", armies=armies, territory=title(each)) for each, armies in largest_first)
     )
 
 
-def _dice(move: Move) -> str:
-    return ngettext("Throw only {count} die.", "Throw only {count} dice.", move.dice) if move.fewer_dice else ""
+def _dice(move: Step) -> str:
+    return ngettext("Throw only {count} die.", "Throw only {count} dice.", move.dice) if move.attack.dice else ""
 
 
-def _stop(move: Move, ends: dict[str, str]) -> str:
-    armies, defenders = move.war.stop.retreat_at + 1, move.look_again_at
+def _stop(move: Step, ends: dict[str, str]) -> str:
+    armies, defenders = move.attack.stop.retreat_at + 1, move.attack.until_defenders
     if armies > 1 and defenders:
         return _(
             "Stop once {source} is down to {armies}, or {target} to {defenders}.",
@@ -88,17 +94,17 @@ def _stop(move: Move, ends: dict[str, str]) -> str:
     return ""
 
 
-def move(position: Position, next_up: Move) -> str:
-    ends, then = _ends(position, Border(next_up.source, next_up.target)), ""
-    if next_up.war.stop.kept:
-        return _("Blitz {target} from {source}, holding {armies} back.", armies=next_up.war.stop.kept, **ends)
-    if next_up.war.rules.balanced_blitz:
+def move(plan: Plan, next_up: Step) -> str:
+    ends, then = _ends(plan, next_up.border), ""
+    if next_up.attack.stop.kept:
+        return _("Blitz {target} from {source}, holding {armies} back.", armies=next_up.attack.stop.kept, **ends)
+    if Terms.between(plan.board, *next_up.border).rules.balanced_blitz:
         return _("Blitz {target} from {source}.", **ends)
     stop = _stop(next_up, ends)
     if next_up.then and next_up.usually_conquers and stop:
-        then = _("If it still stands, attack {target} from {source}.", **_ends(position, next_up.then))
+        then = _("If it still stands, attack {target} from {source}.", **_ends(plan, next_up.then))
     elif next_up.then and not next_up.usually_conquers:
-        then = _("Then attack {target} from {source}.", **_ends(position, next_up.then))
+        then = _("Then attack {target} from {source}.", **_ends(plan, next_up.then))
     if stop or then:
         return words.sentences(_("Attack {target} from {source}.", **ends), _dice(next_up), stop, then)
     return words.sentences(_("Attack {target} from {source} until it falls.", **ends), _dice(next_up))
@@ -123,7 +129,7 @@ def dont_attack() -> str:
 
 def to_even(plan: Plan) -> str:
     """What would make a plan that is not advised an even chance."""
-    rules, edition = plan.position.edition.rules, quoted(plan.position.edition.shown_title)
+    rules, edition = plan.board.edition.rules, quoted(plan.board.edition.shown_title)
     if plan.to_even:
         return ngettext(
             "{count} more army would make it even.", "{count} more armies would make it even.", plan.to_even
@@ -140,7 +146,7 @@ def to_even(plan: Plan) -> str:
 
 
 def step(plan: Plan, battle: Step) -> str:
-    ends = _ends(plan.position, battle.border)
+    ends = _ends(plan, battle.border)
     if not battle.move_in:
         text = _("Weaken {target} from {source}.", **ends)
     elif battle.left == 1:
@@ -152,30 +158,30 @@ def step(plan: Plan, battle: Step) -> str:
             left=battle.left,
             **ends,
         )
-    return words.sentences(text, _dice(battle.move))
+    return words.sentences(text, _dice(battle))
 
 
 def fortify(plan: Plan) -> str:
     if plan.fortify is None:
         return ""
-    source, target, armies = plan.fortify
+    source, target, armies = astuple(plan.fortify)
     return _(
         "Fortify: move {armies} from {source} to {target}.",
         armies=armies,
-        **_ends(plan.position, Border(source, target)),
+        **_ends(plan, Border(source, target)),
     )
 
 
 def weakest(plan: Plan) -> str:
     if not plan.weakest:
         return ""
-    source, *way, target = map(plan.position.title, plan.weakest)
-    if way:
+    source, target = map(plan.board.map.title_of, plan.weakest)
+    if plan.weakest_by is not None:
         return _(
             "The weakest border is {target}, attacked from {source} by way of {territory}.",
             target=target,
             source=source,
-            territory=way[-1],
+            territory=plan.board.map.title_of(plan.weakest_by),
         )
     return _("The weakest border is {target}, attacked from {source}.", target=target, source=source)
 
@@ -192,10 +198,10 @@ def simulated(run: AttackSimulation | None, cancelled: bool = False) -> str:
     return words.simulated_share(run, run.chance, "turn", cancelled)
 
 
-def other_board(position: Position) -> str:
-    if position.edition.board == CLASSIC or position.map.name != CLASSIC:
+def other_board(board: Board) -> str:
+    if board.edition.board == CLASSIC or board.map.name != CLASSIC:
         return ""
     return _(
         "The board of {edition} differs from the classic map: check the borders against yours.",
-        edition=position.edition.shown_title,
+        edition=board.edition.shown_title,
     )

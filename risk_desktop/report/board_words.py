@@ -5,6 +5,7 @@ from string import ascii_uppercase
 
 from risk_desktop.board import actions
 from risk_desktop.board.board import Board, Holding
+from risk_desktop.board.cards import set_chance_of
 from risk_desktop.board.players import PlayerId, Symbol
 from risk_desktop.board.referee import Breach, Rule
 from risk_desktop.board.turns import Income, has_earned_a_card, income_of
@@ -14,7 +15,6 @@ from risk_desktop.game.game import Game, Recorded, SetGoal, SetSides
 from risk_desktop.language import _, ngettext
 from risk_desktop.report import remarks
 from risk_desktop.report.numbers import short_percent, whole
-from risk_desktop.search.standings import set_chance
 
 _MOST_NAMED = 4
 _MOST_TOLD = 2  # of the actions of one step
@@ -66,7 +66,7 @@ def cards(board: Board, player: PlayerId) -> str:
     holder = board.player(player)
     if holder is None or holder.cards < CARDS_IN_A_SET:
         return ""
-    chance = short_percent(round(set_chance(board, holder.cards), 2))
+    chance = short_percent(round(set_chance_of(board, holder), 2))
     return _("The chance that {player} holds a set is {chance}.", player=holder.title, chance=chance)
 
 

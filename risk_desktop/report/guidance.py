@@ -4,17 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from risk_desktop.board import cards, referee, turns
+from risk_desktop.board import cards, referee
 from risk_desktop.board.actions import Attack, EndTurn, Fortify, MoveIn, Place, Play, Trade
 from risk_desktop.board.board import Board
 from risk_desktop.engine.work import Progress, Run
 from risk_desktop.language import _
 from risk_desktop.report import attack_words, board_words, remarks, words
-from risk_desktop.search import question
-from risk_desktop.search.best_play.course import Move
-from risk_desktop.search.best_play.plan import Plan
+from risk_desktop.search.best_play import question
 from risk_desktop.search.best_play.search import best_attack, best_hold
 from risk_desktop.search.goal import Goal
+from risk_desktop.search.plan import Plan
 from risk_desktop.session.focus import Ask, Spot
 
 # An action; or a territory whose count the plan rests on; or the adviser's list, where there is more to go for.
@@ -83,18 +82,12 @@ def rests_on(board: Board, territories: Iterable[int]) -> str:
     return " ".join(sentences)
 
 
-def _attack(move: Move) -> Attack:
-    return Attack(move.source, move.target, move.dice if move.fewer_dice else None, move.war.stop, move.look_again_at)
-
-
-def _next_step(board: Board, plan: Plan) -> tuple[str, Step]:
+def _next_step(plan: Plan) -> str:
     if plan.placement:
-        return attack_words.placement(plan), Place(tuple(plan.placement.items()))
-    if plan.next:
-        return attack_words.move(plan.position, plan.next), _attack(plan.next)
-    if plan.fortify:
-        return attack_words.fortify(plan), Fortify(*plan.fortify)
-    return _("There is nothing more to do for it."), turns.end_turn(board)
+        return attack_words.placement(plan)
+    if plan.course:
+        return attack_words.move(plan, plan.course[0])
+    return attack_words.fortify(plan) or _("There is nothing more to do for it.")
 
 
 def _changed(plan: Plan, in_hand: Plan | None) -> str:
@@ -107,21 +100,21 @@ def _changed(plan: Plan, in_hand: Plan | None) -> str:
 
 def _shown(board: Board, goal: Goal, plan: Plan, in_hand: Plan | None) -> Guidance:
     headline = attack_words.headline(plan)
-    arrows: list[tuple[int, int]] = [step.border for step in plan.course]
+    arrows: list[tuple[int, int]] = [*plan.borders]
     threats = question.threats(board, goal) if goal.and_hold else []
     caution = rests_on(board, [*goal.territories, *threats, *(each for arrow in arrows for each in arrow)])
-    unknown = question.uncertain(board, question.wanted(board, goal))[0]
+    unknown = question.uncertain(board, goal.wanted(board))[0]
     count, about = Spot(unknown[0]) if unknown else None, [attack_words.taking(plan), attack_words.worst_case(plan)]
-    if plan.position.wanted and not plan.advised:
+    if plan.wanted and not plan.advised:
         if not plan.settled:
             return Guidance(_("No good plan yet"), attack_words.proof(plan), count, caution=caution)
         why, lines = f"{headline}\n{attack_words.to_even(plan)}".strip(), [*filter(None, about)]
         return Guidance(attack_words.dont_attack(), why, count, plan.chance, lines, caution=caution, plan=plan)
-    sentence, step = _next_step(board, plan)
+    sentence, step = _next_step(plan), plan.action
     lines = [attack_words.step(plan, each) for each in plan.course]
     if plan.fortify:
         lines.append(attack_words.fortify(plan))
-        arrows.append(plan.fortify[:2])
+        arrows.append((plan.fortify.source, plan.fortify.target))
     notes = [attack_words.weakest(plan), attack_words.reason(plan), *about, attack_words.proof(plan)]
     return Guidance(
         headline if plan.settled else _("So far: {answer}", answer=headline),
@@ -131,7 +124,7 @@ def _shown(board: Board, goal: Goal, plan: Plan, in_hand: Plan | None) -> Guidan
         [*lines, *filter(None, notes)],
         arrows,
         plan.placement,
-        (plan.weakest[0], plan.weakest[1]) if plan.weakest else None,
+        plan.weakest and (plan.weakest.source, plan.weakest.target),
         words.sentences(_changed(plan, in_hand), caution),
         plan,
     )
@@ -139,11 +132,11 @@ def _shown(board: Board, goal: Goal, plan: Plan, in_hand: Plan | None) -> Guidan
 
 def guidance_for(board: Board, goal: Goal, in_hand: Plan | None) -> Run[Guidance]:
     """`in_hand` is the plan that the last step was taken from."""
-    is_taken = not question.wanted(board, goal)
+    is_taken = not goal.wanted(board)
     if is_taken and not goal.and_hold:
         return Guidance(_("Taken"), _("You have what you wanted. Tap on, or end the turn."), chance=1.0)
-    position, found = question.position_of(board, goal), Guidance("")
+    found = Guidance("")
     attacks = not is_taken or (in_hand is not None and len(in_hand.course) > 1 and not referee.attacks_ended(board))
-    for item in best_attack(position, in_hand, plain=True) if attacks else best_hold(position):
+    for item in best_attack(board, goal, in_hand, plain=True) if attacks else best_hold(board, goal):
         yield item if isinstance(item, Progress) else (found := _shown(board, goal, item, in_hand))
     return found

@@ -44,3 +44,10 @@ def duration(seconds: float) -> str:
     if seconds < 5400:
         return _("{minutes} min", minutes=round(seconds / 60))
     return _("{hours} h", hours=round(seconds / 3600))
+
+
+def estimate(share: float) -> str:
+    """A chance that is not exact, such as a player's standing, in whole points."""
+    if 0 < share < 0.01:
+        return "<" + short_percent(0.01)
+    return ">" + short_percent(0.99) if 0.99 < share < 1 else short_percent(round(share, 2))

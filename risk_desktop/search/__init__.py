@@ -1,1 +1,12 @@
-"""From a board to what the player in turn should do, by way of the engine's adviser and its planner."""
+"""The one search: from a board to the goals that are worth going for, and from a goal to a plan.
+
+| modules | job |
+|---|---|
+| `goal`, `plan` | what is asked, and what is answered |
+| `packing`, `positions`, `geography` | the board as arrays |
+| `battles`, `routes`, `forecast` | estimating a battle, laying routes, and what those should come to |
+| `candidates`, `options`, `judge` | what is worth a look, and what each is worth |
+| `choices`, `following`, `reasons`, `advice`, `threats` | the advice |
+| `best_play`, `tables` | a plan's chance, and the best play for a goal that the player points at |
+| `training` | how the judge learns |
+"""

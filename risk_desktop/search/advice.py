@@ -1,55 +1,81 @@
-"""Advice for the player in turn: what to go for, and whether to trade a set first."""
+"""Advice for the player in turn: what to go for and why, whether to trade a set first, and who is winning."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
 
+import numpy as np
+
 from risk_desktop.board import cards, referee
-from risk_desktop.board.actions import EndTurn, Fortify, MoveIn, Place, Play, Trade
+from risk_desktop.board.actions import EndTurn, Fortify, MoveIn, Play, Trade
 from risk_desktop.board.board import Board
 from risk_desktop.board.effects import apply
-from risk_desktop.board.players import NOBODY, PlayerId
-from risk_desktop.engine.adviser import judge
-from risk_desktop.engine.adviser.cards import ALWAYS_A_SET, set_chances
-from risk_desktop.engine.adviser.exact import exact_chance
-from risk_desktop.engine.adviser.goals import Aim, Goals
-from risk_desktop.engine.adviser.goals import Kind as Kind
-from risk_desktop.engine.adviser.plans import Plan, placed
-from risk_desktop.engine.adviser.position import ME
-from risk_desktop.engine.adviser.search import Choice, Search
+from risk_desktop.board.players import PlayerId
+from risk_desktop.board.turns import next_player
 from risk_desktop.engine.limits import InputError, quoted
-from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
-from risk_desktop.engine.work import Work, part, share
+from risk_desktop.engine.work import Progress, Work
 from risk_desktop.language import _
-from risk_desktop.search.goal import Goal
-from risk_desktop.search.next_action import next_action
-from risk_desktop.search.view import View, view_of
+from risk_desktop.search import following
+from risk_desktop.search.choices import MOST_GOALS, Choice, Chooser, best_standings
+from risk_desktop.search.goal import Goal, Kind
+from risk_desktop.search.judge.network import Weights, learned_weights
+from risk_desktop.search.packing import pack
+from risk_desktop.search.plan import Plan
+from risk_desktop.search.positions import Positions
+from risk_desktop.search.reasons import Edge, Outlook, Reason, danger_in, edge_of, outlooks
 
-MOST_GOALS = 5
-LONG_SHOT = 0.35
+_LIKELIER = 0.05  # by which another plan for the same goal is worth a word
+
+
+class Bargain(NamedTuple):
+    """What a plan buys by being less likely than another for the same goal."""
+
+    chance: float  # of the other
+    reason: Reason
+    territory: int  # on which it has the most armies over the other
+    armies: int  # so many
 
 
 @dataclass(frozen=True)
 class Suggestion:
     """One goal of the list."""
 
-    kind: Kind
-    goal: Goal  # what the game keeps when the player chooses this
-    take: tuple[int, ...]  # territories, in the order of the plan
-    chance: float  # that the plan takes them all
-    exact: bool  # the chance is an estimate where the armies are too many
-    action: Play  # the first
-    battles: tuple[tuple[int, int], ...]  # of the plan, as (source, target)
-    player: PlayerId = NOBODY  # who is eliminated, or whose continent is broken
-    continent: int | None = None  # that is taken or broken
-    defenders: int = 0  # on all that is taken
-    losses: int = 0  # mine, on average, if it succeeds. No battle is promised for less than 1
-    cards: int = 0  # that an elimination wins
-    set_value: int = 0  # the armies for my next set
-    earns_card: bool = False
-    has_card: bool = False  # whether the turn has earned its card already
-    more: bool = False  # whether another fortifying move would help, after the one that is its action
+    plan: Plan
+    standing: float  # the chance to win the game, if it is chosen
+    outlook: Outlook  # if it succeeds
+    reason: Reason  # what puts it above the next goal
+    danger: Reason | None = None
+    bargain: Bargain | None = None
+    move_reason: Reason | None = None  # for its fortifying move, where that is next
+    more: bool = False  # whether another fortifying move would help after that
+
+    @property
+    def kind(self) -> Kind:
+        assert self.plan.goal.advised
+        return self.plan.goal.advised
+
+    @property
+    def take(self) -> list[int]:
+        """The territories that are to be won, in the order of the plan."""
+        order = {step.attack.target: place for place, step in enumerate(self.plan.course)}
+        return sorted(self.plan.wanted, key=lambda territory: order.get(territory, len(order)))
+
+    @property
+    def continent(self) -> int | None:
+        """The one that is taken or broken."""
+        continents, territories = self.plan.board.map.continents, self.plan.goal.territories
+        if self.kind not in (Kind.CONTINENT, Kind.BREAK):
+            return None
+        found = [index for index, each in enumerate(continents) if territories <= set(each.territories)]
+        return max(
+            found, key=lambda index: (territories == set(continents[index].territories), continents[index].bonus)
+        )
+
+    @property
+    def keep(self) -> float | None:
+        """The chance that a continent which is taken is still held at the player's next turn."""
+        return self.outlook.keeps.get(self.continent) if self.continent is not None else None
 
 
 class Trading(Enum):
@@ -70,15 +96,16 @@ class Gaps(NamedTuple):
 
 @dataclass(frozen=True)
 class Advice:
-    goals: tuple[Suggestion, ...]  # best first; there is always one
+    goals: tuple[Suggestion, ...]  # the one that is being followed, and then the best first. There is always one
+    standings: dict[PlayerId, float]
     trade: Trading | None  # None where no set could be traded now
     set_value: int
     gaps: Gaps
 
     @property
     def action(self) -> Play:
-        """The next for the best goal."""
-        return self.goals[0].action
+        """The next for the first goal."""
+        return self.goals[0].plan.action
 
     @property
     def first_trade(self) -> Trade | None:
@@ -87,27 +114,7 @@ class Advice:
         return Trade(self.set_value) if is_time else None
 
 
-def advise(board: Board) -> Work[Advice]:
-    check_turn(board)
-    view, search = search_on(board)
-    choices = _different((yield from part(choices_on(board, view, search), 0, 0.7)))
-    goals = []
-    for index, choice in enumerate(choices):
-        work = suggestion_of(board, view, search, choice, 0.0 if index else 1.0)
-        goals.append((yield from part(share(work, index, len(choices)), 0.7, 0.9)))
-    is_ending = isinstance(goals[0].action, EndTurn | Fortify) and not goals[0].more
-    trade = (
-        Trading.MUST if referee.trade_due(board, ending=is_ending) else (yield from part(_trade(board, view), 0.9, 1))
-    )
-    return Advice(tuple(goals), trade, cards.armies_for_a_set(board), gaps(board, goals))
-
-
-def search_on(board: Board) -> tuple[View, Search]:
-    view = view_of(board)
-    return view, Search(view.setting, judge.fitted_weights(), view.position)
-
-
-def check_turn(board: Board) -> None:
+def chooser_for(board: Board, weights: Weights | None = None) -> Chooser:
     """Refuses a board on which nobody can be advised."""
     player = board.player(board.turn)
     if player is None:
@@ -121,107 +128,168 @@ def check_turn(board: Board) -> None:
     is_alone = board.all_owners_known and len(board.playing) < 2
     if board.named_winner or (is_alone and not board.moving_in):
         raise InputError(_("The game is over."), _("Begin another, or give a territory to a second player."))
+    return Chooser(pack(board), weights or learned_weights())
 
 
-def choices_on(board: Board, view: View, search: Search) -> Work[list[Choice]]:
-    """Those that the rules allow, best first."""
-    if not referee.attacks_ended(board):
-        return (yield from search.choices(view.position))
-    may_stay = referee.may_fortify(board) or view.position.pools
-    plans = Goals(view.setting, view.position).stays() if may_stay else [Plan()]
-    return search.valued(view.position, [(Aim(Kind.STAY), plan) for plan in plans])
+Planned = tuple[Choice, Plan]
 
 
-def _whole_move(board: Board, move: Fortify) -> Work[tuple[Fortify, bool]]:
-    """With the armies that the next moves would send the same way; and whether yet another move would help."""
-    while referee.may_fortify(after := apply(board, move)):
-        following = (yield from choices_on(after, *search_on(after)))[0].plan.move
-        if following is None or following[:2] != (move.source, move.target):
-            return move, following is not None
-        move = replace(move, armies=move.armies + following[2])
-    return move, False
-
-
-def is_worth_following(choice: Choice, stay: Choice) -> bool:
-    """A player may prefer a goal that the adviser likes less than staying put, unless it is also a long shot."""
-    return choice.value >= stay.value or choice.outcome.chance >= LONG_SHOT
-
-
-def _different(choices: Sequence[Choice]) -> list[Choice]:
-    """The best plan for each aim."""
-    stay = next(choice for choice in choices if not choice.plan.legs)
-    found: dict[Aim, Choice] = {}
+def planned(chooser: Chooser, choices: Iterable[Choice]) -> Iterator[Planned]:
+    """Those that do not give up at once. A win or an elimination is valued by its plan's true chance."""
     for choice in choices:
-        if len(found) < MOST_GOALS and is_worth_following(choice, stay):
-            found.setdefault(choice.aim, choice)
-    return list(found.values())
+        if plan := following.plan_for(chooser, choice):
+            is_vital = choice.goal.advised in (Kind.WIN, Kind.ELIMINATE)
+            option = replace(choice.option, chance=np.array([plan.chance])) if is_vital else choice.option
+            yield replace(choice, option=option), plan
 
 
-def suggestion_of(
-    board: Board, view: View, search: Search, choice: Choice, persisting: float = 1.0
-) -> Work[Suggestion]:
-    """Its first battle has no stop for as long as the goal's chance is `persisting` or more."""
-    position, plan, (kind, subject) = view.position, choice.plan, choice.aim
-    action = next_action(board, search, position, choice, persisting)
-    if not plan.legs:
-        goal = Goal(frozenset(), advised=kind.value)
-        action, more = (yield from _whole_move(board, action)) if isinstance(action, Fortify) else (action, False)
-        return Suggestion(kind, goal, (), 1.0, True, action, (), has_card=not position.conquests_to_card, more=more)
-    exact = yield from exact_chance(position, plan)
-    start, end, rules = placed(position, plan), choice.outcome.success, view.setting.rules
-    continent = subject if kind in (Kind.CONTINENT, Kind.BREAK) else None
-    victim = subject if kind is Kind.ELIMINATE else None
-    if kind is Kind.BREAK:
-        victim = position.holder(board.map.continents[subject].territories)
-    before, after = (sum(each.armies[territory] for territory in each.mine()) for each in (start, end))
-    player = view.players[victim] if victim is not None and victim < len(view.players) else NOBODY
-    return Suggestion(
-        kind,
-        _goal_of(board, choice.aim, plan.take, player),
-        plan.take,
-        min(choice.outcome.chance, 0.999) if exact is None else exact,
-        exact is not None,
-        action,
-        tuple((leg.source, leg.target) for leg in plan.legs),
-        player,
-        continent,
-        round(sum(start.armies[territory] for territory in plan.take)),
-        max(round(before - after), 1),
-        end.cards[ME] - start.cards[ME],
-        cards.set_value(board) if cards.known_set(board) else position.set_value(rules),
-        start.conquests_to_card > 0 == end.conquests_to_card,
-        not start.conquests_to_card,
+def _ranked(chooser: Chooser, most: int) -> Work[list[Planned]]:
+    """So many of the best goals. Every win and elimination is planned, as its true chance may move it up."""
+    yield Progress(0.1)
+    found, choices = list[Planned](), chooser.choices
+    for place, choice in enumerate(choices):
+        yield Progress(0.5 + 0.4 * place / len(choices))
+        is_vital = choice.goal.advised in (Kind.WIN, Kind.ELIMINATE)
+        if is_vital or sum(each.standing >= choice.standing for each, _ in found) < most:
+            found += planned(chooser, [choice])
+    return sorted(found, key=lambda each: -each[0].standing)[:most]
+
+
+def _standings(chooser: Chooser, best: Choice) -> dict[PlayerId, float]:
+    board = chooser.packed.board
+    found = {player.id: 0.0 for player in board.players if not player.neutral}
+    return (
+        found | dict(zip(chooser.packed.players, best.option.standings[:, 0].tolist(), strict=False))
+        if board.is_whole
+        else {}
     )
 
 
-def _goal_of(board: Board, aim: Aim, take: Sequence[int], player: PlayerId) -> Goal:
-    if aim.kind in (Kind.CONTINENT, Kind.BREAK):
-        whole = frozenset(board.map.continents[aim.subject].territories)
-        return Goal(whole, any_one=aim.kind is Kind.BREAK, advised=aim.kind.value)
-    return Goal(frozenset(take), player=player, advised=aim.kind.value)
+def standings(board: Board) -> Work[dict[PlayerId, float]]:
+    """Each player's estimated chance to win, if all are equally good. Empty unless the whole board is known.
+
+    They are those after the best goal of the player in turn, so they agree with the advice.
+    """
+    if not board.is_whole or not board.playing:
+        return {}
+    if board.winner or len(board.playing) == 1:
+        return {
+            each.id: float(each.id == (board.winner or board.playing[0].id))
+            for each in board.players
+            if not each.neutral
+        }
+    chooser = chooser_for(board if board.player(board.turn) in board.playing else board.with_turn(next_player(board)))
+    return _standings(chooser, (yield from _ranked(chooser, 1))[0][0])
 
 
-def _trade(board: Board, view: View) -> Work[Trading | None]:
-    position, rules, armies = view.position, board.rules, cards.armies_for_a_set(board)
+def _outlooks(chooser: Chooser, ends: Sequence[Positions]) -> list[Outlook]:
+    joined = Positions.joined(ends)
+    return outlooks(chooser, joined, chooser.search().ended(replace(joined, pools=0 * joined.pools)))
+
+
+def _bargain(chooser: Chooser, choice: Choice, plan: Plan, outlook: Outlook) -> Bargain | None:
+    other = choice.likeliest
+    if other is None or other.chance[0] < plan.chance + _LIKELIER:
+        return None
+    likelier = following.plan_for(chooser, chooser.choice(other))
+    if not likelier or likelier.chance < plan.chance + _LIKELIER:
+        return None
+    own, theirs = (each.armies[:, 0] * each.mine[:, 0] for each in (choice.option.success, other.success))
+    territory, reason = int((own - theirs).argmax()), edge_of(chooser, outlook, _outlooks(chooser, [other.success])[0])
+    return Bargain(likelier.chance, reason, territory, max(round(float((own - theirs)[territory])), 1))
+
+
+def _with_its_move(chooser: Chooser, goal: Suggestion) -> Suggestion:
+    if not isinstance(goal.plan.action, Fortify):
+        return goal
+    move, more = following.whole_move(chooser, goal.plan.action)
+    both = Positions.joined([pack(apply(chooser.packed.board, move)).position, chooser.position])
+    moved, unmoved = outlooks(chooser, both, both.passed_on(chooser.setting))
+    return replace(goal, plan=replace(goal.plan, fortify=move), move_reason=edge_of(chooser, moved, unmoved), more=more)
+
+
+def suggestions(chooser: Chooser, listed: Sequence[Planned]) -> list[Suggestion]:
+    """Each is compared with the next that is worse, and with the best."""
+    looks, found = _outlooks(chooser, [choice.option.success for choice, _ in listed]), []
+    best = max(range(len(listed)), key=lambda place: listed[place][0].standing)
+    for place, ((choice, plan), look) in enumerate(zip(listed, looks, strict=True)):
+        worse = [other for other in range(place + 1, len(listed)) if listed[other][0].standing <= choice.standing]
+        reason = Reason(Edge.GAIN)
+        if worse and choice.goal.advised is not Kind.WIN:
+            reason = edge_of(chooser, look, looks[worse[0]], (plan.chance, listed[worse[0]][1].chance))
+        danger, bargain = danger_in(chooser, look, looks[best]), _bargain(chooser, choice, plan, look)
+        found.append(_with_its_move(chooser, Suggestion(plan, choice.standing, look, reason, danger, bargain)))
+    return found
+
+
+def _carried_on(chooser: Chooser, goal: Goal | None) -> Planned | None:
+    return next(planned(chooser, following.carried_on(chooser, goal)), None) if goal and goal.advised else None
+
+
+def advise(board: Board, goal: Goal | None = None, weights: Weights | None = None) -> Work[Advice]:
+    """`goal` is the one that the turn is following. It stays first until it is reached, or its plan gives up."""
+    chooser = chooser_for(board, weights)
+    listed = yield from _ranked(chooser, MOST_GOALS)
+    best = listed[0][0]
+    if followed := _carried_on(chooser, goal):
+        best, own = max(best, followed[0], key=lambda each: each.standing), followed[0].goal
+        is_same = [
+            each.goal.advised is own.advised
+            and (each.goal.territories >= {*own.wanted(board)} or own.advised is Kind.CARD)
+            for each, _ in listed
+        ]
+        listed = [followed, *(each for each, same in zip(listed, is_same, strict=True) if not same)][:MOST_GOALS]
+    goals = suggestions(chooser, listed)
+    is_ending = isinstance(goals[0].plan.action, EndTurn | Fortify) and not goals[0].more
+    yield Progress(0.9)
+    trade = Trading.MUST if referee.trade_due(board, ending=is_ending) else _trade(chooser)
+    return Advice(tuple(goals), _standings(chooser, best), trade, cards.armies_for_a_set(board), gaps(board, goals))
+
+
+class Following(NamedTuple):
+    """Once the goal is reached or given up, `course` is how the turn ends, or what a trade's armies are for."""
+
+    course: Suggestion
+    is_going: bool = True
+    is_reached: bool = False
+    better: Suggestion | None = None  # than ending the turn there
+
+
+def follow(board: Board, goal: Goal) -> Work[Following]:
+    """For a goal from the list, with no look at the others while it lasts."""
+    chooser = chooser_for(board)
+    yield Progress(0.1)
+    if followed := _carried_on(chooser, goal):
+        return Following(suggestions(chooser, [followed])[0])
+    is_reached = following.is_reached(chooser, goal)
+    best = suggestions(chooser, (yield from _ranked(chooser, 1)))[0]
+    if board.to_place or board.moving_in or best.kind is Kind.STAY:
+        return Following(best, False, is_reached)
+    stay = planned(chooser, (each for each in chooser.choices if each.goal.advised is Kind.STAY))
+    return Following(suggestions(chooser, [*stay])[0], False, is_reached, best)
+
+
+def _trade(chooser: Chooser) -> Trading | None:
+    board, start, setting = chooser.packed.board, chooser.position, chooser.setting
+    armies = cards.armies_for_a_set(board)
     if not armies or board.attacked or referee.breaches(board, Trade(armies)):
         return None
     if armies < cards.set_value(board):
         return Trading.LATER  # some of its armies would be lost to the limit on the board
-    if position.after_trading(rules).set_value(rules) <= position.set_value(rules) or rules.sets_counted_per_player:
+    now, later = setting.set_values(start.sets[0, 0] + np.arange(2))
+    if later <= now or board.rules.sets_counted_per_player:
         return Trading.NOW  # waiting cannot make this set worth more
-    sure = tuple(float(hand >= CARDS_IN_A_SET) for hand in range(ALWAYS_A_SET + 1))
-    values = []
-    for index, (start, sets) in enumerate(((position, sure), (position.after_trading(rules), set_chances()))):
-        search = Search(replace(view.setting, my_set_chances=sets), judge.fitted_weights(), position)
-        values.append((yield from share(search.choices(start), index, 2))[0].value)
-    return Trading.NOW if values[1] > values[0] else Trading.LATER
+    keeping = replace(start, set_chances=np.maximum(start.set_chances, start.in_turn))
+    kept, traded = best_standings(
+        chooser.search(Positions.joined([keeping, start.with_trade(setting, start.has_begun)]))
+    )[0]
+    return Trading.NOW if traded > kept else Trading.LATER
 
 
 def gaps(board: Board, goals: Sequence[Suggestion]) -> Gaps:
     """They are among what any of the plans touches, and what borders the first plan or a stack of mine."""
-    touched = [{each for battle in goal.battles for each in battle} for goal in goals]
-    if isinstance(goals[0].action, Place):
-        touched[0].update(territory for territory, _armies in goals[0].action.armies)
+    touched = [{each for border in goal.plan.borders for each in border} for goal in goals]
+    touched[0].update(goals[0].plan.placement)
     stacks = {each for each in board.territories_of(board.turn) if board.holdings[each].armies != 1}
     near = {each for territory in touched[0] | stacks for each in board.map.neighbours[territory]}
     bearing = [(each, board.holdings[each]) for each in sorted(near.union(stacks, *touched))]

@@ -1,80 +1,187 @@
-"""Going on with a goal that the player chose from the adviser's list. It is planned afresh from every board."""
+"""Keeping the advice's word: the plan for a choice, its true chance, and carrying a goal on through the turn.
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+A goal is followed by its script, so its chance is that script's: exact where no stack steps in for another, and else
+from thrown turns. On each later board the route may give way to a better one, but never to one that is less likely.
+"""
+
+from dataclasses import replace
+from math import prod
+
+import numpy as np
 
 from risk_desktop.board import referee
-from risk_desktop.board.actions import MoveIn
-from risk_desktop.board.board import Board
-from risk_desktop.engine.adviser.goals import Aim, Goals, Kind
-from risk_desktop.engine.adviser.plans import Plan
-from risk_desktop.engine.work import Work, finish, share
-from risk_desktop.search.advice import (
-    LONG_SHOT,
-    Suggestion,
-    check_turn,
-    choices_on,
-    is_worth_following,
-    search_on,
-    suggestion_of,
-)
-from risk_desktop.search.goal import Goal
-from risk_desktop.search.view import View
+from risk_desktop.board.actions import Fortify
+from risk_desktop.board.effects import apply
+from risk_desktop.engine.arrays import Floats
+from risk_desktop.engine.exact import state_by_state
+from risk_desktop.engine.exact.stop_points import StopPoints
+from risk_desktop.engine.exact.war_kinds import model_for
+from risk_desktop.engine.rules.stop_rules import NEVER
+from risk_desktop.engine.work import finish
+from risk_desktop.search import candidates
+from risk_desktop.search.best_play.aims import Take
+from risk_desktop.search.best_play.chances import Chance, chance_of
+from risk_desktop.search.best_play.course import script_course
+from risk_desktop.search.best_play.region import Region, members
+from risk_desktop.search.best_play.script import Candidate, Conquest, Script, scripted
+from risk_desktop.search.best_play.telling import with_chance
+from risk_desktop.search.candidates import Aims
+from risk_desktop.search.choices import Choice, Chooser
+from risk_desktop.search.goal import Goal, Kind
+from risk_desktop.search.options import Options
+from risk_desktop.search.packing import pack
+from risk_desktop.search.plan import Plan
+
+LEAST_CHANCE = 0.3  # only a win or an elimination is gone for with less
+_HOPES: dict[Kind | None, float] = {Kind.WIN: 0.02, Kind.ELIMINATE: 0.08}  # at which a script gives up
+_USUAL_HOPE = 0.35
+_AS_LIKELY = 0.003
+_NEARLY_SURE = 0.99  # beyond this, reserves add too little to be counted
+_THROWN_TURNS = 3_000
+_MOST_STEPS, _MOST_STEPS_SLOWLY = 700, 120  # armies, summed over the battles, that are valued exactly
+_MOST_THROWN_CONQUESTS = 45
+_CHEAP = 3  # defenders, on a territory that is a second try for a card
 
 
-@dataclass(frozen=True)
-class Following:
-    """Once the goal is reached or dropped, `course` is how the turn ends, or what a trade's armies are for."""
-
-    course: Suggestion
-    is_going: bool = True
-    is_reached: bool = False
-    better: Suggestion | None = None  # than ending the turn there
-
-
-def follow(board: Board, goal: Goal) -> Work[Following]:
-    check_turn(board)
-    view, search = search_on(board)
-    goals = Goals(view.setting, view.position)
-    choices = yield from share(choices_on(board, view, search), 0, 2)
-    stay = next(choice for choice in choices if not choice.plan.legs)
-    if goal.advised == Kind.STAY:
-        return Following((yield from suggestion_of(board, view, search, stay)))
-    is_reached, plans = _remaining(board, view, goals, goal)
-    is_over = is_reached or referee.attacks_ended(board)
-    onward = [] if is_over else (yield from share(search.compared(view.position, goals, plans), 1, 2))
-    if choice := next((each for each in onward if is_worth_following(each, stay)), None):
-        persisting = 1.0 if choice.aim == choices[0].aim else LONG_SHOT
-        return Following((yield from suggestion_of(board, view, search, choice, persisting)))
-    best = yield from suggestion_of(board, view, search, choices[0])
-    if board.to_place or choices[0] is stay or len(view.position.pools) > 1:
-        return Following(best, False, is_reached)
-    return Following((yield from suggestion_of(board, view, search, stay)), False, is_reached, best)
+def _second_tries(region: Region, first: Conquest, armies: list[int]) -> list[Conquest]:
+    """For a card: other stacks against other weak territories, the likeliest first."""
+    owners, found = region.packed.position.owners[:, 0], [first]
+    battles = [
+        (armies[target] - min(armies[source], 2 * armies[target] + 4), source, target)
+        for source in members(region.mine)
+        for target in members(region.targets_of[source] & region.enemies)
+        if armies[target] <= min(_CHEAP, armies[source] - 2) and owners[target] >= -1
+    ]
+    for _lead, source, target in sorted(battles):
+        if len(found) < 3 and all(source != each.source and target != each.target for each in found):
+            found.append(Conquest(source, target))
+    return [replace(each, reserves=(), is_required=False) for each in found]
 
 
-def armies_to_move_in(board: Board, goal: Goal) -> int:
-    """Into the conquest that is waiting for them."""
-    assert board.moving_in
-    _source, target, least, most = board.moving_in
-    if least == most or board.winner or not board.is_mine(target):
-        return most
-    action = finish(follow(board, goal)).course.action
-    assert isinstance(action, MoveIn)
-    return action.armies
+def _exact_chance(script: Script, armies: list[int]) -> float | None:
+    """Of a script with no helpers, whose reserves are left out. None where the armies are too many.
+
+    It works backwards from the last battle. For each territory it keeps the chance that all later battles from there
+    succeed, for every number of attackers on it. The two sides of a fork share no armies, so their chances multiply.
+    """
+    region, most, kinds, stacks = script.region, dict[int, int](), [], dict[int, int]()
+    for each in script.conquests:
+        most[each.target] = most.setdefault(each.source, armies[each.source] - 1)
+        stacks[each.target] = stacks.get(each.source, each.source)
+        kinds.append(int(region.packed.setting.kinds[stacks[each.target], each.target]))
+    models = [model_for(region.packed.setting.dice_kinds[kind]) for kind in kinds]
+    limit = _MOST_STEPS_SLOWLY if any(each.whole_grid or each.per_stack for each in models) else _MOST_STEPS
+    if sum(most[each.target] + armies[each.target] for each in script.conquests) > limit:
+        return None
+    later: dict[int, Floats] = {}
+    for each, kind, model in reversed([*zip(script.conquests, kinds, models, strict=True)]):
+        sizes, defenders = np.arange(most[each.source] + 1), armies[each.target]
+        ahead, behind = later.pop(each.target, np.ones(len(sizes))), later.get(each.source, np.ones(len(sizes)))
+        dice = np.minimum(sizes, model.rules.attack.dice)
+        moving = each.split.allowed(region.rules, sizes, np.rint(each.split.wish(sizes)[0]), dice).astype(np.intp)
+        prizes = (ahead[moving - 1] * behind[sizes - moving] * (sizes > 0))[:, None]
+        allowed = sizes[:, None] > np.floor(script.giving_up_at(each, kind, np.arange(defenders + 1)))
+        if model.per_stack:
+            later[each.source] = finish(model.backwards(prizes, [defenders]))[0, :, 0] * allowed[:, -1]
+        else:
+            rolls, stops = (
+                finish(model.rolls(len(sizes) - 1, defenders, NEVER)),
+                StopPoints(model.rules, NEVER, allowed),
+            )
+            later[each.source] = finish(state_by_state.backwards(rolls, stops, prizes, defenders))[-1, :, 0]
+    trees = [float(curve[-1]) for curve in later.values()]
+    return 1 - prod(1 - each for each in trees) if region.any_will_do else prod(trees)
 
 
-def _remaining(board: Board, view: View, goals: Goals, goal: Goal) -> tuple[bool, Iterable[tuple[Aim, Plan]]]:
-    """Whether the goal is reached, and else the plans for the rest of it."""
-    left = [territory for territory in sorted(goal.territories) if not board.is_mine(territory)]
-    continents = [frozenset(continent.territories) for continent in board.map.continents]
-    if goal.advised == Kind.WIN or (goal.advised == Kind.ELIMINATE and goal.player in view.players[1:]):
-        is_last = goal.advised == Kind.WIN or len(view.players) == 2
-        aim = Aim(Kind.WIN) if is_last else Aim(Kind.ELIMINATE, view.players.index(goal.player))
-    elif goal.advised in (Kind.CONTINENT, Kind.BREAK) and goal.territories in continents:
-        aim = Aim(Kind(goal.advised), continents.index(goal.territories))
-    elif not left or (goal.advised == Kind.CARD and not view.position.conquests_to_card):
-        return True, ()
-    else:
-        aim = Aim(Kind.CARD if goal.advised == Kind.CARD else Kind.EXPAND)
-        return False, [(aim, plan) for plan in goals.plans_taking(left)]
-    return not goals.is_open(aim), [(aim, plan) for plan in goals.plans_for(aim)]
+def _chance(candidate: Candidate) -> Chance:
+    script, armies = candidate.script, (candidate.placement + candidate.script.region.armies).tolist()
+    is_helped, has_reserves = (
+        any(getattr(each, part) for each in script.conquests) for part in ("helpers", "reserves")
+    )
+    if not is_helped and (not has_reserves or script.estimate > 0.95):
+        exact = _exact_chance(script, armies)
+        if exact is not None and (not has_reserves or exact > _NEARLY_SURE):
+            return Chance(exact, exact, exact=True)
+    if script.estimate > 0.9995 or len(script.conquests) > _MOST_THROWN_CONQUESTS:
+        return Chance(script.estimate, script.estimate)
+    return finish(chance_of(script, [candidate.start], _THROWN_TURNS))
+
+
+def best_move(chooser: Chooser) -> Fortify | None:
+    """The best fortifying move on a board where nothing is left to place."""
+    board, setting, search = chooser.packed.board, chooser.setting, chooser.search()
+    if not referee.may_fortify(board):
+        return None
+    moves = candidates.moves(setting, chooser.position, 7, search.random, chooser.moved)
+    best = search.judge(moves.made(chooser.position).passed_on(setting), moves.position)[0].argmax()
+    return Fortify(int(moves.source[best]), int(moves.target[best]), int(moves.armies[best])) if best else None
+
+
+def whole_move(chooser: Chooser, move: Fortify) -> tuple[Fortify, bool]:
+    """With the armies that the next moves would send the same way; and whether yet another move would help."""
+    while following := best_move(Chooser(pack(apply(chooser.packed.board, move)), chooser.weights)):
+        if (following.source, following.target) != (move.source, move.target):
+            return move, True
+        move = replace(move, armies=move.armies + following.armies)
+    return move, False
+
+
+def plan_for(chooser: Chooser, choice: Choice, *, with_its_chance: bool = True) -> Plan | None:
+    """None where its script gives up at once."""
+    goal, board, to_card = choice.goal, chooser.packed.board, int(chooser.position.to_card[0])
+    is_any = goal.advised is Kind.CARD and to_card == 1
+    everything = frozenset(each for each in range(len(board.holdings)) if not board.is_mine(each))
+    region = Region(chooser.packed, Goal(everything, any_one=True) if is_any else goal)
+    candidate, placed = scripted(Take(region), choice.option.outlines, _HOPES.get(goal.advised, _USUAL_HOPE))
+    script, waiting = candidate.script, board.moving_in
+    if is_any and len(script.conquests) == 1 and not script.conquests[0].helpers:
+        script.conquests = _second_tries(region, script.conquests[0], (candidate.placement + region.armies).tolist())
+    plan = Plan(
+        board,
+        goal,
+        move_in=waiting.least + int(placed[0, waiting.target]) if waiting else 0,
+        placement={each: armies for each, armies in enumerate(placed[bool(waiting) :].sum(axis=0).tolist()) if armies},
+        course=tuple(script_course(script, candidate.start)[0]),
+        policy=script,
+        start=candidate.start,
+    )
+    if goal.advised is Kind.STAY:
+        return plan if plan.move_in or plan.placement else replace(plan, fortify=best_move(chooser))
+    if not plan.course:
+        return None
+    plan = with_chance(plan, _chance(candidate) if with_its_chance else Chance(script.estimate, script.estimate))
+    return plan if plan.chance >= LEAST_CHANCE or goal.advised in _HOPES else None
+
+
+def is_reached(chooser: Chooser, goal: Goal) -> bool:
+    if goal.advised is Kind.CARD and not chooser.position.to_card[0]:
+        return True
+    return goal.advised is not Kind.STAY and not goal.wanted(chooser.packed.board)
+
+
+def carried_on(chooser: Chooser, goal: Goal) -> list[Choice]:
+    """The ways to go on with a goal, best first. The rest of its own outline is the last to be given up."""
+    packed, search, start = chooser.packed, chooser.search(), chooser.position
+    wanted, is_staying = np.zeros_like(start.mine), goal.advised is Kind.STAY
+    wanted[goal.wanted(packed.board)] = True
+    if is_reached(chooser, goal) or (referee.attacks_ended(packed.board) and not is_staying):
+        return []
+    rest = packed.rest_of(goal.outline) if goal.outline else None
+    if rest and (wanted > rest.routes.taken(len(wanted))).any():
+        rest = None
+    if rest and is_staying:
+        return [Choice(goal, search.judged(np.zeros(1, np.intp), rest))]
+    aims = Aims(np.zeros(1, np.intp), wanted, wanted.sum(axis=0), np.array([goal.advised in _HOPES]))
+    tried, routes = search.routes(aims, chooser.breadth)
+    found = [search.options(tried, routes)] if len(tried.position) else []
+    own = [search.judged(aims.position, rest)] if rest else []
+    if not (options := [*own, *found]):
+        return []
+    longest = max(len(each.outlines.routes.source) for each in options)
+    every = Options.joined(
+        [replace(e, outlines=replace(e.outlines, routes=e.outlines.routes.padded(longest))) for e in options]
+    )
+    least = max(float(own[0].chance[0]) - _AS_LIKELY, 0) if own else float(every.chance.max()) - 0.05
+    best = chooser.refined(search, every.only((every.chance >= least).nonzero()[0]), 1, least)
+    picked = [best.only(best.standings[0].argmax(keepdims=True))] if len(best) else []
+    return [Choice(replace(goal, outline=packed.outline_of(each.outlines)), each) for each in (*picked, *own)]

@@ -1,8 +1,31 @@
-"""What the player in turn has pointed at as the purpose of the turn."""
+"""What a turn is for: a goal that the player has pointed at, or one from the advice's list."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
+from risk_desktop.board.board import Board
 from risk_desktop.board.players import NOBODY, PlayerId
+
+
+class Kind(StrEnum):
+    """From the most that a turn can do to the least. The values are in the JSON of `risk-odds advise`."""
+
+    WIN = "win"
+    ELIMINATE = "eliminate"
+    CONTINENT = "continent"
+    BREAK = "break"
+    CARD = "card"
+    EXPAND = "expand"
+    STAY = "stay"
+
+
+@dataclass(frozen=True)
+class Outline:
+    """How a goal is being gone for, so that the next board of the turn can carry on with the same plan."""
+
+    battles: tuple[tuple[int, int, bool], ...]  # (source, target, whether it only wears the target down)
+    posts: tuple[tuple[int, float], ...]  # (territory, its share of the armies that the battles can spare)
+    care: float  # the standard deviations that each battle gets to spare before any army goes to a post
 
 
 @dataclass(frozen=True)
@@ -13,5 +36,16 @@ class Goal:
     any_one: bool = False  # one of them will do
     and_hold: bool = False
     player: PlayerId = NOBODY  # whose territories they are, where the goal is to put that player out
-    advised: str = ""  # the kind of the adviser's goal, where it is one of those
+    advised: Kind | None = None  # where it is from the advice's list
     enemy_places: int | None = None  # typed by the player. None counts it from the board
+    also_kept: frozenset[int] = frozenset()  # with `and_hold`: territories of mine besides those
+    outline: Outline | None = None
+
+    def wanted(self, board: Board) -> list[int]:
+        """What is still to be taken."""
+        others = sorted(each for each in self.territories if not board.is_mine(each))
+        return [] if self.any_one and len(others) < len(self.territories) else others
+
+    def kept(self, board: Board) -> list[int]:
+        """What is mine now, and must be held."""
+        return sorted(filter(board.is_mine, self.territories | self.also_kept)) if self.and_hold else []

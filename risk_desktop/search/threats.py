@@ -3,28 +3,24 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from risk_desktop.board import cards, turns
 from risk_desktop.board.actions import Trade
 from risk_desktop.board.board import Board
 from risk_desktop.board.effects import apply
 from risk_desktop.board.players import Player, PlayerId
-from risk_desktop.engine.adviser.search import Choice
-from risk_desktop.engine.work import Work, share
-from risk_desktop.search.advice import (
-    Advice,
-    Suggestion,
-    advise,
-    choices_on,
-    is_worth_following,
-    search_on,
-    suggestion_of,
-)
-from risk_desktop.search.standings import set_chance
+from risk_desktop.engine.work import Progress, Work, share
+from risk_desktop.search.advice import Advice, advise, chooser_for, planned
+from risk_desktop.search.plan import Plan
+
+_TEMPTING = 0.9  # of a rival's standing if they stay put. A plan that leaves them less is no threat
+_LEAST_LOSS = 4  # armies. To lose fewer, and no continent, is the ordinary cost of a round
 
 
 class Threat(NamedTuple):
     rival: PlayerId
-    goal: Suggestion  # the rival's
+    plan: Plan  # the rival's
     territories: tuple[int, ...]  # that the player would lose
     continents: tuple[int, ...]  # that the player would lose
     eliminates: bool
@@ -44,28 +40,29 @@ def threats_to(board: Board, player: PlayerId) -> Work[list[Threat]]:
     found = []
     for index, rival in enumerate(rivals):
         found.append((yield from share(_threat_of(board, rival, player), index, len(rivals))))
-    return sorted(filter(None, found), key=lambda each: (not each.eliminates, not each.continents, -each.goal.chance))
+    return sorted(filter(None, found), key=lambda each: (not each.eliminates, not each.continents, -each.plan.chance))
 
 
 def _threat_of(board: Board, rival: Player, player: PlayerId) -> Work[Threat | None]:
     """On the rival's next turn, or in the rest of this one. Their cards' symbols are secret."""
     board = board.with_player(replace(rival, hand=()))
     board = board if board.turn == rival.id else turns.next_turn_of(board, rival.id)
-    set_armies = cards.armies_for_a_set(board) if not board.attacked and set_chance(board, rival.cards) > 0.5 else 0
+    set_armies = cards.armies_for_a_set(board) if not board.attacked and cards.set_chance_of(board, rival) > 0.5 else 0
     board = apply(board, Trade(set_armies)) if set_armies else board
-    own, held = set(board.territories_of(player)), board.continents_of(player)
-
-    def losses(choice: Choice) -> tuple[bool, tuple[int, ...]]:
-        taken = set(choice.plan.take)
-        broken = tuple(each for each in held if taken.intersection(board.map.continents[each].territories))
-        return board.all_owners_known and own <= taken, broken
-
-    view, search = search_on(board)
-    choices = yield from choices_on(board, view, search)
-    stay = next(choice for choice in choices if not choice.plan.legs)
-    harmful = [each for each in choices if own.intersection(each.plan.take) and is_worth_following(each, stay)]
-    if not harmful:
-        return None
-    choice = max(harmful, key=lambda each: tuple(map(bool, losses(each))))  # of equals, the rival's best
-    goal, (eliminates, continents) = (yield from suggestion_of(board, view, search, choice)), losses(choice)
-    return Threat(rival.id, goal, tuple(filter(own.__contains__, goal.take)), continents, eliminates, set_armies)
+    own, held, chooser = board.territories_of(player), board.continents_of(player), chooser_for(board)
+    yield Progress(0.1)
+    options = chooser.all_options
+    lost = options.success.mine[own]
+    eliminates, armies = np.asarray(lost.all(axis=0)) & board.all_owners_known, chooser.position.armies[own, 0] @ lost
+    breaks = chooser.setting.geography.members[held][:, own] @ lost > 0
+    standings = options.standings[0]
+    is_threat = (eliminates | breaks.any(axis=0) | (armies >= _LEAST_LOSS)) & (standings >= _TEMPTING * standings[0])
+    gravity = 4 * eliminates + 2 * breaks.any(axis=0) + standings  # of equals, the rival's best
+    for place in sorted(is_threat.nonzero()[0].tolist(), key=lambda place: -gravity[place]):
+        yield Progress(0.8)
+        choice = chooser.choice(options.only(slice(place, place + 1)))
+        for _, plan in planned(chooser, [choice]):
+            territories = tuple(each for each, falls in zip(own, lost[:, place], strict=True) if falls)
+            continents = tuple(each for each, broken in zip(held, breaks[:, place], strict=True) if broken)
+            return Threat(rival.id, plan, territories, continents, bool(eliminates[place]), set_armies)
+    return None

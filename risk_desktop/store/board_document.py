@@ -35,7 +35,7 @@ _MOST_SEATS = 1_000  # the window seats eight, but a game of an earlier version 
 _KEYS = (
     *("format", "map", "rules", "cards", "fortify", "players", "turn", "to_place", "conquered", "sets_traded"),
     *("territories", "moving_in", "round", "conquests", "fortified", "tied", "doubtful", "modifiers", "with", "winner"),
-    *("attacked", "traded", "moved"),
+    *("attacked", "traded", "moved", "following"),
 )
 _PLAYER_KEYS = ("name", "cards", "colour", "sets", "neutral", "seat", "hand")
 

@@ -4,7 +4,7 @@ import json
 import os
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from risk_desktop.board.board import Board
 from risk_desktop.engine.limits import InputError, one_line
@@ -13,8 +13,10 @@ from risk_desktop.engine.rules.editions import find_edition
 from risk_desktop.engine.rules.file_section import given_twice
 from risk_desktop.engine.text_files import decoded
 from risk_desktop.language import _
+from risk_desktop.search.goal import Goal
 from risk_desktop.store.board_document import Document, board_document, board_from, text_in, top_fields
 from risk_desktop.store.files import data_folder, writing
+from risk_desktop.store.following import following_from
 from risk_desktop.store.house_rules import SavedRules
 from risk_desktop.store.maps import find_map
 
@@ -34,7 +36,16 @@ def save_board(path: Path, board: Board) -> None:
         file.write(("{\n" + ",\n".join(lines) + "\n }\n}\n").encode(errors="replace"))
 
 
+class Saved(NamedTuple):
+    board: Board
+    following: Goal | None  # the advised goal that its turn is following
+
+
 def read_board(path: Path) -> Board:
+    return read_saved(path).board
+
+
+def read_saved(path: Path) -> Saved:
     try:
         if "\0" in str(path) or os.path.isdir(path):
             raise InputError(_("It is not a file."), _("Choose a board file, which ends in .json."))
@@ -44,7 +55,7 @@ def read_board(path: Path) -> Board:
         except OSError as error:
             cause = _("It cannot be read ({reason}).", reason=error.strerror)
             raise InputError(cause, _("Check the name and the folder.")) from error
-        return parse_board(data, path.parent)
+        return parse_saved(data, path.parent)
     except InputError as error:
         raise error.after(_("Cannot use {file}.", file=one_line(path.name or path))) from error
 
@@ -72,7 +83,11 @@ def _parsed(data: bytes) -> object:
         raise InputError(_("It is not a board."), _("Check that it is a board.")) from error
 
 
-def parse_board(data: bytes, folder: Path = Path()) -> Board:
+def parse_board(data: bytes) -> Board:
+    return parse_saved(data).board
+
+
+def parse_saved(data: bytes, folder: Path = Path()) -> Saved:
     """Its map and its rules are named as on the command line. A file of either is looked for from `folder`."""
 
     def near(name: str) -> str:
@@ -89,9 +104,10 @@ def parse_board(data: bytes, folder: Path = Path()) -> Board:
 
     rules, player = board.rules, board.player(board.turn)
     for_a_card = rules.conquests_for_a_card(player.sets) if player and top.flag("conquered") else 0
-    return replace(
+    board = replace(
         board,
         holdings=tuple(holding._replace(modifiers=spelt(holding.modifiers)) for holding in board.holdings),
         modifiers=spelt(board.modifiers),
         conquests=max(board.conquests, for_a_card),
     )
+    return Saved(board, following_from(board, top.values.get("following")))

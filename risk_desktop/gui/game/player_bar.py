@@ -13,7 +13,8 @@ from risk_desktop.board.players import UNNAMED, Colour, Player, PlayerId, colour
 from risk_desktop.gui.theme import TOUCH, Radius, Space, Text, colours, em, scaled, set_text
 from risk_desktop.gui.widgets.buttons import Button, draw_panel
 from risk_desktop.gui.widgets.labels import fitted_font, tip
-from risk_desktop.report import advice_words, board_words, hints
+from risk_desktop.report import board_words, hints
+from risk_desktop.report.numbers import estimate
 
 Role = str | int  # a colour of the theme, or the n-th player's
 
@@ -187,7 +188,7 @@ class PlayerBar(QWidget):
         marked = {ringed: Emphasis.RINGED, filled: Emphasis.FILLED}
         for chip, player in zip(self.chips, board.players, strict=True):
             chip.player, chip.shows_cards = player, not (board.is_blank or player.neutral or board.is_out(player.id))
-            chance = advice_words.estimate(winning[player.id]) if winning and winning.get(player.id) else ""
+            chance = estimate(winning[player.id]) if winning and winning.get(player.id) else ""
             aside = chance if chance[:1] in "<>" else f"\u2248{chance}"
             chip.put(marked.get(player.id, Emphasis.NONE), board_words.standing(board, player.id), aside)
             chip.setToolTip(tip(said := hints.for_chip(board, player, chance)))

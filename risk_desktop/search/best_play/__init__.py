@@ -1,7 +1,7 @@
-"""Best play on a map.
+"""Policies, their chances, and the best play for one goal.
 
-A `position` is renumbered as a `region`. An *aim* says what a finished turn is worth (`aims`, `enemy`), and a
-*policy* says what to do on any board (`policy`). There are two kinds of policy. A *table* has the best move in
-every state that some attacks can lead to (`tables`). A *script* follows an order of conquests by rule of thumb, and
-suits a position of any size (`outlines`). `search` looks for the best policy, and `plan` tells it to a player.
+An *aim* says what a finished turn is worth (`aims`, `enemy`), and a *policy* says what to do on any board that the
+turn can come to (`policy`). There are two kinds. A *table* has the best move in every state that some attacks can lead
+to (`search.tables`). A *script* follows one route by rules of thumb, and suits a board of any size. `search` looks for
+the best policy, and `telling` makes a plan of it.
 """

@@ -13,7 +13,7 @@ _BOARDS_A_STEP = 1 << 13
 
 class Aim(ABC):
     exact = False  # the worth is the true chance of something, and not an estimate
-    minds_the_board = True  # it may depend on more than whether the wanted territories have fallen
+    depends_on_armies = True  # it may depend on more than whether the wanted territories have fallen
 
     def __init__(self, region: Region) -> None:
         self.region = region
@@ -66,7 +66,7 @@ class Aim(ABC):
 class Take(Aim):
     """To take what is wanted, and no more."""
 
-    exact, minds_the_board = True, False
+    exact, depends_on_armies = True, False
 
     def counted(self, mine: int) -> int:
         return 0

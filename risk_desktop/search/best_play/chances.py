@@ -11,10 +11,12 @@ from risk_desktop.engine.exact.roll import mean_losses
 from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.search.best_play.aims import Aim
 from risk_desktop.search.best_play.counting import Counted
+from risk_desktop.search.best_play.dice import Dice
 from risk_desktop.search.best_play.enemy import EnemyTurn
 from risk_desktop.search.best_play.fortifying import best_fortifying
-from risk_desktop.search.best_play.policy import Boards, Dice, Policy, Turns, drawn_dice, play
+from risk_desktop.search.best_play.policy import Boards, Policy, Turns, play
 from risk_desktop.search.best_play.region import Armies, Lands, Region
+from risk_desktop.search.best_play.script import Script
 from risk_desktop.search.tables.counts import distinct
 from risk_desktop.search.tables.table import Table
 from risk_desktop.search.tables.valuing import FULL_WORTH
@@ -26,7 +28,8 @@ _ROUNDING = 1e-12
 class Chance(NamedTuple):
     of_aim: float
     of_taking: float
-    thrown: int  # the turns that it was counted from, or 0 if it is exact
+    thrown: int = 0  # the turns that it was counted from
+    exact: bool = False
 
 
 def final_worths(aim: Aim, lands: Lands, armies: Armies, dice: Dice) -> Counted[Floats]:
@@ -53,13 +56,17 @@ def _sample(region: Region, boards: Sequence[Boards], times: int) -> list[tuple[
 
 def chance_of(policy: Policy, starts: Sequence[Boards], times: int, seed: int = 0) -> Counted[Chance]:
     """`times` is the number of turns to throw, if any must be. With none, a table gives what its aim says."""
-    aim, dice, is_table = policy.aim, drawn_dice(seed), isinstance(policy, Table)
+    aim, dice, is_table = policy.aim, Dice(np.random.SFC64(seed)), isinstance(policy, Table)
     if isinstance(policy, Table):
         starts = yield from policy.endings(starts)
         taking = sum(float(each.chance.sum()) for each in starts)
         if aim.exact or not times:
             worth = sum(float(each.chance @ policy.worth(each.lands, each.armies)) for each in starts)
-            return Chance(worth / FULL_WORTH, taking, 0)
+            return Chance(worth / FULL_WORTH, taking, exact=True)
+    elif (
+        isinstance(policy, Script) and policy.outlines and not aim.depends_on_armies and not policy.region.has_its_dice
+    ):
+        return Chance(policy.estimate, policy.estimate)
     worth, taken, batches = 0.0, 0, -(-times // TURNS_A_BATCH)
     for batch in range(batches):
         for lands, boards in _sample(policy.region, starts, (times + batch) // batches):
@@ -79,6 +86,6 @@ def _can_be_certain(rules: Rules) -> bool:
 
 def possible(region: Region, chance: float) -> float:
     """The chance of something that can happen. Rounding makes it neither 0 nor, while a roll can be lost, 1."""
-    if chance > 1 - _ROUNDING and all(map(_can_be_certain, (*region.throws, *region.enemy_throws))):
+    if chance > 1 - _ROUNDING and all(map(_can_be_certain, (*region.throws, *region.enemy_throws) or [region.rules])):
         return 1.0
     return min(max(chance, nextafter(0, 1)), nextafter(1, 0))

@@ -5,18 +5,18 @@ through all that it can lead to, and is told as lasting for as long as keeping t
 seen. The *course* fights these very battles one after another, so the next move and the list cannot disagree.
 """
 
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
+from risk_desktop.board.actions import Attack
 from risk_desktop.engine.arrays import Floats, Ints
-from risk_desktop.engine.exact.war import War
 from risk_desktop.engine.rules import stop_rules
 from risk_desktop.search.best_play.counting import Counted, passes
-from risk_desktop.search.best_play.policy import NO_BORDER, Boards, Policy, ends_of
-from risk_desktop.search.best_play.position import Border
-from risk_desktop.search.best_play.region import Armies, Lands
+from risk_desktop.search.best_play.policy import NO_BORDER, Boards, Policy
+from risk_desktop.search.best_play.region import Armies, Border, Lands
+from risk_desktop.search.best_play.script import Script
+from risk_desktop.search.plan import Step
 from risk_desktop.search.tables.table import Table
 
 _UNSEEN = 5e-5  # of the plan's chance: half of the last digit that is shown
@@ -25,57 +25,19 @@ _NEARLY_ALWAYS = 0.8
 _LUCK = (0.5, 0.7, 0.9, 0.99, 1.0)  # the share of a battle's endings that are worse than the one in the course
 
 
-@dataclass(frozen=True)
-class Move:
-    """One battle. Its territories are those of the map."""
-
-    source: int
-    target: int
-    dice: int
-    war: War  # it stops where the plan turns to something else
-    look_again_at: int  # it stops as well once the defenders are this few
-    then: Border | None  # the attack that nearly always follows a stop
-    usually_conquers: bool  # before it comes to a stop
-
-    @property
-    def fewer_dice(self) -> bool:
-        return self.dice < self.war.rules.attack.dice_with(self.war.attackers - self.war.stop.kept)
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether it is fought to its end with all the dice."""
-        return not (self.fewer_dice or self.look_again_at or self.war.stop.attackers)
-
-
-@dataclass(frozen=True)
-class Step:
-    """A battle of a course, and how it ends there."""
-
-    move: Move
-    move_in: int  # 0 if the target still stands
-    left: int  # the armies that stay on the source
-
-    @property
-    def border(self) -> Border:
-        return Border(self.move.source, self.move.target)
-
-
 class Battle:
-    """The policy's next battle on one board. A *cell* is `attackers * (defenders at the start + 1) + defenders`."""
+    """A table's next battle on one board. A *cell* is `attackers * (defenders at the start + 1) + defenders`."""
 
-    def __init__(self, policy: Policy, lands: Lands, board: Armies) -> None:
-        self.policy, self.lands, self.board = policy, lands, board
-        orders = policy.orders(lands, board, np.array([NO_BORDER]))
+    def __init__(self, table: Table, lands: Lands, board: Armies) -> None:
+        self.table, self.lands, self.board = table, lands, board
+        orders = table.orders(lands, board, np.array([NO_BORDER]))
         self.border, self.dice, self.keep, self.spare = (int(each[0]) for each in orders)
-        self.source, self.target = ends_of(self.border)
+        self.source, self.target = table.region.ends_of(self.border)
         if self.border != NO_BORDER:
-            self.throws = policy.region.throws_between(lands, self.source, self.target)
+            self.throws = table.region.throws_between(lands, self.source, self.target)
             self.attackers, self.width = int(board[self.source][0]) - 1, int(board[self.target][0]) + 1
             self.dice = min(self.dice, self.throws.rules.attack.dice_with(self.attackers - self.keep * self.is_whole))
-            if self.is_whole:
-                self.spare = 0
-            elif isinstance(policy, Table):
-                self.keep, self.spare = self._longest(policy)
+            self.keep, self.spare = (self.keep, 0) if self.is_whole else self._longest(table)
 
     @property
     def is_whole(self) -> bool:
@@ -104,7 +66,7 @@ class Battle:
     def _conquered(self, cells: Ints) -> tuple[Lands, Armies]:
         boards = self._boards(cells)
         dice = np.minimum(self.throws.most_dice(boards[self.source] - 1), self.dice)
-        moved = self.policy.move_in(self.lands, self.source, self.target, boards, dice)
+        moved = self.table.move_in(self.lands, self.source, self.target, boards, dice)
         boards[self.source], boards[self.target] = boards[self.source] - moved, moved
         return self.lands.after(self.source, self.target), boards
 
@@ -158,43 +120,78 @@ class Battle:
         self.dice, self.keep, self.spare = self.throws.rules.attack.dice, 0, 0
         return self.endings()
 
-    def told(self, endings: list[Boards], weights: list[Floats]) -> Move:
+    def told(self, endings: list[Boards], weights: list[Floats]) -> Step:
         """The weights are the endings' shares among the turns that succeed."""
-        on_map, then, stopped = self.policy.region.on_map, None, 0.0
+        region, then, stopped = self.table.region, None, 0.0
         if endings[0].lands == self.lands:
-            following = self.policy.orders(self.lands, endings[0].armies, np.full(len(weights[0]), self.border)).border
+            following = self.table.orders(self.lands, endings[0].armies, np.full(len(weights[0]), self.border)).border
             usual, stopped = int((shares := np.bincount(following, weights[0])).argmax()), weights[0].sum()
             if usual not in (NO_BORDER, self.border) and shares[usual] > _NEARLY_ALWAYS * stopped:
-                then = Border(*(on_map[each] for each in ends_of(usual)))
+                then = Border(*(region.on_map[each] for each in region.ends_of(usual)))
         stop = stop_rules.keep(self.keep) if self.is_whole else stop_rules.retreat_at(self.keep)
-        war, conquers = (
-            War(self.attackers, self.width - 1, self.throws.rules, stop),
-            2 * stopped < sum(map(sum, weights)),
-        )
-        return Move(on_map[self.source], on_map[self.target], self.dice, war, self.spare, then, bool(conquers))
+        fewer = self.dice if self.dice < self.throws.rules.attack.dice_with(self.attackers - stop.kept) else None
+        attack = Attack(region.on_map[self.source], region.on_map[self.target], fewer, stop, self.spare)
+        return Step(attack, self.dice, then=then, usually_conquers=bool(2 * stopped < sum(map(sum, weights))))
 
 
-def _course(policy: Policy, now: Boards, luck: float) -> Counted[tuple[list[Step], Boards]]:
+def _table_course(table: Table, now: Boards, luck: float) -> Counted[tuple[list[Step], Boards]]:
     steps: list[Step] = []
-    while (battle := Battle(policy, now.lands, now.armies)).border != NO_BORDER:
+    while (battle := Battle(table, now.lands, now.armies)).border != NO_BORDER:
         endings = battle.endings()
-        weights = [each.chance * policy.worth(each.lands, each.armies) for each in endings]
-        running, move = np.concatenate(weights).cumsum(), battle.told(endings, weights)
+        weights = [each.chance * table.worth(each.lands, each.armies) for each in endings]
+        running, step = np.concatenate(weights).cumsum(), battle.told(endings, weights)
         place = min(int(running.searchsorted(luck * running[-1], side="right")), len(running) - 1)
         lands, armies, _ = endings[0 if place < len(weights[0]) else 1]
         armies = armies.only(np.array([place - len(weights[0]) * (place >= len(weights[0]))]))
-        now = Boards.one(lands, [armies[each][0] for each in range(policy.region.size)])
-        if steps and steps[-1].border == (move.source, move.target):
-            move = steps.pop().move
-        steps.append(Step(move, int(armies[battle.target][0]) * (lands != battle.lands), int(armies[battle.source][0])))
+        now = Boards.one(table.region, [armies[each][0] for each in range(table.region.size)], lands)
+        if steps and steps[-1].border == step.border:
+            step = steps.pop()
+        moved, left = int(armies[battle.target][0]) * (lands != battle.lands), int(armies[battle.source][0])
+        steps.append(step._replace(move_in=moved, left=left))
         yield passes(700 + 12 * (battle.attackers + battle.width)) + 400 * battle.attackers * battle.width
     return steps, now
 
 
+def script_course(script: Script, start: Boards) -> tuple[list[Step], Boards]:
+    """Its first order, and then its conquests as they were forecast. There are none if it gives up at once."""
+    region, lands, steps = script.region, start.lands, list[Step]()
+    armies = [int(start.armies[each][0]) for each in range(region.size)]
+
+    def step(source: int, target: int, keep: int = 0, spare: int = 0) -> Step:
+        attack = Attack(region.on_map[source], region.on_map[target], None, stop_rules.retreat_at(keep), spare)
+        dice = region.throws_between(lands, source, target).rules.attack.dice_with(max(armies[source] - 1, 1))
+        return Step(attack, dice, left=armies[source], usually_conquers=not spare)
+
+    border, _dice, *stops = (int(each[0]) for each in script.orders(lands, start.armies, np.array([NO_BORDER])))
+    if border == NO_BORDER:
+        return [], start
+    first = step(*region.ends_of(border), *stops)
+    while conquest := next(script.pending(lands.mine), None):
+        source, target = conquest.source, conquest.target
+        steps += [
+            step(helper, target, spare=region.rules.defence.dice)
+            for helper in conquest.helpers
+            if lands.mine >> helper & 1
+        ]
+        fought, survivors = step(source, target), max(round(conquest.survivors), 1)
+        left = Armies.of(np.full((region.size, 1), survivors + 1))
+        moved = int(script.move_in(lands, source, target, left, np.array([min(fought.dice, survivors)]))[0])
+        armies[source], armies[target], lands = 1 + survivors - moved, moved, lands.after(source, target)
+        steps.append(fought._replace(move_in=moved, left=armies[source]))
+    place = next((place for place, each in enumerate(steps) if each.border == first.border), None)
+    if place is not None and not any(each.move_in for each in steps[:place]):
+        first, steps = first._replace(move_in=steps[place].move_in, left=steps[place].left), steps[place + 1 :]
+    return [first, *steps], Boards.one(region, armies, lands)
+
+
 def course_of(policy: Policy, start: Boards) -> Counted[tuple[list[Step], Boards | None]]:
     """With middling luck among the turns that succeed, and the board that it ends on. That is None if none does."""
-    for luck in _LUCK:
-        steps, end = yield from _course(policy, start, luck)
+    for luck in _LUCK if isinstance(policy, Table) else _LUCK[:1]:
+        if isinstance(policy, Table):
+            steps, end = yield from _table_course(policy, start, luck)
+        else:
+            assert isinstance(policy, Script)
+            steps, end = script_course(policy, start)
         if policy.aim.reached(end.lands.mine):
             return steps, end
     return [], None

@@ -11,12 +11,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from risk_desktop.engine.arrays import Bools, Floats, Ints
-from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.search.best_play.aims import Aim, Take
 from risk_desktop.search.best_play.counting import Counted, TooLarge, groups, passes
-from risk_desktop.search.best_play.outlines.raids import Odds, Raids, odds_in
+from risk_desktop.search.best_play.dice import Dice
 from risk_desktop.search.best_play.placements import shared_out
-from risk_desktop.search.best_play.policy import Dice, Policy, Turns, play
+from risk_desktop.search.best_play.policy import Policy, Turns, play
+from risk_desktop.search.best_play.raids import Raids
 from risk_desktop.search.best_play.region import Armies, Lands, Region, members, spread
 from risk_desktop.search.tables.counts import Counts, distinct
 from risk_desktop.search.tables.network import every_attack, prospects_of
@@ -178,13 +178,13 @@ class Held(EnemyTurn):
 class Raided(EnemyTurn):
     """The worth is rough, and serves to compare moves. A plan's chance comes from playing the raids out."""
 
-    def __init__(self, region: Region, odds: dict[Rules, Odds]) -> None:
+    def __init__(self, region: Region) -> None:
         super().__init__(region)
-        self._odds, self._known = odds, dict[int, Raids]()
+        self._known: dict[int, Raids] = {}
 
     def _raids(self, mine: int) -> Raids:
         if mine not in self._known:
-            self._known[mine] = Raids(self.region.turned(mine), self._odds, [1] * self.region.size)
+            self._known[mine] = Raids(self.region.turned(mine), [1] * self.region.size)
         return self._known[mine]
 
     def counted(self, mine: int) -> int:
@@ -206,12 +206,7 @@ class Raided(EnemyTurn):
             chosen[some] = raids.log_holding(armies.only(some)).argmin(axis=0)
             yield passes(raids.calls, len(chosen[some]))
         for index, boards in groups(chosen):
-            placed = np.zeros((self.region.size, 1), np.int16)
-            placed[raids.all[index][0].route[0]] = raids.region.reinforcements
+            placed = np.zeros((self.region.size, 1), self.region.whole_number)
+            placed[raids.all[index][0].stack] = raids.region.reinforcements
             attacks.append((raids.script(raids.all[index]), np.arange(armies.count)[boards], placed))
         return attacks
-
-
-def raided(region: Region) -> Counted[Raided]:
-    defenders = sum(region.armies[stack] for stack in members(region.mine)) + region.reinforcements + 5
-    return Raided(region, (yield from odds_in(region.turned(region.mine), region.everything, defenders)))

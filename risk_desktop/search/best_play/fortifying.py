@@ -8,8 +8,7 @@ import numpy as np
 from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.search.best_play.aims import Aim
 from risk_desktop.search.best_play.counting import Counted, TooLarge, first_best, passes, runs, starts
-from risk_desktop.search.best_play.position import MOST_ARMIES, Border
-from risk_desktop.search.best_play.region import Armies, Lands, members, spread
+from risk_desktop.search.best_play.region import MOST_ARMIES, Armies, Border, Lands, members, spread
 from risk_desktop.search.tables.counts import distinct
 
 _MOST_MOVES = 6_000_000
@@ -40,9 +39,9 @@ class Fortified(NamedTuple):
 def routes(aim: Aim, mine: int) -> list[Border]:
     """The fortifying moves that are allowed and could matter."""
     region, counted = aim.region, aim.counted(mine) & mine
-    if not (counted and region.position.fortify):
+    if not (counted and region.fortify):
         return []
-    through = mine if region.position.fortify == "connected" else 0
+    through = mine if region.fortify == "connected" else 0
     reach = {source: spread(region.targets_of, 1 << source, through) & ~(1 << source) for source in members(mine)}
     return [Border(source, target) for source, targets in reach.items() for target in members(targets & counted)]
 
@@ -54,7 +53,7 @@ def _moves(
     region, counted = aim.region, aim.counted(mine)
     if armies.count * len(borders) > _MOST_MOVES * 4:
         raise TooLarge
-    spare, amounts = np.zeros((2, armies.count, 1 + len(borders)), np.int16)
+    spare, amounts = np.zeros((2, armies.count, 1 + len(borders)), region.whole_number)
     amounts[:, 0] = 1
     for place, (source, _) in enumerate(borders, 1):
         staying = MOST_ARMIES
@@ -66,8 +65,8 @@ def _moves(
         raise TooLarge
     cell, step = runs(amounts.ravel())
     yield passes(10, len(cell))
-    source, target = np.array([(0, 0), *borders], np.int8).T.take(cell % spare.shape[1], axis=1)
-    moved = (spare.take(cell) * (step + 1) // amounts.take(cell)).astype(np.int16)
+    source, target = np.array([(0, 0), *borders], np.int16).T.take(cell % spare.shape[1], axis=1)
+    moved = (spare.take(cell) * (step + 1) // amounts.take(cell)).astype(spare.dtype)
     yield passes(15, len(cell))
     return amounts.sum(axis=1), Fortified(source, target, moved)
 

@@ -7,10 +7,8 @@ from math import comb
 import numpy as np
 
 from risk_desktop.engine.arrays import Bools, Ints
-from risk_desktop.engine.limits import InputError
-from risk_desktop.language import _
 from risk_desktop.search.best_play.counting import TooLarge
-from risk_desktop.search.best_play.region import Armies, Region, members
+from risk_desktop.search.best_play.region import Armies, Region, mask_of, members
 
 _MOST_PLACEMENTS = 55_000
 
@@ -28,14 +26,13 @@ def shared_out(armies: int, places: int, size: int) -> Ints:
 
 
 def _ties(region: Region) -> list[tuple[int, int]]:
-    ties = [(region.among(tie.territories) & region.mine, tie.armies) for tie in region.position.tied if tie.armies]
-    if not all(places for places, _armies in ties) or sum(armies for _places, armies in ties) > region.reinforcements:
-        cause = _("Some reinforcements must stay in a continent, and cannot be placed there.")
-        raise InputError(cause, _("Mark its territories as yours, and count them among the reinforcements."))
-    return ties
+    """The reinforcements that must stay in a continent: my territories there, and the armies."""
+    position = region.packed.position
+    pools = zip(position.places[:-1, :, 0], position.pools[:-1, 0].tolist(), strict=True)
+    return [(mask_of(places.nonzero()[0].tolist()) & region.mine, int(armies)) for places, armies in pools if armies]
 
 
-def legal(region: Region, placements: Ints) -> Bools:
+def _legal(region: Region, placements: Ints) -> Bools:
     allowed = (placements >= 0).all(axis=-1)
     for places, armies in _ties(region):
         allowed &= placements[..., list(members(places))].sum(axis=-1) >= armies
@@ -48,16 +45,16 @@ def every_placement(region: Region, useful: int) -> Ints:
         if not places & useful:
             useful |= 1 << places.bit_length() - 1
     placements = shared_out(region.reinforcements, useful & region.mine, region.size)
-    return placements[legal(region, placements)]
+    return placements[_legal(region, placements)]
 
 
 def near_to(region: Region, wishes: Sequence[float]) -> Ints:
     """A legal placement that is about in proportion to these numbers."""
-    placement, ties = np.zeros(region.size, np.int16), _ties(region)
+    placement, ties = np.zeros(region.size, np.intp), _ties(region)
     for places, armies in [*ties, (region.mine, region.reinforcements - sum(tied for _places, tied in ties))]:
         own = list(members(places))
         running = np.cumsum([wishes[each] + 1e-9 * (each == own[-1]) for each in own])
-        placement[own] += np.diff(np.rint(armies * running / running[-1]), prepend=0).astype(np.int16)
+        placement[own] += np.diff(np.rint(armies * running / running[-1]), prepend=0).astype(np.intp)
     return placement
 
 
@@ -66,7 +63,7 @@ def nearby(region: Region, placement: Ints, places: int, step: int) -> Ints:
     units = np.eye(region.size, dtype=np.int16)
     moves = [(units[taker] - units[giver]) * step for giver, taker in permutations(members(places), 2)]
     placements = placement + np.array([0 * placement, *moves])
-    return np.asarray(placements[legal(region, placements)])
+    return np.asarray(placements[_legal(region, placements)])
 
 
 def with_one_more(placements: Ints, places: int) -> Ints:

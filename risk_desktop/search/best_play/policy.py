@@ -2,45 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
-from risk_desktop.engine.rules.rules import MOST_DICE, Rules
 from risk_desktop.search.best_play.aims import Aim
 from risk_desktop.search.best_play.counting import Counted, groups, passes
-from risk_desktop.search.best_play.position import MOST_ARMIES
+from risk_desktop.search.best_play.dice import Dice, Orders
 from risk_desktop.search.best_play.region import Armies, Lands, Region
-from risk_desktop.search.best_play.throws import Throws
 
 NO_BORDER = 0  # in place of a border: the turn's attacks are over, or none has been made yet
-
-# Gives both sides' losses in one throw of each of these strengths against these defenders.
-Dice: TypeAlias = Callable[[Throws, Ints, Ints], Counted[tuple[Ints, Ints]]]
-
-
-def border_of(source: int, target: int) -> int:
-    """A border as one small number."""
-    return source * 64 + target
-
-
-def ends_of(border: int) -> tuple[int, int]:
-    return divmod(border, 64)
-
-
-class Orders(NamedTuple):
-    """One battle for each board."""
-
-    border: Ints
-    dice: Ints  # the most to throw
-    keep: Ints  # it stops once this few attackers are left. A whole war holds them back
-    spare: Ints  # or this few defenders
-
-    @staticmethod
-    def none(count: int) -> "Orders":
-        return Orders(*np.zeros((4, count), np.int16))
 
 
 class Boards(NamedTuple):
@@ -51,8 +23,8 @@ class Boards(NamedTuple):
     chance: Floats
 
     @staticmethod
-    def one(lands: Lands, armies: Ints | Sequence[int]) -> "Boards":
-        return Boards(lands, Armies.of(np.array(armies, np.int16)[:, None]), np.ones(1))
+    def one(region: Region, armies: Ints | Sequence[int], lands: Lands | None = None) -> "Boards":
+        return Boards(lands or region.start, Armies.of(np.array(armies, region.whole_number)[:, None]), np.ones(1))
 
 
 class Policy(ABC):
@@ -80,49 +52,6 @@ class Policy(ABC):
         """Whether it ever makes this attack."""
 
 
-@lru_cache(maxsize=8)
-def moving_in_under(rules: Rules, exposed: bool) -> Ints:
-    bounds = np.zeros((2, MOST_DICE + 1, MOST_ARMIES + 2), np.int16)
-    for dice in range(1, MOST_DICE + 1):
-        allowed = [rules.may_move_in(attackers, dice, exposed=exposed) for attackers in range(1, MOST_ARMIES + 2)]
-        bounds[:, dice, 1:] = [each[0] for each in allowed], [each[-1] for each in allowed]
-    return bounds
-
-
-def moving_in(region: Region, mine: int, source: int, target: int) -> Ints:
-    """The least and the most that may move in, each `[dice, attackers]`."""
-    return moving_in_under(region.rules, region.exposed(mine | 1 << target, source))
-
-
-def drawn_dice(seed: int) -> Dice:
-    """Dice that are drawn by their exact odds, which is much quicker than throwing them."""
-    stream = np.random.SFC64(seed)
-
-    def dice(throws: Throws, strength: Ints, defenders: Ints) -> Counted[tuple[Ints, Ints]]:
-        yield passes(100 if throws.rules.balanced_blitz else 20, len(strength))
-        return throws.drawn(strength, defenders, stream)
-
-    return dice
-
-
-def fight(throws: Throws, attackers: Ints, defenders: Ints, orders: Orders, dice: Dice) -> Counted[tuple[Ints, Ints]]:
-    """The attackers and the defenders who are left once each battle has stopped."""
-    if not throws.rolls:
-        lost, won = yield from dice(throws, attackers - orders.keep, defenders)
-        return attackers - lost, defenders - won
-    left = now = np.array([attackers, defenders, *orders[1:]], np.int16)
-    going = np.arange(len(attackers))
-    while len(going):
-        attackers, defenders, most, keep, spare = now
-        lost, won = yield from dice(throws, np.minimum(throws.most_dice(attackers), most), defenders)
-        attackers -= lost
-        defenders -= won
-        left[0][going], left[1][going] = attackers, defenders
-        on = ((attackers > keep) & (defenders > spare) & throws.can_fight(attackers, defenders)).nonzero()[0]
-        going, now = going[on], now.take(on, axis=1)
-    return left[0], left[1]
-
-
 class Turns:
     """Many turns that are played side by side."""
 
@@ -143,7 +72,7 @@ class Turns:
 def _battles(policy: Policy, turns: Turns, playing: Ints, last: Ints, dice: Dice) -> Counted[tuple[Ints, Ints]]:
     """One battle of each turn that has one left. Gives its border, and the defenders who still stand."""
     region, boards, orders = policy.region, turns.boards, Orders.none(len(playing))
-    attackers, defenders, kind = np.zeros((3, len(playing)), np.int16)
+    attackers, defenders, kind = np.zeros((3, len(playing)), boards.dtype)
     kinds, fronts = [None, *region.throws.values()], []
     for place, some in groups(turns.has[playing]):
         lands, armies, index = turns.lands[place], turns.armies(playing[some]), np.arange(len(playing))[some]
@@ -152,16 +81,17 @@ def _battles(policy: Policy, turns: Turns, playing: Ints, last: Ints, dice: Dice
             whole[some] = part
         for border, alike in groups(given.border):
             if border != NO_BORDER:
-                source, target, these = *ends_of(border), some if isinstance(alike, slice) else index[alike]
+                source, target, these = *region.ends_of(border), some if isinstance(alike, slice) else index[alike]
                 attackers[these], defenders[these] = armies[source][alike] - 1, armies[target][alike]
                 throws = region.throws_between(lands, source, target)
+                kinds += [throws] * (throws not in kinds)
                 kind[these] = kinds.index(throws)
                 fronts.append((lands, source, target, throws, these))
         yield passes(40, armies.count)
     for place, some in groups(kind):
         if used := kinds[place]:
             given = Orders(*(each[some] for each in orders))
-            attackers[some], defenders[some] = yield from fight(used, attackers[some], defenders[some], given, dice)
+            attackers[some], defenders[some] = yield from dice.fight(used, attackers[some], defenders[some], given)
     for lands, source, target, throws, these in fronts:
         fought, left = playing[these], attackers[these]
         boards[source][fought], boards[target][fought] = left + 1, defenders[these]
@@ -182,7 +112,7 @@ def play(policy: Policy, turns: Turns, dice: Dice, watch: Callable[[Ints], None]
     playing = np.arange(len(turns.has))
     while len(playing):
         conquerors = []
-        last: Ints = np.full(len(playing), NO_BORDER, np.int16)
+        last: Ints = np.full(len(playing), NO_BORDER, np.int32)
         while len(playing):
             last, defenders = yield from _battles(policy, turns, playing, last, dice)
             conquerors.append(playing[(last != NO_BORDER) & (defenders == 0)])

@@ -1,18 +1,25 @@
-"""The marked territories of a position, renumbered from 0 so that a set of them is the bits of one integer."""
+"""A packed position as policies see it: a set of territories is the bits of one integer, and there are two sides."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from risk_desktop.engine.arrays import Ints
-from risk_desktop.engine.limits import InputError, quoted
 from risk_desktop.engine.rules.rules import Rules
-from risk_desktop.language import _
 from risk_desktop.search.best_play.counting import Counted
-from risk_desktop.search.best_play.position import Goal, Position, Role
-from risk_desktop.search.best_play.throws import Throws, throws_of
+from risk_desktop.search.best_play.throws import Throws, rolls_of, throws_of
+from risk_desktop.search.goal import Goal
+from risk_desktop.search.packing import Packed
+
+MOST_ARMIES, MOST_TERRITORIES = 1_000, 50  # in a region that tables are made for
+
+
+class Border(NamedTuple):
+    source: int
+    target: int
 
 
 def members(mask: int) -> Iterator[int]:
@@ -74,30 +81,28 @@ class Armies(dict[int, Ints]):
 
 
 class Region:
-    """My weakest stack comes first, so that among equal moves a helper attacks before the main stack."""
+    """Where the goal is to hold, its `enemy_places` must be a number."""
 
-    def __init__(self, position: Position) -> None:
-        marks = sorted(position.mine, key=lambda mark: (mark.armies, mark.territory))
-        marks += sorted(position.enemies, key=lambda mark: mark.territory)
-        self.position, self.size, self.rules = position, len(marks), position.edition.rules
-        self.on_map, self.armies = [mark.territory for mark in marks], [mark.armies for mark in marks]
-        self.index = {territory: index for index, territory in enumerate(self.on_map)}
-        self.neighbours = [position.map.neighbours[territory] for territory in self.on_map]
-        self.targets_of = [self.among(near) for near in self.neighbours]
-        self.sources_of = [
-            mask_of(source for source, targets in enumerate(self.targets_of) if targets >> target & 1)
-            for target in range(self.size)
-        ]
-        self.everything, self.any_will_do = (1 << self.size) - 1, position.goal is Goal.ANY
-        self.wanted = mask_of(index for index, mark in enumerate(marks) if mark.role is Role.WANTED)
-        self.reinforcements = position.reinforcements
-        self.carried = [position.modifiers_of(mark, "attacker") for mark in marks]
-        self.guards = [position.modifiers_of(mark, "defender") for mark in marks]
-        self._rules: dict[tuple[str, ...], Rules] = {}  # by the modifiers of a war
+    def __init__(self, packed: Packed, goal: Goal, *, may_attack: bool = True, is_whole: bool = True) -> None:
+        self._is_whole = is_whole  # whether it has every territory whose armies are known
+        board, position = packed.board, packed.position
+        self.packed, self.goal, self.size, self.rules = packed, goal, len(packed.on_map), board.edition.rules
+        self.on_map, self.index = packed.on_map, packed.index
+        self.armies: list[int] = position.armies[:, 0].astype(np.intp).tolist()
+        self.neighbours = [board.map.neighbours[territory] for territory in self.on_map]
+        self.targets_of, self.sources_of = [self.among(near) for near in self.neighbours], [0] * self.size
+        for source, targets in enumerate(self.targets_of):
+            for target in members(targets):
+                self.sources_of[target] |= 1 << source
+        self.everything, self.any_will_do = (1 << self.size) - 1, goal.any_one
+        self.wanted, self._kept = self.among(goal.wanted(board)), self.among(goal.kept(board))
+        self.reinforcements = int(position.pools.sum())
+        self.fortify = board.rules.fortify if goal.and_hold and not board.fortified else None  # my one move, if any
+        self.carried = [board.edition.in_battle((), board.holdings[each].modifiers, ()) for each in self.on_map]
         self.throws: dict[Rules, Throws] = {}  # filled by `count_dice`
         self.enemy_throws: dict[Rules, Throws] = {}
-        self._take_side((1 << len(position.mine)) - 1)
-        self.able *= position.may_attack
+        self._take_side(mask_of(position.mine[:, 0].nonzero()[0].tolist()))
+        self.able *= may_attack
 
     def _take_side(self, mine: int) -> None:
         """A *troop* is the stacks that attack with the same modifiers."""
@@ -111,25 +116,50 @@ class Region:
 
     def kept(self, mine: int) -> int:
         """Those of my territories that must be held."""
-        return (self.among(self.position.holding.kept) | self.wanted) & mine if self.position.holding else 0
+        return (self._kept | self.wanted) & mine if self.goal.and_hold else 0
 
     def turned(self, mine: int) -> "Region":
         """As the enemy sees it once I have these territories: any one of those that I must hold will do."""
-        assert self.position.holding
         theirs = copy(self)
         theirs.wanted, theirs.any_will_do, theirs.throws = self.kept(mine), True, self.enemy_throws
-        theirs.reinforcements = self.position.holding.enemy_reinforcements
+        theirs.reinforcements = self.goal.enemy_places or 0
         theirs._take_side(self.everything & ~mine)
         return theirs
 
     def among(self, on_map: Iterable[int]) -> int:
         return mask_of(self.index[territory] for territory in on_map if territory in self.index)
 
+    def border_of(self, source: int, target: int) -> int:
+        """A border as one small number."""
+        return source * self.size + target
+
+    def ends_of(self, border: int) -> tuple[int, int]:
+        return divmod(border, self.size)
+
     def untouched(self, count: int) -> Armies:
-        return Armies(count, lambda territory: np.full(count, self.armies[territory], np.int16))
+        return Armies(count, lambda territory: np.full(count, self.armies[territory], self.whole_number))
+
+    @property
+    def total(self) -> int:
+        """The armies of both sides, with their reinforcements."""
+        return (
+            sum(self.armies)
+            + int(self.packed.position.pools.sum())
+            + (self.goal.enemy_places or 0) * self.goal.and_hold
+        )
+
+    @cached_property
+    def is_small(self) -> bool:
+        """Enough for tables."""
+        return self.total <= MOST_ARMIES and self.size <= MOST_TERRITORIES
+
+    @property
+    def whole_number(self) -> type[np.signedinteger[Any]]:
+        """The type for its armies. The tables are quicker with the smaller."""
+        return np.int16 if self.is_small else np.int32
 
     def open_borders(self, mine: int, territory: int) -> int:
-        """The number of its neighbours that are not mine, unmarked ones included."""
+        """The number of its neighbours that are not mine, those outside the region included."""
         return len(self.neighbours[territory]) - (self.targets_of[territory] & mine).bit_count()
 
     def exposed(self, mine: int, territory: int) -> bool:
@@ -139,63 +169,49 @@ class Region:
     def troop_on(self, lands: Lands, territory: int) -> int:
         return next(troop for troop, places in enumerate(lands.troops) if places >> territory & 1)
 
+    def kind_for(self, troop: int, target: int) -> int:
+        """Of dice, among the setting's."""
+        return int(self.packed.setting.kinds[self.start.troops[troop].bit_length() - 1, target])
+
     def rules_for(self, troop: int, target: int) -> Rules:
-        modifiers = self.troops[troop] + self.guards[target]
-        if modifiers not in self._rules:
-            self._rules[modifiers] = self.position.edition.rules_with(self.position.in_a_war(modifiers))
-        return self._rules[modifiers]
+        return self.packed.setting.dice_kinds[self.kind_for(troop, target)]
 
     def throws_between(self, lands: Lands, source: int, target: int) -> Throws:
-        return self.throws[self.rules_for(self.troop_on(lands, source), target)]
+        """Single rolls, unless `count_dice` has worked out the whole wars of a Balanced Blitz."""
+        rules = self.rules_for(self.troop_on(lands, source), target)
+        return self.throws.get(rules) or rolls_of(rules)
 
-    def wars(self, targets: int) -> list[tuple[int, int]]:
-        """Each (troop, target) that can meet, by way of these territories."""
-        reach = (spread(self.targets_of, stacks, targets) & targets for stacks in self.start.troops)
-        return [(troop, target) for troop, reached in enumerate(reach) for target in members(reached)]
-
-    def largest_wars(self, targets: int, defenders: Sequence[int]) -> dict[Rules, tuple[int, int]]:
-        """For each kind of dice, the most attackers and the most defenders."""
+    def _largest_wars(self, targets: int, defenders: Sequence[int]) -> dict[Rules, tuple[int, int]]:
+        """For each kind of dice that can be thrown at these territories, the most attackers and the most defenders."""
         largest: dict[Rules, tuple[int, int]] = {}
-        for troop, target in self.wars(targets):
-            attackers = max(self.armies[stack] for stack in members(self.start.troops[troop])) + self.reinforcements
-            so_far = largest.get(rules := self.rules_for(troop, target), (0, 0))
-            largest[rules] = max(so_far[0], attackers), max(so_far[1], defenders[target])
+        for troop, stacks in enumerate(self.start.troops):
+            attackers = max(self.armies[stack] for stack in members(stacks)) + self.reinforcements
+            for target in members(spread(self.targets_of, stacks, targets) & targets):
+                so_far = largest.get(rules := self.rules_for(troop, target), (0, 0))
+                largest[rules] = max(so_far[0], attackers), max(so_far[1], defenders[target])
         return largest
 
     def count_dice(self) -> Counted[None]:
         """Work out every kind of dice that can be thrown, by either side."""
-        for rules, armies in self.largest_wars(self.enemies * bool(self.able), self.armies).items():
+        for rules, armies in self._largest_wars(self.enemies * bool(self.able), self.armies).items():
             self.throws[rules] = yield from throws_of(rules, *armies)
-        if self.position.holding:
+        if self.goal.and_hold:
             most = sum(sorted(self.armies[stack] for stack in members(self.mine))[-2:]) + self.reinforcements
-            for rules, armies in self.turned(self.mine).largest_wars(self.everything, [most] * self.size).items():
+            for rules, armies in self.turned(self.mine)._largest_wars(self.everything, [most] * self.size).items():
                 self.enemy_throws[rules] = yield from throws_of(rules, *armies)
+
+    @property
+    def has_its_dice(self) -> bool:
+        """Whether `throws_between` gives the true dice."""
+        return bool(self.throws) or not any(rules.balanced_blitz for rules in self.packed.setting.dice_kinds)
 
     @property
     def all_is_tried(self) -> bool:
         """Under Balanced Blitz the attacker has choices that no table tries, and under look-first the defender."""
-        return not any(rules.balanced_blitz or rules.look_first for rules in (*self.throws, *self.enemy_throws))
+        kinds = *self.throws, *self.enemy_throws
+        return self._is_whole and not any(rules.balanced_blitz or rules.look_first for rules in kinds)
 
     @property
     def attackers(self) -> int:
         """All that I have, with the reinforcements."""
         return sum(self.armies[stack] - 1 for stack in members(self.able)) + self.reinforcements
-
-    def check(self) -> None:
-        """Refuse a position that asks no question."""
-        if not self.wanted and not self.kept(self.mine):
-            if not self.position.may_attack:
-                raise InputError(_("There is nothing to hold."), _("Mark at least one territory as yours."))
-            raise InputError(_("No territory is wanted."), _("Mark at least one to take."))
-        if not self.mine:
-            raise InputError(_("There is no stack to attack with."), _("Mark at least one territory as yours."))
-        in_between = _("Mark the territories in between as in the way.")
-        if self.wanted and not beside(self.targets_of, self.mine) & self.enemies:
-            raise InputError(_("No stack borders a marked enemy."), in_between)
-        if self.wanted and not self.able:
-            fix = _("One that borders an enemy needs 2 armies or more, or reinforcements.")
-            raise InputError(_("No stack can attack."), fix)
-        cut_off = self.wanted & ~spread(self.targets_of, self.able, self.enemies)
-        if cut_off and (not self.any_will_do or cut_off == self.wanted):
-            name = quoted(self.position.title(self.on_map[next(members(cut_off))]))
-            raise InputError(_("{name} cannot be reached from a stack that can attack.", name=name), in_between)

@@ -20,11 +20,11 @@ from risk_desktop.engine.work import Progress, Run, Work
 from risk_desktop.language import N_
 from risk_desktop.search.best_play.chances import TURNS_A_BATCH, final_worths
 from risk_desktop.search.best_play.counting import Counted, counted, groups
-from risk_desktop.search.best_play.plan import Plan
-from risk_desktop.search.best_play.policy import Dice, Turns, play
-from risk_desktop.search.best_play.position import MOST_ARMIES
-from risk_desktop.search.best_play.region import members
+from risk_desktop.search.best_play.dice import Dice
+from risk_desktop.search.best_play.policy import Turns, play
+from risk_desktop.search.best_play.region import MOST_ARMIES, members
 from risk_desktop.search.best_play.throws import Throws
+from risk_desktop.search.plan import Plan
 
 TURNS = Limit(N_("The number of turns"), 1, WARS.most)
 _SPAN = MOST_ARMIES + 2
@@ -53,24 +53,23 @@ def _thrown(rules: Rules, strength: int, defenders: int, stream: Stream, count: 
     return lost, won
 
 
-def _dice(stream: Stream) -> Dice:
-    def dice(throws: Throws, strength: Ints, defenders: Ints) -> Counted[tuple[Ints, Ints]]:
-        rules, (lost, won) = throws.rules, np.zeros((2, len(strength)), np.int16)
-        defenders = np.minimum(defenders, rules.defence.full_strength + 1) if throws.rolls else defenders
+class _ThrownDice(Dice):
+    def losses(self, throws: Throws, strength: Ints, battles: Ints) -> Counted[tuple[Ints, Ints]]:
+        rules, (lost, won) = throws.rules, np.zeros((2, len(strength)), battles.dtype)
+        defenders = np.minimum(battles[1], rules.defence.full_strength + 1) if throws.rolls else battles[1]
         for throw, alike in groups(strength.astype(np.intp) * _SPAN + defenders):
             attack, defence = divmod(throw, _SPAN)
             attackers = rules.attack.armies_for(attack) if throws.rolls else attack
-            lost[alike], won[alike] = yield from counted(
-                _thrown(rules, attackers, defence, stream, len(lost[alike])), 0
-            )
+            throwing = _thrown(rules, attackers, defence, self.stream, len(lost[alike]))
+            lost[alike], won[alike] = yield from counted(throwing, 0)
         return lost, won
-
-    return dice
 
 
 def _batch(plan: Plan, stream: Stream, times: int, armies: Floats) -> Counted[float]:
     """Gives the turns that succeeded, and adds to `armies`: the turns by `[conquests, my armies just then]`."""
-    policy, (lands, start, _chance), dice, won = plan.policy, plan.start, _dice(stream), 0.0
+    assert plan.policy
+    assert plan.start
+    policy, (lands, start, _chance), dice, won = plan.policy, plan.start, _ThrownDice(stream), 0.0
     turns, rows = (
         Turns(lands, np.array([start[each].repeat(times) for each in range(policy.region.size)])),
         iter(armies),
@@ -89,10 +88,25 @@ def _batch(plan: Plan, stream: Stream, times: int, armies: Floats) -> Counted[fl
     return won
 
 
+def can_be_simulated(plan: Plan) -> bool:
+    return bool(plan.course and plan.policy and plan.policy.region.is_small)
+
+
+def _sides(plan: Plan) -> tuple[int, list[int]]:
+    """All my armies, and those on each of the enemy's territories."""
+    assert plan.policy
+    assert plan.start
+    region, (lands, armies, _chance) = plan.policy.region, plan.start
+    mine, theirs = (
+        [int(armies[each][0]) for each in members(side)] for side in (lands.mine, region.everything & ~lands.mine)
+    )
+    return sum(mine), theirs
+
+
 def _rolls_each(plan: Plan) -> int:
     """At most about as many as either side has armies."""
-    attackers = sum(mark.armies for mark in plan.position.mine) + plan.position.reinforcements
-    return min(attackers, sum(mark.armies + 1 for mark in plan.position.enemies))
+    attackers, defenders = _sides(plan)
+    return min(attackers, sum(defenders) + len(defenders))
 
 
 def quick_times(plan: Plan) -> int:
@@ -103,8 +117,8 @@ def quick_times(plan: Plan) -> int:
 def simulate_attack(plan: Plan, times: int, seed: int | None = None) -> Run[AttackSimulation]:
     times, seed = TURNS.check(times), chosen_seed(seed)
     check_work(times, _rolls_each(plan), "turns")
-    start = sum(mark.armies for mark in plan.position.mine) + plan.position.reinforcements
-    armies, won = np.zeros((len(plan.position.enemies) + 1, start + 1)), 0.0
+    start, enemies = _sides(plan)
+    armies, won = np.zeros((len(enemies) + 1, start + 1)), 0.0
     for number, before in enumerate(range(0, times, TURNS_A_BATCH)):
         done = min(before + TURNS_A_BATCH, times)
         with closing(_batch(plan, stream_for(seed, number), done - before, armies)) as batch:

@@ -11,7 +11,7 @@ from risk_desktop.engine.rules.rules import MOST_DICE, Rules
 from risk_desktop.search.best_play.counting import Counted, passes
 from risk_desktop.search.best_play.whole_wars import whole_wars
 
-_PLENTY = MOST_DICE + 1  # armies, with which a side throws all its dice under any rules
+PLENTY = MOST_DICE + 1  # armies, with which a side throws all its dice under any rules
 _LOTS = 1 << 16  # a roll is drawn as one of so many lots, which rounds its chances by under 0.001 points
 
 
@@ -34,14 +34,14 @@ class Throws:
 
     @cached_property
     def _dice(self) -> Ints:
-        return np.array([self.rules.attack.dice_with(attackers) for attackers in range(_PLENTY + 1)], np.int16)
+        return np.array([self.rules.attack.dice_with(attackers) for attackers in range(PLENTY + 1)], np.int16)
 
     def most_dice(self, attackers: Ints) -> Ints:
         return self._dice.take(attackers, mode="clip")
 
     @cached_property
     def _fewest(self) -> Ints:
-        sizes = range(1, _PLENTY + 1)
+        sizes = range(1, PLENTY + 1)
         return np.array(
             [1, *(min((a for a in sizes if self.rules.dice_for(a, d)), default=9999) for d in sizes)], np.int16
         )
@@ -81,7 +81,7 @@ def rolls_of(rules: Rules) -> Throws:
     """Under Balanced Blitz, these are the rolls that its wars are made from."""
     rules = replace(rules, balanced_blitz=False)
     kinds = 2 if rules.look_first else 1  # of outcome with the same losses, as the defender throws one die or two
-    shape = rules.attack.dice + 1, _PLENTY + 1, (min(rules.attack.dice, rules.defence.dice) + 1) * kinds
+    shape = rules.attack.dice + 1, PLENTY + 1, (min(rules.attack.dice, rules.defence.dice) + 1) * kinds
     won, chance = np.zeros(shape, np.int16), np.zeros(shape)
     for strength in range(1, shape[0]):
         for defenders in range(1, shape[1]):

@@ -9,10 +9,10 @@ import numpy as np
 from risk_desktop.engine.arrays import Ints
 from risk_desktop.search.best_play.aims import Aim
 from risk_desktop.search.best_play.counting import TIE, Allowance, Counted
-from risk_desktop.search.best_play.outlines.script import Candidate, Script
 from risk_desktop.search.best_play.placements import every_placement, nearby, placed, with_one_more
 from risk_desktop.search.best_play.policy import Boards
 from risk_desktop.search.best_play.region import mask_of
+from risk_desktop.search.best_play.script import Candidate, Script
 from risk_desktop.search.tables.network import Network, among_stages, every_attack, prospects_of
 from risk_desktop.search.tables.stage import Scope
 from risk_desktop.search.tables.table import Table, solve
@@ -83,7 +83,7 @@ class Widening:
     def _used(self) -> Counted[set[int]]:
         """The stages that the best table is likely to pass through."""
         assert self.best
-        start = Boards.one(self._region.start, self.best.placement + self._region.armies)
+        start = Boards.one(self._region, self.best.placement + self._region.armies)
         _, entries = yield from self.best.table.followed([start])
         least = _RARE * self.best.worth
         return {lands.mine for lands, ways in entries.items() if sum(way[2].sum() for way in ways) >= least}

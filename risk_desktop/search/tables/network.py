@@ -11,8 +11,7 @@ from risk_desktop.engine.arrays import Bools
 from risk_desktop.search.best_play.aims import Aim
 from risk_desktop.search.best_play.counting import Counted, TooLarge, passes
 from risk_desktop.search.best_play.fortifying import routes
-from risk_desktop.search.best_play.position import Border
-from risk_desktop.search.best_play.region import Armies, Region, mask_of, members, spread
+from risk_desktop.search.best_play.region import Armies, Border, Region, mask_of, members, spread
 
 
 class Splits(NamedTuple):
@@ -56,7 +55,7 @@ def every_attack(aim: Aim, attackers: int, most_stages: int, among: int = -1) ->
     """Anything legal that so many attackers can do among some territories, but for attacks that cannot help."""
     region, network, waiting = aim.region, Network(), [aim.region.mine]
     # A conquest that leads nowhere may still change the worth of the board, or let more armies move.
-    anything = region.rules.leave_on_border > 1 or aim.minds_the_board
+    anything = region.rules.leave_on_border > 1 or aim.depends_on_armies
     for mine in waiting:
         standing, left = among & region.everything & ~mine, attackers - (mine & ~region.mine).bit_count()
         useful = standing if anything else spread(region.sources_of, region.wanted & standing, standing) & standing

@@ -8,12 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
-from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.engine.rules.rules import MOST_DICE, Rules
 from risk_desktop.search.best_play.aims import Aim
 from risk_desktop.search.best_play.counting import Counted, TooLarge, passes, runs, starts
-from risk_desktop.search.best_play.policy import moving_in_under
-from risk_desktop.search.best_play.position import MOST_ARMIES, Border
-from risk_desktop.search.best_play.region import Armies, Lands, Region, mask_of, members
+from risk_desktop.search.best_play.region import MOST_ARMIES, Armies, Border, Lands, Region, mask_of, members
 from risk_desktop.search.best_play.throws import Throws
 from risk_desktop.search.tables.counts import Counts
 from risk_desktop.search.tables.network import ALL_GO, FEWEST_GO, Prospects, Splits, either
@@ -34,9 +32,19 @@ class _MoveIns(NamedTuple):
     high: Ints  # and one past the last
 
 
+@lru_cache(maxsize=8)
+def _may_move_in(rules: Rules, exposed: bool) -> Ints:
+    """The least and the most, each `[dice, attackers]`."""
+    bounds = np.zeros((2, MOST_DICE + 1, MOST_ARMIES + 2), np.int16)
+    for dice in range(1, MOST_DICE + 1):
+        allowed = [rules.may_move_in(attackers, dice, exposed=exposed) for attackers in range(1, MOST_ARMIES + 2)]
+        bounds[:, dice, 1:] = [each[0] for each in allowed], [each[-1] for each in allowed]
+    return bounds
+
+
 @lru_cache(maxsize=512)
 def _move_ins(rules: Rules, exposed: bool, dice: range, splits: Splits | None, size: int) -> _MoveIns:
-    least, most = moving_in_under(rules, exposed)[:, :, :size]
+    least, most = _may_move_in(rules, exposed)[:, :, :size]
     attackers, moved = np.arange(size), np.arange(size)[::-1]
     tried = np.zeros((size, size), np.bool_)
     for each in dice:

@@ -9,7 +9,8 @@ import numpy as np
 from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.search.best_play.aims import Aim
 from risk_desktop.search.best_play.counting import Counted, first_best, groups, passes, runs
-from risk_desktop.search.best_play.policy import Boards, Orders, Policy, border_of
+from risk_desktop.search.best_play.dice import Orders
+from risk_desktop.search.best_play.policy import Boards, Policy
 from risk_desktop.search.best_play.region import Armies, Lands
 from risk_desktop.search.tables.stage import Attack, Scope, Stage, lay_out
 from risk_desktop.search.tables.tolls import Tolls
@@ -40,14 +41,17 @@ class Table(Policy):
         force, defence, plane = stage.forces.find(armies), stage.defences.find(armies), np.zeros(armies.count, np.intp)
         known = (force < len(stage.forces)) & (defence < len(stage.defences))
         for place, attack in enumerate(stage.attacks if len(stage.choice) > 1 else (), 1):
-            plane[last == border_of(attack.source, attack.target)] = place
+            plane[last == self.region.border_of(attack.source, attack.target)] = place
         choice = stage.choice[plane, force * known, defence * known] * known
         orders, most_dice = Orders.none(armies.count), max(each.throws.rules.attack.dice for each in stage.attacks)
         for move, some in groups(choice):
             if move:
                 fewer, place = divmod(move - 1, len(stage.attacks))
                 attack = stage.attacks[place]
-                orders.border[some], orders.dice[some] = border_of(attack.source, attack.target), most_dice - fewer
+                orders.border[some], orders.dice[some] = (
+                    self.region.border_of(attack.source, attack.target),
+                    most_dice - fewer,
+                )
                 orders.keep[some] = (armies[attack.source][some] - 2) * attack.throws.rolls
                 orders.spare[some] = armies[attack.target][some] - 1
         return orders

@@ -40,7 +40,7 @@ class Tolls:
     def for_parking(self, aim: Aim, parked: int, armies: Armies) -> Floats | None:
         """A small reward for attackers whose turn ends where they are of use, unless the aim itself cares."""
         region = aim.region
-        if not self.breaking_off or aim.minds_the_board:
+        if not self.breaking_off or aim.depends_on_armies:
             return None
         use, attackers = usefulness(region), region.attackers
         useful = sum((use[each] * (armies[each] - 1) for each in members(parked)), np.zeros(armies.count))

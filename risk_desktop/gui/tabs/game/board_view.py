@@ -9,6 +9,7 @@ from PySide6.QtGui import QHideEvent, QImage, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from risk_desktop.board import turns
+from risk_desktop.board.board import Board
 from risk_desktop.board.players import NOBODY, PlayerId
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.maps.map import Map
@@ -36,7 +37,7 @@ from risk_desktop.gui.widgets.messages import announce
 from risk_desktop.gui.worker import Worker
 from risk_desktop.language import _
 from risk_desktop.report import board_words
-from risk_desktop.search.standings import standings
+from risk_desktop.search.advice import standings
 from risk_desktop.session import results, typed_line
 from risk_desktop.session.focus import Aim, Ask, Copying, Fight, Overview, Shift, Spot
 from risk_desktop.session.pointer import Pointer
@@ -66,6 +67,7 @@ class BoardView(QWidget):
         self.tab, self.table, self.input = tab, tab.table, tab.input
         self.pointer, self.guide = Pointer(self.table), Guide(self, self.table)
         self._artist, self._drawn_map = Worker(self), list[Map]()
+        self._judge, self._judged, self._standings = Worker(self), list[Board](), dict[PlayerId, float]()
         self._winner_seen, self._conquest_told, self._spoken, self._note = NOBODY, "", "", ""
         self.map, self.panel = MapView(), Panel(self)
         self.ask_button = KeyButton(_("What should I go for?"), "?", partial(self.point, self.pointer.ask))
@@ -260,10 +262,28 @@ class BoardView(QWidget):
         self.guide.follow(advising=self.pointer.focus == Ask())
         self._show()
 
+    def _show_players(self) -> None:
+        """Their chances take a search, so those of the last board stay up for the moment that it lasts."""
+        board, focus, goal = self.table.board, self.pointer.focus, self.table.game.goal
+        pointed_at = focus.player if isinstance(focus, Overview) else goal.player if goal else NOBODY
+        copied = focus.player if isinstance(focus, Copying) else NOBODY
+        if not (self.tab.menu.shows_advice and board.is_whole) or board.winner or copied:
+            self._judge.stop()
+            self._judged, self._standings = [], {}
+        elif self._judged != [board]:
+            self._judged = [board]
+            self._judge.start(standings(board), self._show_standings)
+        self.tab.players.show_board(board, copied or board.turn, pointed_at, self._standings)
+
+    def _show_standings(self, found: dict[PlayerId, float]) -> None:
+        self._standings = found
+        if not (self.input.is_running or self.tab.is_large):
+            self._show_players()
+
     def _show(self) -> None:
         if self.input.is_running or self.tab.is_large:
             return
-        board, focus, goal = self.table.board, self.pointer.focus, self.table.game.goal
+        board, focus = self.table.board, self.pointer.focus
         kind = StartPage if focus == Overview() and board.is_blank else _PAGES[type(focus)]
         is_told = self.tab.messages.message == self._conquest_told and results.conquests(self.table.game)
         correct = partial(self.input.do, partial(results.as_a_correction, self.table))
@@ -276,10 +296,7 @@ class BoardView(QWidget):
             self._drawn_map = [board.map]
             self._artist.start(artwork_of(board.map), self.map.set_artwork)
         self.map.show_board(board, page.pointing())
-        pointed_at = focus.player if isinstance(focus, Overview) else goal.player if goal else NOBODY
-        copied = focus.player if isinstance(focus, Copying) else NOBODY
-        winning = standings(board) if self.tab.menu.shows_advice and not (board.winner or copied) else {}
-        self.tab.players.show_board(board, copied or board.turn, pointed_at, winning)
+        self._show_players()
         self._note = page.note()
         self.tab.show_note()
         if page.spoken() != self._spoken:

@@ -1,16 +1,21 @@
 """Keeps the plan for the game's goal, or the adviser's list of goals, up to date on a worker."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject, Signal
 
 from risk_desktop.board import turns
 from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.work import finish
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report.advice_guidance import advised_guidance
 from risk_desktop.report.guidance import Guidance, guidance_for, trading_first
-from risk_desktop.search import question
-from risk_desktop.search.advice import Advice
-from risk_desktop.search.best_play.plan import Plan, best_move_in
-from risk_desktop.search.following import armies_to_move_in
+from risk_desktop.search.advice import Advice, follow
+from risk_desktop.search.best_play import question
+from risk_desktop.search.best_play.region import Border
+from risk_desktop.search.best_play.telling import best_move_in
+from risk_desktop.search.goal import Goal
+from risk_desktop.search.plan import Plan
 from risk_desktop.search.threats import Threat, advice_and_threats
 from risk_desktop.session.table import Option, Table
 
@@ -42,6 +47,15 @@ class Guide(QObject):
     def forget(self) -> None:
         self._in_hand = None
 
+    @property
+    def _tapped_plan(self) -> Plan | None:
+        return self._in_hand if self._in_hand and not self._in_hand.goal.advised else None
+
+    def _carried(self, goal: Goal) -> Goal:
+        """An advised goal with the outline that its last step was taken from."""
+        latest = self._in_hand.goal if self._in_hand else goal
+        return latest if replace(latest, outline=goal.outline) == goal else goal
+
     def follow(self, *, advising: bool) -> None:
         """Ask anew if the board or the question has changed."""
         table, goal = self._table, self._table.game.goal
@@ -51,9 +65,9 @@ class Guide(QObject):
         self._asked, self.guidance, self.advice, self.threats, self.refusal = asked, None, None, [], ""
         self.worker.stop()
         if goal and goal.advised:
-            self.worker.start(advised_guidance(self.board, goal), self._show)
+            self.worker.start(advised_guidance(self.board, self._carried(goal)), self._show)
         elif goal:
-            self.worker.start(guidance_for(self.board, goal, self._in_hand), self._show)
+            self.worker.start(guidance_for(self.board, goal, self._tapped_plan), self._show)
         else:
             self.forget()
             if advising:
@@ -65,11 +79,15 @@ class Guide(QObject):
         if self.is_preparing or not (game.goal and game.latest and battle.on_board and Option.MOVE_IN in table.options):
             return
         if game.goal.advised:
-            table.move_in(armies_to_move_in(game.states[game.latest].board, game.goal))
-        elif self._in_hand:
-            before = question.position_of(game.states[game.step_back.start].board, game.goal)
-            source, target = battle.places(table.board)
-            table.move_in(best_move_in(self._in_hand, before, source, target, battle.armies[0], battle.may_move_in))
+            board = game.states[game.latest].board
+            assert board.moving_in
+            _source, target, least, most = board.moving_in
+            has_choice = least < most and not board.winner and board.is_mine(target)
+            table.move_in(finish(follow(board, self._carried(game.goal))).course.plan.move_in if has_choice else most)
+        elif plan := self._tapped_plan:
+            before = question.region_for(game.states[game.step_back.start].board, game.goal, plan)
+            border = Border(*battle.places(table.board))
+            table.move_in(best_move_in(plan, before, border, battle.armies[0], battle.may_move_in))
 
     def pause(self) -> None:
         """While the map is out of sight."""

@@ -13,8 +13,8 @@ from risk_desktop.gui.widgets.simulate_bar import SimulateBar
 from risk_desktop.gui.worker import Worker
 from risk_desktop.language import _
 from risk_desktop.report import attack_words
-from risk_desktop.search.best_play.plan import Plan
 from risk_desktop.search.best_play.simulation import TURNS, AttackSimulation, quick_times, simulate_attack
+from risk_desktop.search.plan import Plan
 
 _USUAL_TURNS = 100_000
 

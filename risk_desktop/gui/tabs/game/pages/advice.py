@@ -11,8 +11,9 @@ from risk_desktop.gui.theme import Space, Text
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.labels import label
 from risk_desktop.language import _
-from risk_desktop.report import advice_words, words
-from risk_desktop.search.advice import MOST_GOALS, Suggestion, Trading
+from risk_desktop.report import advice_words, reason_words, words
+from risk_desktop.search.advice import Suggestion, Trading
+from risk_desktop.search.choices import MOST_GOALS
 from risk_desktop.session import results
 from risk_desktop.session.focus import Aim, Focus
 
@@ -55,7 +56,7 @@ class AdvicePage(Page):
         board, guide = self.guide.board, self.guide
         self.title.setText(_("{player}'s next turn", player=board.title_of(board.turn)))
         threats = [f"\u2022 {advice_words.threat(board, each)}" for each in guide.threats]
-        self.threats.setText("\n".join(threats) or _("No rival gains by attacking you now."))
+        self.threats.setText("\n".join(threats) or _("No rival is a serious threat to you now."))
         for part in (self.title, self.threats):
             part.setVisible(guide.is_preparing and guide.advice is not None)
         if advice := guide.advice:
@@ -67,8 +68,8 @@ class AdvicePage(Page):
         self.about.setVisible(bool(self.about.text()))
         for button, goal in zip(self.buttons, self._goals, strict=False):
             button.title.setText(advice_words.title(board, goal))
-            button.chance.setText(advice_words.chance(goal) if goal.take else "")
-            button.why.setText(advice_words.why(board, goal))
+            button.chance.setText(advice_words.chance(goal.plan) if goal.take else "")
+            button.why.setText(words.sentences(advice_words.prospects(goal), reason_words.why(board, goal)))
             button.setAccessibleName(advice_words.heading(board, goal))
             button.setAccessibleDescription(button.why.text())
         for place, button in enumerate(self.buttons):
@@ -86,8 +87,10 @@ class AdvicePage(Page):
 
     def pointing(self) -> Pointing:
         """The best goal's battles, and the way in of the gravest threat."""
-        ways_in = (way for each in self.guide.threats for way in each.goal.battles if way[1] in each.territories)
-        best = (Pointing(wanted=goal.take, arrows=goal.battles, threat=next(ways_in, None)) for goal in self._goals)
+        ways_in = (way for each in self.guide.threats for way in each.plan.borders if way[1] in each.territories)
+        best = (
+            Pointing(wanted=goal.take, arrows=goal.plan.borders, threat=next(ways_in, None)) for goal in self._goals
+        )
         return next(best, Pointing())
 
     def note(self) -> str:
@@ -99,4 +102,4 @@ class AdvicePage(Page):
 
     def _choose(self, place: int) -> None:
         if place < len(self._goals):  # and not gone with a key that was waiting before this one
-            self.pointer.point_at(Aim(), self._goals[place].goal)
+            self.pointer.point_at(Aim(), self._goals[place].plan.goal)

@@ -22,7 +22,8 @@ from risk_desktop.gui.widgets.labels import label
 from risk_desktop.gui.widgets.scrolling import scrolling
 from risk_desktop.language import N_, _
 from risk_desktop.report import board_words
-from risk_desktop.search import question
+from risk_desktop.search.best_play import question
+from risk_desktop.search.best_play.simulation import can_be_simulated
 from risk_desktop.search.goal import Goal
 from risk_desktop.session.focus import Aim, Focus
 
@@ -80,7 +81,7 @@ class PlanPage(Page):
 
     def show_focus(self, focus: Focus, *, is_new: bool) -> None:
         board, goal, guide = self.guide.board, self._goal, self.guide
-        found, wanted = guide.guidance, question.wanted(board, goal)
+        found, wanted = guide.guidance, goal.wanted(board)
         if guide.refusal:
             self.answer.refuse(guide.refusal)
         elif found:
@@ -104,7 +105,7 @@ class PlanPage(Page):
         self.dice.setVisible(bool(found and isinstance(found.step, Attack)) and not guide.is_preparing)
         show_number(self.to_place, board.to_place)
         show_number(self.theirs, question.enemy_places(board, goal))
-        self.simulate_button.setEnabled(bool(found and found.plan and found.plan.next))
+        self.simulate_button.setEnabled(bool(found and found.plan and can_be_simulated(found.plan)))
 
     def first_box(self) -> CountBox | None:
         """Where turns are kept, the armies to place are counted, and a stray digit must not change them."""
@@ -122,7 +123,7 @@ class PlanPage(Page):
 
     def pointing(self) -> Pointing:
         found, territories = self.guide.guidance, self._goal.territories
-        ringed = territories if self._goal.and_hold else question.wanted(self.guide.board, self._goal)
+        ringed = territories if self._goal.and_hold else self._goal.wanted(self.guide.board)
         if found is None:
             return Pointing(wanted=ringed)
         return Pointing((), ringed, found.placement, found.arrows, True, found.threat)
@@ -135,7 +136,7 @@ class PlanPage(Page):
     def _toggle_any_one(self) -> None:
         """Those that are mine already do not count as the one."""
         goal = self._goal
-        wanted = frozenset(question.wanted(self.guide.board, goal))
+        wanted = frozenset(goal.wanted(self.guide.board))
         self._aim(replace(goal, any_one=not goal.any_one, territories=goal.territories if goal.any_one else wanted))
 
     def _count_placing(self, armies: int) -> None:

@@ -1,0 +1,195 @@
+"""Why a goal stands where it does in the advice, in a player's words."""
+
+from dataclasses import replace
+
+from risk_desktop.board import cards, turns
+from risk_desktop.board.board import Board
+from risk_desktop.language import _, ngettext
+from risk_desktop.report import words
+from risk_desktop.report.numbers import estimate
+from risk_desktop.search.advice import Bargain, Suggestion
+from risk_desktop.search.goal import Kind
+from risk_desktop.search.reasons import Edge, Reason
+
+
+def why(board: Board, goal: Suggestion) -> str:
+    """What puts it above the next goal, and then any danger in it, and what a lower chance buys."""
+    is_said = goal.danger and goal.reason.edge is goal.danger.edge
+    return words.sentences(
+        _edge(board, goal, goal.reason),
+        "" if is_said else danger(board, goal),
+        bargain(board, goal),
+        for_the_move(board, goal),
+    )
+
+
+def _values(board: Board, reason: Reason) -> dict[str, str]:
+    name = board.map.continent_title(reason.subject) if reason.edge is Edge.KEEPS else board.title_of(reason.subject)
+    return {"name": name, "chance": estimate(reason.own), "other": estimate(reason.other)}
+
+
+def _edge(board: Board, goal: Suggestion, reason: Reason) -> str:
+    values, losses = _values(board, reason), round(reason.other)
+    match reason.edge:
+        case Edge.CHEAPER if goal.kind is Kind.STAY:
+            return ngettext(
+                "It saves the {count} army that the next goal would cost.",
+                "It saves the {count} armies that the next goal would cost.",
+                losses,
+            )
+        case Edge.CHEAPER:
+            return ngettext(
+                "It costs about {count} army, where the next goal costs {other}.",
+                "It costs about {count} armies, where the next goal costs {other}.",
+                max(round(reason.own), 1),
+                other=max(losses, 2),
+            )
+        case Edge.SURER:
+            return _("It is surer than the next goal, which has {other}.", other=values["other"])
+        case Edge.KEEPS:
+            return _("It gives {chance} to keep {name}, where the next goal gives {other}.", **values)
+        case Edge.SAFER:
+            return _("{name} then has {chance} to eliminate you, and {other} after the next goal.", **values)
+        case Edge.HUNT:
+            return _(
+                "It gives you {chance} to eliminate {name} next turn.", name=values["name"], chance=values["chance"]
+            )
+        case Edge.PLACING if goal.kind is not Kind.STAY:
+            return words.sentences(gain(board, goal), _("Your armies end up better placed than with the next goal."))
+        case Edge.PLACING:
+            return _("Your armies end up better placed than with the next goal.")
+    return gain(board, goal)
+
+
+def danger(board: Board, goal: Suggestion) -> str:
+    if not goal.danger:
+        return ""
+    values = _values(board, goal.danger)
+    if goal.danger.edge is Edge.KEEPS:
+        return _("Your chance to keep {name} falls from {other} to {chance}.", **values)
+    return _("Beware: {name} then has {chance} to eliminate you.", name=values["name"], chance=values["chance"])
+
+
+def bargain(board: Board, goal: Suggestion) -> str:
+    found: Bargain | None = goal.bargain
+    if not found:
+        return ""
+    likelier, values = estimate(found.chance), _values(board, found.reason)
+    if found.reason.edge is Edge.KEEPS:
+        return _(
+            "Another plan has {likelier}, but this one lifts your chance to keep {name} from {other} to {chance}.",
+            likelier=likelier,
+            **values,
+        )
+    return ngettext(
+        "Another plan has {likelier}, but this one leaves {count} more army on {territory}.",
+        "Another plan has {likelier}, but this one leaves {count} more armies on {territory}.",
+        found.armies,
+        likelier=likelier,
+        territory=board.map.title_of(found.territory),
+    )
+
+
+def for_the_move(board: Board, goal: Suggestion) -> str:
+    """Why its fortifying move is made, where that is next."""
+    reason, move = goal.move_reason, goal.plan.fortify
+    if not (reason and move):
+        return ""
+    values, names = _values(board, reason), {"source": board.map.title_of(move.source)}
+    match reason.edge:
+        case Edge.KEEPS:
+            return _("The move lifts your chance to keep {name} from {other} to {chance}.", **values)
+        case Edge.SAFER:
+            return _("The move cuts {name}'s chance to eliminate you from {other} to {chance}.", **values)
+        case Edge.HUNT:
+            return _("The move lifts your chance to eliminate {name} next turn from {other} to {chance}.", **values)
+    if not board.borders_an_enemy(move.source):
+        return _("The armies on {source} face no enemy, so they move towards the front.", **names)
+    if (board.holdings[move.target].armies or 1) > 2:
+        return _("The move gathers your armies: one large stack does more than two small ones.")
+    return _("From {target} those armies have more within reach.", target=board.map.title_of(move.target))
+
+
+def gain(board: Board, goal: Suggestion) -> str:
+    """What it brings and what it costs."""
+    held = len(board.territories_of(board.turn))
+    player, losses = board.title_of(goal.plan.goal.player), max(goal.outlook.losses, 1)
+    hand = prey.cards if (prey := board.player(goal.plan.goal.player)) else 0
+    taken, has_card = sum(bool(step.move_in) for step in goal.plan.course), turns.has_earned_a_card(board)
+    bonus = 0 if goal.continent is None else board.map.continents[goal.continent].bonus
+    match goal.kind:
+        case Kind.WIN:
+            return ngettext(
+                "It ends the game, and you lose about {count} army against a defence of {defenders}.",
+                "It ends the game, and you lose about {count} armies against a defence of {defenders}.",
+                losses,
+                defenders=goal.plan.defenders,
+            )
+        case Kind.ELIMINATE if hand:
+            return ngettext(
+                "You take {player}'s hand of {cards}, with the next set worth {armies}, and lose about {count} army.",
+                "You take {player}'s hand of {cards}, with the next set worth {armies}, and lose about {count} armies.",
+                losses,
+                player=player,
+                cards=hand,
+                armies=cards.set_value(board),
+            )
+        case Kind.ELIMINATE:
+            return ngettext(
+                "{player} has no cards, but you have one rival fewer, and lose about {count} army.",
+                "{player} has no cards, but you have one rival fewer, and lose about {count} armies.",
+                losses,
+                player=player,
+            )
+        case Kind.CONTINENT:
+            return ngettext(
+                "It adds {bonus} to your income while you hold it, and you lose about {count} army.",
+                "It adds {bonus} to your income while you hold it, and you lose about {count} armies.",
+                losses,
+                bonus=bonus,
+            )
+        case Kind.BREAK:
+            return ngettext(
+                "It takes {bonus} off {player}'s income, and you lose about {count} army.",
+                "It takes {bonus} off {player}'s income, and you lose about {count} armies.",
+                losses,
+                player=player,
+                bonus=bonus,
+            )
+        case Kind.CARD:
+            return ngettext(
+                "You earn a card, with the next set worth {armies}, and lose about {count} army.",
+                "You earn a card, with the next set worth {armies}, and lose about {count} armies.",
+                losses,
+                armies=cards.set_value(board),
+            )
+        case Kind.EXPAND if not has_card and turns.end_turn(replace(board, conquests=board.conquests + taken)).card:
+            return ngettext(
+                "You earn a card and go from {before} to {after} territories, and lose about {count} army.",
+                "You earn a card and go from {before} to {after} territories, and lose about {count} armies.",
+                losses,
+                before=held,
+                after=held + taken,
+            )
+        case Kind.EXPAND:
+            return ngettext(
+                "You go from {before} to {after} territories, and lose about {count} army to beat {defenders}.",
+                "You go from {before} to {after} territories, and lose about {count} armies to beat {defenders}.",
+                losses,
+                before=held,
+                after=held + taken,
+                defenders=goal.plan.defenders,
+            )
+        case Kind.STAY:
+            armies = board.armies_of(board.turn) + board.to_place
+            if has_card:
+                return ngettext(
+                    "You have earned this turn's card, and keep your {count} army for defence.",
+                    "You have earned this turn's card, and keep all your {count} armies for defence.",
+                    armies,
+                )
+            return ngettext(
+                "You keep your {count} army for defence, but get no card.",
+                "You keep all your {count} armies for defence, but get no card.",
+                armies,
+            )

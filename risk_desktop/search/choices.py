@@ -1,0 +1,201 @@
+"""The goals that are open on one board, each with its best option, and so who is winning.
+
+1. Every route that `candidates` offers is valued by the positions that it is expected to end in.
+2. An elimination wins cards, which may be traded at once for another. So the search goes on from its success.
+3. The best routes for the best goals try other posts for their spare armies, and then their fortifying moves.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from risk_desktop.board import referee
+from risk_desktop.board.players import NOBODY
+from risk_desktop.engine.arrays import Bools, Floats, Ints
+from risk_desktop.search import candidates
+from risk_desktop.search.candidates import POSTINGS, Aims, Breadth
+from risk_desktop.search.goal import Goal, Kind
+from risk_desktop.search.judge import network
+from risk_desktop.search.judge.network import Weights
+from risk_desktop.search.options import Options, Search, firsts
+from risk_desktop.search.packing import Packed
+from risk_desktop.search.positions import CLOSED, Positions
+from risk_desktop.search.routes import NONE
+
+MOST_GOALS = 5
+FAIR_CHANCE = 0.38  # by the forecast. A goal with less is not offered, unless it is a win or an elimination
+_LONG_SHOT = 0.1  # the same for those
+
+_BREADTH = Breadth(battles=16, continents=4, runs=5, tries=8, sight=8)
+_AHEAD = Breadth(battles=1, continents=1, runs=0, tries=3, sight=6)
+_CHAIN = 4  # the most eliminations, one after another, that are looked through
+_FOLLOWED_UP = 6  # the eliminations on one position that the search goes on from
+_SPOTS = 7  # single territories that are tried as the post
+_UNFINISHED = 0.01  # of the chances in a game that goes on, the part that is shared equally. So a sure win is better
+_KINDS = list(Kind)
+_SUBJECTS = 1 << 12
+
+
+@dataclass(frozen=True)
+class Choice:
+    goal: Goal  # with its outline
+    option: Options  # just one
+    likeliest: Options | None = None  # the option that is likeliest to deliver the same goal
+
+    @property
+    def standing(self) -> float:
+        return float(self.option.standings[0, 0])
+
+
+def _alive(positions: Positions) -> Bools:
+    return np.asarray(positions.owned.any(axis=1))
+
+
+def _top(groups: Ints, scores: Floats, most: int) -> Ints:
+    """The places of the few best scores of each group."""
+    order = np.lexsort((-scores, groups))
+    return order[np.arange(len(order)) - groups[order].searchsorted(groups[order]) < most]
+
+
+def _looked_ahead(search: Search, options: Options, chain: int) -> Options:
+    """Of those that eliminate a player, only the more promising are kept."""
+    before, after = _alive(search.positions)[:, options.position], _alive(options.success)
+    eliminates = (before > after).any(axis=0) & (after.sum(axis=0) > 1) & search.setting.all_owners_known
+    if not (chain and len(some := eliminates.nonzero()[0])):
+        return options
+    groups = options.position[some] * len(before) + (before > after).argmax(axis=0)[some]
+    standings, chances = options.standings[0, some], options.chance[some]
+    best = np.append(_top(groups, standings, 2 if chain == _CHAIN else 1), firsts(groups, chances))
+    best = np.unique(best)
+    kept = options.only(some[best[_top(options.position[some[best]], standings[best], _FOLLOWED_UP)]])
+    onward = best_standings(replace(search, positions=kept.success), _AHEAD, chain - 1)
+    return Options.joined([options.only((~eliminates).nonzero()[0]), replace(kept, if_taken=onward)])
+
+
+def best_standings(search: Search, breadth: Breadth = _AHEAD, chain: int = _CHAIN) -> Floats:
+    """`[player, position]`: the chances to win after the best option on each of the search's positions."""
+    aims = candidates.aims(search.setting, search.positions, breadth, search.random)
+    options = _looked_ahead(search, search.options(*search.routes(aims, breadth)), chain)
+    return options.standings[:, firsts(options.position, options.standings[0])]
+
+
+class Chooser:
+    """For one board. It is seeded, so the same board always gets the same choices."""
+
+    def __init__(self, packed: Packed, weights: Weights) -> None:
+        self.packed, self.setting, self.position, self.weights = packed, packed.setting, packed.position, weights
+        # A large map gets fewer tries, as each takes longer.
+        self.breadth = _BREADTH._replace(tries=min(max(600 // self.setting.geography.size, 2), _BREADTH.tries))
+        self.moved = np.zeros_like(self.position.armies)  # that may not move again this turn
+        for territory, armies in packed.board.moved:
+            self.moved[territory] = armies
+
+    def search(self, positions: Positions | None = None) -> Search:
+        return Search(self.setting, positions or self.position, self._judge, np.random.default_rng(0))
+
+    def filled(self, positions: Positions) -> Positions:
+        """With an owner for every territory, as the judge needs."""
+        if self.setting.all_owners_known:
+            return positions
+        return replace(
+            positions, owners=np.where(positions.owners == CLOSED, self.packed.guessed_owners, positions.owners)
+        )
+
+    def _judge(self, positions: Positions, _origins: Ints) -> Floats:
+        alive = _alive(positions := self.filled(positions))
+        chances = network.chances(self.setting, positions, self.weights)
+        return np.asarray(chances + _UNFINISHED * (alive / alive.sum(axis=0) - chances))
+
+    def _labels(self, options: Options) -> tuple[Ints, Bools]:
+        """For each, the most that it does, as one number for its kind and subject; and the territories that do that."""
+        geo, start, end = self.setting.geography, self.position, options.success
+        taken, owned = end.mine & ~start.mine, start.owned
+        count, is_known = taken.sum(axis=0), self.setting.all_owners_known
+        is_out = (_alive(start) > _alive(end)) & is_known
+        holders = geo.members @ owned.astype(np.float32) == geo.sizes
+        touched = (geo.members @ taken.astype(np.float32) > 0) * geo.bonuses[:, None].clip(0)
+        gained = touched * (geo.members @ end.mine.astype(np.float32) == geo.sizes)
+        labels, wanted = np.where(count == start.to_card, _KINDS.index(Kind.CARD), _KINDS.index(Kind.EXPAND)), taken
+        labels = np.where(count, labels, _KINDS.index(Kind.STAY)) * _SUBJECTS
+        for kind, worths, territories in (
+            (Kind.BREAK, touched * holders[1:].any(axis=0), geo.members > 0),
+            (Kind.CONTINENT, gained, geo.members > 0),
+            (Kind.ELIMINATE, is_out * (1 + start.cards), owned[:, :, 0]),
+            (Kind.WIN, (is_known & (_alive(end).sum(axis=0) == 1))[None], owned[1:, :, 0].any(axis=0, keepdims=True)),
+        ):
+            if worths.any():
+                subject, applies = worths.argmax(axis=0), worths.any(axis=0)
+                labels = np.where(applies, _KINDS.index(kind) * _SUBJECTS + subject, labels)
+                wanted = np.where(applies, territories[subject].T & taken, wanted)
+        return labels, wanted
+
+    def _offered(self, options: Options) -> Options:
+        """Without long shots, and without routes that go on after what they are named for."""
+        (labels, wanted), targets, each = self._labels(options), options.outlines.routes.target, np.arange(len(options))
+        least = np.where(labels < _KINDS.index(Kind.CONTINENT) * _SUBJECTS, _LONG_SHOT, FAIR_CHANCE)
+        last = targets[(targets != NONE).sum(axis=0) - 1, each]
+        return options.only(((options.chance >= least) & (wanted[last, each] | (last == NONE))).nonzero()[0])
+
+    def _fortified(self, search: Search, options: Options) -> Options:
+        """Each with its best fortifying move, in place of the usual one."""
+        if not len(options):
+            return options
+        most = 3 * referee.may_fortify(self.packed.board)
+        moves = candidates.moves(self.setting, options.success, most, search.random, self.moved)
+        chances = self._judge(moves.made(options.success).passed_on(self.setting), moves.position)
+        best = chances[:, firsts(moves.position, chances[0])]
+        # A failure gains as much by its move.
+        if_not = options.if_not * best / np.maximum(options.if_taken, 1e-300)
+        return replace(options, if_taken=best, if_not=if_not / if_not.sum(axis=0))
+
+    def refined(self, search: Search, options: Options, goals: int, least: float = 0) -> Options:
+        """The best options for so many goals, and for staying put. None has a chance under `least`."""
+        labels, standings = self._labels(options)[0], options.standings[0]
+        is_vital = labels < _KINDS.index(Kind.CONTINENT) * _SUBJECTS
+        vital = _looked_ahead(search, options.only(is_vital.nonzero()[0]), _CHAIN * (standings.max() < 0.995))
+        leaders = firsts(labels, np.where(is_vital, -1, standings))
+        leaders = leaders[(-np.where(is_vital, -1, standings)[leaders]).argsort(kind="stable")][:goals]
+        is_wanted = (np.isin(labels, labels[leaders]) | (labels == labels.max())) & ~is_vital
+        wanted = is_wanted.nonzero()[0]
+        picked = np.append(_top(labels[wanted], standings[wanted], 1), _top(0 * wanted, standings[wanted], 3))
+        best = options.only(wanted[np.unique(picked)])
+        if not len(best):
+            return vital
+        postings = np.arange(POSTINGS + _SPOTS)[:, None].repeat(len(best), axis=1)
+        others = self._offered(search.reposted(best, postings))
+        others = Options.joined([best, others.only((others.chance >= least).nonzero()[0])])
+        others = others.only(_top(self._labels(others)[0], others.standings[0], 2))
+        return Options.joined([vital, self._fortified(search, others)])
+
+    def choice(self, option: Options, likeliest: Options | None = None) -> Choice:
+        """The one option, as a goal."""
+        (labels, wanted), board = self._labels(option), self.packed.board
+        kind, subject = _KINDS[int(labels[0]) // _SUBJECTS], int(labels[0]) % _SUBJECTS
+        territories, player = frozenset(wanted[:, 0].nonzero()[0].tolist()), NOBODY
+        if kind is Kind.CONTINENT:
+            territories = frozenset(board.map.continents[subject].territories)
+        elif kind in (Kind.ELIMINATE, Kind.BREAK):
+            player = board.holdings[min(territories)].owner or NOBODY
+        outline = self.packed.outline_of(option.outlines)
+        return Choice(Goal(territories, player=player, advised=kind, outline=outline), option, likeliest)
+
+    def options_for(self, search: Search, aims: Aims) -> Options:
+        return self._offered(search.options(*search.routes(aims, self.breadth)))
+
+    @cached_property
+    def all_options(self) -> Options:
+        search = self.search()
+        aims = candidates.aims(self.setting, self.position, self.breadth, search.random)
+        return self.options_for(search, aims.only(slice(1)) if referee.attacks_ended(self.packed.board) else aims)
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        """One for each goal, best first. Staying put is among them."""
+        every, refined = self.all_options, self.refined(self.search(), self.all_options, MOST_GOALS)
+        labels, every_label = self._labels(refined)[0], self._labels(every)[0]
+        found = []
+        for place in firsts(labels, refined.standings[0]).tolist():
+            likeliest = np.where(every_label == labels[place], every.chance, -1).argmax(axis=0, keepdims=True)
+            found.append(self.choice(refined.only(slice(place, place + 1)), every.only(likeliest)))
+        return sorted(found, key=lambda choice: -choice.standing)

@@ -1,0 +1,204 @@
+"""What a player would look at to judge a position, as numbers: for many positions at once, and for every player.
+
+They are shares, ratios and chances, so that they suit any map, any edition and armies of any size. In the comments p
+is a player, t a territory, c a continent and n a position. Where one player may eliminate another, h is the hunter and
+p the prey.
+"""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from risk_desktop.engine.arrays import Singles
+from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
+from risk_desktop.search.geography import Geography
+from risk_desktop.search.positions import Batch, Positions, Setting, incomes
+
+_STEPS = 3  # how many borders a stack is taken to cross
+_DEEPEST = 8  # a stack that is further from the front counts as no less use
+_NOWHERE = np.float32(1e7)  # armies, by which a way that does not exist is too dear
+
+
+@dataclass(frozen=True, eq=False)
+class Features(Batch):
+    players: Singles  # [feature, p, n]
+    hunts: Singles  # [feature, h, p, n]
+    continents: Singles  # [feature, c, n]: of those that somebody holds
+    alive: Singles  # [p, n]: 1 or 0
+    holders: Singles  # [p, c, n]: 1 where the player holds the continent
+    stakes: Singles  # [c, n]: its bonus, as a share of a player's mean income
+
+
+class _Forces(NamedTuple):
+    """Each is [p, n], but for the last."""
+
+    held: Any  # territories
+    armies: Any
+    income: Any
+    placing: Any  # next turn, without a set
+    trades: Any  # the chance of a set next turn
+    set_value: Any  # by then
+    card_value: Any  # of a card that is traded later
+    wait: Any  # the share of a round until that turn
+    is_sooner: Any  # [h, p, n]: 1 where the first player's turn comes before the second's
+
+
+def _likely(lead: Any) -> Any:
+    """A chance that rises from 0 to 1 around a lead of 0, which is in standard deviations."""
+    return 0.5 + 0.5 * np.tanh(0.85 * lead)
+
+
+def _log_ratio(one: Any, other: Any) -> Any:
+    return np.log((np.maximum(one, 0) + 2) / (other + 2))
+
+
+def depths(geography: Geography, front: Any) -> Singles:
+    """`[t, n]`: how many borders lie between each territory and its owner's front."""
+    near = front.astype(np.float32)
+    depth = 1 - near
+    for _ in range(_DEEPEST - 1):
+        if (near := np.minimum(geography.borders @ near + near, 1)).all():
+            break
+        depth += 1 - near
+    return np.asarray(depth)
+
+
+def _forces(setting: Setting, at: Positions, own: Singles, whole: Singles) -> _Forces:
+    held, armies, count = own.sum(axis=1), np.einsum("ptn,tn->pn", own, at.armies), len(own)
+    alive, seats = np.sign(held), (np.arange(count)[:, None] - at.turn) % count
+    is_sooner = (seats[:, None] < seats) * alive[:, None]
+    income, is_playing = setting.room_for(incomes(setting, held, whole), armies), at.in_turn & at.has_begun
+    trades, cards = at.set_chances * alive * ~is_playing, at.cards.astype(np.float32)
+    if setting.rules.sets_counted_per_player:
+        sooner, later = at.sets, at.sets + cards / CARDS_IN_A_SET
+    else:
+        sooner, later = at.sets + (is_sooner * trades[:, None]).sum(axis=0), at.sets + cards.sum(0) / CARDS_IN_A_SET + 1
+    placing, wait = np.where(is_playing, at.pools.sum(axis=0), income), is_sooner.sum(axis=0) / alive.sum(axis=0)
+    set_value, card_value = setting.set_values(sooner), setting.set_values(later) / CARDS_IN_A_SET
+    return _Forces(held, armies, income, placing, trades, set_value, card_value, wait, is_sooner)
+
+
+def _strikes(setting: Setting, own: Singles, attackers: Singles, cost: Singles) -> tuple[Singles, Singles]:
+    """`[p, t, n]`: the attackers that a player's best stack brings against a territory; from next door, and at all."""
+    stacks, toll = own * attackers - (1 - own) * _NOWHERE, cost + own * _NOWHERE
+    strike = beside = setting.geography.best_source(stacks)
+    for _ in range(_STEPS):
+        strike = setting.geography.best_source(np.maximum(stacks, np.minimum(strike - toll, setting.most_move_in)))
+    return np.maximum(beside, -2) * (1 - own), np.maximum(strike, -2) * (1 - own)
+
+
+def features(setting: Setting, at: Positions) -> Features:
+    geo, rules, own = setting.geography, setting.rules, at.owned.astype(np.float32)
+    spare, cost, friends = at.armies - 1, setting.costs(at.armies), geo.borders @ own
+    kin = np.einsum("ptn,ptn->tn", friends, own)
+    front = (kin < geo.borders.sum(axis=1, keepdims=True)).astype(np.float32)
+    depth, inside = depths(geo, front), geo.members @ own
+    whole = (inside == geo.sizes).astype(np.float32)
+    held, armies, income, placing, trades, set_value, card_value, wait, is_sooner = _forces(setting, at, own, whole)
+    alive, cards, coming = np.sign(held), at.cards.astype(np.float32), placing + trades * set_value
+    living = alive.sum(axis=0)
+    beside, strike = _strikes(setting, own, spare + coming[:, None], cost)
+
+    def mean(figure: Any) -> Any:
+        return (figure * alive).sum(axis=0) / living
+
+    def falls(attackers: Any) -> Any:
+        return _likely((attackers - cost + 0.5) / np.sqrt(cost + 1))
+
+    # Each territory: what threatens it, and how much it is a group of its own. A row of neighbours counts as one group.
+    sooner = np.einsum("hpn,ptn->htn", is_sooner, own)
+    fall, fall_beside, fall_soon = (falls(each.max(axis=0)) for each in (strike, beside, strike * sooner))
+    group, at_front, cheapness = 1 - np.minimum(kin, 2) / 2, spare * front, 1 / (1 + (cost / 4) ** 2)
+    totals = cost, group, front, spare * depth, at_front, at_front**2, fall, fall_beside * cheapness, fall * spare
+    need, groups, fronts, idle, ready, squares, *dangers = np.einsum("ptn,ftn->fpn", own, np.array(totals))
+    groups, largest = np.maximum(groups, 1), (own * at_front).max(axis=1)
+    worth = armies + 2 * income + (placing - income) + trades * set_value + (cards - 2 * trades) * card_value
+    usual, usual_income = mean(worth), mean(income) + 1
+
+    # Each continent: who is near to taking it, and how safe its holder is.
+    all_cost, own_cost = geo.members @ cost + 0.1, geo.members @ (own * cost)
+    missing, foothold = all_cost - own_cost, (own_cost / all_cost) ** 2 * (1 - whole)
+    at_hand = (geo.members @ (strike * cost)) / (missing + 0.1) + 0.5 * (own_cost - inside)
+    prospect = _likely((at_hand - missing) / np.sqrt(missing + 2) - 1) * (1 - whole)
+    breaches = fall, fall_beside, fall_soon, fall_soon * cheapness, fall_soon / (1 + cost / 12), front
+    holder = np.einsum("pcn,fpn->fcn", whole, np.array([wait, _log_ratio(worth, usual)]))
+    stakes = geo.bonuses[:, None] / usual_income
+    continents = (
+        *(1 - 1 / (1 + geo.members @ np.array(breaches))),
+        *holder,
+        stakes,
+        np.log1p(np.abs(geo.bonuses[:, None]) / mean(card_value)),
+        np.log1p(all_cost / usual),
+        1 / living,
+    )
+
+    # Each hunter and prey: how the armies that can get there compare with what it takes.
+    spread, prey_placing = np.sqrt(need + 1) + need / 10, (1 - is_sooner) * coming
+    entry = (strike[:, None] * own).max(axis=2)
+    everywhere = np.einsum("htn,ptn->hpn", strike, own * (group + 0.1))
+    reach = everywhere / np.einsum("ptn,tn->pn", own, group + 0.1).clip(0.1)
+    nearby = np.einsum("htn,ptn->hpn", own * spare, np.minimum(friends, 1)) + coming[:, None]
+    force = np.maximum(0.5 * (entry + reach), 0.5 * (reach + nearby))
+    lead, expected = force - need - 2 * (groups - 1) - prey_placing, (trades * set_value)[:, None]
+    together = cards[:, None] + cards * (1 - trades * (1 - is_sooner)) - CARDS_IN_A_SET * trades[:, None]
+    hunts = (
+        _likely((lead - expected) / spread) * (1 - trades[:, None]),
+        _likely((lead - expected + set_value[:, None]) / spread) * trades[:, None],
+        np.tanh(lead / spread / 4),
+        *(_log_ratio(each, need + prey_placing) / 2 for each in (entry, reach, nearby, (armies + coming)[:, None])),
+        np.log(groups) / 2,
+        np.log1p(held) / 3,
+        np.log1p(cards * card_value / usual * 3),
+        _log_ratio(need, usual) / 2,
+        _log_ratio(worth, usual)[:, None],
+        _likely(2 * (together - rules.must_trade_at - 0.5)) * rules.trades_after_elimination,
+        is_sooner,
+        trades,
+        wait[:, None],
+        1 / living,
+    )
+
+    easy = _likely((beside - cost) / 2 - 1) * cheapness
+    next_value = setting.set_values(at.sets + 1) - setting.set_values(at.sets)
+    players = (
+        *(_log_ratio(each, usual) for each in (worth, armies)),
+        *(_log_ratio(each, mean(each)) for each in (income, held)),
+        *(np.log1p(each / usual * 2) for each in (income, placing, trades * set_value, cards * card_value, largest)),
+        *(each / (armies + 4) for each in (idle / 2, ready, np.sqrt(squares), dangers[2])),
+        *(each / (held + 2) for each in (groups, fronts, dangers[0], dangers[1])),
+        *(np.minimum(cards, 5) == count for count in range(1, 6)),
+        trades,
+        wait,
+        wait * np.log1p(coming / usual),
+        at.in_turn & at.has_begun,
+        at.in_turn & (at.to_card == 0),
+        easy.max(axis=1),
+        np.log1p(easy.sum(axis=1)) / 2,
+        (strike > cost).mean(axis=1, dtype=np.float32),
+        (geo.bonuses @ whole) / usual_income,
+        *(geo.appeal @ each / usual_income * 2 for each in (foothold, prospect, (inside / geo.sizes) ** 2 - whole)),
+        np.log1p(3 * card_value / usual),
+        np.log1p(10 * next_value / usual),
+        np.log1p(4 * usual_income / usual),
+        np.log(usual) / 2 - 2,
+        1 / living,
+        living == 2,
+        np.log(setting.battles.rates[0]),
+        setting.most_move_in < geo.size,
+    )
+    return Features(
+        _stacked(players, held.shape),
+        _stacked(hunts, entry.shape),
+        _stacked(continents, stakes.shape),
+        alive,
+        whole,
+        stakes,
+    )
+
+
+def _stacked(figures: tuple[Any, ...], shape: tuple[int, ...]) -> Singles:
+    stacked = np.empty((len(figures), *shape), np.float32)
+    for row, figure in zip(stacked, figures, strict=True):
+        row[:] = figure
+    return stacked

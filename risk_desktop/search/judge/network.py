@@ -1,0 +1,84 @@
+"""The judge: a small neural network from a position's features to each player's chance to win.
+
+One layer looks at each hunter and prey, and one at each continent that is held. What they find joins each player's own
+features, two more layers compare that with the other players', and the chances are a softmax of the scores. All players
+share the same weights, so it suits any number of them.
+
+`verdict` uses only operators and methods of arrays, so that the fit can take its derivative.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from risk_desktop.engine.arrays import Floats
+from risk_desktop.resource_folder import RESOURCES
+from risk_desktop.search.judge.features import Features, features
+from risk_desktop.search.positions import Positions, Setting
+
+WEIGHTS_FILE = RESOURCES / "judge.npz"
+Weights: TypeAlias = Mapping[str, Any]  # for each layer, `[output, input]`
+
+_FIGURES_AT_ONCE = 500_000  # in the largest array, which should fit the processor's cache
+_OUT = 200  # the score by which a player who is out falls short
+
+
+class Verdict(NamedTuple):
+    """All are logarithms of odds."""
+
+    scores: Any  # [player, position]
+    eliminations: Any  # [hunter, prey, position]: before the coming round is over
+    keeps: Any  # [continent, position]: that its holder still has it at their next turn
+
+
+@cache
+def learned_weights() -> Weights:
+    with np.load(WEIGHTS_FILE) as saved:
+        return dict(saved)
+
+
+def _layer(weights: Any, inputs: Any) -> Any:
+    return (weights @ inputs.reshape(inputs.shape[0], -1)).reshape(weights.shape[0], *inputs.shape[1:])
+
+
+def _positive(figures: Any) -> Any:
+    return figures * (figures > 0)
+
+
+def verdict(weights: Weights, found: Features) -> Verdict:
+    alive, w = found.alive, weights
+    rivals = alive[:, None] * alive * (1 - np.eye(len(alive), dtype=np.float32))[:, :, None]
+    hunts = _positive(_layer(w["hunts"], found.hunts) + w["hunts bias"]) * rivals
+    continents = _positive(_layer(w["continents"], found.continents) + w["continents bias"])
+    held = ((continents * found.stakes)[:, None] * found.holders).sum(axis=2)
+    players = _layer(w["players"], found.players) + _layer(w["held"], held) + w["players bias"]
+    players = _positive(players + _layer(w["as hunter"], hunts.sum(axis=2)) + _layer(w["as prey"], hunts.sum(axis=1)))
+    table = (players * (alive / alive.sum(axis=0))).sum(axis=1)
+    compared = _positive(_layer(w["own"], players) + _layer(w["table"], table)[:, None] + w["own bias"])
+    return Verdict(
+        _layer(w["score"], compared)[0] + _layer(w["plain score"], found.players)[0] - _OUT * (1 - alive),
+        _layer(w["elimination"], hunts)[0] + w["elimination bias"],
+        _layer(w["keep"], continents)[0] + w["keep bias"],
+    )
+
+
+def chances_of(scores: Any) -> Floats:
+    odds = np.exp((scores - scores.max(axis=0)).astype(np.float64))
+    return np.asarray(odds / odds.sum(axis=0))
+
+
+def chance_of_odds(logarithm: Any) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(logarithm / 2), np.float64)
+
+
+def all_features(setting: Setting, positions: Positions) -> Features:
+    step = 1 + _FIGURES_AT_ONCE // (len(positions.cards) * setting.geography.sources.size)
+    parts = [features(setting, positions.only(slice(start, start + step))) for start in range(0, len(positions), step)]
+    return parts[0] if len(parts) == 1 else Features.joined(parts)
+
+
+def chances(setting: Setting, positions: Positions, weights: Weights) -> Floats:
+    """`[player, position]`."""
+    return chances_of(verdict(weights, all_features(setting, positions)).scores)

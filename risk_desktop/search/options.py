@@ -1,0 +1,94 @@
+"""The search itself: candidates are laid out, forecast and judged. The advice and self-play differ only in breadth."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.random import Generator
+
+from risk_desktop.engine.arrays import Floats, Ints, Singles
+from risk_desktop.search import candidates
+from risk_desktop.search.candidates import GUARDING, MAIN, ONWARD, Aims, Breadth
+from risk_desktop.search.forecast import Outlines, forecast
+from risk_desktop.search.positions import Batch, Positions, Setting
+from risk_desktop.search.routes import Routes, lay
+
+# `[player, position]` chances to win. It is also told from which of the search's first positions each has come.
+Judge: TypeAlias = Callable[[Positions, Ints], Floats]
+
+_SURE = 0.998  # a failure that is rarer is not judged
+
+
+@dataclass(frozen=True, eq=False)
+class Options(Batch):
+    """Ways to go on with a turn."""
+
+    position: Ints  # that each begins on
+    outlines: Outlines
+    chance: Singles  # that its route is taken, by the forecast
+    success: Positions
+    if_taken: Floats  # [player, option]: the chances to win then
+    if_not: Floats
+
+    def __len__(self) -> int:
+        return len(self.position)
+
+    @property
+    def standings(self) -> Floats:
+        """`[player, option]`: the chances to win, if it is chosen."""
+        return np.asarray(self.if_not + self.chance * (self.if_taken - self.if_not))
+
+
+def firsts(groups: Ints, scores: Floats | Singles) -> Ints:
+    """The place of the best score of each group, in the order of the groups. Of equals it is the first."""
+    order = np.lexsort((-scores, groups))
+    return np.asarray(order[np.diff(groups[order], prepend=-1) != 0])
+
+
+@dataclass(frozen=True)
+class Search:
+    setting: Setting
+    positions: Positions
+    judge: Judge
+    random: Generator
+
+    def routes(self, aims: Aims, breadth: Breadth) -> tuple[Aims, Routes]:
+        """The different routes that are found for the aims, each with its aim."""
+        tried, wishes = candidates.wishes(aims, breadth.tries, self.random)
+        routes, is_found = lay(self.setting, self.positions.only(tried.position), wishes, breadth.sight)
+        keys, found = routes.keys() + tried.position.astype(np.uint64), is_found.nonzero()[0]
+        different = found[np.sort(np.unique(keys[found], return_index=True)[1])]
+        return tried.only(different), routes.only(different)
+
+    def options(self, aims: Aims, routes: Routes) -> Options:
+        """Each route with the posting that usually suits it."""
+        geo, start = self.setting.geography, self.positions.only(aims.position)
+        mine, taken = start.mine.astype(np.float32), routes.taken(geo.size).astype(np.float32)
+        takes_a_continent = ((geo.members @ (mine + taken) == geo.sizes) & (geo.members @ taken > 0)).any(axis=0)
+        posting = np.where(aims.is_vital, ONWARD, np.where(takes_a_continent, GUARDING, MAIN))
+        return self.judged(aims.position, candidates.outlines(self.setting, start, routes, posting, self.random))
+
+    def reposted(self, options: Options, postings: Ints) -> Options:
+        """Each with each of its `[posting, option]` other postings."""
+        many = options.only(np.tile(np.arange(len(options)), len(postings)))
+        start, routes = self.positions.only(many.position), many.outlines.routes
+        return self.judged(
+            many.position, candidates.outlines(self.setting, start, routes, postings.ravel(), self.random)
+        )
+
+    def judged(self, position: Ints, outlines: Outlines) -> Options:
+        chance, success, failure, *_ = forecast(self.setting, self.positions.only(position), outlines)
+        unsure = (chance < _SURE).nonzero()[0]
+        ends = self.ended(Positions.joined([success, failure.only(unsure)]))
+        if_taken, failed = np.split(self.judge(ends, np.append(position, position[unsure])), [len(position)], axis=1)
+        if_not = if_taken.copy()
+        # No route is to be chosen for how well it fails.
+        is_worse = success.only(unsure).own(failed) < success.own(if_taken)[unsure]
+        if_not[:, unsure[is_worse]] = failed[:, is_worse]
+        return Options(position, outlines, chance, success, if_taken, if_not)
+
+    def ended(self, positions: Positions) -> Positions:
+        """With their turns over, but for those in which an elimination has brought more armies to place."""
+        passed = candidates.with_usual_move(self.setting, positions).passed_on(self.setting)
+        return passed.but(goes_on, positions) if (goes_on := positions.pools.sum(axis=0) > 0).any() else passed

@@ -1,0 +1,168 @@
+"""From a board to its packed form, with a guess wherever the board does not know."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from risk_desktop.board import cards, referee
+from risk_desktop.board.board import Board
+from risk_desktop.board.players import PlayerId
+from risk_desktop.board.terms import Terms
+from risk_desktop.engine.arrays import Ints
+from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.search.forecast import Outlines
+from risk_desktop.search.geography import geography
+from risk_desktop.search.goal import Outline
+from risk_desktop.search.positions import CLOSED, NO_CARD, NOBODY, Positions, Setting, set_chances
+from risk_desktop.search.routes import NONE, Routes
+
+GUESSED_ARMIES = 3  # on another's territory, as after a deal. One of my own is counted on for 1 only
+_STAND_INS = 2  # rivals who share the territories that have no known owner
+_MOST_PLAYERS = 16  # any more count as neutral
+
+
+@dataclass(frozen=True, eq=False)
+class Packed:
+    """The player in turn is number 0."""
+
+    board: Board
+    setting: Setting
+    position: Positions  # just one
+    players: tuple[PlayerId, ...]  # by number; stand-ins come after them
+    on_map: Sequence[int]  # the map's territory for each of the position's
+
+    @cached_property
+    def index(self) -> dict[int, int]:
+        """The position's territory for each of the map's that it has."""
+        return {territory: index for index, territory in enumerate(self.on_map)}
+
+    def cut(self, territories: Sequence[int]) -> "Packed":
+        """Only these territories of the whole map, in this order."""
+        index, at, some = {each: place for place, each in enumerate(territories)}, self.position, list(territories)
+        neighbours = tuple(tuple(index[n] for n in self.board.map.neighbours[each] if n in index) for each in some)
+        kinds = self.setting.kinds[np.ix_([*some, -1], some)]
+        setting = replace(self.setting, geography=geography(neighbours), kinds=kinds, all_owners_known=False)
+        position = replace(at, owners=at.owners[some], armies=at.armies[some], places=at.places[:, some])
+        return Packed(self.board, setting, position, self.players, some)
+
+    @cached_property
+    def guessed_owners(self) -> Ints:
+        """`[territory, 1]`: for the judge, the unknown territories are dealt out. Mine are far from what is known."""
+        is_closed = self.position.owners == CLOSED
+        dealt = is_closed.cumsum(axis=0) % len(self.position.cards)
+        return np.asarray(np.maximum(dealt, self.setting.geography.facing(~is_closed)), np.int8)
+
+    def outline_of(self, outlines: Outlines) -> Outline:
+        """The first of them, on the map."""
+        columns = (each[:, 0].tolist() for each in vars(outlines.routes).values())
+        on_map, posts = self.on_map, enumerate(outlines.posts[:, 0].tolist())
+        return Outline(
+            tuple(
+                (on_map[source], on_map[target], helps)
+                for source, target, helps in zip(*columns, strict=True)
+                if target != NONE
+            ),
+            tuple((on_map[territory], round(share, 3)) for territory, share in posts if share >= 0.001),
+            round(float(outlines.care[0]), 2),
+        )
+
+    def rest_of(self, outline: Outline) -> Outlines | None:
+        """Its battles that are still to be won. None if one of them can no longer be fought."""
+        owners, index, battles = self.position.owners[:, 0].tolist(), self.index, []
+        for source, target, helps in outline.battles:
+            here, there = index.get(source), index.get(target)
+            if there is not None and (owners[there] == 0 or (helps and here is not None and owners[here] != 0)):
+                continue
+            if here is None or there is None or owners[here] != 0 or owners[there] == CLOSED:
+                return None
+            if target not in self.board.map.neighbours[source]:
+                return None
+            battles.append((here, there, helps))
+            owners[there] *= helps
+        if any(owners[there] != 0 for _, there, _ in battles):
+            return None
+        posts, columns = (
+            np.zeros((len(owners), 1), np.float32),
+            np.array(battles or [(NONE, NONE, False)]).T[:, :, None],
+        )
+        for territory, share in outline.posts:
+            if territory in index and owners[index[territory]] == 0:
+                posts[index[territory]] = share
+        return Outlines(Routes(columns[0], columns[1], columns[2] > 0), posts, np.array([outline.care], np.float32))
+
+
+def _dice(board: Board) -> tuple[tuple[Rules, ...], Ints]:
+    """The kinds of dice, and `[stack, target]` which of them a battle has. The last stack has no modifiers."""
+    different = {(): 0} | {each.modifiers: 0 for each in board.holdings}
+    places, kinds = {modifiers: place for place, modifiers in enumerate(different)}, dict[Rules, int]()
+    table = [
+        kinds.setdefault(
+            Terms.at_best(board.edition, board.edition.in_battle(board.modifiers, here, there)).rules, len(kinds)
+        )
+        for here in different
+        for there in different
+    ]
+    own = [places[each.modifiers] for each in board.holdings]
+    if len(kinds) == 1:
+        return tuple(kinds), np.broadcast_to(np.intp(0), (len(own) + 1, len(own)))
+    return tuple(kinds), np.reshape(table, (len(places), -1))[np.ix_([*own, 0], own)]
+
+
+def _pools(board: Board, armies: list[int]) -> list[tuple[int, Sequence[int]]]:
+    """Each with the territories that it may go to. Those that may move in come first, once the fewest have."""
+    pools, free = list[tuple[int, Sequence[int]]](), referee.armies_to_place(board)
+    if board.moving_in:
+        source, target, least, most = board.moving_in
+        most = max(min(most, armies[source] - 1), least)  # the count may have been corrected meanwhile
+        armies[source], armies[target] = max(armies[source] - most, 1), least
+        pools.append((most - least, (target, source)))
+    for continent, tied in board.tied:
+        if any(map(board.is_mine, territories := board.map.continents[continent].territories)):
+            pools.append((min(tied, free), territories))
+            free -= pools[-1][0]
+    return [*pools, (free, range(len(armies)))]
+
+
+def pack(board: Board) -> Packed:
+    """For the player in turn. A territory with no owner and no count is closed."""
+    rules, holdings, me = board.rules, board.holdings, board.player(board.turn)
+    assert me
+    seat = board.players.index(me)
+    rivals = [each for each in board.players[seat + 1 :] + board.players[:seat] if each in board.playing]
+    players = [me, *(each for place, each in enumerate(rivals) if each.id in board.owners or place < _MOST_PLAYERS)]
+    numbers = {player.id: number for number, player in enumerate(players[:_MOST_PLAYERS])}
+    owners = [numbers.get(each.owner or 0, NOBODY) if each.owner or each.armies else CLOSED for each in holdings]
+    unowned = [territory for territory, each in enumerate(holdings) if not each.owner and each.armies]
+    stand_ins = _STAND_INS if unowned or (len(players) == 1 and not board.all_owners_known) else 0
+    for place, territory in enumerate(unowned):  # in turn, so that no stand-in gets a whole continent
+        owners[territory] = len(numbers) + place % stand_ins
+    armies = [
+        (1 if each.owner == me.id else GUESSED_ARMIES) if each.armies is None else each.armies for each in holdings
+    ]
+    pools, seated = _pools(board, armies), [*players[:_MOST_PLAYERS], *[replace(me, cards=0)] * stand_ins]
+    places = np.zeros((len(pools), len(holdings), 1), np.bool_)
+    for row, (_, territories) in zip(places, pools, strict=True):
+        row[list(territories)] = True
+    hands = np.array([[each.cards] for each in seated])
+    chances = set_chances(hands)
+    chances[0] = bool(cards.known_set(board)) or me.cards >= cards.ALWAYS_A_SET  # any other would have been traded
+    to_card = max(rules.conquests_for_a_card(me.sets) - board.conquests, 0)
+    position = Positions(
+        np.array(owners, np.int8)[:, None],
+        np.array(armies, np.float32)[:, None],
+        hands,
+        chances,
+        np.array([[each.sets if rules.sets_counted_per_player else board.sets_traded] for each in seated]),
+        np.zeros(1, np.int8),
+        np.ones(1, np.bool_),
+        np.array([to_card if rules.has_room_for_a_card(me.cards) else NO_CARD]),
+        np.array([[count] for count, _ in pools], np.float32),
+        places,
+    )
+    is_known = board.all_owners_known and len(players) <= _MOST_PLAYERS
+    setting = Setting(geography(board.map.neighbours, board.map.continents), rules, *_dice(board), is_known)
+    if board.moving_in:
+        position = position.with_forced_trades(setting, position.has_begun)
+    return Packed(board, setting, position, tuple(numbers), range(len(holdings)))

@@ -1,0 +1,185 @@
+"""The search's one builder of routes: which stack attacks what, and in which order. It lays many routes at once.
+
+Covering some territories with the fewest forks is as hard as the travelling salesman, so this is a greedy rule, which
+is tried with many leanings. Battle by battle, it picks the border that scores best:
+
+- from a territory that is mine by then, whose stack has armies to spare and need not turn back;
+- to one that is wanted, or on the cheapest way to one. Of several, it takes the one with the fewest wanted neighbours,
+  so that no dead end is left behind.
+
+The conquests that descend from one stack are its *tree*. They share its armies, which `forecast` divides later.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from risk_desktop.engine.arrays import Bools, Ints, Singles
+from risk_desktop.search.geography import Geography
+from risk_desktop.search.positions import CLOSED, Batch, Positions, Setting
+
+NONE = -1  # the source and the target of a battle after a route's end
+
+# All in armies
+_FAR = np.float32(1e7)
+_FORK = 2.5  # wasted by a further branch
+_DEAD_END = 0.6  # for each wanted neighbour, by which a target is put off
+_PLENTY = 6  # beyond what the rest of the route costs, a larger stack is no better
+_SPENT = 12  # by which a stack with no attackers left is put off
+_HELPER = 4  # the fewest attackers who are worth a part in another stack's battle
+
+
+@dataclass(frozen=True, eq=False)
+class Wishes(Batch):
+    """What each route is to do."""
+
+    wanted: Bools  # [territory, route]
+    count: Ints  # how many of those are to be taken
+    source_leaning: Singles  # [territory, route]: the armies by which attacking from there is preferred
+    target_leaning: Singles  # [territory, route]
+    takes_help: Bools  # whether other stacks may wear a large target down
+    daring: Singles  # a route is given up once it is short of armies by so many standard deviations of its losses
+
+
+@dataclass(frozen=True, eq=False)
+class Routes(Batch):
+    """Each is `[battle, route]`."""
+
+    source: Ints
+    target: Ints
+    helps: Bools  # it only wears the target down, for a battle that follows
+
+    @staticmethod
+    def empty(battles: int, routes: int) -> "Routes":
+        source, target = np.full((2, battles, routes), NONE)
+        return Routes(source, target, np.zeros((battles, routes), np.bool_))
+
+    def padded(self, battles: int) -> "Routes":
+        more = Routes.empty(battles - len(self.source), self.source.shape[1])
+        return Routes(*map(np.concatenate, zip(vars(self).values(), vars(more).values(), strict=True)))
+
+    def keys(self) -> Ints:
+        """A number for each, which is the same for routes that have the same battles, in whatever order."""
+        battles = ((self.source + 1 << 24) + (self.target + 1 << 1) + self.helps).astype(np.uint64)
+        mixed = battles * np.uint64(0x9E3779B97F4A7C15)  # these two lines scatter the numbers, as a hash does
+        return np.asarray(((mixed ^ mixed >> 31) * np.uint64(0xBF58476D1CE4E5B9)).sum(axis=0))
+
+    def taken(self, territories: int) -> Bools:
+        """`[territory, route]`."""
+        taken = np.zeros((territories + 1, self.target.shape[1]), np.bool_)
+        taken[self.target, np.arange(self.target.shape[1])] = True
+        return taken[:-1]
+
+
+@dataclass(eq=False)
+class _Laying(Batch):
+    """The routes that are not finished. The arrays with two axes are `[territory, route]`."""
+
+    route: Ints
+    wanted: Singles  # 1 or 0
+    count: Ints
+    cost: Singles  # of taking it; far for one that cannot be attacked
+    tree: Ints  # the stack whose armies reach it
+    spare: Singles  # the attackers that its tree has left; far below 0 for one that is not mine
+    may_place: Singles  # 1 where its tree can be given armies from the pools
+    source_leaning: Singles
+    target_leaning: Singles
+    takes_help: Bools
+    pool: Singles  # armies that no tree has needed yet
+    credit: Singles  # the armies that it may yet be short of
+
+
+def _nearness(geography: Geography, laying: _Laying, is_choice: Bools, sight: int) -> Singles:
+    """Less the armies that it costs to get from before each territory to a wanted one, by way of up to so many others.
+
+    A wanted territory itself costs nothing, unless there is a choice of which to take.
+    """
+    nearness = laying.wanted * (-laying.cost * is_choice) - _FAR * (1 - laying.wanted)
+    for _ in range(sight):
+        nearness, before = np.maximum(nearness, geography.best_target(nearness) - laying.cost), nearness
+        if (nearness == before).all():
+            break
+    return np.asarray(nearness)
+
+
+def _pay(laying: _Laying, source: Ints, armies: Singles) -> None:
+    """The source's tree uses up armies: first its own, then the pool's, and then some that it does not have."""
+    each = np.arange(len(source))
+    own = np.minimum(laying.spare[source, each], armies)
+    placed = np.minimum(armies - own, laying.pool * laying.may_place[source, each])
+    laying.spare -= (laying.tree == laying.tree[source, each]) * own
+    laying.pool -= placed
+    laying.credit -= armies - own - placed
+
+
+def _next_battle(setting: Setting, laying: _Laying, sight: int) -> tuple[Ints, Ints, Bools]:
+    """Picks it, and books what it is expected to cost. With no way on, the route runs out of credit."""
+    geography, each = setting.geography, np.arange(len(laying.route))
+    left = laying.wanted.sum(axis=0)
+    enough = 1.3 * (laying.wanted * laying.cost).sum(axis=0) * laying.count.astype(np.float32) / left + _PLENTY
+    force = laying.spare + laying.may_place * laying.pool
+    strength = np.minimum(force, enough) + force / (4 * enough + np.abs(force)) + laying.source_leaning
+    strength -= np.float32(_SPENT) * (force < 0.5)
+    beyond, is_choice = geography.borders @ laying.wanted, laying.count < left
+    appeal = _nearness(geography, laying, is_choice, sight) - _DEAD_END * beyond * laying.wanted * ~is_choice
+    scores = geography.best_source(strength) + appeal + laying.target_leaning - _FAR * (laying.cost > _FAR / 2)
+    target = scores.argmax(axis=0)
+    beside = geography.sources[:, target]
+    source = beside[strength[beside, each].argmax(axis=0), each]
+    is_stuck, cost = scores[target, each] < -_FAR / 2, laying.cost[target, each]
+
+    idle = np.where(laying.tree[beside, each] == laying.tree[source, each], 0, laying.spare[beside, each])
+    worn = np.minimum(idle.max(axis=0) - 2, cost - setting.battles.cost(0, setting.dice.defence.dice))
+    helps = laying.takes_help & (worn >= _HELPER - 2) & (force[source, each] < enough)
+    source = np.where(helps, beside[idle.argmax(axis=0), each], source)
+    _pay(laying, source, np.where(helps, worn, cost))
+    laying.cost[target, each] = np.where(helps, cost - worn, _FAR)
+    laying.credit[is_stuck] = -1
+
+    won = (~helps & ~is_stuck).nonzero()[0]
+    there, here = (target[won], won), (source[won], won)
+    laying.count[won] -= laying.wanted[there] > 0
+    laying.wanted[there] = 0
+    laying.tree[there], laying.spare[there] = laying.tree[here], laying.spare[here]
+    laying.may_place[there], laying.source_leaning[there] = laying.may_place[here], 0.1
+    if setting.most_move_in < _FAR / 100:  # the few that can move in are a stack of their own
+        laying.spare[there] = np.minimum(force[here] - cost[won], setting.most_move_in - 1).clip(0)
+        laying.tree[there], laying.may_place[there] = target[won], 0
+    else:
+        leads_on = (beyond[there] > 0) | (beyond[here] < 2) | is_choice[won]
+        laying.source_leaning[here] = np.where(leads_on, -_FORK, 0.2)
+    return source, target, helps
+
+
+def lay(setting: Setting, positions: Positions, wishes: Wishes, sight: int) -> tuple[Routes, Bools]:
+    """A route for each position and its wish, and whether one was found. It may cross `sight` territories at a time."""
+    mine, routes = positions.mine, len(positions)
+    costs = setting.costs(positions.armies)
+    wanted = (wishes.wanted & ~mine).astype(np.float32)
+    losses = (wanted * costs).sum(axis=0) * wishes.count / np.maximum(wanted.sum(axis=0), 1)
+    may_place = (positions.places & (positions.pools[:, None] > 0)).any(axis=0) & mine
+    laying = _Laying(
+        np.arange(routes),
+        wanted,
+        wishes.count.copy(),
+        np.where(mine | (positions.owners == CLOSED), _FAR, costs),
+        np.where(mine, np.arange(len(mine), dtype=np.int16)[:, None], NONE),
+        np.where(mine, positions.armies - 1, -_FAR),
+        may_place.astype(np.float32),
+        np.where((positions.armies < 1.5) & ~may_place, -_FAR, wishes.source_leaning),
+        wishes.target_leaning,
+        wishes.takes_help,
+        positions.pools.sum(axis=0),
+        (1 + wishes.daring * np.sqrt(losses)).astype(np.float32),
+    )
+    battles, is_found = list[Routes](), wishes.count == 0
+    going = ~is_found
+    while going.any():
+        laying, battle = laying if going.all() else laying.only(going.nonzero()[0]), Routes.empty(1, routes)
+        for column, found in zip(vars(battle).values(), _next_battle(setting, laying, sight), strict=True):
+            column[0, laying.route] = found
+        battles.append(battle)
+        is_found[laying.route] = (laying.count == 0) & (laying.credit >= 0)
+        going = (laying.count > 0) & (laying.credit >= 0)
+    columns = zip(*(vars(each).values() for each in battles or [Routes.empty(1, routes)]), strict=True)
+    return Routes(*map(np.concatenate, columns)), is_found

@@ -1,0 +1,48 @@
+"""The `following` of a board file: a goal from an answer of `advise`, with its outline."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, ValidationError, convert, to_builtins
+
+from risk_desktop.board.board import Board
+from risk_desktop.board.players import NOBODY
+from risk_desktop.engine.limits import InputError
+from risk_desktop.language import _
+from risk_desktop.search.goal import Goal, Kind, Outline
+
+_Figure = Annotated[float, Meta(ge=0, le=1000)]
+
+
+class _Following(Struct, forbid_unknown_fields=True):
+    kind: Kind
+    territories: list[str]
+    battles: list[tuple[str, str, bool]]
+    posts: dict[str, _Figure]
+    care: _Figure
+
+
+def following_document(board: Board, goal: Goal) -> Any:
+    assert goal.advised
+    names, outline = board.map.territories, goal.outline or Outline((), (), 0.0)
+    battles = [(names[source], names[target], helps) for source, target, helps in outline.battles]
+    posts = {names[territory]: share for territory, share in outline.posts}
+    return to_builtins(
+        _Following(goal.advised, [names[t] for t in sorted(goal.territories)], battles, posts, outline.care)
+    )
+
+
+def following_from(board: Board, document: object) -> Goal | None:
+    if document is None:
+        return None
+    index = board.map.territories.index
+    try:
+        found = convert(document, _Following)
+        territories = frozenset(map(index, found.territories))
+        battles = tuple((index(source), index(target), helps) for source, target, helps in found.battles)
+        outline = Outline(battles, tuple((index(name), share) for name, share in found.posts.items()), found.care)
+    except (ValidationError, ValueError) as error:
+        fix = _("Copy it unchanged from the last answer, or leave it out.")
+        raise InputError(_("following is not from an answer for this map."), fix) from error
+    owners = (board.holdings[each].owner for each in sorted(territories) if not board.is_mine(each))
+    player = next(owners, None) if found.kind in (Kind.ELIMINATE, Kind.BREAK) else None
+    return Goal(territories, player=player or NOBODY, advised=found.kind, outline=outline)
