@@ -8,9 +8,9 @@ import numpy as np
 
 from risk_desktop.engine.work import finish
 from risk_desktop.search.best_play.fortifying import best_fortifying
-from risk_desktop.search.best_play.policy import NO_BORDER, Boards, ends_of
-from risk_desktop.search.best_play.position import Goal, Role
+from risk_desktop.search.best_play.policy import NO_BORDER, Boards
 from tests import twins
+from tests.positions import Role, position_of
 
 _GO_WITH_A_STACK = ("leader", "blitz")
 
@@ -97,7 +97,7 @@ class Twin:
             yield _adding(board, {territory: chosen.count(territory) for territory in chosen})
 
     def has_taken(self, board):
-        return (any if self.position.goal is Goal.ANY else all)(board[each].mine for each in self._wanted)
+        return (any if self.position.any_one else all)(board[each].mine for each in self._wanted)
 
     def _theirs(self, kept, board):
         if not all(board[each].mine for each in kept):
@@ -138,10 +138,10 @@ def refereed_chance(plan):
 
     Every move is checked against the rules. The enemy, if they have a turn, play their best.
     """
-    twin, policy, region = Twin(plan.position), plan.policy, plan.policy.region
+    twin, policy, region = Twin(position_of(plan)), plan.policy, plan.policy.region
 
     def seen(lands, board):
-        return Boards.one(lands, [board[each].armies for each in region.on_map]).armies
+        return Boards.one(region, [board[each].armies for each in region.on_map], lands).armies
 
     def ending(lands, board):
         if not twin.has_taken(board):
@@ -159,7 +159,7 @@ def refereed_chance(plan):
 
     @cache
     def battle(lands, board, border, most_dice, keep, spare):
-        source, target = (region.on_map[each] for each in ends_of(border))
+        source, target = (region.on_map[each] for each in region.ends_of(border))
         assert (board[source].mine, board[target].mine, target in twin.near[source]) == (True, False, True)
         rules, total = twin.dice_rules(board[source], target), 0.0
         sent = board[source].armies - 1 - keep * rules.balanced_blitz
@@ -172,8 +172,8 @@ def refereed_chance(plan):
             if not standing:
                 armies = seen(lands, _adding(board, {source: -lost, target: -won}))
                 thrown = np.array([min(most_dice, twins.most_dice(rules.attack, left))])
-                moved = int(policy.move_in(lands, *ends_of(border), armies, thrown)[0])
-                total += chance * turn(lands.after(*ends_of(border)), after[moved], NO_BORDER)
+                moved = int(policy.move_in(lands, *region.ends_of(border), armies, thrown)[0])
+                total += chance * turn(lands.after(*region.ends_of(border)), after[moved], NO_BORDER)
             elif left > keep and standing > spare and twins.dice(rules, left, standing) and not rules.balanced_blitz:
                 total += chance * battle(lands, after[0], border, most_dice, keep, spare)
             else:

@@ -2,23 +2,26 @@
 
 import json
 import shlex
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import pytest
 from hypothesis import assume
 from hypothesis import strategies as st
 
+from risk_desktop.board import board as boards
+from risk_desktop.board.players import players_named
 from risk_desktop.cli.arguments import parse
-from risk_desktop.cli.attack import position_of
+from risk_desktop.cli.attack import question_of
 from risk_desktop.engine import InputError
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.rules.rules import USUAL, Edition, Modifier, SideChange
 from risk_desktop.engine.work import finish
-from risk_desktop.search.best_play import search
-from risk_desktop.search.best_play.position import Goal, Holding, Mark, Position, Role
-from risk_desktop.search.best_play.region import Region
+from risk_desktop.search.best_play import question, search
+from risk_desktop.search.goal import Goal
 from tests.strategies import house_rules
 
 # `best` is the chance of the best play, from trying everything. `floor` is that of some known plan.
@@ -31,8 +34,93 @@ MODIFIERS = (
 )
 
 
+class Role(Enum):
+    MINE = auto()
+    WANTED = auto()
+    IN_THE_WAY = auto()
+
+
+@dataclass(frozen=True)
+class Mark:
+    territory: int
+    role: Role
+    armies: int
+    modifiers: tuple[str, ...] = ()
+
+
+class Holding(NamedTuple):
+    kept: frozenset[int]
+    enemy_reinforcements: int
+
+
+@dataclass(frozen=True)
+class Position:
+    """A board and a goal as `risk-odds attack` words them, which is easy to vary and is all that the twins read."""
+
+    map: Map
+    marks: tuple[Mark, ...]
+    edition: Edition
+    reinforcements: int = 0
+    any_one: bool = False
+    modifiers: tuple[str, ...] = ()
+    holding: Holding | None = None
+    fortify: str | None = None
+
+    @staticmethod
+    def of(board, goal):
+        def role(territory):
+            return Role.MINE if board.is_mine(territory) else Role.WANTED if territory in wanted else Role.IN_THE_WAY
+
+        wanted, fortify = goal.wanted(board), None if board.fortified else board.rules.fortify
+        marks = tuple(Mark(t, role(t), each.armies, each.modifiers) for t, each in enumerate(board.holdings) if each.armies)
+        holding = Holding(frozenset(goal.kept(board)), goal.enemy_places) if goal.and_hold else None
+        return Position(board.map, marks, board.edition, board.to_place, goal.any_one, board.modifiers, holding, fortify)
+
+    @property
+    def asked(self):
+        board = boards.Board.empty(self.map, self.edition, players_named(["Red", "Blue"]))
+        for mark in self.marks:
+            owner = board.players[mark.role is not Role.MINE].id
+            board = board.with_holding(mark.territory, boards.Holding(owner, mark.armies, mark.modifiers))
+        board = replace(board, to_place=self.reinforcements, modifiers=self.modifiers, fortify=self.fortify, fortified=int(not self.fortify))
+        kept, theirs = self.holding or (frozenset(), 0)
+        wanted = frozenset(mark.territory for mark in self.wanted)
+        return board, Goal(wanted, self.any_one, bool(self.holding), enemy_places=theirs, also_kept=kept)
+
+    @property
+    def region(self):
+        return question.region_for(*self.asked)
+
+    @property
+    def mine(self):
+        return tuple(mark for mark in self.marks if mark.role is Role.MINE)
+
+    @property
+    def enemies(self):
+        return tuple(mark for mark in self.marks if mark.role is not Role.MINE)
+
+    @property
+    def wanted(self):
+        return tuple(mark for mark in self.marks if mark.role is Role.WANTED)
+
+    def name(self, territory):
+        return self.map.territories[territory]
+
+
+def position_of(plan):
+    return Position.of(plan.board, plan.goal)
+
+
+def best_attack(position, in_hand=None, **options):
+    return search.best_attack(*position.asked, in_hand, **options)
+
+
+def best_hold(position):
+    return search.best_hold(*position.asked)
+
+
 def typed(line):
-    return position_of(parse(shlex.split(line if line.startswith(("attack", "hold")) else f"attack {line}")))
+    return Position.of(*question_of(parse(shlex.split(line if line.startswith(("attack", "hold")) else f"attack {line}")))[:2])
 
 
 def full_board(continent, seed):
@@ -54,9 +142,9 @@ def settled(position, *, proofs=True, plain=False):
     with pytest.MonkeyPatch.context() as patch:
         if not proofs:
             patch.setattr(search, "_proven", lambda *_: iter(()))
-        patch.setattr(search, "_EVENING", 0)
+        patch.setattr(search, "_TO_EVEN", 0)
         patch.setattr(search, "_FINAL_TURNS", 100_000)
-        return finish(search.best_attack(position, plain=plain))
+        return finish(best_attack(position, plain=plain) if position.wanted else best_hold(position))
 
 
 @st.composite
@@ -86,13 +174,13 @@ def small_positions(draw, most_enemies=4, most_armies=12, *, provable=False):
         Role.WANTED,
     ]
     marks += [Mark(stacks + place, role, draw(st.integers(1, 3)), draw(some)) for place, role in enumerate(roles)]
-    edition, goal = (
+    edition, any_one = (
         Edition("house", "House", "", rules, MODIFIERS),
-        draw(st.sampled_from([Goal.ALL, Goal.ALL, Goal.ANY])),
+        draw(st.sampled_from([False, False, True])),
     )
-    position = Position(board, tuple(marks), edition, draw(st.sampled_from([0, 0, 1, 2])), goal)
+    position = Position(board, tuple(marks), edition, draw(st.sampled_from([0, 0, 1, 2])), any_one)
     try:
-        Region(position).check()
+        question.region_for(*position.asked)
     except InputError:
         assume(False)
     return position
@@ -109,7 +197,7 @@ def positions_to_hold(draw, *, provable=True):
 
 def with_more(position, armies):
     marks = tuple(replace(mark, armies=mark.armies + armies.get(mark.territory, 0)) for mark in position.marks)
-    return replace(position, marks=marks, reinforcements=0, tied=())
+    return replace(position, marks=marks, reinforcements=0)
 
 
 def marked(position):
@@ -119,9 +207,9 @@ def marked(position):
 def after_a_battle(position, source, target, attackers, defenders, moved_in=0):
     """Of the attackers who are left, `moved_in` hold a conquest. For a position with nothing to hold."""
     marks = marked(position)
-    if not defenders and marks[target].role is Role.WANTED and position.goal is Goal.ANY:
+    if not defenders and marks[target].role is Role.WANTED and position.any_one:
         marks |= {mark.territory: replace(mark, role=Role.IN_THE_WAY) for mark in position.wanted}
-    carried = position.modifiers_of(marks[target], "defender") + position.modifiers_of(marks[source], "attacker")
+    carried = position.edition.in_battle((), marks[source].modifiers, marks[target].modifiers)
     marks[source] = replace(marks[source], armies=1 + attackers - moved_in)
     marks[target] = (
         replace(marks[target], armies=defenders) if defenders else Mark(target, Role.MINE, moved_in, carried)

@@ -169,12 +169,12 @@ def carried_on(chooser: Chooser, goal: Goal) -> list[Choice]:
     rest = packed.rest_of(goal.outline) if goal.outline else None
     if rest and (wanted > rest.routes.taken(len(wanted))).any():
         rest = None
-    if rest and is_staying:
-        return [Choice(goal, search.judged(np.zeros(1, np.intp), rest))]
+    own = [search.judged(np.zeros(1, np.intp), rest)] if rest else []
+    if own and (is_staying or (own[0].chance[0] > _NEARLY_SURE and not start.pools.any())):
+        return [Choice(replace(goal, outline=packed.outline_of(own[0].outlines)), own[0])]
     aims = Aims(np.zeros(1, np.intp), wanted, wanted.sum(axis=0), np.array([goal.advised in _HOPES]))
     tried, routes = search.routes(aims, chooser.breadth)
     found = [search.options(tried, routes)] if len(tried.position) else []
-    own = [search.judged(aims.position, rest)] if rest else []
     if not (options := [*own, *found]):
         return []
     longest = max(len(each.outlines.routes.source) for each in options)

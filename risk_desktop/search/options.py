@@ -17,7 +17,7 @@ from risk_desktop.search.routes import Routes, lay
 # `[player, position]` chances to win. It is also told from which of the search's first positions each has come.
 Judge: TypeAlias = Callable[[Positions, Ints], Floats]
 
-_SURE = 0.998  # a failure that is rarer is not judged
+_RARE_FAILURE = 0.7  # what one that is not judged is taken to leave of my chance to win
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +52,8 @@ class Search:
     positions: Positions
     judge: Judge
     random: Generator
+    least: float = 0.0  # the chance under which a route is dropped before it is judged
+    sure: float = 0.995  # and over which its failure is not judged
 
     def routes(self, aims: Aims, breadth: Breadth) -> tuple[Aims, Routes]:
         """The different routes that are found for the aims, each with its aim."""
@@ -79,14 +81,16 @@ class Search:
 
     def judged(self, position: Ints, outlines: Outlines) -> Options:
         chance, success, failure, *_ = forecast(self.setting, self.positions.only(position), outlines)
-        unsure = (chance < _SURE).nonzero()[0]
-        ends = self.ended(Positions.joined([success, failure.only(unsure)]))
-        if_taken, failed = np.split(self.judge(ends, np.append(position, position[unsure])), [len(position)], axis=1)
-        if_not = if_taken.copy()
+        kept, unsure = (chance >= self.least).nonzero()[0], ((self.least <= chance) & (chance < self.sure)).nonzero()[0]
+        success, failure = success.only(kept), failure.only(unsure)
+        ends, origins = self.ended(Positions.joined([success, failure])), position[np.append(kept, unsure)]
+        if_taken, failed = np.split(self.judge(ends, origins), [len(kept)], axis=1)
+        if_not, unsure = if_taken * np.where(success.in_turn, _RARE_FAILURE, 1), kept.searchsorted(unsure)
+        if_not /= if_not.sum(axis=0)
         # No route is to be chosen for how well it fails.
-        is_worse = success.only(unsure).own(failed) < success.own(if_taken)[unsure]
-        if_not[:, unsure[is_worse]] = failed[:, is_worse]
-        return Options(position, outlines, chance, success, if_taken, if_not)
+        is_worse = failure.own(failed) < success.own(if_taken)[unsure]
+        if_not[:, unsure] = np.where(is_worse, failed, if_taken[:, unsure])
+        return Options(position[kept], outlines.only(kept), chance[kept], success, if_taken, if_not)
 
     def ended(self, positions: Positions) -> Positions:
         """With their turns over, but for those in which an elimination has brought more armies to place."""

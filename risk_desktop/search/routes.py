@@ -81,6 +81,7 @@ class _Laying(Batch):
     cost: Singles  # of taking it; far for one that cannot be attacked
     tree: Ints  # the stack whose armies reach it
     spare: Singles  # the attackers that its tree has left; far below 0 for one that is not mine
+    at_most: Singles  # the attackers that it could have with the best of luck
     may_place: Singles  # 1 where its tree can be given armies from the pools
     source_leaning: Singles
     target_leaning: Singles
@@ -119,7 +120,7 @@ def _next_battle(setting: Setting, laying: _Laying, sight: int) -> tuple[Ints, I
     enough = 1.3 * (laying.wanted * laying.cost).sum(axis=0) * laying.count.astype(np.float32) / left + _PLENTY
     force = laying.spare + laying.may_place * laying.pool
     strength = np.minimum(force, enough) + force / (4 * enough + np.abs(force)) + laying.source_leaning
-    strength -= np.float32(_SPENT) * (force < 0.5)
+    strength -= np.float32(_SPENT) * (force < 0.5) + _FAR * (laying.at_most < 0.5)
     beyond, is_choice = geography.borders @ laying.wanted, laying.count < left
     appeal = _nearness(geography, laying, is_choice, sight) - _DEAD_END * beyond * laying.wanted * ~is_choice
     scores = geography.best_source(strength) + appeal + laying.target_leaning - _FAR * (laying.cost > _FAR / 2)
@@ -140,6 +141,7 @@ def _next_battle(setting: Setting, laying: _Laying, sight: int) -> tuple[Ints, I
     there, here = (target[won], won), (source[won], won)
     laying.count[won] -= laying.wanted[there] > 0
     laying.wanted[there] = 0
+    laying.at_most[there] = np.minimum(laying.at_most[here], setting.most_move_in) - 1
     laying.tree[there], laying.spare[there] = laying.tree[here], laying.spare[here]
     laying.may_place[there], laying.source_leaning[there] = laying.may_place[here], 0.1
     if setting.most_move_in < _FAR / 100:  # the few that can move in are a stack of their own
@@ -165,8 +167,9 @@ def lay(setting: Setting, positions: Positions, wishes: Wishes, sight: int) -> t
         np.where(mine | (positions.owners == CLOSED), _FAR, costs),
         np.where(mine, np.arange(len(mine), dtype=np.int16)[:, None], NONE),
         np.where(mine, positions.armies - 1, -_FAR),
+        (positions.armies - 1) * mine + may_place * positions.pools.sum(axis=0),
         may_place.astype(np.float32),
-        np.where((positions.armies < 1.5) & ~may_place, -_FAR, wishes.source_leaning),
+        wishes.source_leaning.copy(),
         wishes.target_leaning,
         wishes.takes_help,
         positions.pools.sum(axis=0),

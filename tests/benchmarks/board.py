@@ -10,11 +10,9 @@ from typing import NamedTuple
 from risk_desktop.engine.exact.roll import loss_chances
 from risk_desktop.engine.maps.map import classic_map
 from risk_desktop.engine.work import finish
-from risk_desktop.search.best_play.plan import Plan
-from risk_desktop.search.best_play.position import Goal, Role
-from risk_desktop.search.best_play.search import best_attack
+from risk_desktop.search.plan import Plan
 from tests.benchmarks.measuring import Row, ms, peak_megabytes, seconds
-from tests.positions import KNOWN, full_board, typed
+from tests.positions import KNOWN, Role, best_attack, full_board, position_of, typed
 
 BASELINES = Path(__file__).parents[3] / "shared" / "reference"
 ASIA = "Ural Siberia Yakutsk Kamchatka Irkutsk Mongolia Japan Afghanistan China Middle-East India Siam"
@@ -57,7 +55,7 @@ def neighbours(position, mark):
 def best_play_input(position):
     """For classic rules with no modifiers."""
     rules, size = position.edition.rules, len(position.marks)
-    numbers = [size, int(position.goal is Goal.ANY), position.reinforcements, rules.attack.dice, 0]
+    numbers = [size, int(position.any_one), position.reinforcements, rules.attack.dice, 0]
     for mark in position.marks:
         numbers += [list(Role).index(mark.role), mark.armies, rules.defence.dice, neighbours(position, mark)]
     rolls = [loss_chances(rules, attack, defence) for attack in (1, 2, 3) for defence in (1, 2)]
@@ -132,7 +130,7 @@ def conquests():
     floors = [case for case in KNOWN if "floor" in case]
     cases = [case for case in floors if len(typed(case["args"]).enemies) <= len(ASIA.split())]
     runs = [watched(typed(case["args"])) for case in cases]
-    asia = [each for each in runs if len(each.plan.position.enemies) == len(ASIA.split())]
+    asia = [each for each in runs if len(position_of(each.plan).enemies) == len(ASIA.split())]
     yield from settling("taking a continent", [each for each in runs if each not in asia], 0.2, 3)
     yield from settling("taking Asia", asia, 0.2, 10)
     yield against_floors(runs, cases)

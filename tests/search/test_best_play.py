@@ -5,19 +5,23 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from risk_desktop.engine import load_rules, route_odds, war_odds
+from risk_desktop.board.terms import Terms
+from risk_desktop.engine import InputError, load_rules, route_odds, war_odds
 from risk_desktop.engine.work import Progress, finish
-from risk_desktop.search.best_play.plan import Plan, best_move_in, later_in
-from risk_desktop.search.best_play.position import Mark, Role
-from risk_desktop.search.best_play.search import best_attack
+from risk_desktop.search.best_play import telling
 from risk_desktop.search.best_play.simulation import simulate_attack
+from risk_desktop.search.plan import Plan
 from tests import board_twins
 from tests.board_twins import Twin
 from tests.positions import (
     KNOWN,
     MODIFIERS,
+    Mark,
+    Role,
     after_a_battle,
+    best_attack,
     marked,
+    position_of,
     positions_to_hold,
     settled,
     small_positions,
@@ -39,8 +43,21 @@ def first_plan(position, in_hand=None, **options):
     return next(step for step in best_attack(position, in_hand, **options) if isinstance(step, Plan))
 
 
+def later_in(plan, position):
+    try:
+        return telling.later_in(plan, position.region)
+    except InputError:  # nothing is left to attack with
+        return None
+
+
+def armies_in(position, step):
+    """The rules, the attackers and the defenders of a plan's battle."""
+    source, target = (marked(position)[each].armies for each in step.border)
+    return Terms.between(position.asked[0], *step.border).rules, source - 1, target
+
+
 def borders(plan):
-    return [tuple(map(plan.position.name, step.border)) for step in plan.course]
+    return [tuple(map(position_of(plan).name, step.border)) for step in plan.course]
 
 
 def thrown(plan, times):
@@ -79,7 +96,7 @@ def test_following_a_plan_to_take_and_hold_through_every_outcome_gives_its_chanc
 
 @settings(max_examples=settings().max_examples // 3)
 @given(small_positions(most_enemies=6) | positions_to_hold(), st.booleans())
-def test_a_plan_from_outlines_is_legal_and_has_the_chance_that_it_claims(position, plain):
+def test_a_plan_from_scripts_is_legal_and_has_the_chance_that_it_claims(position, plain):
     plan = settled(position, proofs=False, plain=plain)
     assert agrees(*thrown(plan, 2_000))
     if plan.exact or not position.holding:
@@ -101,11 +118,11 @@ def test_asking_again_after_every_roll_arrives_at_the_chance_that_was_claimed(po
 
     @cache
     def chance(now):
-        if not now.wanted or not later_in(plan, now) or (move := first_plan(now, plan).next) is None:
+        if not now.wanted or not later_in(plan, now) or not (course := first_plan(now, plan).course):
             return float(not now.wanted)
-        war, total = move.war, 0.0
-        for (lost, won), share in board_twins.outcomes(war.rules, war.attackers, war.defenders, move.dice).items():
-            total += share * chance(after(plan, now, move, war.attackers - lost, war.defenders - won, move.dice))
+        (rules, attackers, defenders), total = armies_in(now, move := course[0]), 0.0
+        for (lost, won), share in board_twins.outcomes(rules, attackers, defenders, move.dice).items():
+            total += share * chance(after(plan, now, move, attackers - lost, defenders - won, move.dice))
         return total
 
     assert chance(with_more(position, plan.placement)) == pytest.approx(plan.chance, abs=1e-9)
@@ -113,33 +130,34 @@ def test_asking_again_after_every_roll_arrives_at_the_chance_that_was_claimed(po
 
 def after(plan, position, move, attackers, defenders, dice):
     """With the plan's number moving in."""
-    source, target, moved = move.source, move.target, 0
+    (source, target), moved = move.border, 0
     if not defenders:
-        rules, mine = move.war.rules, {target, *(mark.territory for mark in position.mine)}
+        rules, mine = armies_in(position, move)[0], {target, *(mark.territory for mark in position.mine)}
         exposed = not mine.issuperset(position.map.neighbours[source])
         allowed = rules.may_move_in(attackers, min(dice, rules.attack.dice_with(attackers)), exposed=exposed)
-        moved = best_move_in(plan, position, source, target, attackers, allowed)
+        moved = telling.best_move_in(plan, position.region, move.border, attackers, allowed)
     return after_a_battle(position, source, target, attackers, defenders, moved)
 
 
 @pytest.mark.parametrize("line", [SOUTH_AMERICA, "--from Ukraine=9 Afghanistan=6 --take Ural=10"])
 def test_keeping_to_the_next_move_until_it_ends_costs_nothing_that_could_be_seen(line):
     plan = solved(line)
-    position, move = with_more(plan.position, plan.placement), plan.next
+    position, move = with_more(position_of(plan), plan.placement), plan.course[0]
+    rules, *start = armies_in(position, move)
 
     def rest(later):
         return 1.0 if not later.wanted else finish(best_attack(later)).chance if later_in(plan, later) else 0.0
 
-    states, total = {(move.war.attackers, move.war.defenders): 1.0}, 0.0
+    states, total = {tuple(start): 1.0}, 0.0
     while states:
         attackers, defenders = state = max(states, key=sum)
         chance, dice = states.pop(state), min(move.dice, attackers)
         if not defenders:
             total += chance * rest(after(plan, position, move, attackers, 0, dice))
-        elif attackers <= move.war.retreat_at or defenders <= move.look_again_at:
-            total += chance * rest(after_a_battle(position, move.source, move.target, attackers, defenders))
+        elif attackers <= move.attack.stop.retreat_at or defenders <= move.attack.until_defenders:
+            total += chance * rest(after_a_battle(position, *move.border, attackers, defenders))
         else:
-            for (lost, won), share in board_twins.outcomes(move.war.rules, attackers, defenders, dice).items():
+            for (lost, won), share in board_twins.outcomes(rules, attackers, defenders, dice).items():
                 states[attackers - lost, defenders - won] = (
                     states.get((attackers - lost, defenders - won), 0) + chance * share
                 )
@@ -157,7 +175,7 @@ def test_the_likeliest_course_can_be_played_on_the_board_and_reaches_the_goal(po
         assert target in now.map.neighbours[source]
         assert 1 <= step.left <= step.move_in + step.left <= marked(now)[source].armies
         now = after_a_battle(now, source, target, step.move_in + step.left - 1, int(not step.move_in), step.move_in)
-    assert (not now.wanted) == (plan.chance > 0) == (plan.next is not None)
+    assert (not now.wanted) == (plan.chance > 0) == bool(plan.course)
 
 
 def test_a_move_that_stops_says_what_fighting_it_out_would_give():
@@ -188,8 +206,8 @@ def test_a_chance_is_0_or_1_only_where_it_is_certain():
 @pytest.mark.parametrize("rules", ["", "--rules global-domination --with balanced-blitz"])
 def test_a_sure_win_is_taken_plainly_with_full_dice_and_no_detour(rules):
     plan = solved(f"--from Siam=70 --take India=2 Middle=1 --via China=1 {rules}")
-    assert (plan.next.dice, plan.next.war.retreat_at, plan.next.look_again_at) == (3, 0, 0)
-    assert [(plan.position.name(step.move.target), step.left) for step in plan.course] == [
+    assert (plan.course[0].dice, plan.course[0].is_plain) == (3, True)
+    assert [(position_of(plan).name(step.attack.target), step.left) for step in plan.course] == [
         ("India", 1),
         ("Middle East", 1),
     ]
@@ -198,7 +216,7 @@ def test_a_sure_win_is_taken_plainly_with_full_dice_and_no_detour(rules):
 def test_one_more_reinforcement_buys_what_the_plan_says():
     plan = solved(SOUTH_AMERICA)
     assert plan.one_more == pytest.approx(
-        finish(best_attack(replace(plan.position, reinforcements=9))).chance, abs=1e-9
+        finish(best_attack(replace(position_of(plan), reinforcements=9))).chance, abs=1e-9
     )
 
 
@@ -221,12 +239,12 @@ def test_a_continent_gets_the_same_plans_each_time_and_the_last_reaches_a_known_
     assert fractions == sorted(fractions)
     assert NORTH_AMERICA["floor"] - 1e-6 <= plans[-1].chance
     assert not plans[-1].proven
-    assert first_plan(plans[0].position).course == plans[0].course
+    assert first_plan(position_of(plans[0])).course == plans[0].course
     assert agrees(*thrown(plans[-1], 100_000))
 
 
 @pytest.mark.parametrize("case", [KNOWN[index] for index in (3, 4, 12, 22, 23, 26)], ids=lambda case: case["args"])
-def test_outlines_alone_come_near_the_best_play(case):
+def test_scripts_alone_come_near_the_best_play(case):
     plan = settled(typed(case["args"]), proofs=False)
     assert not plan.proven
     assert case["best"] - 0.04 < plan.chance < case["best"] + 1e-9
@@ -236,12 +254,12 @@ def test_outlines_alone_come_near_the_best_play(case):
 def test_a_territory_too_far_for_the_three_who_may_move_in_has_no_plan(goal):
     line = f"--from Siam=50 --via India=1 Middle=1 Egypt=1 northaf=1 --take Brazil=1 --rules teg --map classic {goal}"
     plan = settled(typed(line), proofs=False)
-    assert (plan.chance < 1e-300, plan.next, plan.course) == (True, None, ())
+    assert (plan.chance < 1e-300, plan.course) == (True, ())
 
 
 def test_going_on_begins_with_the_rest_of_the_plan_in_hand():
     plan = solved(SOUTH_AMERICA)
-    later = after_a_battle(with_more(plan.position, plan.placement), plan.next.source, plan.next.target, 8, 3)
+    later = after_a_battle(with_more(position_of(plan), plan.placement), *plan.borders[0], 8, 3)
     assert first_plan(later, plan).policy is plan.policy
     assert first_plan(later, plan).chance == pytest.approx(finish(best_attack(later)).chance, abs=1e-12)
 
@@ -267,7 +285,7 @@ def test_a_hopeless_attack_is_not_advised_and_says_what_would_make_it_even():
 def test_a_plain_plan_ends_on_the_border():
     plan = solved("--from North-Africa=20 --take Brazil=2 Peru=1 Argentina=1 Venezuela=2 --reinforce 3", plain=True)
     assert [target for _, target in borders(plan)] == ["Brazil", "Argentina", "Peru", "Venezuela"]
-    assert all(step.move.is_plain for step in plan.course)
+    assert all(step.is_plain for step in plan.course)
 
 
 def test_a_plan_in_hand_says_nothing_of_another_question():

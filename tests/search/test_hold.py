@@ -5,22 +5,20 @@ from hypothesis import given
 
 from risk_desktop.engine import war_odds
 from risk_desktop.engine.work import finish
-from risk_desktop.search.best_play.position import Goal, Holding, Role
-from risk_desktop.search.best_play.search import best_hold
 from tests.board_twins import Twin, refereed_chance
-from tests.positions import positions_to_hold, settled, small_positions, typed, with_more
+from tests.positions import Holding, Role, best_hold, positions_to_hold, settled, small_positions, typed, with_more
 
 
 def turned_round(attack, reinforcements=0):
     """The wanted territories are mine to hold, and those in the way are mine and may fall."""
     marks = [replace(mark, role=Role.IN_THE_WAY if mark.role is Role.MINE else Role.MINE) for mark in attack.marks]
     holding = Holding(frozenset(mark.territory for mark in attack.wanted), attack.reinforcements)
-    return replace(attack, marks=tuple(marks), reinforcements=reinforcements, goal=Goal.ALL, holding=holding)
+    return replace(attack, marks=tuple(marks), reinforcements=reinforcements, any_one=False, holding=holding)
 
 
 @given(small_positions())
 def test_the_chance_to_hold_is_one_less_the_chance_of_the_enemys_attack(attack):
-    theirs = settled(replace(attack, goal=Goal.ANY)).chance
+    theirs = settled(replace(attack, any_one=True)).chance
     assert finish(best_hold(turned_round(attack))).chance == pytest.approx(1 - theirs, abs=1e-9)
 
 
@@ -55,6 +53,6 @@ def test_without_a_proof_a_good_placement_is_still_found():
         "--enemy-reinforce 1"
     )
     best = finish(best_hold(position))
-    found = settled(replace(position, may_attack=False), proofs=False)
+    found = settled(position, proofs=False)
     assert (best.proven, found.proven) == (True, False)
     assert finish(best_hold(with_more(position, found.placement))).chance == pytest.approx(best.chance, abs=0.03)

@@ -45,7 +45,7 @@ def _ways(region: Region, expected: Sequence[int]) -> list[Way]:
     start = replace(
         region.packed.position,
         owners=np.where(is_mine, 0, NOBODY).astype(np.int8),
-        armies=np.where(is_mine, 2, np.array(expected)[:, None]).astype(np.float32),
+        armies=np.where(is_mine, region.size, np.array(expected)[:, None]).astype(np.float32),
     )
     nothing = np.zeros(len(pairs), np.float32)
     # One stack alone may attack, and no way leads through another territory that would have done.

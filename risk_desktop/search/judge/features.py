@@ -110,8 +110,23 @@ def features(setting: Setting, at: Positions) -> Features:
     sooner = np.einsum("hpn,ptn->htn", is_sooner, own)
     fall, fall_beside, fall_soon = (falls(each.max(axis=0)) for each in (strike, beside, strike * sooner))
     group, at_front, cheapness = 1 - np.minimum(kin, 2) / 2, spare * front, 1 / (1 + (cost / 4) ** 2)
-    totals = cost, group, front, spare * depth, at_front, at_front**2, fall, fall_beside * cheapness, fall * spare
-    need, groups, fronts, idle, ready, squares, *dangers = np.einsum("ptn,ftn->fpn", own, np.array(totals))
+    useful = np.maximum(at_front - 1, 0)  # a stack's last attacker does little
+    totals = (
+        cost,
+        group,
+        kin == 0,
+        useful,
+        front,
+        spare * depth,
+        at_front,
+        at_front**2,
+        fall,
+        fall_beside * cheapness,
+        fall * spare,
+    )
+    need, groups, lone, all_useful, fronts, idle, ready, squares, *dangers = np.einsum(
+        "ptn,ftn->fpn", own, _stacked(totals, cost.shape)
+    )
     groups, largest = np.maximum(groups, 1), (own * at_front).max(axis=1)
     worth = armies + 2 * income + (placing - income) + trades * set_value + (cards - 2 * trades) * card_value
     usual, usual_income = mean(worth), mean(income) + 1
@@ -136,17 +151,22 @@ def features(setting: Setting, at: Positions) -> Features:
     # Each hunter and prey: how the armies that can get there compare with what it takes.
     spread, prey_placing = np.sqrt(need + 1) + need / 10, (1 - is_sooner) * coming
     entry = (strike[:, None] * own).max(axis=2)
+    hardest = ((strike - cost)[:, None] + (1 - own) * _NOWHERE).min(axis=2)
     everywhere = np.einsum("htn,ptn->hpn", strike, own * (group + 0.1))
     reach = everywhere / np.einsum("ptn,tn->pn", own, group + 0.1).clip(0.1)
-    nearby = np.einsum("htn,ptn->hpn", own * spare, np.minimum(friends, 1)) + coming[:, None]
+    nearby = np.einsum("htn,ptn->hpn", own * useful, np.minimum(friends, 1)) + coming[:, None]
     force = np.maximum(0.5 * (entry + reach), 0.5 * (reach + nearby))
     lead, expected = force - need - 2 * (groups - 1) - prey_placing, (trades * set_value)[:, None]
     together = cards[:, None] + cards * (1 - trades * (1 - is_sooner)) - CARDS_IN_A_SET * trades[:, None]
+    forces = entry, reach, nearby, (all_useful + coming)[:, None], placing[:, None], (placing + set_value)[:, None]
     hunts = (
         _likely((lead - expected) / spread) * (1 - trades[:, None]),
         _likely((lead - expected + set_value[:, None]) / spread) * trades[:, None],
         np.tanh(lead / spread / 4),
-        *(_log_ratio(each, need + prey_placing) / 2 for each in (entry, reach, nearby, (armies + coming)[:, None])),
+        np.tanh(hardest / spread / 3),
+        *(_log_ratio(each, need + prey_placing) / 2 for each in forces),
+        np.log1p(need) / 3,
+        lone / 4,
         np.log(groups) / 2,
         np.log1p(held) / 3,
         np.log1p(cards * card_value / usual * 3),
@@ -159,7 +179,7 @@ def features(setting: Setting, at: Positions) -> Features:
         1 / living,
     )
 
-    easy = _likely((beside - cost) / 2 - 1) * cheapness
+    easy = (beside - cost).clip(0, 4) * (cheapness / 4)
     next_value = setting.set_values(at.sets + 1) - setting.set_values(at.sets)
     players = (
         *(_log_ratio(each, usual) for each in (worth, armies)),

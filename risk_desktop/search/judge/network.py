@@ -7,7 +7,7 @@ share the same weights, so it suits any number of them.
 `verdict` uses only operators and methods of arrays, so that the fit can take its derivative.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
@@ -21,7 +21,7 @@ from risk_desktop.search.positions import Positions, Setting
 WEIGHTS_FILE = RESOURCES / "judge.npz"
 Weights: TypeAlias = Mapping[str, Any]  # for each layer, `[output, input]`
 
-_FIGURES_AT_ONCE = 500_000  # in the largest array, which should fit the processor's cache
+_FIGURES_AT_ONCE = 800_000  # in the largest array, which should fit the processor's cache
 _OUT = 200  # the score by which a player who is out falls short
 
 
@@ -39,7 +39,7 @@ def learned_weights() -> Weights:
         return dict(saved)
 
 
-def _layer(weights: Any, inputs: Any) -> Any:
+def layer(weights: Any, inputs: Any) -> Any:
     return (weights @ inputs.reshape(inputs.shape[0], -1)).reshape(weights.shape[0], *inputs.shape[1:])
 
 
@@ -50,17 +50,17 @@ def _positive(figures: Any) -> Any:
 def verdict(weights: Weights, found: Features) -> Verdict:
     alive, w = found.alive, weights
     rivals = alive[:, None] * alive * (1 - np.eye(len(alive), dtype=np.float32))[:, :, None]
-    hunts = _positive(_layer(w["hunts"], found.hunts) + w["hunts bias"]) * rivals
-    continents = _positive(_layer(w["continents"], found.continents) + w["continents bias"])
+    hunts = _positive(layer(w["hunts"], found.hunts) + w["hunts bias"]) * rivals
+    continents = _positive(layer(w["continents"], found.continents) + w["continents bias"])
     held = ((continents * found.stakes)[:, None] * found.holders).sum(axis=2)
-    players = _layer(w["players"], found.players) + _layer(w["held"], held) + w["players bias"]
-    players = _positive(players + _layer(w["as hunter"], hunts.sum(axis=2)) + _layer(w["as prey"], hunts.sum(axis=1)))
+    players = layer(w["players"], found.players) + layer(w["held"], held) + w["players bias"]
+    players = _positive(players + layer(w["as hunter"], hunts.sum(axis=2)) + layer(w["as prey"], hunts.sum(axis=1)))
     table = (players * (alive / alive.sum(axis=0))).sum(axis=1)
-    compared = _positive(_layer(w["own"], players) + _layer(w["table"], table)[:, None] + w["own bias"])
+    compared = _positive(layer(w["own"], players) + layer(w["table"], table)[:, None] + w["own bias"])
     return Verdict(
-        _layer(w["score"], compared)[0] + _layer(w["plain score"], found.players)[0] - _OUT * (1 - alive),
-        _layer(w["elimination"], hunts)[0] + w["elimination bias"],
-        _layer(w["keep"], continents)[0] + w["keep bias"],
+        layer(w["score"], compared)[0] + layer(w["plain score"], found.players)[0] - _OUT * (1 - alive),
+        layer(w["elimination"], hunts)[0] + w["elimination bias"],
+        layer(w["keep"], continents)[0] + w["keep bias"],
     )
 
 
@@ -73,12 +73,15 @@ def chance_of_odds(logarithm: Any) -> Floats:
     return np.asarray(0.5 + 0.5 * np.tanh(logarithm / 2), np.float64)
 
 
-def all_features(setting: Setting, positions: Positions) -> Features:
+def _in_parts(setting: Setting, positions: Positions) -> Iterator[Features]:
     step = 1 + _FIGURES_AT_ONCE // (len(positions.cards) * setting.geography.sources.size)
-    parts = [features(setting, positions.only(slice(start, start + step))) for start in range(0, len(positions), step)]
-    return parts[0] if len(parts) == 1 else Features.joined(parts)
+    return (features(setting, positions.only(slice(start, start + step))) for start in range(0, len(positions), step))
+
+
+def all_features(setting: Setting, positions: Positions) -> Features:
+    return Features.joined([*_in_parts(setting, positions)])
 
 
 def chances(setting: Setting, positions: Positions, weights: Weights) -> Floats:
     """`[player, position]`."""
-    return chances_of(verdict(weights, all_features(setting, positions)).scores)
+    return chances_of(np.hstack([verdict(weights, each).scores for each in _in_parts(setting, positions)]))

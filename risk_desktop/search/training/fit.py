@@ -11,6 +11,7 @@ from argparse import ArgumentParser
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,30 +26,32 @@ from risk_desktop.engine.rules.editions import editions
 from risk_desktop.engine.rules.turn_rules import Cards
 from risk_desktop.search.geography import geography
 from risk_desktop.search.judge.features import Features
-from risk_desktop.search.judge.network import WEIGHTS_FILE, Weights, all_features, chances_of, verdict
+from risk_desktop.search.judge.network import WEIGHTS_FILE, Weights, all_features, chances_of, layer, verdict
 from risk_desktop.search.positions import Batch, Positions, Setting
-from risk_desktop.search.training.games import Games, dealt
+from risk_desktop.search.training.games import TASTES, Games, dealt
 
 
 class Table(NamedTuple):
     edition: str
     cards: Cards | None
     players: int
-    games: int  # side by side
+    games: int  # side by side. Fewer are slower for each
+    turns: int  # how often it plays, beside the others
 
 
 TABLES = (
-    Table("classic", "progressive", 4, 384), Table("classic", "fixed", 4, 320), Table("classic", "progressive", 6, 192),
-    Table("classic", "progressive", 3, 80), Table("classic", "fixed", 5, 80), Table("classic", "fixed", 2, 80),
-    Table("teg", None, 4, 80), Table("risiko", None, 4, 80), Table("war-brazil", None, 5, 80),
+    Table("classic", "progressive", 4, 1024, 5), Table("classic", "fixed", 4, 768, 4),
+    Table("classic", "progressive", 6, 640, 3), Table("classic", "progressive", 3, 512, 1),
+    Table("classic", "fixed", 5, 384, 1), Table("classic", "fixed", 2, 384, 1), Table("teg", None, 4, 384, 1),
+    Table("risiko", None, 4, 384, 1), Table("war-brazil", None, 5, 384, 1),
 )  # fmt: skip
 ROUNDS = 60  # after which a game is left to the judge
 STRETCH = 20  # routes that each game plays between two fits
-LOOKING_ON = 0.85  # lambda, for one route
-KEPT_STRETCHES, PASSES, BATCH = 12, 3, 512
+LOOKING_ON = 0.8  # lambda, for one route
+KEPT_STRETCHES, PASSES, BATCH = 45, 2, 512
 FIRST_RATE, LAST_RATE, DECAY = 2e-3, 1e-4, 0.01
-WIDTHS = {"hunts": 16, "continents": 8, "players": 48, "own": 32}
-USUAL_RASHNESS = 0.3  # that the saved judge takes every player to have
+WIDTHS = {"hunts": 20, "continents": 8, "players": 64, "own": 32}
+USUAL_TRAITS = np.full((len(TASTES) + 1, 1, 1), 0.15, np.float32)  # that the saved judge takes every player to have
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +59,7 @@ class Lessons(Batch):
     """Positions with their labels. A label of -1 is not known."""
 
     features: Features
-    rashness: Singles  # [player, position]
+    traits: Singles  # [trait, player, position]
     chances: Singles
     eliminations: Singles
     keeps: Singles
@@ -85,14 +88,14 @@ def first_weights(random: Generator) -> dict[str, Any]:
     weights["plain score"] = 2 * np.eye(1, len(found.players))
     weights |= {"hunts bias": np.zeros((hunts, 1, 1, 1)), "elimination bias": np.full(1, -3), "keep bias": np.zeros(1)}
     weights |= {f"{name} bias": np.zeros((WIDTHS[name], 1, 1)) for name in ("continents", "players", "own")}
-    weights["rashness"] = np.zeros((players, 1, 1))
+    weights["traits"] = np.zeros((players, len(USUAL_TRAITS)))
     return {name: each.astype(np.float32) for name, each in weights.items()}
 
 
-def knowing(weights: Weights, rashness: Any) -> Weights:
-    """The judge, told how rash each player is. While it learns it must be, or it would blame a position for a style."""
-    told = weights["players bias"] + weights["rashness"] * rashness
-    return {name: each for name, each in weights.items() if name != "rashness"} | {"players bias": told}
+def knowing(weights: Weights, traits: Any) -> Weights:
+    """The judge, told how each seat plays. While it learns it must be, or it would blame a position for a style."""
+    told = weights["players bias"] + layer(weights["traits"], traits)
+    return {name: each for name, each in weights.items() if name != "traits"} | {"players bias": told}
 
 
 def _facts(states: Sequence[Positions], found: Sequence[Features], is_last: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
@@ -115,20 +118,20 @@ def _facts(states: Sequence[Positions], found: Sequence[Features], is_last: Sequ
 
 def stretch(games: Games, judges: Sequence[Weights], weights: Weights) -> Lessons:
     """Plays on, and labels the positions before and after each route."""
-    states, is_last, rashness = [], [], []
+    states, is_last, traits = [], [], []
     for _ in range(STRETCH):
-        rashness += [games.styles.rashness] * 2
+        traits += [games.styles.traits] * 2
         step = games.step(judges)
         states += [step.begun, step.after]
         is_last += [np.zeros_like(step.is_over), step.is_over]
     found = [all_features(games.setting, state) for state in states]
-    own = [chances_of(verdict(knowing(weights, r), f).scores) for f, r in zip(found, rashness, strict=True)]
+    own = [chances_of(verdict(knowing(weights, r), f).scores) for f, r in zip(found, traits, strict=True)]
     labels = [own[-1]]
     for place in reversed(range(len(states) - 1)):
         onward = own[place + 1] + LOOKING_ON**0.5 * (labels[-1] - own[place + 1])
         labels.append(np.where(is_last[place], own[place], onward))
     facts: Any = zip(*_facts(states, found, is_last), strict=True)
-    columns = (np.concatenate(each[::-1], axis=-1, dtype=np.float32) for each in (rashness[::-1], labels, *facts))
+    columns = (np.concatenate(each[::-1], axis=-1, dtype=np.float32) for each in (traits[::-1], labels, *facts))
     is_labelled = ~np.concatenate([*is_last[:-1], np.ones_like(is_last[-1])])
     return Lessons(Features.joined(found), *columns).only(is_labelled.nonzero()[0])
 
@@ -138,7 +141,7 @@ def _surprise(odds: Any, happened: Singles) -> Any:
 
 
 def loss(weights: Weights, lessons: Lessons) -> Any:
-    scores, eliminations, keeps = verdict(knowing(weights, lessons.rashness), lessons.features)
+    scores, eliminations, keeps = verdict(knowing(weights, lessons.traits), lessons.features)
     scores = scores - anp.max(scores, axis=0)
     winning = (anp.log(anp.exp(scores).sum(axis=0)) - (lessons.chances * scores).sum(axis=0)).sum()
     alive = lessons.features.alive
@@ -168,21 +171,22 @@ def generations(count: int, random: Generator, tables: Sequence[Table] = TABLES)
     """The judge after each stretch of play."""
     adam, slopes = Adam(first_weights(random)), grad(loss)
     playing = [Games(setting_of(table), table.players, table.games, ROUNDS, random) for table in tables]
-    selves, recent = [knowing(adam.mean, USUAL_RASHNESS)], deque[Lessons](maxlen=KEPT_STRETCHES * len(tables))
-    for generation in range(count):
-        judges = [selves[-1], selves[len(selves) // 2], selves[len(selves) * 3 // 4]]
-        recent.extend(stretch(games, judges, adam.mean) for games in playing)
+    selves, recent = [knowing(adam.mean, USUAL_TRAITS)], deque[Lessons](maxlen=KEPT_STRETCHES)
+    evenly = sorted(((turn + 0.5) / table.turns, at) for at, table in enumerate(tables) for turn in range(table.turns))
+    for generation, (_, table) in zip(range(count), cycle(evenly)):
+        judges = [selves[-1], selves[len(selves) * 2 // 3], selves[0]]
+        recent.append(stretch(playing[table], judges, adam.mean))
         sizes = np.array([lessons.chances.shape[1] for lessons in recent])
         rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - generation / count) ** 2
-        for which in random.choice(len(recent), PASSES * sizes[-len(tables) :].sum() // BATCH, p=sizes / sizes.sum()):
+        for which in random.choice(len(recent), PASSES * sizes[-1] // BATCH, p=sizes / sizes.sum()):
             adam.step(slopes(adam.weights, recent[which].only(random.integers(sizes[which], size=BATCH))), rate)
-        selves.append(knowing(adam.mean, USUAL_RASHNESS))
-        yield {**selves[-1], "rashness": adam.mean["rashness"]}
+        selves.append(knowing(adam.mean, USUAL_TRAITS))
+        yield {**selves[-1], "traits": adam.mean["traits"]}
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--generations", type=int, default=100)
+    parser.add_argument("--generations", type=int, default=400)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--output", type=Path, default=WEIGHTS_FILE)
     options, start = parser.parse_args(), time.monotonic()

@@ -22,28 +22,44 @@ from risk_desktop.search.forecast import Outlines, ended, marches
 from risk_desktop.search.judge import network
 from risk_desktop.search.judge.network import Weights
 from risk_desktop.search.options import Options, Search, firsts
-from risk_desktop.search.positions import Batch, Positions, Setting, by_rule, incomes
+from risk_desktop.search.positions import Batch, Positions, Setting, by_rule, incomes, set_chances
 
 _BREADTH = Breadth(battles=2, continents=2, runs=1, tries=1, sight=2)
+_GOES_ON = 0.2  # how often a turn that has conquered looks for another route
+_LATE_STARTS = 0.12
+_WHIM = 0.5  # armies
 _KEEPS_A_SET = 0.1  # how often a player who need not trade does not
+
+
+# What a player may like more than the judge does, and the most armies that it gives for one of each. The first five
+# are those of a rash player.
+TASTES = {
+    "a rival's army beaten": 0.9, "a territory": 1.5, "a bonus army": 5, "a rival's bonus army": 3, "a rival out": 20,
+    "an army saved": 2, "an army on the largest stack": 1, "a card": 6,
+}  # fmt: skip
+_RASH_TASTES = 5
+JUDGES = 3  # the latest, an earlier one, and the earliest, which only counts armies, income and cards
 
 
 @dataclass(frozen=True, eq=False)
 class Styles(Batch):
-    """How each seat plays. The arrays are `[player, game]`."""
+    """How each seat plays."""
 
-    judge: Ints  # which of the judges it believes
-    rashness: Singles  # from 0, for one who follows that judge, to 1
-    tastes: Singles  # [taste, player, game]: the armies that it gives for each thing that `_deeds` counts
+    judge: Ints  # [player, game]: which of the judges it believes
+    tastes: Singles  # [taste, player, game], each from 0 to 1
 
     @staticmethod
-    def drawn(players: int, games: int, judges: int, random: Generator) -> "Styles":
+    def drawn(players: int, games: int, random: Generator) -> "Styles":
         """At some tables nearly all are rash, and at others nearly none."""
-        is_rash = random.random((players, games)) < random.random(games)
-        rashness = (is_rash * (0.3 + 0.7 * random.random((players, games)))).astype(np.float32)
-        most = np.array([0.9, 1.5, 5, 3, 20], np.float32)[:, None, None]
-        judge = random.integers(judges, size=(players, games)) * (random.random((players, games)) < 0.3)
-        return Styles(judge, rashness, most * rashness * random.random((len(most), players, games), np.float32))
+        tastes = random.random((len(TASTES), players, games), np.float32)
+        tastes[:_RASH_TASTES] *= random.random((players, games)) < random.random(games)
+        tastes[_RASH_TASTES:] *= random.random(tastes[_RASH_TASTES:].shape) < 0.35
+        return Styles(random.integers(JUDGES, size=(players, games)) * (random.random((players, games)) < 0.4), tastes)
+
+    @property
+    def traits(self) -> Singles:
+        """`[trait, player, game]`: the tastes, and whether it believes the earliest judge."""
+        return np.concatenate([self.tastes, self.judge[None] == JUDGES - 1], dtype=np.float32)
 
 
 class Step(NamedTuple):
@@ -61,14 +77,14 @@ def _standing(setting: Setting, positions: Positions) -> tuple[Any, Any]:
 
 
 def _deeds(setting: Setting, positions: Positions) -> Singles:
-    """`[deed, position]`: what a rash player likes to see grow. That is fewer rival armies, more land, more bonus, less
-    rival bonus, and fewer rivals."""
-    held, whole = _standing(setting, positions)
-    bonus, rivals = setting.geography.bonuses @ whole, ~positions.in_turn
-    armies = (positions.armies * ~positions.mine).sum(axis=0)
-    return np.array(
-        [-armies, positions.own(held), positions.own(bonus), *(-(e * rivals).sum(0) for e in (bonus, held > 0))]
-    )
+    """`[taste, position]`: how much of each the player in turn has."""
+    (held, whole), rivals, own = _standing(setting, positions), ~positions.in_turn, positions.armies * positions.mine
+    bonus, stacks = setting.geography.bonuses @ whole, own * setting.geography.facing(~positions.mine)
+    return np.array([
+        own.sum(axis=0) - positions.armies.sum(axis=0), positions.own(held), positions.own(bonus),
+        -(bonus * rivals).sum(axis=0), -((held > 0) * rivals).sum(axis=0),
+        own.sum(axis=0) + positions.pools.sum(axis=0), np.sqrt((stacks**2).sum(axis=0)), positions.to_card == 0,
+    ])  # fmt: skip
 
 
 def dealt(setting: Setting, players: int, games: int, random: Generator) -> Positions:
@@ -80,10 +96,16 @@ def dealt(setting: Setting, players: int, games: int, random: Generator) -> Posi
         held = own.shape[1]
         more = rules.armies_at_start(players, held) - held + rules.territory_income(held) * rules.starts_with_income
         np.add.at(armies, (own[each, random.integers(held, size=(more, games))], each), 1)
-    cards, nothing = np.zeros((players, games), np.intp), np.zeros(games, np.int8)
+    # Some games begin as if careful players had been piling armies up for many rounds.
+    rounds = (random.random(games) < _LATE_STARTS) * np.exp(random.uniform(1, 3.3, games))
+    sets = np.tile(rounds * (1 if rules.sets_counted_per_player else players) / CARDS_IN_A_SET, (players, 1))
+    for player in range(players):
+        piled = rounds * (2 + setting.set_values(sets[0] / 2) / CARDS_IN_A_SET) * random.uniform(0.4, 1.2, games)
+        armies[(random.random(armies.shape) * (owners == player)).argmax(axis=0), each] += np.rint(piled)
+    cards, nothing = random.integers(5, size=sets.shape) * (rounds > 0), np.zeros(games, np.int8)
     pools, places = np.zeros((1, games), np.float32), np.ones((1, size, games), np.bool_)
     return Positions(
-        owners, armies, cards, cards.astype(np.float32), cards, nothing, nothing > 0, each * 0, pools, places
+        owners, armies, cards, set_chances(cards), sets.astype(np.intp), nothing, nothing > 0, each * 0, pools, places
     )
 
 
@@ -137,7 +159,7 @@ class Games:
         self.styles = self._styles()
 
     def _styles(self) -> Styles:
-        return Styles.drawn(self._players, len(self.positions), 3, self._random)
+        return Styles.drawn(self._players, len(self.positions), self._random)
 
     def _judge(self, judges: Sequence[Weights], at: Positions) -> Callable[[Positions, Ints], Floats]:
         believed = at.own(self.styles.judge) % len(judges)
@@ -151,34 +173,36 @@ class Games:
 
         return judge
 
-    def _best(self, at: Positions, options: Options) -> Options:
-        """For each game. A rash player adds its tastes, and some whim, to the logarithm of its odds."""
-        games, chance = options.position, options.success.own(options.standings).clip(1e-12, 1 - 1e-12)
-        gains = _deeds(self.setting, options.success) - _deeds(self.setting, at)[:, games]
-        tastes = self.styles.tastes[:, at.turn, np.arange(len(at))][:, games]
-        whim = (0.3 + 2 * at.own(self.styles.rashness))[games] * candidates.noise(self._random, len(games))
+    def _best(self, at: Positions, games: Ints, ends: Positions, standings: Floats, chance: Any = 1) -> Ints:
+        """Of some ends, each game's best. A player adds its tastes, and some whim, to the logarithm of its odds."""
+        own = ends.own(standings).clip(1e-12, 1 - 1e-12)
+        tastes = self.styles.tastes[:, at.turn, np.arange(len(at))] * np.array([*TASTES.values()])[:, None]
+        liking = ((_deeds(self.setting, ends) - _deeds(self.setting, at)[:, games]) * tastes[:, games]).sum(axis=0)
         an_army = 2 / (10 + (at.armies * at.mine).sum(axis=0) + at.pools[-1])  # about what one is worth, in that unit
-        liking = ((gains * tastes).sum(axis=0) * options.chance + whim) * an_army[games]
-        return options.only(firsts(games, np.log(chance / (1 - chance)) + liking))
+        whim = _WHIM * candidates.noise(self._random, len(games))
+        return firsts(games, np.log(own / (1 - own)) + (liking * chance + whim) * an_army[games])
+
+    def _chosen(self, at: Positions, options: Options) -> Options:
+        return options.only(self._best(at, options.position, options.success, options.standings, options.chance))
 
     def step(self, judges: Sequence[Weights]) -> Step:
         setting, random = self.setting, self._random
         at = begun(setting, self.positions, random)
-        search = Search(setting, at, self._judge(judges, at), random)
+        search = Search(setting, at, self._judge(judges, at), random, least=0.3, sure=0.9)
         aims = candidates.aims(setting, at, _BREADTH, random)
-        best = self._best(at, search.options(*search.routes(aims, _BREADTH)))
-        others = search.reposted(best, random.integers(1, [[4], [POSTINGS + 4]], size=(2, len(at))))
-        after = _played(setting, at, self._best(at, Options.joined([best, others])).outlines, random)
+        best = self._chosen(at, search.options(*search.routes(aims, _BREADTH)))
+        others = search.reposted(
+            best, random.integers(1, np.array([4, POSTINGS + 4])[random.integers(2, size=(1, len(at)))])
+        )
+        after = _played(setting, at, self._chosen(at, Options.joined([best, others])).outlines, random)
 
         moves = candidates.moves(setting, after, 2, random)
         moves = moves.only(((moves.armies == 0) | (random.random(len(moves.armies)) < 0.6)).nonzero()[0])
-        passed = moves.made(after).passed_on(setting)
-        chances = search.judge(passed, moves.position)[at.turn[moves.position], np.arange(len(passed))]
+        passed = (moved := moves.made(after)).passed_on(setting)
+        passed = passed.only(self._best(after, moves.position, moved, search.judge(passed, moves.position)))
         has_conquered = after.mine.sum(axis=0) > at.mine.sum(axis=0)
-        goes_on = after.pools.any(axis=0) | has_conquered & (
-            random.random(len(at)) < 0.4 * at.own(self.styles.rashness)
-        )
-        after = passed.only(firsts(moves.position, chances)).but(goes_on, after)
+        goes_on = after.pools.any(axis=0) | has_conquered & (random.random(len(at)) < _GOES_ON)
+        after = passed.but(goes_on, after)
 
         self._turns += ~goes_on
         is_over = (after.owned.any(axis=1).sum(axis=0) == 1) | (self._turns >= self._most_turns)
