@@ -133,7 +133,7 @@ def outlines(setting: Setting, positions: Positions, routes: Routes, posting: In
     posts = np.zeros((4, geo.size + 1, len(each)), np.float32)  # the last row takes what has no territory
     is_post = front[routes.target, each] & (routes.target != NONE)
     last = np.where(is_post.any(axis=0), routes.target[::-1][is_post[::-1].argmax(axis=0), each], NONE)
-    first = routes.source[routes.helps.argmin(axis=0), each]
+    first = routes.source[0]
     stack = np.where(positions.mine & geo.facing(~positions.mine), positions.armies, 0).argmax(axis=0)
     main = np.where((routes.source == stack).any(axis=0), last, stack)
     posts[0, last, each], posts[1, first, each], posts[3, main, each] = 1, front[first, each], 1

@@ -55,7 +55,7 @@ def _second_tries(region: Region, first: Conquest, armies: list[int]) -> list[Co
     for _lead, source, target in sorted(battles):
         if len(found) < 3 and all(source != each.source and target != each.target for each in found):
             found.append(Conquest(source, target))
-    return [replace(each, reserves=(), is_required=False) for each in found]
+    return [replace(each, reserves={}, is_required=False) for each in found]
 
 
 def _exact_chance(script: Script, armies: list[int]) -> float | None:

@@ -5,7 +5,8 @@ are placed or that move in are divided so that all needs have the same number of
 *care*. What is left beyond that goes to its *posts*: the territories on which it should end the turn.
 
 The forecast follows the mean and the variance of each stack through the battles. For a chain of them it is within five
-points of the exact chance. It takes every battle to be fought to its end, and no stack to step in for another.
+points of the exact chance. It takes every battle to be fought to its end, and no stack to step in for
+another unless the route takes help.
 """
 
 from dataclasses import dataclass, replace
@@ -16,9 +17,10 @@ import numpy as np
 from risk_desktop.engine.arrays import Bools, Ints, Singles
 from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.search.positions import Batch, Positions, Setting
-from risk_desktop.search.routes import NONE, Routes
+from risk_desktop.search.routes import HELPERS_WASTE, NONE, Routes
 
 _LONG_TAIL = 0.5  # armies that a deviation is widened by, as a small battle goes very badly more often than is normal
+SAFE = 2.5  # standard deviations to spare, with which a stack asks for no help
 _TINY = np.float32(1e-6)
 
 
@@ -62,7 +64,7 @@ class Battle(NamedTuple):
     routes: Ints
     here: Ints  # the source's cell in a flattened `[territory, route]` array
     there: Ints  # the target's
-    helps: Bools
+    beside: Ints  # [i, route]: the cells of the territories that may attack the target
     kind: Ints  # of dice
 
 
@@ -71,6 +73,7 @@ class Marches(NamedTuple):
 
     battles: list[Battle]
     splits: list[Split]
+    promised: list[Singles]  # for each battle: the attackers that later ones need of the territories beside it
     placed: Singles  # [pool, territory, route], in whole armies
 
 
@@ -83,6 +86,7 @@ class Ending(NamedTuple):
     on_source: Singles  # after moving in
     on_target: Singles
     holding: Singles  # the defenders who are left if it is lost
+    helped: Singles  # [i, route]: the attackers that each territory beside it has given
 
 
 class Forecast(NamedTuple):
@@ -96,13 +100,13 @@ class Forecast(NamedTuple):
 def _battles(setting: Setting, routes: Routes) -> list[Battle]:
     size, count, battles = setting.geography.size, routes.source.shape[1], []
     stacks = np.arange(size).repeat(count) if len(setting.dice_kinds) > 1 else None  # whose modifiers stand there
-    for sources, targets, helps in zip(routes.source, routes.target, routes.helps, strict=True):
+    for sources, targets in zip(routes.source, routes.target, strict=True):
         if not len(some := (targets != NONE).nonzero()[0]):
             break
         here, there, kind = sources[some] * count + some, targets[some] * count + some, 0 * some
         if stacks is not None:
             kind, stacks[there] = setting.kinds[stacks[here], targets[some]], stacks[here]
-        battles.append(Battle(some, here, there, helps[some], kind))
+        battles.append(Battle(some, here, there, setting.geography.sources[:, targets[some]] * count + some, kind))
     return battles
 
 
@@ -110,36 +114,46 @@ def _deviation(mean: Singles, variance: Singles) -> Singles:
     return np.asarray(np.sqrt(variance) + np.float32(_LONG_TAIL) * (mean > 0))
 
 
-def _wearing(setting: Setting, kind: Ints, spare: Any, defenders: Any) -> Any:
-    """The defenders that a helper beats. It stops before it loses its full dice, and before it could conquer."""
-    spent = (spare - (setting.dice.attack.dice - 1)) / setting.battles.rates.take(kind)
-    return np.maximum(np.minimum(spent, defenders - setting.dice.defence.dice), 0)
-
-
 def marches(setting: Setting, positions: Positions, outlines: Outlines) -> Marches:
     """The needs are summed from the last battle to the first."""
-    rules, battles, splits = setting.dice, _battles(setting, outlines.routes), []
-    armies, posts = positions.armies.flatten(), outlines.posts.flatten()
-    for _, here, there, helps, kind in filter(lambda battle: battle.helps.any(), battles):
-        armies[there] -= _wearing(setting, kind, armies[here] - 1, armies[there]) * helps
-    mine = positions.mine | outlines.routes.taken(len(positions.armies))
-    front = setting.geography.facing(~mine)
+    rules, routes, battles, splits, promised = setting.dice, outlines.routes, _battles(setting, outlines.routes), [], []
+    armies, posts, is_helped = positions.armies.ravel(), outlines.posts.flatten(), routes.takes_help.any()
+    mine = positions.mine | routes.taken(len(positions.armies))
+    front, idle = setting.geography.facing(~mine), np.maximum(positions.armies - 1 - HELPERS_WASTE, 0) * positions.mine
+    idle[routes.source, np.arange(len(positions))] *= routes.source == NONE
     need, variance = np.zeros((2, armies.size), np.float32)
     forced = rules.attack.dice - 1 if rules.move_in == "dice-or-more" else 0
-    for some, here, there, helps, kind in reversed(battles):
-        ahead, behind, is_exposed = need[there] * ~helps, need[here], front.take(here)
+    for some, here, there, beside, kind in reversed(battles):
+        ahead, behind, is_exposed = need[there], need[here], front.take(here)
         ahead_deviation, behind_deviation = _deviation(ahead, variance[there]), _deviation(behind, variance[here])
-        ahead_posts, is_onward = posts[there] * ~helps, front.take(there) | ~is_exposed
+        is_onward = front.take(there) | ~is_exposed
         by_need = (ahead_deviation + _TINY * is_onward) / (ahead_deviation + behind_deviation + _TINY)
-        share = (ahead_posts + _TINY * by_need) / (ahead_posts + posts[here] + _TINY)
+        share = (posts[there] + _TINY * by_need) / (posts[there] + posts[here] + _TINY)
         stays = (rules.leave_on_border - 1) * is_exposed.astype(np.float32)
         splits.append(Split(ahead, ahead_deviation, behind, behind_deviation, share, outlines.care[some], stays))
-        price, moving = setting.battles.price(kind, armies[there]), np.maximum(ahead, forced * (behind > 0))
-        need[here] += (price.loss + 1 + np.minimum(moving, setting.most_move_in - 1)) * ~helps
-        variance[here] += (price.loss_variance + variance[there] * (ahead < setting.most_move_in)) * ~helps
-        posts[here] += ahead_posts
+        promised.append(need[beside] + np.sqrt(variance[beside]))
+        loss, loss_variance, *_ = setting.battles.price(kind, armies[there])
+        if is_helped:
+            loss = loss - np.minimum(idle.take(beside).sum(axis=0), np.maximum(loss - 1, 0)) * routes.takes_help[some]
+        need[here] += loss + 1 + np.minimum(np.maximum(ahead, forced * (behind > 0)), setting.most_move_in - 1)
+        variance[here] += loss_variance + variance[there] * (ahead < setting.most_move_in)
+        posts[here] += posts[there]
     needs = (each.reshape(mine.shape) * positions.mine for each in (need, _deviation(need, variance), posts))
-    return Marches(battles, splits[::-1], _placed(positions, outlines.care, front, *needs))
+    return Marches(battles, splits[::-1], promised[::-1], _placed(positions, outlines.care, front, *needs))
+
+
+def help_for(setting: Setting, battle: Battle, split: Split, armies: Any, spare: Any) -> Singles:
+    """`[i, route]`: the attackers that each territory beside the target gives, of those that it has to `spare`.
+
+    They give none to a stack that is safe. Where it must go on from the target, they leave it the last defenders.
+    """
+    defenders, later = armies[battle.there].astype(np.float32), split.ahead + split.behind
+    price = setting.battles.price(battle.kind, defenders)
+    deviation = np.sqrt(price.loss_variance + split.ahead_deviation**2 + split.behind_deviation**2) + _LONG_TAIL
+    short = price.loss + 2 + later + SAFE * deviation - armies[battle.here]
+    most = np.where(later > 0, (defenders - 1.5) * setting.battles.rates.take(battle.kind), short)
+    offers = np.maximum(spare - HELPERS_WASTE, 0) * (battle.beside != battle.here)
+    return np.asarray(offers * (np.minimum(short, most) / (offers.sum(axis=0) + _TINY)).clip(0, 1), np.float32)
 
 
 def _placed(
@@ -176,34 +190,41 @@ def forecast(setting: Setting, positions: Positions, outlines: Outlines) -> Fore
     found, rules = marches(setting, positions, outlines), setting.dice
     start = positions.armies + found.placed.sum(axis=0)
     armies, variances = start.flatten(), np.zeros(start.size, np.float32)
-    chance, course = np.ones(len(positions), np.float32), []
-    for (some, here, there, helps, kind), split in zip(found.battles, found.splits, strict=True):
-        attackers, defenders, variance = armies[here] - 1, armies[there], variances[here] + variances[there]
-        wins, survivors, spread, holding = setting.battles.fight(kind, attackers, variance, defenders)
-        wish, slope = split.wish(survivors)
+    chance, course, mine = np.ones(len(positions), np.float32), [], positions.mine.flatten()
+    takes_help = outlines.routes.takes_help
+    for battle, split, promised in zip(found.battles, found.splits, found.promised, strict=True):
+        some, here, there, beside, kind = battle
+        attackers, variance, helped = armies[here] - 1, variances[here], 0 * promised
+        if takes_help[some].any():
+            spare = (armies[beside] - 1 - promised) * mine[beside] * takes_help[some]
+            helped = help_for(setting, battle, split, armies, spare)
+            # A helper that gives all it has passes its own luck on.
+            passed_on = variances[beside] * (helped / np.maximum(spare - HELPERS_WASTE, 1)) ** 4
+            attackers, variance = attackers + helped.sum(axis=0), variance + passed_on.sum(axis=0)
+            armies[beside], variances[beside] = armies[beside] - helped, variances[beside] - passed_on
+        wins, survivors, spread, holding = setting.battles.fight(kind, attackers, variance, armies[there])
+        unused = np.maximum(
+            survivors - np.maximum(armies[here] - 1, 1), 0
+        )  # the helpers' survivors stay where they are
+        if unused.any():
+            armies[beside] += helped * np.minimum(unused / (helped.sum(axis=0) + _TINY), 1)
+        wish, slope = split.wish(survivors := survivors - unused)
         moving = split.allowed(rules, survivors, wish, rules.attack.dice)
         slope = np.where(moving == wish, slope, moving > survivors - 1.5)
-        after = [1 + survivors - moving, moving, spread * (1 - slope) ** 2, spread * slope**2]
-        if helps.any():
-            worn = _wearing(setting, kind, attackers - split.behind - split.behind_deviation, defenders)
-            lost = worn * setting.battles.rates.take(kind)
-            helped = [1 + attackers - lost, defenders - worn, variances[here], variances[there] + 2 * lost]
-            after, wins = [np.where(helps, *each) for each in zip(helped, after, strict=True)], np.maximum(wins, helps)
-        armies[here], armies[there], variances[here], variances[there] = after
+        armies[here], armies[there], mine[there] = 1 + survivors - moving, moving, True
+        variances[here], variances[there] = spread * (1 - slope) ** 2, spread * slope**2
         chance[some] *= wins
-        course.append(Ending(chance[some], survivors, spread, after[0], after[1], holding))
+        course.append(Ending(chance[some], survivors, spread, armies[here], moving, holding, helped))
 
     # The typical failure is at the battle by which half of all failures have happened.
     failed, taken, middle = start.flatten(), np.zeros(start.size, np.bool_), (1 + chance) / 2
     is_going = np.ones(len(positions), np.bool_)
-    for (some, here, there, helps, _), (so_far, _, _, left, moved, holding) in zip(found.battles, course, strict=True):
-        going, goes_on = is_going[some], so_far > middle[some]
-        failed[here[going]], failed[there[going]] = (
-            np.where(goes_on, left, 1)[going],
-            np.where(goes_on, moved, holding)[going],
-        )
-        taken[there] |= going & goes_on & ~helps
-        is_going[some] &= goes_on
+    for (some, here, there, beside, _), ending in zip(found.battles, course, strict=True):
+        going, is_won = is_going[some], ending.chance > middle[some]
+        failed[beside] = np.maximum(failed[beside] - ending.helped * going, 1)
+        failed[here[going]] = np.where(is_won, ending.on_source, 1)[going]
+        failed[there[going]] = np.where(is_won, ending.on_target, ending.holding)[going]
+        taken[there], is_going[some] = going & is_won, going & is_won
     success = ended(setting, positions, outlines.routes.taken(len(start)), armies.reshape(start.shape))
     failure = ended(setting, positions, taken.reshape(start.shape), failed.reshape(start.shape))
     return Forecast(chance, success, failure, found, course)

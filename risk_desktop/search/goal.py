@@ -23,7 +23,8 @@ class Kind(StrEnum):
 class Outline:
     """How a goal is being gone for, so that the next board of the turn can carry on with the same plan."""
 
-    battles: tuple[tuple[int, int, bool], ...]  # (source, target, whether it only wears the target down)
+    battles: tuple[tuple[int, int], ...]  # (source, target)
+    takes_help: bool  # whether other stacks beside a target join in
     posts: tuple[tuple[int, float], ...]  # (territory, its share of the armies that the battles can spare)
     care: float  # the standard deviations that each battle gets to spare before any army goes to a post
 

@@ -56,41 +56,31 @@ class Packed:
 
     def outline_of(self, outlines: Outlines) -> Outline:
         """The first of them, on the map."""
-        columns = (each[:, 0].tolist() for each in vars(outlines.routes).values())
-        on_map, posts = self.on_map, enumerate(outlines.posts[:, 0].tolist())
+        routes, on_map, posts = outlines.routes, self.on_map, enumerate(outlines.posts[:, 0].tolist())
+        battles = zip(routes.source[:, 0].tolist(), routes.target[:, 0].tolist(), strict=True)
         return Outline(
-            tuple(
-                (on_map[source], on_map[target], helps)
-                for source, target, helps in zip(*columns, strict=True)
-                if target != NONE
-            ),
+            tuple((on_map[source], on_map[target]) for source, target in battles if target != NONE),
+            bool(routes.takes_help[0]),
             tuple((on_map[territory], round(share, 3)) for territory, share in posts if share >= 0.001),
             round(float(outlines.care[0]), 2),
         )
 
     def rest_of(self, outline: Outline) -> Outlines | None:
         """Its battles that are still to be won. None if one of them can no longer be fought."""
-        owners, index, battles = self.position.owners[:, 0].tolist(), self.index, []
-        for source, target, helps in outline.battles:
-            here, there = index.get(source), index.get(target)
-            if there is not None and (owners[there] == 0 or (helps and here is not None and owners[here] != 0)):
-                continue
-            if here is None or there is None or owners[here] != 0 or owners[there] == CLOSED:
-                return None
-            if target not in self.board.map.neighbours[source]:
-                return None
-            battles.append((here, there, helps))
-            owners[there] *= helps
-        if any(owners[there] != 0 for _, there, _ in battles):
-            return None
-        posts, columns = (
-            np.zeros((len(owners), 1), np.float32),
-            np.array(battles or [(NONE, NONE, False)]).T[:, :, None],
-        )
+        owners, battles = dict(zip(self.on_map, self.position.owners[:, 0].tolist(), strict=True)), []
+        for source, target in outline.battles:
+            if owners.get(target) != 0:
+                is_open = owners.get(target, CLOSED) != CLOSED and target in self.board.map.neighbours[source]
+                if not is_open or owners.get(source) != 0:
+                    return None
+                battles.append((self.index[source], self.index[target]))
+                owners[target] = 0
+        posts, (sources, targets) = np.zeros((len(owners), 1), np.float32), np.array(battles or [(NONE, NONE)]).T
         for territory, share in outline.posts:
-            if territory in index and owners[index[territory]] == 0:
-                posts[index[territory]] = share
-        return Outlines(Routes(columns[0], columns[1], columns[2] > 0), posts, np.array([outline.care], np.float32))
+            if owners.get(territory) == 0:
+                posts[self.index[territory]] = share
+        routes = Routes(sources[:, None], targets[:, None], np.array([outline.takes_help]))
+        return Outlines(routes, posts, np.array([outline.care], np.float32))
 
 
 def _dice(board: Board) -> tuple[tuple[Rules, ...], Ints]:

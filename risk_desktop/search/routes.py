@@ -26,7 +26,8 @@ _FORK = 2.5  # wasted by a further branch
 _DEAD_END = 0.6  # for each wanted neighbour, by which a target is put off
 _PLENTY = 6  # beyond what the rest of the route costs, a larger stack is no better
 _SPENT = 12  # by which a stack with no attackers left is put off
-_HELPER = 4  # the fewest attackers who are worth a part in another stack's battle
+_GOING_ON = 0.8  # by which the stack that has just fought is preferred
+HELPERS_WASTE = 1.5  # by which a second stack is worth less than its attackers, as its last ones throw fewer dice
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,37 +38,30 @@ class Wishes(Batch):
     count: Ints  # how many of those are to be taken
     source_leaning: Singles  # [territory, route]: the armies by which attacking from there is preferred
     target_leaning: Singles  # [territory, route]
-    takes_help: Bools  # whether other stacks may wear a large target down
+    takes_help: Bools  # whether other stacks may join in a battle
     daring: Singles  # a route is given up once it is short of armies by so many standard deviations of its losses
 
 
 @dataclass(frozen=True, eq=False)
 class Routes(Batch):
-    """Each is `[battle, route]`."""
-
-    source: Ints
+    source: Ints  # [battle, route]
     target: Ints
-    helps: Bools  # it only wears the target down, for a battle that follows
-
-    @staticmethod
-    def empty(battles: int, routes: int) -> "Routes":
-        source, target = np.full((2, battles, routes), NONE)
-        return Routes(source, target, np.zeros((battles, routes), np.bool_))
+    takes_help: Bools  # [route]: whether the other stacks beside a target join in, where the route is not safe
 
     def padded(self, battles: int) -> "Routes":
-        more = Routes.empty(battles - len(self.source), self.source.shape[1])
-        return Routes(*map(np.concatenate, zip(vars(self).values(), vars(more).values(), strict=True)))
+        more = np.full((battles - len(self.source), len(self.takes_help)), NONE)
+        return Routes(np.vstack([self.source, more]), np.vstack([self.target, more]), self.takes_help)
 
     def keys(self) -> Ints:
         """A number for each, which is the same for routes that have the same battles, in whatever order."""
-        battles = ((self.source + 1 << 24) + (self.target + 1 << 1) + self.helps).astype(np.uint64)
+        battles = ((self.source + 1 << 24) + self.target + 1).astype(np.uint64)
         mixed = battles * np.uint64(0x9E3779B97F4A7C15)  # these two lines scatter the numbers, as a hash does
-        return np.asarray(((mixed ^ mixed >> 31) * np.uint64(0xBF58476D1CE4E5B9)).sum(axis=0))
+        return np.asarray(((mixed ^ mixed >> 31) * np.uint64(0xBF58476D1CE4E5B9)).sum(axis=0) + self.takes_help)
 
     def taken(self, territories: int) -> Bools:
         """`[territory, route]`."""
-        taken = np.zeros((territories + 1, self.target.shape[1]), np.bool_)
-        taken[self.target, np.arange(self.target.shape[1])] = True
+        taken = np.zeros((territories + 1, len(self.takes_help)), np.bool_)
+        taken[self.target, np.arange(len(self.takes_help))] = True
         return taken[:-1]
 
 
@@ -86,6 +80,7 @@ class _Laying(Batch):
     source_leaning: Singles
     target_leaning: Singles
     takes_help: Bools
+    head: Ints  # where the stack that has just fought stands
     pool: Singles  # armies that no tree has needed yet
     credit: Singles  # the armies that it may yet be short of
 
@@ -121,6 +116,7 @@ def _next_battle(setting: Setting, laying: _Laying, sight: int) -> tuple[Ints, I
     force = laying.spare + laying.may_place * laying.pool
     strength = np.minimum(force, enough) + force / (4 * enough + np.abs(force)) + laying.source_leaning
     strength -= np.float32(_SPENT) * (force < 0.5) + _FAR * (laying.at_most < 0.5)
+    strength[laying.head, each] += _GOING_ON
     beyond, is_choice = geography.borders @ laying.wanted, laying.count < left
     appeal = _nearness(geography, laying, is_choice, sight) - _DEAD_END * beyond * laying.wanted * ~is_choice
     scores = geography.best_source(strength) + appeal + laying.target_leaning - _FAR * (laying.cost > _FAR / 2)
@@ -130,27 +126,32 @@ def _next_battle(setting: Setting, laying: _Laying, sight: int) -> tuple[Ints, I
     is_stuck, cost = scores[target, each] < -_FAR / 2, laying.cost[target, each]
 
     idle = np.where(laying.tree[beside, each] == laying.tree[source, each], 0, laying.spare[beside, each])
-    worn = np.minimum(idle.max(axis=0) - 2, cost - setting.battles.cost(0, setting.dice.defence.dice))
-    helps = laying.takes_help & (worn >= _HELPER - 2) & (force[source, each] < enough)
-    source = np.where(helps, beside[idle.argmax(axis=0), each], source)
-    _pay(laying, source, np.where(helps, worn, cost))
-    laying.cost[target, each] = np.where(helps, cost - worn, _FAR)
+    is_short = laying.takes_help & (force[source, each] < enough)
+    helped = np.minimum(np.maximum(idle - HELPERS_WASTE, 0).sum(axis=0), cost - 1) * is_short
+    if helped.any():
+        _pay(laying, beside[idle.argmax(axis=0), each], np.minimum(helped, np.maximum(idle.max(axis=0), 0)))
+    _pay(laying, source, cost - helped)
     laying.credit[is_stuck] = -1
 
-    won = (~helps & ~is_stuck).nonzero()[0]
-    there, here = (target[won], won), (source[won], won)
-    laying.count[won] -= laying.wanted[there] > 0
-    laying.wanted[there] = 0
+    there, here = (target, each), (source, each)
+    laying.count -= laying.wanted[there] > 0
+    laying.wanted[there], laying.cost[there], laying.source_leaning[there] = 0, _FAR, laying.source_leaning[there] / 4
     laying.at_most[there] = np.minimum(laying.at_most[here], setting.most_move_in) - 1
-    laying.tree[there], laying.spare[there] = laying.tree[here], laying.spare[here]
-    laying.may_place[there], laying.source_leaning[there] = laying.may_place[here], 0.1
     if setting.most_move_in < _FAR / 100:  # the few that can move in are a stack of their own
-        laying.spare[there] = np.minimum(force[here] - cost[won], setting.most_move_in - 1).clip(0)
-        laying.tree[there], laying.may_place[there] = target[won], 0
+        laying.spare[there], laying.tree[there] = (
+            np.minimum(force[here] - cost, setting.most_move_in - 1).clip(0),
+            target,
+        )
     else:
-        leads_on = (beyond[there] > 0) | (beyond[here] < 2) | is_choice[won]
-        laying.source_leaning[here] = np.where(leads_on, -_FORK, 0.2)
-    return source, target, helps
+        laying.spare[there], laying.tree[there], laying.may_place[there] = (
+            laying.spare[here],
+            laying.tree[here],
+            laying.may_place[here],
+        )
+        leads_on = (beyond[there] > 0) | (beyond[here] < 2) | is_choice
+        laying.source_leaning[here] = np.where(leads_on, -_FORK, 0.1)
+        laying.head = np.where(leads_on, target, source)
+    return source, target, helped > 0
 
 
 def lay(setting: Setting, positions: Positions, wishes: Wishes, sight: int) -> tuple[Routes, Bools]:
@@ -172,17 +173,18 @@ def lay(setting: Setting, positions: Positions, wishes: Wishes, sight: int) -> t
         wishes.source_leaning.copy(),
         wishes.target_leaning,
         wishes.takes_help,
+        (positions.armies * mine).argmax(axis=0),
         positions.pools.sum(axis=0),
         (1 + wishes.daring * np.sqrt(losses)).astype(np.float32),
     )
-    battles, is_found = list[Routes](), wishes.count == 0
+    battles, (is_found, is_helped) = list[Ints](), np.array([wishes.count == 0, wishes.count < 0])
     going = ~is_found
     while going.any():
-        laying, battle = laying if going.all() else laying.only(going.nonzero()[0]), Routes.empty(1, routes)
-        for column, found in zip(vars(battle).values(), _next_battle(setting, laying, sight), strict=True):
-            column[0, laying.route] = found
+        laying, battle = laying if going.all() else laying.only(going.nonzero()[0]), np.full((2, routes), NONE)
+        *battle[:, laying.route], helped = _next_battle(setting, laying, sight)
         battles.append(battle)
+        is_helped[laying.route] |= helped
         is_found[laying.route] = (laying.count == 0) & (laying.credit >= 0)
         going = (laying.count > 0) & (laying.credit >= 0)
-    columns = zip(*(vars(each).values() for each in battles or [Routes.empty(1, routes)]), strict=True)
-    return Routes(*map(np.concatenate, columns)), is_found
+    sources, targets = np.stack(battles or [np.full((2, routes), NONE)], axis=1)
+    return Routes(sources, targets, is_helped), is_found

@@ -16,18 +16,21 @@ _Figure = Annotated[float, Meta(ge=0, le=1000)]
 class _Following(Struct, forbid_unknown_fields=True):
     kind: Kind
     territories: list[str]
-    battles: list[tuple[str, str, bool]]
+    battles: list[tuple[str, str]]
+    takes_help: bool
     posts: dict[str, _Figure]
     care: _Figure
 
 
 def following_document(board: Board, goal: Goal) -> Any:
     assert goal.advised
-    names, outline = board.map.territories, goal.outline or Outline((), (), 0.0)
-    battles = [(names[source], names[target], helps) for source, target, helps in outline.battles]
+    names, outline = board.map.territories, goal.outline or Outline((), False, (), 0.0)
+    battles = [(names[source], names[target]) for source, target in outline.battles]
     posts = {names[territory]: share for territory, share in outline.posts}
     return to_builtins(
-        _Following(goal.advised, [names[t] for t in sorted(goal.territories)], battles, posts, outline.care)
+        _Following(
+            goal.advised, [names[t] for t in sorted(goal.territories)], battles, outline.takes_help, posts, outline.care
+        )
     )
 
 
@@ -38,8 +41,10 @@ def following_from(board: Board, document: object) -> Goal | None:
     try:
         found = convert(document, _Following)
         territories = frozenset(map(index, found.territories))
-        battles = tuple((index(source), index(target), helps) for source, target, helps in found.battles)
-        outline = Outline(battles, tuple((index(name), share) for name, share in found.posts.items()), found.care)
+        battles = tuple((index(source), index(target)) for source, target in found.battles)
+        outline = Outline(
+            battles, found.takes_help, tuple((index(name), share) for name, share in found.posts.items()), found.care
+        )
     except (ValidationError, ValueError) as error:
         fix = _("Copy it unchanged from the last answer, or leave it out.")
         raise InputError(_("following is not from an answer for this map."), fix) from error

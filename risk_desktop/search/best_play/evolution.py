@@ -57,12 +57,12 @@ class Evolution:
             wanted |= near & (random.random(shape) < np.linspace(-1, 1.5, self._size).round())
             danger = self._column(threats) * (np.array(region.armies)[:, None] + (region.goal.enemy_places or 0))
             beside_them = region.packed.setting.geography.borders.T @ (danger * ~wanted)
-            posts += (beside_them + 0.01) * self._column(region.kept(mine)) * (1 + noise(random, *shape) / 2)
+            posts += beside_them * self._column(region.kept(mine)) * (1 + noise(random, *shape) / 2)
         size = np.minimum(np.arange(self._size) // 2, 1 + np.arange(self._size) % 3).astype(np.float32)
         sources, targets = noise(random, 2, *shape) * size
-        daring, care = np.full(self._size, 1e6, np.float32), 1 + 2 * random.random(self._size, np.float32)
+        daring, care = np.full(self._size, 1e6, np.float32), 1.5 + 2 * random.random(self._size, np.float32)
         wishes = Wishes(wanted, 0 * np.arange(self._size), 4 * sources, targets, np.arange(self._size) % 2 == 1, daring)
-        return _Trials(wishes, posts, care if threats else 0 * care + UTMOST_CARE)
+        return _Trials(wishes, posts, np.where(posts.any(axis=0), care, np.float32(UTMOST_CARE)))
 
     def _changed(self, parents: _Trials) -> _Trials:
         region, random, shape = self._region, self._random, (self._region.size, self._size)
@@ -84,6 +84,7 @@ class Evolution:
         wanted = old.wanted ^ optional & (random.random(shape) < 0.25 / max(optional.sum(), 1))
         guards = (self._column(self._aim.counted(mine) & mine) | wanted) * trials.posts.max(axis=0)
         posts = np.maximum(trials.posts * (1 + 0.8 * posts) + guards * noise(random, *shape) ** 5 / 2, 0)
+        posts *= self._region.packed.setting.geography.borders.T @ (self._column(region.enemies) & ~wanted) > 0
         return _Trials(
             replace(wishes, wanted=wanted),
             posts,

@@ -15,13 +15,15 @@ from risk_desktop.engine.arrays import Floats
 from risk_desktop.search.best_play.aims import Take
 from risk_desktop.search.best_play.placements import near_to
 from risk_desktop.search.best_play.region import Armies, Region, beside, mask_of, members
-from risk_desktop.search.best_play.script import Candidate, Conquest, Script
+from risk_desktop.search.best_play.script import ALL_MOVE_IN, Candidate, Conquest, Script
 from risk_desktop.search.positions import NOBODY
 from risk_desktop.search.routes import NONE, Wishes, lay
 
 _WAYS_EACH = 3  # for each territory that will do
 _SIGHT = 3
 _HELPERS_WASTE = 0.8  # attackers that a helper counts for less, as its last ones throw fewer dice
+
+_GOING_ON = ALL_MOVE_IN._replace(ahead=1.0)
 
 Way = tuple[int, ...]  # territories, each with a border to the next. The last is one that will do
 
@@ -109,7 +111,7 @@ class Raids:
             for source, target in pairwise((stack, *way)):
                 near = tuple(each for each in helpers if region.sources_of[target] >> each & 1)
                 wearing = near if target != way[-1] else ()
-                conquests[source, target] = Conquest(source, target, helpers=wearing, reserves=wearing)
+                conquests[source, target] = Conquest(source, target, _GOING_ON, wearing, dict.fromkeys(wearing, 0.0))
                 conquests |= {(each, target): Conquest(each, target) for each in near}
         for end in members(region.wanted):
             for source in members(region.sources_of[end] & ~region.wanted):

@@ -6,7 +6,7 @@ together have less than its *hope* of finishing the route.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -18,11 +18,11 @@ from risk_desktop.search.best_play.dice import Orders
 from risk_desktop.search.best_play.policy import Boards, Policy
 from risk_desktop.search.best_play.region import Armies, Border, Lands, mask_of, members
 from risk_desktop.search.forecast import Outlines, Split, forecast
+from risk_desktop.search.routes import HELPERS_WASTE
 from risk_desktop.search.tables.network import ALL_GO, FEWEST_GO, Network, Splits
 
 ALL_MOVE_IN = Split(0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 _MOST_STAGES = 300
-_WASTE = 1.5  # attackers, that a second stack is worth less than its number, as its last ones throw fewer dice
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,8 @@ class Conquest:
     target: int
     split: Split = ALL_MOVE_IN
     helpers: tuple[int, ...] = ()  # that wear the target down first
-    reserves: tuple[int, ...] = ()  # that may step in for the source. The helpers are among them
-    needs: Mapping[int, float] = field(default_factory=dict)  # what later battles need of those
+    # The stacks that may step in for the source, the helpers among them, each with what later battles need of it
+    reserves: Mapping[int, float] = field(default_factory=dict)
     is_required: bool = False  # the turn's attacks end if it fails. Otherwise the next conquest is tried
     survivors: float = 0.0  # about how many are left, with middling luck
     luck: float = 0.0  # their standard deviation
@@ -54,8 +54,8 @@ class Conquest:
     def split_from(self, source: int) -> Split:
         if source == self.source:
             return self.split
-        need = self.needs.get(source, 0.0)
-        return self.split._replace(behind=need, behind_deviation=need**0.5, share=float(not need or self.split.share))
+        need = self.reserves.get(source, 0.0)
+        return self.split._replace(behind=need, behind_deviation=0.0, share=float(not need or self.split.share))
 
 
 class Candidate(NamedTuple):
@@ -99,7 +99,7 @@ class Script(Policy):
         kind, dice = region.kind_for(region.troop_on(lands, source), conquest.target), region.rules.attack.dice
         hopeless = self.giving_up_at(conquest, kind, defenders)
         spares = {
-            each: armies[each] - 1 - conquest.needs.get(each, 0.0)
+            each: armies[each] - 1 - conquest.reserves.get(each, 0.0)
             for each in conquest.reserves
             if lands.mine >> each & 1
         }
@@ -107,14 +107,14 @@ class Script(Policy):
             yield source, hopeless, 0
             return
         own = armies[source] - 1 - conquest.split.behind
-        together = armies[source] - 1 + sum(np.maximum(each - _WASTE, 0) for each in spares.values())
+        together = armies[source] - 1 + sum(np.maximum(each - HELPERS_WASTE, 0) for each in spares.values())
         losable, strongest = together - hopeless, np.maximum.reduce([*spares.values()])  # by whichever stack attacks
         is_safe = armies[source] - 1 > self.enough(conquest, kind, defenders, 0.995)
         for helper in conquest.helpers:
             if helper in spares and not region.packed.setting.dice_kinds[kind].balanced_blitz:
-                need = conquest.needs.get(helper, 0.0)
-                keep = np.maximum(armies[helper] - 1 - losable, dice - 1 + need + need**0.5)
-                yield helper, np.where(is_safe, armies[helper], keep), region.rules.defence.dice
+                keep = np.maximum(armies[helper] - 1 - losable, HELPERS_WASTE + conquest.reserves[helper])
+                goes_on = conquest.split.ahead > 0  # from the target, so that the source must be the one to take it
+                yield helper, np.where(is_safe, armies[helper], keep), region.rules.defence.dice * goes_on
         is_fit = (own >= strongest) | (armies[source] - 1 > self.enough(conquest, kind, defenders, 0.5))
         keep = np.maximum(armies[source] - 1 - losable, np.minimum(np.minimum(strongest, own) - 1, dice - 1))
         yield source, np.where(is_fit, keep, armies[source]), 0
@@ -178,34 +178,24 @@ class Script(Policy):
 
 def scripted(aim: Aim, outlines: Outlines, hope: float = 0.0) -> tuple[Candidate, Ints]:
     """The one outline, on the aim's region. Also gives its `[pool, territory]` placing."""
-    region, packed = aim.region, aim.region.packed
-    found, conquests, helpers = (
-        forecast(packed.setting, packed.position, outlines),
-        list[Conquest](),
-        list[tuple[int, int]](),
-    )
-    placed = found.marches.placed[:, :, 0].astype(np.intp)
+    region, conquests = aim.region, list[Conquest]()
+    found = forecast(region.packed.setting, region.packed.position, outlines)
+    battles, splits, promised, placed = found.marches
+    placed = placed[:, :, 0].astype(np.intp)
     armies, mine = (placed.sum(axis=0) + region.armies).tolist(), region.mine
-    for battle, split, course in zip(found.marches.battles, found.marches.splits, found.course, strict=True):
-        source, target = int(battle.here[0]), int(battle.there[0])
-        if battle.helps[0]:
-            helpers.append((source, target))
-            continue
-        own = tuple(dict.fromkeys(helper for helper, worn in helpers if worn == target and helper != source))
-        near = [each for each in members(region.sources_of[target] & mine) if each != source and armies[each] > 2]
-        figures = Split(*(float(each[0]) for each in split))
-        survivors, luck = float(course.survivors[0]), float(course.variance[0]) ** 0.5
-        conquests.append(Conquest(source, target, figures, own, tuple({*own, *near}), {}, True, survivors, luck))
-        armies[source], armies[target], mine = (
-            float(course.on_source[0]),
-            float(course.on_target[0]),
-            mine | 1 << target,
+    for battle, split, needed, ending in zip(battles, splits, promised, found.course, strict=True):
+        source, target, beside = int(battle.here[0]), int(battle.there[0]), battle.beside[:, 0].tolist()
+        needs = {
+            each: need
+            for each, need in zip(beside, needed[:, 0].tolist(), strict=True)
+            if mine >> each & 1 and each != source and armies[each] > 2
+        }
+        helpers = tuple(
+            each for each, given in zip(beside, ending.helped[:, 0], strict=True) if given > 0.3 and each in needs
         )
-    needs: dict[int, float] = {}  # of each territory, for the conquests from here on
-    for place, each in reversed([*enumerate(conquests)]):
-        conquests[place] = replace(each, needs={reserve: needs.get(reserve, 0.0) for reserve in each.reserves})
-        cost = float(packed.setting.battles.cost(packed.setting.kinds[-1, each.target], region.armies[each.target]))
-        needs[each.source] = each.split.ahead + each.split.behind + cost
+        figures, luck = Split(*(float(each[0]) for each in split)), float(ending.variance[0]) ** 0.5
+        conquests.append(Conquest(source, target, figures, helpers, needs, True, float(ending.survivors[0]), luck))
+        armies[source], armies[target], mine = ending.on_source[0], ending.on_target[0], mine | 1 << target
     script = Script(aim, conquests, hope)
     script.outlines, script.estimate = outlines, float(found.chance[0])
     return Candidate(script, placed.sum(axis=0)), placed

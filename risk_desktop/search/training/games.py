@@ -18,11 +18,12 @@ from risk_desktop.search import candidates
 from risk_desktop.search.best_play.dice import Dice, Orders
 from risk_desktop.search.best_play.throws import rolls_of
 from risk_desktop.search.candidates import POSTINGS, Breadth
-from risk_desktop.search.forecast import Outlines, ended, marches
+from risk_desktop.search.forecast import Outlines, ended, help_for, marches
 from risk_desktop.search.judge import network
 from risk_desktop.search.judge.network import Weights
 from risk_desktop.search.options import Options, Search, firsts
 from risk_desktop.search.positions import Batch, Positions, Setting, by_rule, incomes, set_chances
+from risk_desktop.search.routes import HELPERS_WASTE
 
 _BREADTH = Breadth(battles=2, continents=2, runs=1, tries=1, sight=2)
 _GOES_ON = 0.2  # how often a turn that has conquered looks for another route
@@ -133,19 +134,26 @@ def _played(setting: Setting, start: Positions, outlines: Outlines, random: Gene
     armies = (start.armies + found.placed.sum(axis=0)).astype(np.intp).ravel()
     dice = Dice(random.bit_generator)
     mine, is_going = start.mine.ravel().copy(), np.ones(len(start), np.bool_)
-    for (some, here, there, helps, _), split in zip(found.battles, found.splits, strict=True):
+
+    def fight(here: Ints, there: Ints, keep: Any, spare: Any, is_on: Bools) -> None:
         attackers, defenders = armies[here] - 1, armies[there]
-        keep = np.where(helps, rules.attack.dice - 1 + split.behind, np.minimum(defenders - 1, 2)).astype(np.intp)
-        spare, left, holding = helps * rules.defence.dice, attackers.copy(), defenders.copy()
-        on = is_going[some] & (attackers > keep) & (defenders > spare) & throws.can_fight(attackers, defenders)
-        orders = Orders(keep[on], np.full(on.sum(), rules.attack.dice), keep[on], spare[on])
-        left[on], holding[on] = finish(dice.fight(throws, attackers[on], defenders[on], orders))
-        moving = split.allowed(rules, left, np.rint(split.wish(left)[0]), rules.attack.dice).astype(np.intp) * (
-            holding == 0
-        )
-        armies[here], armies[there] = np.maximum(1 + left - moving, 1), holding + moving
-        mine[there] |= holding == 0
-        is_going[some] &= helps | (holding == 0)
+        on = (is_on & (attackers > keep) & (defenders > spare) & throws.can_fight(attackers, defenders)).nonzero()[0]
+        orders = Orders(on, 0 * on + rules.attack.dice, keep[on].astype(np.intp), spare[on])
+        left, armies[there[on]] = finish(dice.fight(throws, attackers[on], defenders[on], orders))
+        armies[here[on]] = left + 1
+
+    for battle, split, promised in zip(found.battles, found.splits, found.promised, strict=True):
+        some, here, there, beside, _ = battle
+        if (takes_help := outlines.routes.takes_help[some] & is_going[some]).any():
+            given = help_for(setting, battle, split, armies, (armies[beside] - 1 - promised) * mine[beside])
+            helper = given.argmax(axis=0), np.arange(len(some))
+            keep = HELPERS_WASTE + promised[helper]
+            fight(beside[helper], there, keep, 0 * some + rules.defence.dice, takes_help & (given[helper] > 0))
+        fight(here, there, np.minimum(armies[there] - 1, 2), 0 * some, is_going[some])
+        left, is_won = armies[here] - 1, armies[there] == 0
+        moving = split.allowed(rules, left, np.rint(split.wish(left)[0]), rules.attack.dice).astype(np.intp) * is_won
+        armies[here], armies[there] = armies[here] - moving, armies[there] + moving
+        mine[there], is_going[some] = is_won, is_won
     shape = start.armies.shape
     return ended(setting, start, mine.reshape(shape) & ~start.mine, armies.reshape(shape).astype(np.float32))
 
