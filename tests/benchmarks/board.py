@@ -4,6 +4,7 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
+from random import Random
 from statistics import mean
 from typing import NamedTuple
 
@@ -45,6 +46,14 @@ AT_THE_LIMITS = {
     "the same, for any one": f"--from {marks(SIX_STACKS, 25)} --take {marks(SIXTEEN, 52)} --reinforce 18 --any",
     "2 stacks of 250 on one territory, Balanced Blitz": f"{BLITZ} --from Ukraine=250 Afghanistan=250 --take Ural=500",
 }
+
+
+def two_stacks(targets, seed):
+    """Two stacks against a row of so many territories, with about as many armies as can be proven in a second."""
+    random, (attackers, defenders) = Random(f"{targets} {seed}"), {1: (60, 110), 2: (30, 22), 3: (20, 8), 4: (15, 4), 5: (13, 2.5)}[targets]
+    names = ["Ural", "Afghanistan", "China", "Siberia", "India"][:targets]
+    stacks, taken = ([round(armies * random.uniform(0.7, 1.3)) for _ in range(5)] for armies in (attackers, defenders))
+    return f"--from {marks('Ukraine Middle-East' if targets > 1 else 'Ukraine China', *stacks)} --take {marks(' '.join(names), *taken)}"
 
 
 def neighbours(position, mark):

@@ -26,7 +26,7 @@ from risk_desktop.search.tables.tolls import Tolls
 from risk_desktop.search.tables.valuing import FULL_WORTH
 
 _MOST_STAGES = 200  # of the enemy's turn on one front
-_MOST_STARTS = 1_000_000
+_WORK_A_START = 4_000  # the least that each way to begin the enemy's turn takes, in time and in memory
 _MOST_WORTHS = 20_000_000
 _BOARDS_A_STEP = 1 << 13
 
@@ -79,7 +79,7 @@ def _solved(
     aim, own = Take(enemy), among & enemy.mine
     stacks = yield from Counts.gathered(enemy, [theirs], own, 0)
     placements = [shared_out(share, own, enemy.size) for share in shares]
-    if len(stacks) * sum(map(len, placements)) > _MOST_STARTS:
+    if len(stacks) * sum(map(len, placements)) * _WORK_A_START > allowed:
         raise TooLarge
     prospects = yield from prospects_of(aim, (yield from every_attack(aim, enemy.attackers, _MOST_STAGES, among)))
     scope = Scope(prospects, _placed(stacks.armies, np.concatenate(placements)), mine)

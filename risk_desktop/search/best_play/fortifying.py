@@ -12,7 +12,7 @@ from risk_desktop.search.best_play.region import MOST_ARMIES, Armies, Border, La
 from risk_desktop.search.tables.counts import distinct
 
 _MOST_MOVES = 6_000_000
-_MOST_WORTHS = 25_000_000
+_MOST_WORTHS = 8_000_000
 _FEW_BOARDS = 32  # for more than these, an aim that is only an estimate is given fewer moves to judge
 _SOME_AMOUNTS = 6
 _BOARDS_A_PART = 1 << 15

@@ -17,6 +17,7 @@ from risk_desktop.search.best_play.region import Armies, Border, Lands, Region, 
 from risk_desktop.search.best_play.script import Script
 from risk_desktop.search.plan import Plan
 from risk_desktop.search.tables.table import Table
+from risk_desktop.search.tables.valuing import FULL_WORTH
 
 
 def with_chance(plan: Plan, chance: Chance) -> Plan:
@@ -66,6 +67,9 @@ def fought_out(plan: Plan) -> Counted[float | None]:
     if not (isinstance(plan.policy, Table) and plan.start and plan.course) or plan.course[0].is_plain:
         return None
     endings = Battle(plan.policy, plan.start.lands, plan.start.armies).fought_out()
+    if plan.exact and not plan.policy.tolls.breaking_off:  # its worths are then its chances, to nine places
+        worths = (each.chance @ plan.policy.worth(each.lands, each.armies) for each in endings)
+        return min(float(sum(worths)) / FULL_WORTH, plan.chance)
     return min((yield from chance_of(plan.policy, endings, plan.thrown)).of_aim, plan.chance)
 
 

@@ -14,7 +14,7 @@ from risk_desktop.search.best_play.policy import Boards, Policy
 from risk_desktop.search.best_play.region import Armies, Lands
 from risk_desktop.search.tables.stage import Attack, Scope, Stage, lay_out
 from risk_desktop.search.tables.tolls import Tolls
-from risk_desktop.search.tables.valuing import Sheet, arrival_worths, batches, value
+from risk_desktop.search.tables.valuing import Results, Sheet, arrival_worths, batches, value
 
 _STATES_A_STEP = 1 << 15
 
@@ -97,7 +97,7 @@ class Table(Policy):
         return endings, waiting
 
     def _through(self, stage: Stage, entries: list[Boards], endings: list[Boards]) -> Counted[list[Boards]]:
-        sheet = Sheet(stage, self.tolls) if stage.attacks else None
+        sheet = Sheet(stage, replace(self.tolls, thrift=0)) if stage.attacks else None
         forces, defences, planes = len(stage.forces), len(stage.defences), len(stage.choice)
         chances = np.zeros((forces + 1, sheet.width if sheet else defences))
         for _, armies, chance in entries:
@@ -124,29 +124,18 @@ class Table(Policy):
 
 
 def _hand_on(sheet: Sheet, chances: Floats) -> Counted[None]:
-    stage, cells = sheet.stage, chances.ravel()
+    """From the highest level to the lowest, each state that is reached hands its chance on to where its move leads."""
+    stage, cells, results = sheet.stage, chances.ravel(), Results(sheet)
     planes = np.arange(sheet.planes)[:, None]
-    for force, defence, levels in batches(stage, _STATES_A_STEP // (sheet.planes * sheet.outcomes), rising=False):
-        own = force * sheet.width + defence + planes * len(stage.defences)
-        reached = np.asarray(cells[own].any(axis=0))
-        yield passes(10, own.size)
-        levels = [level for level in levels if reached[level.start :].any()]
-        choice = stage.choice[:, force, defence]
-        if len(levels) == 1:
-            choice = choice * (cells[own] > 0)
-        after, shares = np.zeros((own.size, sheet.outcomes), np.intp), np.zeros((own.size, sheet.outcomes))
-        for move, some in groups(choice.T.ravel()) if levels else ():
-            if move:
-                state = np.arange(own.size)[some] // sheet.planes
-                lost, column, chance = sheet.throw(move - 1, force[state], defence[state])
-                after[some, : len(lost)] = (sheet.rows_after(move - 1, force[state], lost) + column).T
-                shares[some, : len(lost)] = chance.T
-                yield passes(25, lost.size)
-        own = own.T.ravel()
+    for force, defence, levels in batches(stage, _STATES_A_STEP // sheet.planes, rising=False):
+        own, choice = force * sheet.width + defence + planes * len(stage.defences), stage.choice[:, force, defence]
         for level in reversed(levels):
-            some = slice(level.start * sheet.planes, level.stop * sheet.planes)
-            np.add.at(cells, after[some].ravel(), (shares[some] * cells[own[some], None]).ravel())
-        yield passes(6 * len(levels))
+            plane, state = (cells[own[:, level]] * choice[:, level]).nonzero()
+            if len(state):
+                state += level.start
+                after, shares = results.of_moves(choice[plane, state].astype(np.intp) - 1, force[state], defence[state])
+                np.add.at(cells, after.ravel(), (shares * cells[own[plane, state]]).ravel())
+        yield passes(12, own.size) + passes(20 * len(levels))
 
 
 def valued(aim: Aim, scope: Scope, laid_out: dict[Lands, Stage], tolls: Tolls) -> Counted[Table]:

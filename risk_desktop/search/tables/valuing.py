@@ -15,7 +15,7 @@ import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.search.best_play.aims import Aim
-from risk_desktop.search.best_play.counting import TIE, Counted, TooLarge, passes, starts
+from risk_desktop.search.best_play.counting import TIE, Counted, TooLarge, groups, passes, starts
 from risk_desktop.search.best_play.fortifying import stopping_worths
 from risk_desktop.search.best_play.region import Armies, Lands
 from risk_desktop.search.tables.stage import Attack, Stage
@@ -96,7 +96,7 @@ class Sheet:
         return chance * self.tolls.for_a_throw(lost, failed)
 
 
-class _Results:
+class Results:
     """`[outcome, move, state]`: the cell that each outcome leads to, and its weight."""
 
     def __init__(self, sheet: Sheet) -> None:
@@ -112,6 +112,24 @@ class _Results:
                 cells = np.s_[: len(lost), move]
                 self._rows[cells], self._columns[cells] = sheet.rows_after(move, forces, lost[:, :1]), column
                 self._weights[cells] = sheet.weights(move, lost, column, chance)
+
+    def of_moves(self, move: Ints, force: Ints, defence: Ints) -> tuple[Ints, Floats]:
+        """`[outcome, state]`, for one move in each state."""
+        sheet = self._sheet
+        if self.rolls:
+            row, column = move * self._rows.shape[2] + force, move * self._columns.shape[2] + defence
+            rows, columns, weights = (
+                each.reshape(sheet.outcomes, -1) for each in (self._rows, self._columns, self._weights)
+            )
+            return rows.take(row, axis=1) + columns.take(column, axis=1), weights.take(column, axis=1)
+        cells, weights = np.zeros((sheet.outcomes, len(move)), np.intp), np.zeros((sheet.outcomes, len(move)))
+        for each, some in groups(move):
+            lost, column, chance = sheet.throw(each, force[some], defence[some])
+            cells[: len(lost), some], weights[: len(lost), some] = (
+                sheet.rows_after(each, force[some], lost) + column,
+                chance,
+            )
+        return cells, weights
 
     def __call__(self, force: Ints, defence: Ints) -> tuple[Ints, Floats]:
         if self.rolls:
@@ -197,7 +215,7 @@ def value(aim: Aim, stage: Stage, stages: Mapping[Lands, Stage], tolls: Tolls) -
     yield passes(25 * len(attacks), forces)
     worths, choice = np.zeros((forces + 1, sheet.width)), np.zeros((sheet.planes, stage.size), np.uint8)
     yield from _value_conquests(aim, sheet, stages, worths)
-    results, cells = _Results(sheet), worths.ravel()
+    results, cells = Results(sheet), worths.ravel()
     yield passes(3 * sheet.outcomes * len(sheet.moves), forces) + passes(25 * len(sheet.moves))
     starting = np.array([tolls.for_a_battle(aim, attack.target) for attack in attacks])[:, None]
     planes = np.arange(1, sheet.planes)[:, None]
