@@ -4,6 +4,7 @@ python dev.py run           open the window
 python dev.py test          ruff, mypy, import-linter, and pytest on every core; with arguments, pytest alone
 python dev.py build         make this system's downloads in dist/
 python dev.py bench         measure speed and memory; name groups to run only those
+python dev.py fit           let the judge learn by self-play, and save it as resources/judge.npz
 python dev.py screenshots   remake the pictures in docs/
 python dev.py translations  bring the catalogues up to date and compile them; name a language to begin one
 python dev.py pin           rewrite requirements.txt from pyproject.toml; --upgrade takes the newest versions
@@ -63,9 +64,10 @@ INSTALLERS = {
 GROUPS = {
     "run": ["app"],
     "screenshots": ["app"],
-    "test": ["app", "test", "translations"],
+    "test": ["app", "test", "translations", "fit"],
+    "fit": ["app", "fit"],
     "build": ["app", "build"],
-    "bench": ["app", "test", "build", "bench"],
+    "bench": ["app", "test", "build", "bench", "fit"],
     "translations": ["app", "translations"],
     "pin": ["pin"],
 }
@@ -182,10 +184,11 @@ def main(task: str, arguments: list[str]) -> None:
         "test": ["-m", "pytest"],
         "build": ["packaging/build.py"],
         "translations": ["packaging/translations.py"],
+        "fit": ["-m", "risk_desktop.search.training.fit"],
         "bench": ["-m", "tests.benchmarks"],
         "screenshots": ["-m", "tests.screenshots"],
     }
-    call(PYTHON, *programs[task], *arguments)
+    call(PYTHON, *programs[task], *arguments, **{"OPENBLAS_NUM_THREADS": "1"} if task == "fit" else {})
 
 
 if __name__ == "__main__":

@@ -14,7 +14,8 @@ UNUSED_MODULES = [
     *(f"numpy.{name}" for name in ("f2py", "testing", "distutils")),
     *("ssl", "_ssl", "_hashlib", "tkinter", "unittest", "pdb", "doctest", "pydoc_data", "readline", "curses"),
     *("asyncio", "xmlrpc", "lzma", "bz2", "_lzma", "_bz2", "_zstd", "compression.zstd"),
-    *("setuptools", "pkg_resources", "pytest", "hypothesis", "mypy", "rich", "babel"),
+    *("setuptools", "pkg_resources", "pytest", "hypothesis", "mypy", "rich", "babel", "autograd"),
+    "risk_desktop.search.training",
 ]
 
 _PLUGIN = re.compile(r"PySide6/(?:Qt/)?plugins/(.*)")

@@ -72,9 +72,13 @@ class Position:
             return Role.MINE if board.is_mine(territory) else Role.WANTED if territory in wanted else Role.IN_THE_WAY
 
         wanted, fortify = goal.wanted(board), None if board.fortified else board.rules.fortify
-        marks = tuple(Mark(t, role(t), each.armies, each.modifiers) for t, each in enumerate(board.holdings) if each.armies)
+        marks = tuple(
+            Mark(t, role(t), each.armies, each.modifiers) for t, each in enumerate(board.holdings) if each.armies
+        )
         holding = Holding(frozenset(goal.kept(board)), goal.enemy_places) if goal.and_hold else None
-        return Position(board.map, marks, board.edition, board.to_place, goal.any_one, board.modifiers, holding, fortify)
+        return Position(
+            board.map, marks, board.edition, board.to_place, goal.any_one, board.modifiers, holding, fortify
+        )
 
     @property
     def asked(self):
@@ -82,10 +86,18 @@ class Position:
         for mark in self.marks:
             owner = board.players[mark.role is not Role.MINE].id
             board = board.with_holding(mark.territory, boards.Holding(owner, mark.armies, mark.modifiers))
-        board = replace(board, to_place=self.reinforcements, modifiers=self.modifiers, fortify=self.fortify, fortified=int(not self.fortify))
+        board = replace(
+            board,
+            to_place=self.reinforcements,
+            modifiers=self.modifiers,
+            fortify=self.fortify,
+            fortified=int(not self.fortify),
+        )
         kept, theirs = self.holding or (frozenset(), 0)
         wanted = frozenset(mark.territory for mark in self.wanted)
-        return board, Goal(wanted, self.any_one, bool(self.holding), enemy_places=theirs, also_kept=kept)
+        return board, Goal(
+            wanted, self.any_one, bool(self.holding), enemy_places=theirs, also_kept=kept, known_only=True
+        )
 
     @property
     def region(self):
@@ -120,7 +132,9 @@ def best_hold(position):
 
 
 def typed(line):
-    return Position.of(*question_of(parse(shlex.split(line if line.startswith(("attack", "hold")) else f"attack {line}")))[:2])
+    return Position.of(
+        *question_of(parse(shlex.split(line if line.startswith(("attack", "hold")) else f"attack {line}")))[:2]
+    )
 
 
 def full_board(continent, seed):

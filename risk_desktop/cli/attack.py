@@ -114,7 +114,9 @@ def question_of(arguments: Namespace) -> Question:
         for territory, armies, modifiers in side:
             board = board.with_holding(territory, Holding(player.id, armies, modifiers))
     taken, also_kept = (frozenset(mark.territory for mark in some) for some in (wanted, kept))
-    goal = Goal(taken, is_attack and arguments.any, holds, enemy_places=enemy_places, also_kept=also_kept)
+    goal = Goal(
+        taken, is_attack and arguments.any, holds, enemy_places=enemy_places, also_kept=also_kept, known_only=True
+    )
     return Question(board, goal, [mark.territory for mark in mine])
 
 

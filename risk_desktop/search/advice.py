@@ -52,7 +52,6 @@ class Suggestion:
 
     @property
     def kind(self) -> Kind:
-        assert self.plan.goal.advised
         return self.plan.goal.advised
 
     @property

@@ -166,8 +166,11 @@ class Moves(Batch):
 
 
 def moves(setting: Setting, positions: Positions, most: int, random: Generator, moved: Any = 0) -> Moves:
-    """From so many stacks, each to so many territories. `moved` armies may not move again. No move comes first."""
-    geo, mine, nothing = setting.geography, positions.mine, np.zeros(len(positions), np.intp)
+    """From so many stacks, each to so many territories. `moved` armies may not move again.
+
+    To move nobody comes first. It is not offered where armies stand behind the front and can go towards it.
+    """
+    geo, mine = setting.geography, positions.mine
     front = mine & geo.facing(~mine)
     depth, guards = depths(geo, front), guarded(setting, mine, front)
     movable = np.floor(positions.armies - np.maximum(np.where(front, setting.dice.leave_on_border, 1), moved))
@@ -179,10 +182,11 @@ def moves(setting: Setting, positions: Positions, most: int, random: Generator, 
         if (reached == before).all():
             break
     promise = np.log(positions.armies) + 2 * guards - 2 * depth + 2 * noise(random, *mine.shape)
-    is_forward = (depth[:, position] < depth[source, position]) | front[source, position] | ~front.any(axis=0)[position]
+    is_forward = (depth[:, position] < depth[source, position]) | front[source, position]
     target, which = best_of_each(promise[:, position], most, reached & ~start & is_forward)
     position, source = position[which], source[which]
-    found = [Moves(np.arange(len(positions)), nothing, nothing, nothing.astype(np.float32))]
+    nothing = np.setdiff1d(np.arange(len(positions)), position[~front[source, position]])
+    found = [Moves(nothing, 0 * nothing, 0 * nothing, np.zeros(len(nothing), np.float32))]
     found.append(whole := Moves(position, source, target, movable[source, position]))
     for share in (0.5, 0.25, 0.75)[: most // 2]:
         some = whole.only(

@@ -122,7 +122,11 @@ class Chooser:
             (Kind.BREAK, touched * holders[1:].any(axis=0), geo.members > 0),
             (Kind.CONTINENT, gained, geo.members > 0),
             (Kind.ELIMINATE, is_out * (1 + start.cards), owned[:, :, 0]),
-            (Kind.WIN, (is_known & (_alive(end).sum(axis=0) == 1))[None], owned[1:, :, 0].any(axis=0, keepdims=True)),
+            (
+                Kind.WIN,
+                is_out.any(axis=0, keepdims=True) & (_alive(end).sum(axis=0) == 1),
+                owned[1:, :, 0].any(axis=0, keepdims=True),
+            ),
         ):
             if worths.any():
                 subject, applies = worths.argmax(axis=0), worths.any(axis=0)

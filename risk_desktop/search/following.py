@@ -22,7 +22,7 @@ from risk_desktop.search import candidates
 from risk_desktop.search.best_play.aims import Take
 from risk_desktop.search.best_play.chances import Chance, chance_of
 from risk_desktop.search.best_play.course import script_course
-from risk_desktop.search.best_play.region import Region, members
+from risk_desktop.search.best_play.region import Region, mask_of, members
 from risk_desktop.search.best_play.script import Candidate, Conquest, Script, scripted
 from risk_desktop.search.best_play.telling import with_chance
 from risk_desktop.search.candidates import Aims
@@ -33,7 +33,7 @@ from risk_desktop.search.packing import pack
 from risk_desktop.search.plan import Plan
 
 LEAST_CHANCE = 0.3  # only a win or an elimination is gone for with less
-_HOPES: dict[Kind | None, float] = {Kind.WIN: 0.02, Kind.ELIMINATE: 0.08}  # at which a script gives up
+_HOPES = {Kind.WIN: 0.02, Kind.ELIMINATE: 0.08}  # at which a script gives up
 _USUAL_HOPE = 0.35
 _AS_LIKELY = 0.003
 _NEARLY_SURE = 0.99  # beyond this, reserves add too little to be counted
@@ -73,12 +73,13 @@ def _exact_chance(script: Script, armies: list[int]) -> float | None:
     limit = _MOST_STEPS_SLOWLY if any(each.whole_grid or each.per_stack for each in models) else _MOST_STEPS
     if sum(most[each.target] + armies[each.target] for each in script.conquests) > limit:
         return None
-    later: dict[int, Floats] = {}
+    later, mine = dict[int, Floats](), region.mine | mask_of(stacks)
     for each, kind, model in reversed([*zip(script.conquests, kinds, models, strict=True)]):
         sizes, defenders = np.arange(most[each.source] + 1), armies[each.target]
         ahead, behind = later.pop(each.target, np.ones(len(sizes))), later.get(each.source, np.ones(len(sizes)))
         dice = np.minimum(sizes, model.rules.attack.dice)
-        moving = each.split.allowed(region.rules, sizes, np.rint(each.split.wish(sizes)[0]), dice).astype(np.intp)
+        mine &= ~(1 << each.target)
+        moving = script.moving_in(mine, each.source, each.target, sizes, dice)
         prizes = (ahead[moving - 1] * behind[sizes - moving] * (sizes > 0))[:, None]
         allowed = sizes[:, None] > np.floor(script.giving_up_at(each, kind, np.arange(defenders + 1)))
         if model.per_stack:
@@ -114,7 +115,11 @@ def best_move(chooser: Chooser) -> Fortify | None:
         return None
     moves = candidates.moves(setting, chooser.position, 7, search.random, chooser.moved)
     best = search.judge(moves.made(chooser.position).passed_on(setting), moves.position)[0].argmax()
-    return Fortify(int(moves.source[best]), int(moves.target[best]), int(moves.armies[best])) if best else None
+    return (
+        Fortify(int(moves.source[best]), int(moves.target[best]), int(moves.armies[best]))
+        if moves.armies[best]
+        else None
+    )
 
 
 def whole_move(chooser: Chooser, move: Fortify) -> tuple[Fortify, bool]:

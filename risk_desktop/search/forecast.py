@@ -129,7 +129,7 @@ def marches(setting: Setting, positions: Positions, outlines: Outlines) -> March
         is_onward = front.take(there) | ~is_exposed
         by_need = (ahead_deviation + _TINY * is_onward) / (ahead_deviation + behind_deviation + _TINY)
         share = (posts[there] + _TINY * by_need) / (posts[there] + posts[here] + _TINY)
-        stays = (rules.leave_on_border - 1) * is_exposed.astype(np.float32)
+        stays = (rules.leave_on_border - 1) * (is_exposed | (behind > 0)).astype(np.float32)
         splits.append(Split(ahead, ahead_deviation, behind, behind_deviation, share, outlines.care[some], stays))
         promised.append(need[beside] + np.sqrt(variance[beside]))
         loss, loss_variance, *_ = setting.battles.price(kind, armies[there])

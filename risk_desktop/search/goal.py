@@ -17,6 +17,7 @@ class Kind(StrEnum):
     CARD = "card"
     EXPAND = "expand"
     STAY = "stay"
+    NONE = ""  # for a goal that the player pointed at
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,10 @@ class Goal:
     any_one: bool = False  # one of them will do
     and_hold: bool = False
     player: PlayerId = NOBODY  # whose territories they are, where the goal is to put that player out
-    advised: Kind | None = None  # where it is from the advice's list
+    advised: Kind = Kind.NONE  # where it is from the advice's list
     enemy_places: int | None = None  # typed by the player. None counts it from the board
     also_kept: frozenset[int] = frozenset()  # with `and_hold`: territories of mine besides those
+    known_only: bool = False  # no way may lead through a territory whose armies are unknown
     outline: Outline | None = None
 
     def wanted(self, board: Board) -> list[int]:

@@ -23,7 +23,6 @@ class _Following(Struct, forbid_unknown_fields=True):
 
 
 def following_document(board: Board, goal: Goal) -> Any:
-    assert goal.advised
     names, outline = board.map.territories, goal.outline or Outline((), False, (), 0.0)
     battles = [(names[source], names[target]) for source, target in outline.battles]
     posts = {names[territory]: share for territory, share in outline.posts}

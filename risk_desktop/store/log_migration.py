@@ -307,7 +307,6 @@ class _Merger:
         if goal := row.get("goal") and json.loads(row["goal"]):
             goal["territories"] = [*map(game.start.map.territories.index, goal["territories"])]
             goal |= {"any_one": goal["any"], "player": _id(self._seats, goal["player"])}
-            goal["advised"] = goal.get("advised") or None
             game.do([SetGoal(convert(goal, Goal))])
         return game
 

@@ -4,10 +4,11 @@ import time
 from random import Random
 from statistics import mean
 
+from risk_desktop.search.standings import standings
+
 from risk_desktop.board.play import play
 from risk_desktop.engine.work import finish
 from risk_desktop.search.advice import advise
-from risk_desktop.search.standings import standings
 from tests.benchmarks.board import limited
 from tests.benchmarks.measuring import Row, peak_megabytes
 from tests.game.playing import dealt

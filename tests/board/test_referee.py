@@ -17,7 +17,7 @@ from risk_desktop.report import advice_json, remarks
 from risk_desktop.search.advice import Trading, advise
 from risk_desktop.store.board_document import board_document
 from risk_desktop.store.board_file import parse_board
-from tests.board.whole_games import by_advice
+from tests.board.whole_games import ByAdvice
 from tests.game.playing import AtTheBoard, blitz, dealt
 
 
@@ -98,7 +98,7 @@ def test_advice_makes_every_move_that_helps_and_says_when_more_follow():
     at.type("red peru 1, brazil 1, venezuela 1, argentina 12, indonesia 1, western aus 1, eastern aus 1, new guinea 9")
     said = []
     while isinstance((found := advice(at)).action, Fortify):
-        said.append(advice_json.document(at.board, found, {})["do"]["fortify"].get("more"))
+        said.append(advice_json.document(at.board, found)["do"]["fortify"].get("more"))
         at.table.record(found.action)
     assert (said, at["argentina"][1], at["new guinea"][1], at.remark) == ([True, None], 1, 1, "")
 
@@ -126,7 +126,7 @@ def test_what_is_not_known_breaks_nothing(rules):
 @pytest.mark.parametrize("rules", ["teg", "war-brazil"])
 def test_advice_never_splits_one_move_in_two(rules):
     board = dealt(rules, 3)
-    played = [each.action for each in play(board, dict.fromkeys(board.owners, by_advice), Random(1), 8)]
+    played = [each.action for each in play(board, dict.fromkeys(board.owners, ByAdvice()), Random(1), 8)]
     pairs = [(one, other) for one, other in pairwise(played) if isinstance(one, Fortify) and isinstance(other, Fortify)]
     assert pairs
     assert all((one.source, one.target) != (other.source, other.target) for one, other in pairs)

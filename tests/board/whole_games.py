@@ -8,7 +8,7 @@ from collections import Counter
 from random import Random
 
 from risk_desktop.board import cards, referee, turns
-from risk_desktop.board.actions import Attack, Discard, Fortify, MoveIn, Place, Trade
+from risk_desktop.board.actions import Attack, Discard, EndTurn, Fortify, MoveIn, Place, Trade
 from risk_desktop.board.play import play
 from risk_desktop.engine.work import finish
 from risk_desktop.search.advice import advise
@@ -18,9 +18,17 @@ from tests.game.playing import dealt
 ROUNDS = 30
 
 
-def by_advice(board):
-    advice = finish(advise(board))
-    return advice.first_trade or advice.action
+class ByAdvice:
+    """A player who keeps to the first goal through a turn."""
+
+    def __init__(self):
+        self._goal = None
+
+    def __call__(self, board):
+        advice = finish(advise(board, self._goal))
+        action = advice.first_trade or advice.action
+        self._goal = None if isinstance(action, EndTurn | Trade) else advice.goals[0].plan.goal
+        return action
 
 
 def whims(board, random):
@@ -54,7 +62,7 @@ def whims(board, random):
 def checked_game(rules, seed, *, advisers=1, rounds=ROUNDS):
     """Two to six players. All but the advisers act on the first whim that is allowed. It counts what happens."""
     random, first, counts = Random(seed), dealt(rules, 2 + seed % 5, seed), Counter()
-    rulebook = Rulebook(first)
+    rulebook, by_advice = Rulebook(first), ByAdvice()
 
     def by_whim(board):
         for action in whims(board, random):

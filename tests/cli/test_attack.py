@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from risk_desktop.cli import attack as attack_command
-from risk_desktop.search.best_play.plan import Plan
+from risk_desktop.search.plan import Plan
 from tests.positions import KNOWN
 
 ISLES = Path(__file__).parents[1] / "samples" / "maps-1" / "Isles" / "Isles.map"
@@ -116,8 +116,8 @@ def test_the_course_is_saved_as_csv_on_any_map(run, answer, tmp_path):
 
 
 def test_ctrl_c_gives_the_best_plan_so_far(run, monkeypatch):
-    def interrupted(position, plain, search=attack_command.best_attack):
-        yield next(step for step in search(position, plain=plain) if isinstance(step, Plan))
+    def interrupted(board, goal, plain, search=attack_command.best_attack):
+        yield next(step for step in search(board, goal, plain=plain) if isinstance(step, Plan))
         raise KeyboardInterrupt
 
     monkeypatch.setattr(attack_command, "best_attack", interrupted)

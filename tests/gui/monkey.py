@@ -9,7 +9,6 @@ import threading
 import time
 import traceback
 import warnings
-from dataclasses import replace
 from pathlib import Path
 from unittest import mock
 
@@ -33,7 +32,6 @@ from risk_desktop.gui.tabs.war.map_view import MapView
 from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.gui.window import Window
 from risk_desktop.report import table_words
-from risk_desktop.search import question
 from risk_desktop.search.advice import advise
 from risk_desktop.store.files import DATA_VARIABLE
 from tests.gui import finger
@@ -138,8 +136,7 @@ def stale_in_board(tab):
             return
     if view.map.board is not game.board:
         yield "map"
-    planned = found and found.plan and replace(found.plan.position, may_attack=True)
-    if planned and planned != question.position_of(asked, game.goal):
+    if found and found.plan and found.plan.board != asked:
         yield "plan"
     if view.guide.advice and view.guide.advice != finish(advise(asked)):
         yield "advice"

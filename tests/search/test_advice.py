@@ -9,7 +9,6 @@ from risk_desktop.engine.maps.map import classic_map
 from risk_desktop.engine.work import finish
 from risk_desktop.report import advice_json
 from risk_desktop.search.advice import advise
-from risk_desktop.search.standings import standings
 from risk_desktop.store.board_document import board_document
 from risk_desktop.store.board_file import parse_board
 
@@ -36,7 +35,7 @@ def answer(*arguments, **keys):
 
 def answered(document):
     board = parse_board(json.dumps(document).encode())
-    return advice_json.document(board, finish(advise(board)), standings(board))
+    return advice_json.document(board, finish(advise(board)))
 
 
 def best(found):
@@ -175,7 +174,7 @@ def test_more_armies_and_more_cards_never_lower_a_standing():
 
 def test_a_part_of_a_board_gets_advice_that_names_its_gaps_and_no_standings():
     board = parse_board(b'{"format": 1, "turn": "Red", "territories": {"Brazil": ["Red", 9], "Peru": [null, 1]}}')
-    found = advice_json.document(board, finish(advise(board)), standings(board))
+    found = advice_json.document(board, finish(advise(board)))
     assert (found["do"]["attack"]["to"], "standings" in found) == ("Peru", False)
     assert "Argentina" in found["unknown"]
 
@@ -185,6 +184,5 @@ def test_the_modifiers_of_another_edition_count_for_nothing_and_are_not_saved():
     marked = plain | {"rules": "global-domination", "modifiers": {"India": ["capital"]}, "with": ["balanced-blitz"]}
     board, other = (parse_board(json.dumps(each).encode()) for each in (plain, marked))
     other = replace(other, edition=board.edition, cards=board.cards, fortify=board.fortify)
-    assert standings(other) == standings(board)
-    assert finish(advise(other)) == finish(advise(board))
+    assert advice_json.document(other, finish(advise(other))) == advice_json.document(board, finish(advise(board)))
     assert board_document(other) == board_document(board)

@@ -13,7 +13,7 @@ from risk_desktop.board.players import Seat, Symbol
 from risk_desktop.engine import InputError
 from risk_desktop.engine.rules.editions import editions, find_edition
 from risk_desktop.engine.work import finish
-from risk_desktop.report import advice_words, board_words
+from risk_desktop.report import advice_words, board_words, reason_words
 from risk_desktop.search.advice import Trading, advise
 from risk_desktop.search.threats import threats_to
 from risk_desktop.session import marking, results
@@ -163,7 +163,8 @@ def test_advice_knows_from_the_symbols_whether_there_is_a_set_and_its_worth(hand
     at.table.record(SetBoard(board), SetCards(board.turn, 3), SetHand(board.turn, symbols))
     advice = finish(advise(at.board))
     assert (advice.trade, advice.set_value) == (trade, worth)
-    assert {goal.set_value for goal in advice.goals if goal.take} == {worth}
+    card = next(goal for goal in advice.goals if goal.kind == "card")
+    assert f"next set worth {worth}," in reason_words.gain(at.board, card)
 
 
 def test_a_trade_takes_the_named_set_out_of_the_hand(at):

@@ -174,8 +174,7 @@ def script_course(script: Script, start: Boards) -> tuple[list[Step], Boards]:
             if lands.mine >> helper & 1
         ]
         fought, survivors = step(source, target), max(round(conquest.survivors), 1)
-        left = Armies.of(np.full((region.size, 1), survivors + 1))
-        moved = int(script.move_in(lands, source, target, left, np.array([min(fought.dice, survivors)]))[0])
+        moved = int(script.moving_in(lands.mine, source, target, *np.array([survivors, min(fought.dice, survivors)])))
         armies[source], armies[target], lands = 1 + survivors - moved, moved, lands.after(source, target)
         steps.append(fought._replace(move_in=moved, left=armies[source]))
     place = next((place for place, each in enumerate(steps) if each.border == first.border), None)

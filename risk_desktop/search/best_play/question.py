@@ -86,7 +86,7 @@ def _ways_in(board: Board, targets: Collection[int]) -> set[int]:
 
 def _needed(board: Board, goal: Goal) -> set[int]:
     """The territories that are searched even if their counts are unknown."""
-    needed = {*goal.territories, *goal.also_kept, *_ways_in(board, goal.wanted(board))}
+    needed = {*goal.territories, *goal.also_kept, *_ways_in(board, () if goal.known_only else goal.wanted(board))}
     if goal.and_hold:
         needed |= _shields(board, goal) | {each for each in threats(board, goal) if board.holdings[each].owner}
     for continent, _armies in board.tied:
@@ -120,13 +120,17 @@ def region_for(board: Board, goal: Goal, in_hand: Plan | None = None, *, may_att
     """
     if not board.territories_of(board.turn):
         raise InputError(_("No territory is yours yet."), _("Tap one, and mark it as yours."))
-    board, goal = apply(board, MoveIn(0)), replace(goal, enemy_places=enemy_places(board, goal) * goal.and_hold)
+    asked, board, goal = (
+        board,
+        apply(board, MoveIn(0)),
+        replace(goal, enemy_places=enemy_places(board, goal) * goal.and_hold),
+    )
     needed = _needed(board, goal)
     holdings = tuple(
         each if each.armies else each._replace(armies=1) if territory in needed else UNKNOWN
         for territory, each in enumerate(board.holdings)
     )
-    packed = pack(board := replace(board, holdings=holdings))
+    packed = replace(pack(board := replace(board, holdings=holdings)), board=asked)
 
     def region_of(territories: Iterable[int], *, is_whole: bool) -> Region:
         order = sorted(territories, key=lambda t: (0, holdings[t].armies, t) if board.is_mine(t) else (1, 0, t))

@@ -87,7 +87,7 @@ class Region:
         self._is_whole = is_whole  # whether it has every territory whose armies are known
         board, position = packed.board, packed.position
         self.packed, self.goal, self.size, self.rules = packed, goal, len(packed.on_map), board.edition.rules
-        self.on_map, self.index = packed.on_map, packed.index
+        self.board, self.on_map, self.index = board, packed.on_map, packed.index
         self.armies: list[int] = position.armies[:, 0].astype(np.intp).tolist()
         self.neighbours = [board.map.neighbours[territory] for territory in self.on_map]
         self.targets_of, self.sources_of = [self.among(near) for near in self.neighbours], [0] * self.size

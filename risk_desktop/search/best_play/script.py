@@ -141,14 +141,15 @@ class Script(Policy):
                         return orders
         return orders
 
-    def move_in(self, lands: Lands, source: int, target: int, armies: Armies, dice: Ints) -> Ints:
-        split = next(each for each in self.conquests if each.target == target).split_from(source)
-        stays = (self.region.rules.leave_on_border - 1) * self.region.exposed(lands.mine | 1 << target, source)
-        survivors = armies[source] - 1
-        moving = split._replace(stays=stays).allowed(
-            self.region.rules, survivors, np.rint(split.wish(survivors)[0]), dice
+    def moving_in(self, mine: int, source: int, target: int, survivors: Ints, dice: Ints) -> Ints:
+        region, split = self.region, next(each for each in self.conquests if each.target == target).split_from(source)
+        split = split._replace(stays=(region.rules.leave_on_border - 1) * region.exposed(mine | 1 << target, source))
+        return np.asarray(
+            split.allowed(region.rules, survivors, np.rint(split.wish(survivors)[0]), dice), survivors.dtype
         )
-        return np.asarray(moving, survivors.dtype)
+
+    def move_in(self, lands: Lands, source: int, target: int, armies: Armies, dice: Ints) -> Ints:
+        return self.moving_in(lands.mine, source, target, armies[source] - 1, dice)
 
     def worth(self, lands: Lands, armies: Armies) -> Floats:
         return np.ones(armies.count)

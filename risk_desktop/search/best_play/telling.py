@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from risk_desktop.board.actions import Fortify
-from risk_desktop.board.board import Board
 from risk_desktop.engine.arrays import Ints
 from risk_desktop.search.best_play.chances import Chance, chance_of, possible
 from risk_desktop.search.best_play.counting import Counted
@@ -48,7 +47,7 @@ def plan_from(policy: Policy, start: Boards, chance: Chance, asked: Region, plac
     if isinstance(policy, Script) and policy.outlines:
         goal = replace(goal, outline=policy.region.packed.outline_of(policy.outlines))
     placed = {on_map[each]: armies for each, armies in enumerate(placement.tolist()) if armies}
-    plan = Plan(asked.packed.board, goal, placement=placed, policy=policy, start=start)
+    plan = Plan(asked.board, goal, placement=placed, policy=policy, start=start)
     course, end = yield from course_of(policy, start)
     if end is None:
         return with_chance(plan, chance._replace(of_aim=0.0, of_taking=0.0))
@@ -75,7 +74,7 @@ def fought_out(plan: Plan) -> Counted[float | None]:
 
 def _terms(region: Region, on_map: list[int]) -> tuple[object, ...]:
     """All that stays the same through a turn."""
-    board = region.packed.board
+    board = region.board
     guards = [board.edition.in_battle((), (), board.holdings[each].modifiers) for each in on_map]
     theirs = region.goal.and_hold and (region.goal.enemy_places or 0) + 1
     return sorted(region.on_map), board.map, board.edition, board.modifiers, region.fortify, theirs, guards
@@ -118,7 +117,7 @@ def best_move_in(plan: Plan, before: Region, border: Border, attackers_left: int
         dice = allowed[0] if region.rules.move_in == "dice-or-more" else min(allowed[-1], throws.rules.attack.dice)
         moved = plan.policy.move_in(start.lands, stack, fallen, armies, np.array([dice]))
         return int(moved[0].clip(allowed[0], allowed[-1]))
-    board: Board = before.packed.board
+    board = before.board
     enemies = {before.on_map[each] for each in members(before.enemies)} - {border.target}
     stay, go = (not enemies.isdisjoint(board.map.neighbours[territory]) for territory in border)
     return allowed[0 if stay and not go else -1]

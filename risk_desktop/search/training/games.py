@@ -205,7 +205,9 @@ class Games:
         after = _played(setting, at, self._chosen(at, Options.joined([best, others])).outlines, random)
 
         moves = candidates.moves(setting, after, 2, random)
-        moves = moves.only(((moves.armies == 0) | (random.random(len(moves.armies)) < 0.6)).nonzero()[0])
+        is_tried = random.random(len(moves.armies)) < 0.5
+        is_tried[np.unique(moves.position, return_index=True)[1]] = True
+        moves = moves.only(is_tried.nonzero()[0])
         passed = (moved := moves.made(after)).passed_on(setting)
         passed = passed.only(self._best(after, moves.position, moved, search.judge(passed, moves.position)))
         has_conquered = after.mine.sum(axis=0) > at.mine.sum(axis=0)

@@ -1,0 +1,64 @@
+"""Self-play, the fit, and the strength of the judge that it made."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from risk_desktop.search.judge.network import chance_of_odds, learned_weights, verdict
+from risk_desktop.search.training import fit
+from risk_desktop.search.training.games import Games, Styles
+
+FOUR = fit.Table("classic", "progressive", 4, 192, 1)
+
+
+def share_won(tested, others, games=192):
+    """By one seat that believes the tested judge, in the first game at each table. The seat moves round."""
+    playing = Games(fit.setting_of(FOUR), 4, games, 25, np.random.default_rng(1))
+    is_tested = np.arange(4)[:, None] == np.arange(games) % 4
+    styles = Styles(1 - is_tested, np.zeros_like(playing.styles.tastes))
+    won = np.full(games, -1)
+    while (won < 0).mean() > 0.1:
+        playing.styles = styles
+        step = playing.step([tested, others])
+        has_won = (step.after.owned.any(axis=1) == is_tested).all(axis=0)
+        won = np.where(step.is_over & (won < 0), has_won, won)
+    return won[won >= 0].mean()
+
+
+def test_the_learned_judge_beats_one_that_only_counts_and_a_spoiled_one_does_not():
+    counting = fit.knowing(fit.first_weights(np.random.default_rng(1)), fit.USUAL_TRAITS)
+    shuffled = np.random.default_rng(1).permuted(learned_weights()["hunts"], axis=1)
+    spoiled = {**learned_weights(), "hunts": shuffled}
+    assert share_won(learned_weights(), counting) > 0.42 > share_won(spoiled, counting, 96)
+
+
+def test_the_chance_to_keep_a_continent_is_how_often_it_is_kept():
+    weights = {**learned_weights(), "traits": np.zeros((len(learned_weights()["players"]), len(fit.USUAL_TRAITS)))}
+    games = Games(fit.setting_of(FOUR._replace(cards="fixed")), 4, 128, 60, np.random.default_rng(2))
+    lessons = fit.Lessons.joined([fit.stretch(games, [weights], weights) for _ in range(3)])
+    said, kept = chance_of_odds(verdict(weights, lessons.features).keeps), lessons.keeps
+    for least in np.arange(5) / 5:
+        some = (kept >= 0) & (least <= said) & (said < least + 0.2)
+        assert kept[some].mean() == pytest.approx(said[some].mean(), abs=0.1)
+
+
+@pytest.mark.parametrize("table", fit.TABLES[5:], ids=lambda table: table.edition)
+def test_self_play_keeps_every_territory_held_and_makes_no_army_from_nothing(table):
+    games = Games(fit.setting_of(table), table.players, 24, 60, np.random.default_rng(1))
+    for _ in range(15):
+        begun, after, _ = games.step([learned_weights()])
+        assert ((after.armies >= 1) & (after.armies % 1 == 0)).all()
+        assert (after.armies.sum(axis=0) <= begun.armies.sum(axis=0) + begun.pools.sum(axis=0)).all()
+        assert ((after.owners == begun.owners) | (after.owners == begun.turn)).all()
+
+
+def test_a_fit_is_seeded_and_learns():
+    table = FOUR._replace(games=48)
+    once, again = ([*fit.generations(2, np.random.default_rng(1), [table])][-1] for _ in range(2))
+    assert all(np.array_equal(once[name], again[name]) for name in once)
+    first = fit.first_weights(np.random.default_rng(1))
+    games = Games(fit.setting_of(table), 4, 48, 60, np.random.default_rng(5))
+    lessons = fit.stretch(games, [once], first)
+    lessons = replace(lessons, traits=0 * lessons.traits + fit.USUAL_TRAITS)
+    assert fit.loss({**once, "traits": 0 * first["traits"]}, lessons) < fit.loss(first, lessons)
