@@ -24,8 +24,10 @@ def why(board: Board, goal: Suggestion) -> str:
 
 
 def _values(board: Board, reason: Reason) -> dict[str, str]:
-    name = board.map.continent_title(reason.subject) if reason.edge is Edge.KEEPS else board.title_of(reason.subject)
-    return {"name": name, "chance": estimate(reason.own), "other": estimate(reason.other)}
+    figures = {"chance": estimate(reason.own), "other": estimate(reason.other)}
+    if reason.edge is Edge.KEEPS:
+        return figures | {"continent": board.map.continent_title(reason.subject)}
+    return figures | {"player": board.title_of(reason.subject)}
 
 
 def _edge(board: Board, goal: Suggestion, reason: Reason) -> str:
@@ -39,25 +41,25 @@ def _edge(board: Board, goal: Suggestion, reason: Reason) -> str:
             )
         case Edge.CHEAPER:
             return ngettext(
-                "It costs about {count} army, where the next goal costs {other}.",
-                "It costs about {count} armies, where the next goal costs {other}.",
+                "It costs about {count} army, against {other} for the next goal.",
+                "It costs about {count} armies, against {other} for the next goal.",
                 max(round(reason.own), 1),
                 other=max(losses, 2),
             )
         case Edge.SURER:
             return _("It is surer than the next goal, which has {other}.", other=values["other"])
         case Edge.KEEPS:
-            return _("It gives {chance} to keep {name}, where the next goal gives {other}.", **values)
+            return _("Your chance to keep {continent} is {chance}, against {other} with the next goal.", **values)
         case Edge.SAFER:
-            return _("{name} then has {chance} to eliminate you, and {other} after the next goal.", **values)
+            return _("The risk that {player} eliminates you is {chance}, against {other} with the next goal.", **values)
         case Edge.HUNT:
             return _(
-                "It gives you {chance} to eliminate {name} next turn.", name=values["name"], chance=values["chance"]
+                "Your chance to eliminate {player} next turn is then {chance}.",
+                player=values["player"],
+                chance=values["chance"],
             )
-        case Edge.PLACING if goal.kind is not Kind.STAY:
-            return words.sentences(gain(board, goal), _("Your armies end up better placed than with the next goal."))
         case Edge.PLACING:
-            return _("Your armies end up better placed than with the next goal.")
+            return _("It leaves your armies better placed than the next goal does.")
     return gain(board, goal)
 
 
@@ -66,8 +68,10 @@ def danger(board: Board, goal: Suggestion) -> str:
         return ""
     values = _values(board, goal.danger)
     if goal.danger.edge is Edge.KEEPS:
-        return _("Your chance to keep {name} falls from {other} to {chance}.", **values)
-    return _("Beware: {name} then has {chance} to eliminate you.", name=values["name"], chance=values["chance"])
+        return _("Your chance to keep {continent} falls from {other} to {chance}.", **values)
+    return _(
+        "The risk that {player} then eliminates you is {chance}.", player=values["player"], chance=values["chance"]
+    )
 
 
 def bargain(board: Board, goal: Suggestion) -> str:
@@ -77,7 +81,7 @@ def bargain(board: Board, goal: Suggestion) -> str:
     likelier, values = estimate(found.chance), _values(board, found.reason)
     if found.reason.edge is Edge.KEEPS:
         return _(
-            "Another plan has {likelier}, but this one lifts your chance to keep {name} from {other} to {chance}.",
+            "Another plan has {likelier}, but this one lifts your chance to keep {continent} from {other} to {chance}.",
             likelier=likelier,
             **values,
         )
@@ -98,11 +102,11 @@ def for_the_move(board: Board, goal: Suggestion) -> str:
     values, names = _values(board, reason), {"source": board.map.title_of(move.source)}
     match reason.edge:
         case Edge.KEEPS:
-            return _("The move lifts your chance to keep {name} from {other} to {chance}.", **values)
+            return _("The move lifts your chance to keep {continent} from {other} to {chance}.", **values)
         case Edge.SAFER:
-            return _("The move cuts {name}'s chance to eliminate you from {other} to {chance}.", **values)
+            return _("The move cuts the risk that {player} eliminates you from {other} to {chance}.", **values)
         case Edge.HUNT:
-            return _("The move lifts your chance to eliminate {name} next turn from {other} to {chance}.", **values)
+            return _("The move lifts your chance to eliminate {player} next turn from {other} to {chance}.", **values)
     if not board.borders_an_enemy(move.source):
         return _("The armies on {source} face no enemy, so they move towards the front.", **names)
     if (board.holdings[move.target].armies or 1) > 2:

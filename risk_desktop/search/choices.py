@@ -195,11 +195,13 @@ class Chooser:
 
     @cached_property
     def choices(self) -> list[Choice]:
-        """One for each goal, best first. Staying put is among them."""
+        """One for each goal, best first. Staying put is among them, and no long shot that is worse."""
         every, refined = self.all_options, self.refined(self.search(), self.all_options, MOST_GOALS)
         labels, every_label = self._labels(refined)[0], self._labels(every)[0]
         found = []
         for place in firsts(labels, refined.standings[0]).tolist():
             likeliest = np.where(every_label == labels[place], every.chance, -1).argmax(axis=0, keepdims=True)
             found.append(self.choice(refined.only(slice(place, place + 1)), every.only(likeliest)))
-        return sorted(found, key=lambda choice: -choice.standing)
+        stay = found[-1].standing
+        worthwhile = (each for each in found if each.standing >= stay or each.option.chance[0] >= FAIR_CHANCE)
+        return sorted(worthwhile, key=lambda choice: -choice.standing)

@@ -101,16 +101,19 @@ def edge_of(chooser: Chooser, own: Outlook, other: Outlook, chances: tuple[float
     """What puts one plan above another, with their chances to deliver."""
     found = [(0.4, Reason(Edge.PLACING)), (own.gain - other.gain, Reason(Edge.GAIN)), *_prospects(chooser, own, other)]
     found.append((other.losses - own.losses, Reason(Edge.CHEAPER, own.losses, other.losses)))
-    if (more := chances[0] - chances[1]) > _NOTICEABLE:
+    if own.gain and (more := chances[0] - chances[1]) > _NOTICEABLE:
         found.append((more * (other.gain + other.losses), Reason(Edge.SURER, *chances)))
     return max(found, key=lambda each: each[0])[1]
 
 
-def danger_in(chooser: Chooser, own: Outlook, safest: Outlook) -> Reason | None:
-    """What it risks that is worth a warning: an elimination, or a continent that the other plan guards better."""
-    if own.danger > _GRAVE:
-        return Reason(Edge.SAFER, own.danger, safest.danger, own.hunter)
-    lost = [each for _, each in _prospects(chooser, safest, own) if each.edge is Edge.KEEPS]
+def danger_in(chooser: Chooser, own: Outlook, best: Outlook) -> Reason | None:
+    """What it risks that is worth a warning: an elimination, or a continent that the best plan guards better.
+
+    A risk that all plans share is told only for the best.
+    """
+    if own.danger > _GRAVE and (own is best or own.danger > best.danger + _NOTICEABLE / 2):
+        return Reason(Edge.SAFER, own.danger, best.danger, own.hunter)
+    lost = [each for _, each in _prospects(chooser, best, own) if each.edge is Edge.KEEPS]
     worst = max(lost, key=lambda each: each.own - each.other, default=None)
     return (
         Reason(Edge.KEEPS, worst.other, worst.own, worst.subject) if worst and worst.own - worst.other > 0.15 else None

@@ -36,7 +36,7 @@ def test_the_learned_judge_beats_one_that_only_counts_and_a_spoiled_one_does_not
 def test_the_chance_to_keep_a_continent_is_how_often_it_is_kept():
     weights = {**learned_weights(), "traits": np.zeros((len(learned_weights()["players"]), len(fit.USUAL_TRAITS)))}
     games = Games(fit.setting_of(FOUR._replace(cards="fixed")), 4, 128, 60, np.random.default_rng(2))
-    lessons = fit.Lessons.joined([fit.stretch(games, [weights], weights) for _ in range(3)])
+    lessons = fit.Lessons.joined([fit.play_on(games, [weights]).labelled(weights) for _ in range(3)])
     said, kept = chance_of_odds(verdict(weights, lessons.features).keeps), lessons.keeps
     for least in np.arange(5) / 5:
         some = (kept >= 0) & (least <= said) & (said < least + 0.2)
@@ -59,6 +59,6 @@ def test_a_fit_is_seeded_and_learns():
     assert all(np.array_equal(once[name], again[name]) for name in once)
     first = fit.first_weights(np.random.default_rng(1))
     games = Games(fit.setting_of(table), 4, 48, 60, np.random.default_rng(5))
-    lessons = fit.stretch(games, [once], first)
+    lessons = fit.play_on(games, [once]).labelled(first)
     lessons = replace(lessons, traits=0 * lessons.traits + fit.USUAL_TRAITS)
     assert fit.loss({**once, "traits": 0 * first["traits"]}, lessons) < fit.loss(first, lessons)

@@ -20,7 +20,7 @@ import numpy as np
 from autograd import grad
 from numpy.random import Generator
 
-from risk_desktop.engine.arrays import Singles
+from risk_desktop.engine.arrays import Bools, Singles
 from risk_desktop.engine.maps.map import built_in_map
 from risk_desktop.engine.rules.editions import editions
 from risk_desktop.engine.rules.turn_rules import Cards
@@ -47,8 +47,9 @@ TABLES = (
 )  # fmt: skip
 ROUNDS = 60  # after which a game is left to the judge
 STRETCH = 20  # routes that each game plays between two fits
-LOOKING_ON = 0.8  # lambda, for one route
-KEPT_STRETCHES, PASSES, BATCH = 45, 2, 512
+LOOKING_ON = 0.9  # lambda, for one route
+KEPT_STRETCHES, OLDER = 45, 4  # so many of those are learned from again, beside each new one
+BATCH = 512
 FIRST_RATE, LAST_RATE, DECAY = 2e-3, 1e-4, 0.01
 WIDTHS = {"hunts": 20, "continents": 8, "players": 64, "own": 32}
 USUAL_TRAITS = np.full((len(TASTES) + 1, 1, 1), 0.15, np.float32)  # that the saved judge takes every player to have
@@ -60,9 +61,26 @@ class Lessons(Batch):
 
     features: Features
     traits: Singles  # [trait, player, position]
-    chances: Singles
     eliminations: Singles
     keeps: Singles
+    chances: Singles
+
+
+class Stretch(NamedTuple):
+    """Some games' positions, before and after each route, in the order of play."""
+
+    steps: list[Lessons]  # with no chances yet
+    is_last: list[Bools]  # of its game
+
+    def labelled(self, weights: Weights, looking_on: float = LOOKING_ON) -> Lessons:
+        """With a mean of the judge's chances on the positions that followed. Those of a won game are certain."""
+        own = [chances_of(verdict(knowing(weights, each.traits), each.features).scores) for each in self.steps]
+        label, found = own[-1], []
+        for place in reversed(range(len(own) - 1)):
+            onward = own[place + 1] + looking_on**0.5 * (label - own[place + 1])
+            label = np.where(self.is_last[place], own[place], onward)
+            found.append(replace(self.steps[place], chances=label.astype(np.float32)))
+        return Lessons.joined(found)
 
 
 def setting_of(table: Table) -> Setting:
@@ -101,7 +119,9 @@ def knowing(weights: Weights, traits: Any) -> Weights:
 def _facts(states: Sequence[Positions], found: Sequence[Features], is_last: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
     """For each state, from the last to the first: the coming eliminations, and the continents that are kept."""
     players, games = found[0].alive.shape
-    eliminations, keeps = np.full((players, players, games), -1.0), np.full(found[0].holders.shape, -1.0)
+    eliminations, keeps = (
+        np.full(shape, -1, np.float32) for shape in ((players, players, games), found[0].holders.shape)
+    )
     for place in reversed(range(len(states))):
         now, is_over = states[place], is_last[place]
         if place + 1 < len(states):
@@ -116,8 +136,7 @@ def _facts(states: Sequence[Positions], found: Sequence[Features], is_last: Sequ
         yield eliminations, np.where(holders.any(axis=0), (keeps * holders).sum(axis=0), -1)
 
 
-def stretch(games: Games, judges: Sequence[Weights], weights: Weights) -> Lessons:
-    """Plays on, and labels the positions before and after each route."""
+def play_on(games: Games, judges: Sequence[Weights]) -> Stretch:
     states, is_last, traits = [], [], []
     for _ in range(STRETCH):
         traits += [games.styles.traits] * 2
@@ -125,15 +144,9 @@ def stretch(games: Games, judges: Sequence[Weights], weights: Weights) -> Lesson
         states += [step.begun, step.after]
         is_last += [np.zeros_like(step.is_over), step.is_over]
     found = [all_features(games.setting, state) for state in states]
-    own = [chances_of(verdict(knowing(weights, r), f).scores) for f, r in zip(found, traits, strict=True)]
-    labels = [own[-1]]
-    for place in reversed(range(len(states) - 1)):
-        onward = own[place + 1] + LOOKING_ON**0.5 * (labels[-1] - own[place + 1])
-        labels.append(np.where(is_last[place], own[place], onward))
-    facts: Any = zip(*_facts(states, found, is_last), strict=True)
-    columns = (np.concatenate(each[::-1], axis=-1, dtype=np.float32) for each in (traits[::-1], labels, *facts))
-    is_labelled = ~np.concatenate([*is_last[:-1], np.ones_like(is_last[-1])])
-    return Lessons(Features.joined(found), *columns).only(is_labelled.nonzero()[0])
+    facts = [*_facts(states, found, is_last)][::-1]
+    steps = [Lessons(each, seats, *fact, each.alive) for each, seats, fact in zip(found, traits, facts, strict=True)]
+    return Stretch(steps, is_last)
 
 
 def _surprise(odds: Any, happened: Singles) -> Any:
@@ -164,22 +177,29 @@ class Adam:
             self._square[name] += max(0.002, 1 / self._steps) * (slope**2 - self._square[name])
             change = self._slope[name] / (np.sqrt(self._square[name]) + 1e-8) + DECAY * self.weights[name]
             self.weights[name] = self.weights[name] - rate * change
-            self.mean[name] = self.mean[name] + 0.005 * (self.weights[name] - self.mean[name])
+            self.mean[name] = self.mean[name] + 0.01 * (self.weights[name] - self.mean[name])
+
+
+def learn(adam: Adam, lessons: Sequence[Lessons], count: int, rate: float, random: Generator) -> None:
+    """From so many positions, drawn at random."""
+    sizes, slopes = np.array([each.chances.shape[1] for each in lessons]), grad(loss)
+    for which in random.choice(len(lessons), count // BATCH, p=sizes / sizes.sum()):
+        adam.step(slopes(adam.weights, lessons[which].only(random.integers(sizes[which], size=BATCH))), rate)
 
 
 def generations(count: int, random: Generator, tables: Sequence[Table] = TABLES) -> Iterator[Weights]:
     """The judge after each stretch of play."""
-    adam, slopes = Adam(first_weights(random)), grad(loss)
+    adam = Adam(first_weights(random))
     playing = [Games(setting_of(table), table.players, table.games, ROUNDS, random) for table in tables]
-    selves, recent = [knowing(adam.mean, USUAL_TRAITS)], deque[Lessons](maxlen=KEPT_STRETCHES)
+    selves, recent = [knowing(adam.mean, USUAL_TRAITS)], deque[Stretch](maxlen=KEPT_STRETCHES)
     evenly = sorted(((turn + 0.5) / table.turns, at) for at, table in enumerate(tables) for turn in range(table.turns))
     for generation, (_, table) in zip(range(count), cycle(evenly)):
-        judges = [selves[-1], selves[len(selves) * 2 // 3], selves[0]]
-        recent.append(stretch(playing[table], judges, adam.mean))
-        sizes = np.array([lessons.chances.shape[1] for lessons in recent])
+        recent.append(play_on(playing[table], [selves[-1], selves[len(selves) * 2 // 3], selves[0]]))
+        lessons = [
+            recent[each].labelled(adam.mean) for each in {len(recent) - 1, *random.integers(len(recent), size=OLDER)}
+        ]
         rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - generation / count) ** 2
-        for which in random.choice(len(recent), PASSES * sizes[-1] // BATCH, p=sizes / sizes.sum()):
-            adam.step(slopes(adam.weights, recent[which].only(random.integers(sizes[which], size=BATCH))), rate)
+        learn(adam, lessons, sum(each.chances.shape[1] for each in lessons) // 2, rate, random)
         selves.append(knowing(adam.mean, USUAL_TRAITS))
         yield {**selves[-1], "traits": adam.mean["traits"]}
 

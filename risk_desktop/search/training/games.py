@@ -25,7 +25,7 @@ from risk_desktop.search.options import Options, Search, firsts
 from risk_desktop.search.positions import Batch, Positions, Setting, by_rule, incomes, set_chances
 from risk_desktop.search.routes import HELPERS_WASTE
 
-_BREADTH = Breadth(battles=2, continents=2, runs=1, tries=1, sight=2)
+_BREADTH = Breadth(battles=2, continents=2, runs=1, tries=1, sight=5)
 _GOES_ON = 0.2  # how often a turn that has conquered looks for another route
 _LATE_STARTS = 0.12
 _WHIM = 0.5  # armies
