@@ -46,6 +46,8 @@ def _edge(board: Board, goal: Suggestion, reason: Reason) -> str:
                 max(round(reason.own), 1),
                 other=max(losses, 2),
             )
+        case Edge.LATER_TRADE:
+            return _("With no new card you trade later, when a set is worth more.")
         case Edge.SURER:
             return _("It is surer than the next goal, which has {other}.", other=values["other"])
         case Edge.KEEPS:

@@ -32,6 +32,7 @@ _AHEAD = Breadth(battles=1, continents=1, runs=0, tries=3, sight=6)
 _CHAIN = 4  # the most eliminations, one after another, that are looked through
 _FOLLOWED_UP = 6  # the eliminations on one position that the search goes on from
 _SPOTS = 7  # single territories that are tried as the post
+_GIVEN_AWAY = 0.12  # the most of its chance that a route may give for other posts
 _UNFINISHED = 0.01  # of the chances in a game that goes on, the part that is shared equally. So a sure win is better
 _KINDS = list(Kind)
 _SUBJECTS = 1 << 12
@@ -167,8 +168,9 @@ class Chooser:
         if not len(best):
             return vital
         postings = np.arange(POSTINGS + _SPOTS)[:, None].repeat(len(best), axis=1)
-        others = self._offered(search.reposted(best, postings))
-        others = Options.joined([best, others.only((others.chance >= least).nonzero()[0])])
+        others = search.reposted(best, postings)
+        is_in_earnest = others.chance >= np.maximum(np.tile(best.chance, len(postings)) - _GIVEN_AWAY, least)
+        others = Options.joined([best, self._offered(others.only(is_in_earnest.nonzero()[0]))])
         others = others.only(_top(self._labels(others)[0], others.standings[0], 2))
         return Options.joined([vital, self._fortified(search, others)])
 

@@ -26,6 +26,7 @@ class Outlook(NamedTuple):
     """What the player in turn has come to on a position, and what the coming round holds."""
 
     losses: int  # armies
+    earns_card: bool
     gain: float  # the worth of the cards, the income and the land that were won, and of the bonus that rivals lost
     armies: float  # that they have
     keeps: dict[int, float]  # for each of their continents, the chance to have it still at their next turn
@@ -40,6 +41,7 @@ class Edge(Enum):
 
     GAIN = auto()  # what its goal brings
     PLACING = auto()  # its armies stand better
+    LATER_TRADE = auto()  # it takes no card, where sets grow in worth
     CHEAPER = auto()  # losses
     SURER = auto()  # chances to deliver
     KEEPS = auto()  # chances to keep the continent
@@ -64,12 +66,14 @@ def outlooks(chooser: Chooser, ends: Positions, passed: Positions) -> list[Outlo
     dangers, hunts = eliminations[1:, 0], eliminations[0, 1:]
     before, after = ((geo.members @ each.owned.astype(np.float32) == geo.sizes) for each in (start, ends))
     armies, had = (ends.armies * ends.mine).sum(axis=0), (start.armies * start.mine).sum() + start.pools.sum()
-    cards = (start.cards[1:] - ends.cards[1:]).sum(axis=0) + ((ends.to_card == 0) & (start.to_card > 0))
+    earns_card = (ends.to_card == 0) & (start.to_card > 0)
+    cards = (start.cards[1:] - ends.cards[1:]).sum(axis=0) + earns_card
     gains = cards * setting.set_values(start.sets[0] + 1) / CARDS_IN_A_SET + (ends.mine & ~start.mine).sum(axis=0) / 2
     gains += geo.bonuses @ (_TURNS_OF_BONUS * keeps * (after[0] & ~before[0]) + (before[1:] & ~after[1:]).any(axis=0))
     return [
         Outlook(
             round(float(had - armies[each])),
+            bool(earns_card[each]),
             float(gains[each]),
             float(armies[each]),
             {int(held): float(keeps[held, each]) for held in (after[0, :, each] & (geo.bonuses > 0)).nonzero()[0]},
@@ -101,6 +105,9 @@ def edge_of(chooser: Chooser, own: Outlook, other: Outlook, chances: tuple[float
     """What puts one plan above another, with their chances to deliver."""
     found = [(0.4, Reason(Edge.PLACING)), (own.gain - other.gain, Reason(Edge.GAIN)), *_prospects(chooser, own, other)]
     found.append((other.losses - own.losses, Reason(Edge.CHEAPER, own.losses, other.losses)))
+    rules = chooser.setting.rules
+    if other.earns_card > own.earns_card and rules.cards == "progressive" and not rules.sets_counted_per_player:
+        found.append((1.5, Reason(Edge.LATER_TRADE)))
     if own.gain and (more := chances[0] - chances[1]) > _NOTICEABLE:
         found.append((more * (other.gain + other.losses), Reason(Edge.SURER, *chances)))
     return max(found, key=lambda each: each[0])[1]

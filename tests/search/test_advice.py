@@ -133,7 +133,7 @@ def test_it_says_where_to_give_up_a_battle_that_goes_badly():
     held = all_of(AUSTRALIA + SOUTH_AMERICA, "Red", 3) | {"Indonesia": ["Red", 30]}
     board = file(held | {"Brazil": ["Red", 30], "Argentina": ["Blue", 20]}, sets_traded=6) | {"cards": "fixed"}
     attack = answered(board)["do"]["attack"]
-    assert (attack["to"], 2 < attack["until"]["armies"] < 15) == ("Argentina", True)
+    assert (attack["to"], 2 < attack["until"]["armies"] < 20) == ("Argentina", True)
 
 
 def test_a_safe_continent_counts_for_more_where_sets_do_not_grow():

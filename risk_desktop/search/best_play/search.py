@@ -104,11 +104,11 @@ def _tabled(plan: Plan, candidates: Sequence[Candidate], exact: Aim, plain: bool
     return tabled if tabled.chance >= plan.chance - margin else plan
 
 
-def _search(region: Region, plain: bool = False, *, at_once: float = _AT_ONCE, hurried: bool = False) -> _Search:
+def _search(region: Region, plain: bool = False, *, may_prove: bool = True, hurried: bool = False) -> _Search:
     if region.is_small:
         yield from region.count_dice()
     exact = Held(region, _PROOF / (1 + 7 * plain)) if region.goal.and_hold else Take(region)
-    if at_once and (proven := (yield from _proven(exact, at_once, plain))):
+    if may_prove and (proven := (yield from _proven(exact, _AT_ONCE, plain))):
         return proven
     aim = Raided(region) if isinstance(exact, Held) else exact
     raids = raiding(region)[:_RACERS] if region.any_will_do and not aim.depends_on_armies else []
@@ -151,7 +151,7 @@ def _to_even(region: Region, is_sure: bool) -> Counted[int | None]:
         more = (few + enough) // 2 if enough else min(max(2 * few, guess), room)
         pools = np.append(position.pools[:-1], position.pools[-1:] + more, axis=0)
         richer = Region(replace(region.packed, position=replace(position, pools=pools)), region.goal)
-        search = _search(richer, at_once=_AT_ONCE * is_sure, hurried=True)
+        search = _search(richer, may_prove=is_sure, hurried=True)
         if not (plan := (yield from allowance.spend(_quietly(search)))):
             return enough or None
         few, enough, is_sure = *((few, more) if plan.chance >= 0.5 else (more, enough)), plan.proven

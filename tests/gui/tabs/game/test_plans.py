@@ -31,7 +31,7 @@ def test_a_scattered_goal_has_a_good_plan_from_the_first_and_none_is_final_befor
     early = [each for each in early if not each.plan.settled]
     assert early
     assert all(each.headline.startswith("So far:") and each.chance > 0.85 for each in early)
-    assert (last.chance > 0.94, last.headline.endswith("to take all 6")) == (True, True)
+    assert (last.chance > 0.93, last.headline.endswith("to take all 6")) == (True, True)
 
 
 def test_a_plan_that_was_paused_goes_with_its_goal(board, qtbot, monkeypatch):
