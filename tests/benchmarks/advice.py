@@ -1,42 +1,60 @@
-"""Advice over whole games of the adviser against itself."""
+"""Advice over whole games of the adviser against itself, and the speed of self-play."""
 
 import time
 from random import Random
 from statistics import mean
 
-from risk_desktop.search.standings import standings
+import numpy as np
 
 from risk_desktop.board.play import play
-from risk_desktop.engine.work import finish
-from risk_desktop.search.advice import advise
+from risk_desktop.search.judge.network import learned_weights
+from risk_desktop.search.training import fit
+from risk_desktop.search.training.games import Games
 from tests.benchmarks.board import limited
 from tests.benchmarks.measuring import Row, peak_megabytes
+from tests.board.whole_games import ByAdvice
 from tests.game.playing import dealt
-
-
-def answer(board):
-    standings(board)
-    return finish(advise(board))
 
 
 def timed_game(cards, seed):
     """The seconds of each answer, with its board."""
-    answers, first = [], dealt("classic", 4, seed, cards=cards)
+    answers, first, by_advice = [], dealt("classic", 4, seed, cards=cards), ByAdvice()
 
     def timed(board):
         start = time.perf_counter()
-        advice = answer(board)
+        action = by_advice(board)
         answers.append((time.perf_counter() - start, board))
-        return advice.first_trade or advice.action
+        return action
 
-    list(play(first, {player.id: timed for player in first.players}, Random(seed), 40))
+    list(play(first, {player.id: timed for player in first.players}, Random(seed), 20))
     return answers
+
+
+def self_play():
+    """Once the games are no longer all in their first rounds."""
+    games, judges = (
+        Games(fit.setting_of(fit.TABLES[0]), 4, 1024, fit.ROUNDS, np.random.default_rng(1)),
+        [learned_weights()],
+    )
+    for _ in range(80):
+        games.step(judges)
+    start = time.perf_counter()
+    speed = 60 * sum(games.step(judges).is_over.sum() for _ in range(60)) / (time.perf_counter() - start)
+    return Row(
+        "self-play of four",
+        f"{speed:,.0f} games a minute",
+        "the target: 3,000",
+        speed / 3000,
+        "at least 1x",
+        speed >= 3000,
+    )
 
 
 def rows():
     answers = [each for cards in ("progressive", "fixed") for seed in (1, 2) for each in timed_game(cards, seed)]
-    yield limited(f"an answer, the mean of {len(answers):,} steps", mean(seconds for seconds, _ in answers), 0.1)
+    yield limited(f"an answer, the mean of {len(answers):,} steps", mean(seconds for seconds, _ in answers), 0.05)
     seconds, board = max(answers, key=lambda each: each[0])
     yield limited("the slowest", seconds, 1)
-    peak = peak_megabytes(lambda: answer(board))
+    peak = peak_megabytes(lambda: ByAdvice()(board))
     yield Row("its memory", f"{peak:,.0f} MB", "the target: 500 MB", peak / 500, "at most 1x", peak <= 500)
+    yield self_play()

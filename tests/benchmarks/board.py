@@ -11,9 +11,11 @@ from typing import NamedTuple
 from risk_desktop.engine.exact.roll import loss_chances
 from risk_desktop.engine.maps.map import classic_map
 from risk_desktop.engine.work import finish
+from risk_desktop.search.goal import Goal
 from risk_desktop.search.plan import Plan
 from tests.benchmarks.measuring import Row, ms, peak_megabytes, seconds
-from tests.positions import KNOWN, Role, best_attack, full_board, position_of, typed
+from tests.game.playing import dealt
+from tests.positions import KNOWN, Position, Role, best_attack, full_board, position_of, typed
 
 BASELINES = Path(__file__).parents[3] / "shared" / "reference"
 ASIA = "Ural Siberia Yakutsk Kamchatka Irkutsk Mongolia Japan Afghanistan China Middle-East India Siam"
@@ -99,7 +101,10 @@ def proof(case, program, numbers_of, most):
     text = " ".join(map(str, numbers_of(position)))
     theirs = seconds(lambda: subprocess.run([program], input=text, text=True, capture_output=True, check=True))
     ours = seconds(lambda: plans.append(finish(best_attack(position)).proven))
-    work, met = f"proving {case['states']:,} states", all(plans) and ours <= most * theirs
+    work, met = (
+        f"proving {case.get('name') or format(case['states'], ',') + ' states'}",
+        all(plans) and ours <= most * theirs,
+    )
     return Row(work, ms(ours), f"{program.name}.cpp at -O2: {ms(theirs)}", ours / theirs, f"at most {most}x", met)
 
 
@@ -152,27 +157,41 @@ def conquests():
     yield against_floors(runs, sweeps)
 
 
-def full_boards():
-    """As the window asks."""
-    runs = {
-        each.name: [watched(full_board(each.name, seed), True) for seed in (1, 2)] for each in classic_map().continents
-    }
-    yield from settling("taking and holding Asia on a full board", runs.pop("Asia"), 0.3, 10)
-    yield from settling("the same for another continent", [each for some in runs.values() for each in some], 0.3, 3)
+def tapped():
+    """Each continent taken and held as the window asks: in the middle of a game, and on a fresh deal."""
+    continents = classic_map().continents
+    played = [full_board(each.name, seed) for each in continents for seed in (1, 2)]
+    fresh = [
+        Position.of(dealt("classic", 4, seed), Goal(frozenset(each.territories), and_hold=True, enemy_places=9))
+        for each in continents
+        for seed in (1, 2)
+    ]
+    for work, positions in (("taking and holding a continent", played), ("the same on a fresh deal", fresh)):
+        runs = [watched(each, True) for each in positions]
+        yield limited(f"{work}: a first plan, the slowest of {len(runs)}", max(each.first for each in runs), 0.2)
+        yield limited(f"{work}: ended, the slowest", max(each.ended for each in runs), 3)
+        peak = max(peak_megabytes(lambda each=each: finish(best_attack(each, plain=True))) for each in positions)
+        yield Row("its memory", f"{peak:,.0f} MB", "the target: 300 MB", peak / 300, "at most 1x", peak <= 300)
 
 
 def rows():
     large = [case for case in KNOWN if case.get("states", 0) >= 100_000 and case["args"].startswith("attack")]
     holds = [case for case in large if "--and-hold" in case["args"]]
-    yield from proofs("best_play", [case for case in large if case not in holds], best_play_input, 3)
+    yield from proofs("best_play", [case for case in large if case not in holds], best_play_input, 1)
+    pairs = [
+        {"args": two_stacks(targets, seed), "name": f"two stacks against {targets}"}
+        for targets in range(1, 6)
+        for seed in (3, 4)
+    ]
+    yield from proofs("best_play", pairs, best_play_input, 1)
     holds = sorted((case for case in holds if case["must_prove"]), key=lambda case: case["states"])
-    yield from proofs("take_and_hold", holds[-3:], take_and_hold_input, 2)
+    yield from proofs("take_and_hold", holds[-3:], take_and_hold_input, 1)
     pair = typed("--from Ukraine=16 Afghanistan=14 --take Ural=30")
     yield limited(
         "two stacks on one territory, 30 armies a side", seconds(lambda: finish(best_attack(pair)), 10), 0.016
     )
     yield from conquests()
-    yield from full_boards()
+    yield from tapped()
     asia = typed(f"--from Ukraine=300 --take {marks(ASIA, 15, 25, 35)}")
     yield limited("one stack of 300 through Asia", watched(asia).settled, 3)
     for work, line in AT_THE_LIMITS.items():
