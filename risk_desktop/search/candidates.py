@@ -1,4 +1,4 @@
-"""What is worth a look on a position: wishes for routes, places for the armies that are left over, and fortifying moves.
+"""What is worth a look on a position: wishes for routes, posts for the spare armies, and fortifying moves.
 
 Nothing here decides. It offers some of each kind, the more promising first, and the judge chooses.
 """
@@ -54,7 +54,8 @@ class Aims(Batch):
 
 def noise(random: Generator, *shape: int) -> Singles:
     """From -1 to 1, and mostly small."""
-    return np.asarray((2 * random.random(shape, np.float32) - 1) ** 3)
+    even = 2 * random.random(shape, np.float32) - 1
+    return np.asarray(even * even * even)
 
 
 def aims(setting: Setting, positions: Positions, breadth: Breadth, random: Generator) -> Aims:
@@ -197,7 +198,7 @@ def moves(setting: Setting, positions: Positions, most: int, random: Generator, 
 
 
 def with_usual_move(setting: Setting, positions: Positions) -> Positions:
-    """The largest stack behind the front has moved towards it. That stands in for the best move, which is slow to find."""
+    """The largest stack behind the front has moved towards it. It stands in for the best move, which takes long."""
     geo, mine, each = setting.geography, positions.mine, np.arange(len(positions))
     front, armies = geo.facing(~mine), positions.armies.copy()
     idle = (armies - 1) * (mine & ~front)

@@ -92,7 +92,7 @@ class Evolution:
         )
 
     def _worths(self, found: Forecast, scores: Floats) -> Counted[Floats]:
-        """Of each expected end, after its best fortifying move. Only the more promising sets of conquests are judged."""
+        """Of each expected end, after its best fortifying move. Only the more promising conquests are judged."""
         ends, worths = dict[int, list[int]](), np.full(len(scores), 1e-300)
         for trial in (-scores.clip(max=-0.05)).argsort(kind="stable").tolist():
             ends.setdefault(mask_of(found.success.mine[:, trial].nonzero()[0].tolist()), []).append(trial)

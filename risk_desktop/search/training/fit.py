@@ -52,7 +52,6 @@ KEPT_STRETCHES, OLDER = 45, 4  # so many of those are learned from again, beside
 BATCH = 512
 FIRST_RATE, LAST_RATE, DECAY = 2e-3, 1e-4, 0.01
 WIDTHS = {"hunts": 20, "continents": 8, "players": 64, "own": 32}
-USUAL_TRAITS = np.full((len(TASTES) + 1, 1, 1), 0.15, np.float32)  # that the saved judge takes every player to have
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,14 +105,13 @@ def first_weights(random: Generator) -> dict[str, Any]:
     weights["plain score"] = 2 * np.eye(1, len(found.players))
     weights |= {"hunts bias": np.zeros((hunts, 1, 1, 1)), "elimination bias": np.full(1, -3), "keep bias": np.zeros(1)}
     weights |= {f"{name} bias": np.zeros((WIDTHS[name], 1, 1)) for name in ("continents", "players", "own")}
-    weights["traits"] = np.zeros((players, len(USUAL_TRAITS)))
+    weights["traits"] = np.zeros((players, len(TASTES) + 1))
     return {name: each.astype(np.float32) for name, each in weights.items()}
 
 
 def knowing(weights: Weights, traits: Any) -> Weights:
     """The judge, told how each seat plays. While it learns it must be, or it would blame a position for a style."""
-    told = weights["players bias"] + layer(weights["traits"], traits)
-    return {name: each for name, each in weights.items() if name != "traits"} | {"players bias": told}
+    return {**weights, "players bias": weights["players bias"] + layer(weights["traits"], traits)}
 
 
 def _facts(states: Sequence[Positions], found: Sequence[Features], is_last: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
@@ -191,7 +189,7 @@ def generations(count: int, random: Generator, tables: Sequence[Table] = TABLES)
     """The judge after each stretch of play."""
     adam = Adam(first_weights(random))
     playing = [Games(setting_of(table), table.players, table.games, ROUNDS, random) for table in tables]
-    selves, recent = [knowing(adam.mean, USUAL_TRAITS)], deque[Stretch](maxlen=KEPT_STRETCHES)
+    selves, recent = [dict(adam.mean)], deque[Stretch](maxlen=KEPT_STRETCHES)
     evenly = sorted(((turn + 0.5) / table.turns, at) for at, table in enumerate(tables) for turn in range(table.turns))
     for generation, (_, table) in zip(range(count), cycle(evenly)):
         recent.append(play_on(playing[table], [selves[-1], selves[len(selves) * 2 // 3], selves[0]]))
@@ -200,8 +198,8 @@ def generations(count: int, random: Generator, tables: Sequence[Table] = TABLES)
         ]
         rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - generation / count) ** 2
         learn(adam, lessons, sum(each.chances.shape[1] for each in lessons) // 2, rate, random)
-        selves.append(knowing(adam.mean, USUAL_TRAITS))
-        yield {**selves[-1], "traits": adam.mean["traits"]}
+        selves.append(dict(adam.mean))
+        yield selves[-1]
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """Many games in step, as arrays. Every player is the search itself, narrowed to a few candidates.
 
-The rules are the edition's, but simpler: a card has no symbol, and a hand holds a set by chance; a continent's bonus may
-be placed anywhere; and a turn has one fortifying move. A turn follows one route, and then perhaps another.
+The rules are the edition's, but simpler: a card has no symbol, and a hand holds a set by chance; a continent's bonus
+may be placed anywhere; and a turn has one fortifying move. A turn follows one route, and then perhaps another.
 """
 
 from collections.abc import Callable, Sequence
@@ -36,9 +36,10 @@ _KEEPS_A_SET = 0.1  # how often a player who need not trade does not
 # are those of a rash player.
 TASTES = {
     "a rival's army beaten": 0.9, "a territory": 1.5, "a bonus army": 5, "a rival's bonus army": 3, "a rival out": 20,
-    "an army saved": 2, "an army on the largest stack": 1, "a card": 6,
+    "an army saved": 0.8, "an army on the largest stack": 0.7, "a card": 4,
 }  # fmt: skip
 _RASH_TASTES = 5
+_USUAL_TRAITS = np.array([0.65] * _RASH_TASTES + [0.5] * 3 + [1.2], np.float32)[:, None, None]  # about their means
 JUDGES = 3  # the latest, an earlier one, and the earliest, which only counts armies, income and cards
 
 
@@ -51,16 +52,17 @@ class Styles(Batch):
 
     @staticmethod
     def drawn(players: int, games: int, random: Generator) -> "Styles":
-        """At some tables nearly all are rash, and at others nearly none."""
-        tastes = random.random((len(TASTES), players, games), np.float32)
-        tastes[:_RASH_TASTES] *= random.random((players, games)) < random.random(games)
+        """Two in three are rash, but at some tables nobody is. Most of the rash believe the earliest judge."""
+        tastes, (temper, degree, belief) = random.random((len(TASTES), players, games)), random.random((3, players, games))
+        is_rash = temper < np.sqrt(random.random(games))
+        tastes[:_RASH_TASTES] *= is_rash * np.sqrt(degree)
         tastes[_RASH_TASTES:] *= random.random(tastes[_RASH_TASTES:].shape) < 0.35
-        return Styles(random.integers(JUDGES, size=(players, games)) * (random.random((players, games)) < 0.4), tastes)
+        return Styles(np.where(is_rash & (belief < 0.6), JUDGES - 1, belief > 0.85), tastes.astype(np.float32))
 
     @property
     def traits(self) -> Singles:
-        """`[trait, player, game]`: the tastes, and whether it believes the earliest judge."""
-        return np.concatenate([self.tastes, self.judge[None] == JUDGES - 1], dtype=np.float32)
+        """`[trait, player, game]`: the tastes, and whether it believes the earliest judge. The usual player has 0."""
+        return 3 * np.concatenate([self.tastes, self.judge[None] == JUDGES - 1], dtype=np.float32) - _USUAL_TRAITS
 
 
 class Step(NamedTuple):
@@ -216,7 +218,8 @@ class Games:
 
         self._turns += ~goes_on
         is_over = (after.owned.any(axis=1).sum(axis=0) == 1) | (self._turns >= self._most_turns)
-        self.positions = after.but(is_over, dealt(setting, self._players, len(at), random))
+        fresh = dealt(setting, self._players, 1 + is_over.sum(), random)
+        self.positions = after.but(is_over, fresh.only(is_over.cumsum()))
         self.styles = self.styles.but(is_over, self._styles())
         self._turns[is_over] = 0
         return Step(at, after, is_over)
