@@ -33,8 +33,7 @@ def title(board: Board, goal: Suggestion) -> str:
             return _("Expand into {territory}", territory=board.map.title_of(goal.take[0]))
         case Kind.EXPAND:
             return _("Expand as far as {territory}", territory=board.map.title_of(goal.take[-1]))
-        case Kind.STAY:
-            return _("Stay put")
+    return _("Stay put")
 
 
 def heading(board: Board, goal: Suggestion) -> str:

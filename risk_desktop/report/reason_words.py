@@ -186,16 +186,15 @@ def gain(board: Board, goal: Suggestion) -> str:
                 after=held + taken,
                 defenders=goal.plan.defenders,
             )
-        case Kind.STAY:
-            armies = board.armies_of(board.turn) + board.to_place
-            if has_card:
-                return ngettext(
-                    "You have earned this turn's card, and keep your {count} army for defence.",
-                    "You have earned this turn's card, and keep all your {count} armies for defence.",
-                    armies,
-                )
-            return ngettext(
-                "You keep your {count} army for defence, but get no card.",
-                "You keep all your {count} armies for defence, but get no card.",
-                armies,
-            )
+    armies = board.armies_of(board.turn) + board.to_place
+    if has_card:
+        return ngettext(
+            "You have earned this turn's card, and keep your {count} army for defence.",
+            "You have earned this turn's card, and keep all your {count} armies for defence.",
+            armies,
+        )
+    return ngettext(
+        "You keep your {count} army for defence, but get no card.",
+        "You keep all your {count} armies for defence, but get no card.",
+        armies,
+    )

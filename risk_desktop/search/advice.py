@@ -155,13 +155,9 @@ def _ranked(chooser: Chooser, most: int) -> Work[list[Planned]]:
 
 
 def _standings(chooser: Chooser, best: Choice) -> dict[PlayerId, float]:
-    board = chooser.packed.board
-    found = {player.id: 0.0 for player in board.players if not player.neutral}
-    return (
-        found | dict(zip(chooser.packed.players, best.option.standings[:, 0].tolist(), strict=False))
-        if board.is_whole
-        else {}
-    )
+    board, chances = chooser.packed.board, best.option.standings[:, 0].tolist()
+    found = dict(zip(chooser.packed.players, chances, strict=False))
+    return {each.id: found.get(each.id, 0.0) for each in board.players if board.is_whole and not each.neutral}
 
 
 def standings(board: Board) -> Work[dict[PlayerId, float]]:
@@ -172,11 +168,8 @@ def standings(board: Board) -> Work[dict[PlayerId, float]]:
     if not board.is_whole or not board.playing:
         return {}
     if board.winner or len(board.playing) == 1:
-        return {
-            each.id: float(each.id == (board.winner or board.playing[0].id))
-            for each in board.players
-            if not each.neutral
-        }
+        winner = board.winner or board.playing[0].id
+        return {each.id: float(each.id == winner) for each in board.players if not each.neutral}
     chooser = chooser_for(board if board.player(board.turn) in board.playing else board.with_turn(next_player(board)))
     return _standings(chooser, (yield from _ranked(chooser, 1))[0][0])
 
@@ -279,9 +272,8 @@ def _trade(chooser: Chooser) -> Trading | None:
     if later <= now or board.rules.sets_counted_per_player:
         return Trading.NOW  # waiting cannot make this set worth more
     keeping = replace(start, set_chances=np.maximum(start.set_chances, start.in_turn))
-    kept, traded = best_standings(
-        chooser.search(Positions.joined([keeping, start.with_trade(setting, start.has_begun)]))
-    )[0]
+    both = Positions.joined([keeping, start.with_trade(setting, start.has_begun)])
+    kept, traded = best_standings(chooser.search(both))[0]
     return Trading.NOW if traded > kept else Trading.LATER
 
 

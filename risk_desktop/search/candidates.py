@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from risk_desktop.engine.arrays import Bools, Ints, Singles
+from risk_desktop.engine.arrays import Batch, Bools, Ints, Singles, best_of_each
 from risk_desktop.search.forecast import Outlines
 from risk_desktop.search.judge.features import depths
-from risk_desktop.search.positions import CLOSED, Batch, Positions, Setting, best_of_each
+from risk_desktop.search.positions import CLOSED, Positions, Setting
 from risk_desktop.search.routes import NONE, Routes, Wishes
 
 USUAL_CARE, UTMOST_CARE = 2.5, 8.0  # standard deviations
@@ -189,10 +189,9 @@ def moves(setting: Setting, positions: Positions, most: int, random: Generator, 
     nothing = np.setdiff1d(np.arange(len(positions)), position[~front[source, position]])
     found = [Moves(nothing, 0 * nothing, 0 * nothing, np.zeros(len(nothing), np.float32))]
     found.append(whole := Moves(position, source, target, movable[source, position]))
+    is_along_the_front = front[source, position] & front[target, position]
     for share in (0.5, 0.25, 0.75)[: most // 2]:
-        some = whole.only(
-            (front[source, position] & front[target, position] & (whole.armies * share >= 1)).nonzero()[0]
-        )
+        some = whole.only((is_along_the_front & (whole.armies * share >= 1)).nonzero()[0])
         found.append(replace(some, armies=np.floor(some.armies * share)))
     return Moves.joined(found)
 

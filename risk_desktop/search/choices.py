@@ -7,18 +7,19 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from risk_desktop.board import referee
 from risk_desktop.board.players import NOBODY
-from risk_desktop.engine.arrays import Bools, Floats, Ints
+from risk_desktop.engine.arrays import Bools, Floats, Ints, firsts
 from risk_desktop.search import candidates
 from risk_desktop.search.candidates import POSTINGS, Aims, Breadth
 from risk_desktop.search.goal import Goal, Kind
 from risk_desktop.search.judge import network
 from risk_desktop.search.judge.network import Weights
-from risk_desktop.search.options import Options, Search, firsts
+from risk_desktop.search.options import Options, Search
 from risk_desktop.search.packing import Packed
 from risk_desktop.search.positions import CLOSED, Positions
 from risk_desktop.search.routes import NONE
@@ -99,9 +100,8 @@ class Chooser:
         """With an owner for every territory, as the judge needs."""
         if self.setting.all_owners_known:
             return positions
-        return replace(
-            positions, owners=np.where(positions.owners == CLOSED, self.packed.guessed_owners, positions.owners)
-        )
+        owners = np.where(positions.owners == CLOSED, self.packed.guessed_owners, positions.owners)
+        return replace(positions, owners=owners)
 
     def _judge(self, positions: Positions, _origins: Ints) -> Floats:
         alive = _alive(positions := self.filled(positions))
@@ -119,16 +119,14 @@ class Chooser:
         gained = touched * (geo.members @ end.mine.astype(np.float32) == geo.sizes)
         labels, wanted = np.where(count == start.to_card, _KINDS.index(Kind.CARD), _KINDS.index(Kind.EXPAND)), taken
         labels = np.where(count, labels, _KINDS.index(Kind.STAY)) * _SUBJECTS
-        for kind, worths, territories in (
+        has_won = is_out.any(axis=0, keepdims=True) & (_alive(end).sum(axis=0) == 1)
+        deeds: list[tuple[Kind, Any, Any]] = [  # the worth of each subject for each option, and its territories
             (Kind.BREAK, touched * holders[1:].any(axis=0), geo.members > 0),
             (Kind.CONTINENT, gained, geo.members > 0),
             (Kind.ELIMINATE, is_out * (1 + start.cards), owned[:, :, 0]),
-            (
-                Kind.WIN,
-                is_out.any(axis=0, keepdims=True) & (_alive(end).sum(axis=0) == 1),
-                owned[1:, :, 0].any(axis=0, keepdims=True),
-            ),
-        ):
+            (Kind.WIN, has_won, owned[1:, :, 0].any(axis=0, keepdims=True)),
+        ]
+        for kind, worths, territories in deeds:
             if worths.any():
                 subject, applies = worths.argmax(axis=0), worths.any(axis=0)
                 labels = np.where(applies, _KINDS.index(kind) * _SUBJECTS + subject, labels)

@@ -31,6 +31,7 @@ from risk_desktop.search.goal import Goal, Kind
 from risk_desktop.search.options import Options
 from risk_desktop.search.packing import pack
 from risk_desktop.search.plan import Plan
+from risk_desktop.search.positions import CLOSED
 
 LEAST_CHANCE = 0.3  # only a win or an elimination is gone for with less
 _HOPES = {Kind.WIN: 0.02, Kind.ELIMINATE: 0.08}  # at which a script gives up
@@ -50,7 +51,7 @@ def _second_tries(region: Region, first: Conquest, armies: list[int]) -> list[Co
         (armies[target] - min(armies[source], 2 * armies[target] + 4), source, target)
         for source in members(region.mine)
         for target in members(region.targets_of[source] & region.enemies)
-        if armies[target] <= min(_CHEAP, armies[source] - 2) and owners[target] >= -1
+        if armies[target] <= min(_CHEAP, armies[source] - 2) and owners[target] != CLOSED
     ]
     for _lead, source, target in sorted(battles):
         if len(found) < 3 and all(source != each.source and target != each.target for each in found):
@@ -85,10 +86,8 @@ def _exact_chance(script: Script, armies: list[int]) -> float | None:
         if model.per_stack:
             later[each.source] = finish(model.backwards(prizes, [defenders]))[0, :, 0] * allowed[:, -1]
         else:
-            rolls, stops = (
-                finish(model.rolls(len(sizes) - 1, defenders, NEVER)),
-                StopPoints(model.rules, NEVER, allowed),
-            )
+            rolls = finish(model.rolls(len(sizes) - 1, defenders, NEVER))
+            stops = StopPoints(model.rules, NEVER, allowed)
             later[each.source] = finish(state_by_state.backwards(rolls, stops, prizes, defenders))[-1, :, 0]
     trees = [float(curve[-1]) for curve in later.values()]
     return 1 - prod(1 - each for each in trees) if region.any_will_do else prod(trees)
@@ -96,10 +95,8 @@ def _exact_chance(script: Script, armies: list[int]) -> float | None:
 
 def _chance(candidate: Candidate) -> Chance:
     script, armies = candidate.script, (candidate.placement + candidate.script.region.armies).tolist()
-    is_helped, has_reserves = (
-        any(getattr(each, part) for each in script.conquests) for part in ("helpers", "reserves")
-    )
-    if not is_helped and (not has_reserves or script.estimate > 0.95):
+    has_reserves = any(each.reserves for each in script.conquests)
+    if not any(each.helpers for each in script.conquests) and (not has_reserves or script.estimate > 0.95):
         exact = _exact_chance(script, armies)
         if exact is not None and (not has_reserves or exact > _NEARLY_SURE):
             return Chance(exact, exact, exact=True)
@@ -115,11 +112,8 @@ def best_move(chooser: Chooser) -> Fortify | None:
         return None
     moves = candidates.moves(setting, chooser.position, 7, search.random, chooser.moved)
     best = search.judge(moves.made(chooser.position).passed_on(setting), moves.position)[0].argmax()
-    return (
-        Fortify(int(moves.source[best]), int(moves.target[best]), int(moves.armies[best]))
-        if moves.armies[best]
-        else None
-    )
+    move = Fortify(int(moves.source[best]), int(moves.target[best]), int(moves.armies[best]))
+    return move if move.armies else None
 
 
 def whole_move(chooser: Chooser, move: Fortify) -> tuple[Fortify, bool]:

@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from risk_desktop.engine.arrays import Bools, Ints, Singles
+from risk_desktop.engine.arrays import Batch, Bools, Ints, Singles
 from risk_desktop.engine.rules.rules import Rules
-from risk_desktop.search.positions import Batch, Positions, Setting
+from risk_desktop.search.positions import Positions, Setting
 from risk_desktop.search.routes import HELPERS_WASTE, NONE, Routes
 
 _LONG_TAIL = 0.5  # armies that a deviation is widened by, as a small battle goes very badly more often than is normal
@@ -203,9 +203,7 @@ def forecast(setting: Setting, positions: Positions, outlines: Outlines) -> Fore
             attackers, variance = attackers + helped.sum(axis=0), variance + passed_on.sum(axis=0)
             armies[beside], variances[beside] = armies[beside] - helped, variances[beside] - passed_on
         wins, survivors, spread, holding = setting.battles.fight(kind, attackers, variance, armies[there])
-        unused = np.maximum(
-            survivors - np.maximum(armies[here] - 1, 1), 0
-        )  # the helpers' survivors stay where they are
+        unused = np.maximum(survivors - np.maximum(armies[here] - 1, 1), 0)  # the helpers', who stay where they are
         if unused.any():
             armies[beside] += helped * np.minimum(unused / (helped.sum(axis=0) + _TINY), 1)
         wish, slope = split.wish(survivors := survivors - unused)

@@ -7,11 +7,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.random import Generator
 
-from risk_desktop.engine.arrays import Floats, Ints, Singles
+from risk_desktop.engine.arrays import Batch, Floats, Ints, Singles
 from risk_desktop.search import candidates
 from risk_desktop.search.candidates import GUARDING, MAIN, ONWARD, Aims, Breadth
 from risk_desktop.search.forecast import Outlines, forecast
-from risk_desktop.search.positions import Batch, Positions, Setting
+from risk_desktop.search.positions import Positions, Setting
 from risk_desktop.search.routes import Routes, lay
 
 # `[player, position]` chances to win. It is also told from which of the search's first positions each has come.
@@ -38,12 +38,6 @@ class Options(Batch):
     def standings(self) -> Floats:
         """`[player, option]`: the chances to win, if it is chosen."""
         return np.asarray(self.if_not + self.chance * (self.if_taken - self.if_not))
-
-
-def firsts(groups: Ints, scores: Floats | Singles) -> Ints:
-    """The place of the best score of each group, in the order of the groups. Of equals it is the first."""
-    order = np.lexsort((-scores, groups))
-    return np.asarray(order[np.diff(groups[order], prepend=-1) != 0])
 
 
 @dataclass(frozen=True)
@@ -75,9 +69,8 @@ class Search:
         """Each with each of its `[posting, option]` other postings."""
         many = options.only(np.tile(np.arange(len(options)), len(postings)))
         start, routes = self.positions.only(many.position), many.outlines.routes
-        return self.judged(
-            many.position, candidates.outlines(self.setting, start, routes, postings.ravel(), self.random)
-        )
+        outlines = candidates.outlines(self.setting, start, routes, postings.ravel(), self.random)
+        return self.judged(many.position, outlines)
 
     def judged(self, position: Ints, outlines: Outlines) -> Options:
         chance, success, failure, *_ = forecast(self.setting, self.positions.only(position), outlines)

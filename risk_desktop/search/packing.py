@@ -87,13 +87,8 @@ def _dice(board: Board) -> tuple[tuple[Rules, ...], Ints]:
     """The kinds of dice, and `[stack, target]` which of them a battle has. The last stack has no modifiers."""
     different = {(): 0} | {each.modifiers: 0 for each in board.holdings}
     places, kinds = {modifiers: place for place, modifiers in enumerate(different)}, dict[Rules, int]()
-    table = [
-        kinds.setdefault(
-            Terms.at_best(board.edition, board.edition.in_battle(board.modifiers, here, there)).rules, len(kinds)
-        )
-        for here in different
-        for there in different
-    ]
+    battles = (board.edition.in_battle(board.modifiers, here, there) for here in different for there in different)
+    table = [kinds.setdefault(Terms.at_best(board.edition, each).rules, len(kinds)) for each in battles]
     own = [places[each.modifiers] for each in board.holdings]
     if len(kinds) == 1:
         return tuple(kinds), np.broadcast_to(np.intp(0), (len(own) + 1, len(own)))

@@ -7,12 +7,12 @@ numbered in the order of play. In a position that is only expected, armies are m
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
 from risk_desktop.board.cards import ALWAYS_A_SET, set_chance
-from risk_desktop.engine.arrays import Bools, Ints, Singles
+from risk_desktop.engine.arrays import Batch, Bools, Ints, Singles
 from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET, TurnRules
 from risk_desktop.search.battles import Battles
@@ -26,28 +26,6 @@ _SET_CHANCES = np.array([set_chance(cards) for cards in range(ALWAYS_A_SET + 1)]
 # By the size of a hand with no set: the chance that one more card makes one.
 _COMPLETING = np.append(np.diff(_SET_CHANCES) / (1 - _SET_CHANCES[:-1]), np.float32(1))
 _MOST_TRADES = 16  # no deck holds more sets
-
-
-class Batch:
-    """A dataclass of arrays, or of further batches, whose last axes run over the same things."""
-
-    def only(self, which: Ints | slice) -> Self:
-        def part(each: Any) -> Any:
-            if isinstance(each, Batch):
-                return each.only(which)
-            return each[..., which] if isinstance(which, slice) else each.take(which, axis=-1)
-
-        return type(self)(*map(part, vars(self).values()))
-
-    def but(self, where: Bools, other: Self) -> Self:
-        """With the other's figures in these places."""
-        pairs = zip(vars(other).values(), vars(self).values(), strict=True)
-        return type(self)(*(np.where(where, *pair) for pair in pairs))
-
-    @classmethod
-    def joined(cls, batches: Sequence[Self]) -> Self:
-        columns: Any = zip(*(vars(each).values() for each in batches), strict=True)
-        return cls(*(c[0].joined(c) if isinstance(c[0], Batch) else np.concatenate(c, axis=-1) for c in columns))
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,13 +123,9 @@ class Positions(Batch):
         standing = (self.armies * self.mine).sum(axis=0) + pools.sum(axis=0)
         pools[-1] += setting.room_for(setting.set_values(self.own(self.sets)), standing) * trading
         cards = self.cards - CARDS_IN_A_SET * trader
-        return replace(
-            self,
-            cards=cards,
-            set_chances=np.where(trader, set_chances(cards), self.set_chances),
-            sets=self.sets + (trader if setting.rules.sets_counted_per_player else trading),
-            pools=pools,
-        )
+        chances = np.where(trader, set_chances(cards), self.set_chances)
+        sets = self.sets + (trader if setting.rules.sets_counted_per_player else trading)
+        return replace(self, cards=cards, set_chances=chances, sets=sets, pools=pools)
 
     def with_spoils(self, setting: Setting) -> "Positions":
         """The cards of players who are out have gone to the one in turn, who has traded what that forces."""
@@ -174,25 +148,11 @@ class Positions(Batch):
         rules, turn = setting.rules, (self.turn + 1) % np.int8(len(self.cards))
         draws = self.in_turn & (self.to_card == 0) & (self.cards < (rules.most_cards or NO_CARD))
         chances = self.set_chances + draws * (1 - self.set_chances) * _COMPLETING.take(self.cards, mode="clip")
-        return replace(
-            self,
-            cards=self.cards + draws,
-            set_chances=chances,
-            turn=turn,
-            has_begun=np.zeros_like(self.has_begun),
-            to_card=np.ones_like(self.to_card),
-            pools=np.zeros_like(self.pools),
-        )
+        drawn = replace(self, cards=self.cards + draws, set_chances=chances, to_card=np.ones_like(self.to_card))
+        return replace(drawn, turn=turn, has_begun=np.zeros_like(self.has_begun), pools=np.zeros_like(self.pools))
 
 
 def incomes(setting: Setting, held: Any, whole: Any) -> Any:
     """`[player, position]`, from the number of territories held, and `[player, continent, position]` 1 if held."""
     from_land = np.maximum(held // setting.rules.territories_an_army, setting.rules.least_income) * (held > 0)
     return np.maximum(from_land + setting.geography.bonuses @ whole, 0)
-
-
-def best_of_each(figures: Any, most: int, allowed: Bools) -> tuple[Ints, Ints]:
-    """Of `[choice, position]` figures, up to so many of the greatest for each position: the choices, the positions."""
-    order = np.where(allowed, -figures, np.inf).argsort(axis=0, kind="stable")[:most]
-    rank, position = np.take_along_axis(allowed, order, axis=0).nonzero()
-    return order[rank, position], position

@@ -19,6 +19,7 @@ from risk_desktop.search.positions import Positions
 
 _TURNS_OF_BONUS = 3  # that a continent which is kept is worth
 _NOTICEABLE = 0.05  # a difference between two chances
+_MUCH_LESS = 0.15  # a difference that is worth a warning
 _GRAVE = 0.1  # a chance of being eliminated
 
 
@@ -90,11 +91,8 @@ def _prospects(chooser: Chooser, own: Outlook, other: Outlook) -> Iterator[tuple
     """The ways in which the coming round looks better, each with its worth."""
     for continent in own.keeps.keys() & other.keeps.keys():
         if (more := own.keeps[continent] - other.keeps[continent]) > _NOTICEABLE:
-            bonus = chooser.packed.board.map.continents[continent].bonus
-            yield (
-                more * bonus * _TURNS_OF_BONUS,
-                Reason(Edge.KEEPS, own.keeps[continent], other.keeps[continent], continent),
-            )
+            worth = more * chooser.packed.board.map.continents[continent].bonus * _TURNS_OF_BONUS
+            yield worth, Reason(Edge.KEEPS, own.keeps[continent], other.keeps[continent], continent)
     if (less := other.danger - own.danger) > _NOTICEABLE / 2:
         yield less * own.armies, Reason(Edge.SAFER, own.danger, other.danger, other.hunter)
     if (more := own.hunt - other.hunt) > _NOTICEABLE:
@@ -120,8 +118,6 @@ def danger_in(chooser: Chooser, own: Outlook, best: Outlook) -> Reason | None:
     """
     if own.danger > _GRAVE and (own is best or own.danger > best.danger + _NOTICEABLE / 2):
         return Reason(Edge.SAFER, own.danger, best.danger, own.hunter)
-    lost = [each for _, each in _prospects(chooser, best, own) if each.edge is Edge.KEEPS]
-    worst = max(lost, key=lambda each: each.own - each.other, default=None)
-    return (
-        Reason(Edge.KEEPS, worst.other, worst.own, worst.subject) if worst and worst.own - worst.other > 0.15 else None
-    )
+    kept = (each for _, each in _prospects(chooser, best, own) if each.edge is Edge.KEEPS)
+    lost = [each._replace(own=each.other, other=each.own) for each in kept if each.own - each.other > _MUCH_LESS]
+    return min(lost, key=lambda each: each.own - each.other, default=None)

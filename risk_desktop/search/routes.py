@@ -14,9 +14,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from risk_desktop.engine.arrays import Bools, Ints, Singles
+from risk_desktop.engine.arrays import Batch, Bools, Ints, Singles
 from risk_desktop.search.geography import Geography
-from risk_desktop.search.positions import CLOSED, Batch, Positions, Setting
+from risk_desktop.search.positions import CLOSED, Positions, Setting
 
 NONE = -1  # the source and the target of a battle after a route's end
 
@@ -138,16 +138,11 @@ def _next_battle(setting: Setting, laying: _Laying, sight: int) -> tuple[Ints, I
     laying.wanted[there], laying.cost[there], laying.source_leaning[there] = 0, _FAR, laying.source_leaning[there] / 4
     laying.at_most[there] = np.minimum(laying.at_most[here], setting.most_move_in) - 1
     if setting.most_move_in < _FAR / 100:  # the few that can move in are a stack of their own
-        laying.spare[there], laying.tree[there] = (
-            np.minimum(force[here] - cost, setting.most_move_in - 1).clip(0),
-            target,
-        )
+        laying.spare[there] = np.minimum(force[here] - cost, setting.most_move_in - 1).clip(0)
+        laying.tree[there] = target
     else:
-        laying.spare[there], laying.tree[there], laying.may_place[there] = (
-            laying.spare[here],
-            laying.tree[here],
-            laying.may_place[here],
-        )
+        for figures in (laying.spare, laying.tree, laying.may_place):
+            figures[there] = figures[here]
         leads_on = (beyond[there] > 0) | (beyond[here] < 2) | is_choice
         laying.source_leaning[here] = np.where(leads_on, -_FORK, 0.1)
         laying.head = np.where(leads_on, target, source)

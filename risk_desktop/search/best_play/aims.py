@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats
-from risk_desktop.search.best_play.counting import Counted, passes
+from risk_desktop.engine.counting import Counted, passes
 from risk_desktop.search.best_play.region import Armies, Lands, Region, members
 
 _BOARDS_A_STEP = 1 << 13

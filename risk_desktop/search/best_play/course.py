@@ -11,8 +11,8 @@ import numpy as np
 
 from risk_desktop.board.actions import Attack
 from risk_desktop.engine.arrays import Floats, Ints
+from risk_desktop.engine.counting import Counted, passes
 from risk_desktop.engine.rules import stop_rules
-from risk_desktop.search.best_play.counting import Counted, passes
 from risk_desktop.search.best_play.policy import NO_BORDER, Boards, Policy
 from risk_desktop.search.best_play.region import Armies, Border, Lands
 from risk_desktop.search.best_play.script import Script
@@ -46,9 +46,8 @@ class Battle:
     def _rolls(self) -> tuple[Floats, Ints, Ints, Floats]:
         """The chance to come to each cell; the cells that have a roll; and for those, each outcome and its chance."""
         attackers, defenders = np.divmod(np.arange((self.attackers + 1) * self.width), self.width)
-        going = (
-            (attackers > self.keep) & (defenders > self.spare) & self.throws.can_fight(attackers, defenders)
-        ).nonzero()[0]
+        may_go_on = (attackers > self.keep) & (defenders > self.spare)
+        going = (may_go_on & self.throws.can_fight(attackers, defenders)).nonzero()[0]
         going = going[(-attackers - defenders)[going].astype(np.int16).argsort(kind="stable")]
         dice = np.minimum(self.throws.most_dice(attackers[going]), self.dice)
         lost, won, chance = self.throws.outcomes(dice, defenders[going])
@@ -75,21 +74,15 @@ class Battle:
         self.keep = self.spare = 0
         visits, going, after, chance = self._rolls()
         boards, worth = self._boards(going), np.zeros(len(visits))
-        orders, most = (
-            table.orders(self.lands, boards, 0 * going + self.border),
-            self.throws.most_dice(going // self.width),
-        )
+        orders = table.orders(self.lands, boards, 0 * going + self.border)
+        most = self.throws.most_dice(going // self.width)
         strays = (orders.border != self.border) | (np.minimum(orders.dice, most) != np.minimum(self.dice, most))
         if not strays.any():
             return 0, 0
-        standing, fallen = (
-            (np.arange(len(visits)) % self.width).nonzero()[0],
-            np.arange(1, self.attackers + 1) * self.width,
-        )
-        worth[standing], worth[fallen] = (
-            table.worth(self.lands, self._boards(standing)),
-            table.worth(*self._conquered(fallen)),
-        )
+        standing = (np.arange(len(visits)) % self.width).nonzero()[0]
+        fallen = np.arange(1, self.attackers + 1) * self.width
+        worth[standing] = table.worth(self.lands, self._boards(standing))
+        worth[fallen] = table.worth(*self._conquered(fallen))
         more_dice = (orders.border == self.border) & (np.minimum(orders.dice, most) > self.dice)
         regrets = worth[going] * (1 + _FOR_MORE_DICE * more_dice) - (worth[after] * chance).sum(axis=1)
         sums = np.zeros((2, len(visits)))
@@ -168,11 +161,8 @@ def script_course(script: Script, start: Boards) -> tuple[list[Step], Boards]:
     first = step(*region.ends_of(border), *stops)
     while conquest := next(script.pending(lands.mine), None):
         source, target = conquest.source, conquest.target
-        steps += [
-            step(helper, target, spare=region.rules.defence.dice)
-            for helper in conquest.helpers
-            if lands.mine >> helper & 1
-        ]
+        helpers = (each for each in conquest.helpers if lands.mine >> each & 1)
+        steps += [step(each, target, spare=region.rules.defence.dice) for each in helpers]
         fought, survivors = step(source, target), max(round(conquest.survivors), 1)
         moved = int(script.moving_in(lands.mine, source, target, *np.array([survivors, min(fought.dice, survivors)])))
         armies[source], armies[target], lands = 1 + survivors - moved, moved, lands.after(source, target)

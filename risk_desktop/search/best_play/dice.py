@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from risk_desktop.engine.arrays import Ints
-from risk_desktop.search.best_play.counting import Counted, passes
-from risk_desktop.search.best_play.throws import PLENTY, Throws
+from risk_desktop.engine.counting import Counted, passes
+from risk_desktop.engine.exact.throws import PLENTY, Throws
 
 _MANY_ROLLS = 4
 

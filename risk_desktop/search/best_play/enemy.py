@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from risk_desktop.engine.arrays import Bools, Floats, Ints
+from risk_desktop.engine.arrays import Bools, Floats, Ints, groups
+from risk_desktop.engine.counting import Counted, TooLarge, passes
 from risk_desktop.search.best_play.aims import Aim, Take
-from risk_desktop.search.best_play.counting import Counted, TooLarge, groups, passes
 from risk_desktop.search.best_play.dice import Dice
 from risk_desktop.search.best_play.placements import shared_out
 from risk_desktop.search.best_play.policy import Policy, Turns, play

@@ -9,16 +9,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from risk_desktop.engine.arrays import Bools, Floats, Singles
+from risk_desktop.engine.arrays import Batch, Floats, Singles, firsts
+from risk_desktop.engine.counting import Counted, passes
 from risk_desktop.search.best_play.aims import Aim, usefulness
-from risk_desktop.search.best_play.counting import Counted, passes
 from risk_desktop.search.best_play.fortifying import best_fortifying
 from risk_desktop.search.best_play.region import Armies, Lands, beside, mask_of
 from risk_desktop.search.best_play.script import Candidate, scripted
 from risk_desktop.search.candidates import UTMOST_CARE, noise
 from risk_desktop.search.forecast import Forecast, Outlines, forecast
-from risk_desktop.search.options import firsts
-from risk_desktop.search.positions import Batch
 from risk_desktop.search.routes import NONE, Routes, Wishes, lay
 
 _PARENTS = 40
@@ -41,23 +39,20 @@ class Evolution:
         self._size = min(max(_CELLS // self._region.size, 16), 384) // (1 + aim.depends_on_armies)
         self._kept: tuple[_Trials, Routes, Floats] | None = None  # the best first
 
-    def _column(self, territories: int) -> Bools:
-        return np.array([[territories >> each & 1] for each in range(self._region.size)], np.bool_)
-
     def _drawn(self) -> _Trials:
         """For an aim that is to hold, some of them also take the territories that would threaten it."""
         region, random, shape = self._region, self._random, (self._region.size, self._size)
-        wanted, posts = self._column(region.wanted).repeat(self._size, axis=1), np.zeros(shape, np.float32)
+        wanted, posts = region.column(region.wanted).repeat(self._size, axis=1), np.zeros(shape, np.float32)
         if region.any_will_do and self._aim.depends_on_armies:
             wanted &= np.arange(region.size)[:, None] == (wanted * random.random(shape)).argmax(axis=0)
         mine = region.mine | region.wanted
         threats = self._aim.counted(mine) & ~mine
         if threats:
-            near = self._column(threats & beside(region.sources_of, region.kept(mine)) * bool(region.able))
+            near = region.column(threats & beside(region.sources_of, region.kept(mine)) * bool(region.able))
             wanted |= near & (random.random(shape) < np.linspace(-1, 1.5, self._size).round())
-            danger = self._column(threats) * (np.array(region.armies)[:, None] + (region.goal.enemy_places or 0))
+            danger = region.column(threats) * (np.array(region.armies)[:, None] + (region.goal.enemy_places or 0))
             beside_them = region.packed.setting.geography.borders.T @ (danger * ~wanted)
-            posts += beside_them * self._column(region.kept(mine)) * (1 + noise(random, *shape) / 2)
+            posts += beside_them * region.column(region.kept(mine)) * (1 + noise(random, *shape) / 2)
         size = np.minimum(np.arange(self._size) // 2, 1 + np.arange(self._size) % 3).astype(np.float32)
         sources, targets = noise(random, 2, *shape) * size
         daring, care = np.full(self._size, 1e6, np.float32), 1.5 + 2 * random.random(self._size, np.float32)
@@ -78,18 +73,14 @@ class Evolution:
         if not self._aim.depends_on_armies:
             return replace(trials, wishes=wishes)
         mine = region.mine | region.wanted
-        optional = self._column(
-            (self._aim.counted(mine) & ~mine | region.wanted * region.any_will_do) * bool(region.able)
-        )
+        open_to_choice = self._aim.counted(mine) & ~mine | region.wanted * region.any_will_do
+        optional = region.column(open_to_choice if region.able else 0)
         wanted = old.wanted ^ optional & (random.random(shape) < 0.25 / max(optional.sum(), 1))
-        guards = (self._column(self._aim.counted(mine) & mine) | wanted) * trials.posts.max(axis=0)
+        guards = (region.column(self._aim.counted(mine) & mine) | wanted) * trials.posts.max(axis=0)
         posts = np.maximum(trials.posts * (1 + 0.8 * posts) + guards * noise(random, *shape) ** 5 / 2, 0)
-        posts *= self._region.packed.setting.geography.borders.T @ (self._column(region.enemies) & ~wanted) > 0
-        return _Trials(
-            replace(wishes, wanted=wanted),
-            posts,
-            np.asarray(trials.care * (1 + noise(random, self._size) / 2), np.float32),
-        )
+        posts *= region.packed.setting.geography.borders.T @ (region.column(region.enemies) & ~wanted) > 0
+        care = np.asarray(trials.care * (1 + noise(random, self._size) / 2), np.float32)
+        return _Trials(replace(wishes, wanted=wanted), posts, care)
 
     def _worths(self, found: Forecast, scores: Floats) -> Counted[Floats]:
         """Of each expected end, after its best fortifying move. Only the more promising conquests are judged."""

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from risk_desktop.engine.arrays import Floats, Ints
+from risk_desktop.engine.arrays import Floats, Ints, first_best, runs, starts
+from risk_desktop.engine.counting import Counted, TooLarge, passes
 from risk_desktop.search.best_play.aims import Aim
-from risk_desktop.search.best_play.counting import Counted, TooLarge, first_best, passes, runs, starts
 from risk_desktop.search.best_play.region import MOST_ARMIES, Armies, Border, Lands, members, spread
 from risk_desktop.search.tables.counts import distinct
 

@@ -7,7 +7,7 @@ from math import comb
 import numpy as np
 
 from risk_desktop.engine.arrays import Bools, Ints
-from risk_desktop.search.best_play.counting import TooLarge
+from risk_desktop.engine.counting import TooLarge
 from risk_desktop.search.best_play.region import Armies, Region, mask_of, members
 
 _MOST_PLACEMENTS = 55_000

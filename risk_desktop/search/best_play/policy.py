@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from risk_desktop.engine.arrays import Floats, Ints
+from risk_desktop.engine.arrays import Floats, Ints, groups
+from risk_desktop.engine.counting import Counted, passes
 from risk_desktop.search.best_play.aims import Aim
-from risk_desktop.search.best_play.counting import Counted, groups, passes
 from risk_desktop.search.best_play.dice import Dice, Orders
 from risk_desktop.search.best_play.region import Armies, Lands, Region
 

@@ -20,22 +20,14 @@ from risk_desktop.search.packing import pack
 from risk_desktop.search.plan import Plan
 
 
-def _around(board: Board, territories: Collection[int]) -> list[int]:
-    """The territories outside these, and not mine, from which they can be attacked."""
-    return [
-        start
-        for start, ends in enumerate(board.map.neighbours)
-        if start not in territories and not board.is_mine(start) and any(end in territories for end in ends)
-    ]
-
-
 def _shields(board: Board, goal: Goal) -> set[int]:
     return {start for start, end in board.map.borders if board.is_mine(start) and end in goal.territories}
 
 
 def threats(board: Board, goal: Goal) -> list[int]:
     """The territories from which the goal can be attacked, at once or through one of mine that shields it."""
-    return _around(board, goal.territories | _shields(board, goal))
+    inside = goal.territories | _shields(board, goal)
+    return sorted({start for start, end in board.map.borders if end in inside and not board.is_mine(start)} - inside)
 
 
 def enemy_places(board: Board, goal: Goal) -> int:
@@ -49,17 +41,12 @@ def enemy_places(board: Board, goal: Goal) -> int:
 
 
 def _nearest_first(board: Board, territories: Iterable[int]) -> list[int]:
-    """These, then all others by how many borders lie between. Borders count in both directions."""
-    near = [set(ends) for ends in board.map.neighbours]
-    for start, end in board.map.borders:
-        near[end].add(start)
-    found = dict.fromkeys(sorted(territories))
-    waiting = deque(found)
-    while waiting:
-        for territory in sorted(near[waiting.popleft()].difference(found)):
-            found[territory] = None
-            waiting.append(territory)
-    return list(found)
+    """These, then all others by how many borders lie between."""
+    found = ring = sorted(territories)
+    while ring:
+        near = {each for territory in ring for each in board.map.neighbours[territory]}
+        found = found + (ring := sorted(near.difference(found)))
+    return found
 
 
 def _ways_in(board: Board, targets: Collection[int]) -> set[int]:
@@ -101,9 +88,7 @@ def _mattering(whole: Region, needed: set[int]) -> set[int]:
     used = evolution.territories() | whole.wanted
     used |= aim.counted(whole.mine | used) | beside(whole.sources_of, used & whole.enemies) & whole.able
     found = needed | {whole.on_map[each] for each in members(used)}
-    total = whole.total - sum(
-        armies for each, armies in zip(whole.on_map, whole.armies, strict=True) if each not in found
-    )
+    total = whole.total - sum(whole.armies[each] for each in members(whole.everything & ~whole.among(found)))
     for territory in _nearest_first(whole.packed.board, whole.goal.territories):
         if territory in whole.index and territory not in found:
             armies = whole.armies[whole.index[territory]]
@@ -120,11 +105,8 @@ def region_for(board: Board, goal: Goal, in_hand: Plan | None = None, *, may_att
     """
     if not board.territories_of(board.turn):
         raise InputError(_("No territory is yours yet."), _("Tap one, and mark it as yours."))
-    asked, board, goal = (
-        board,
-        apply(board, MoveIn(0)),
-        replace(goal, enemy_places=enemy_places(board, goal) * goal.and_hold),
-    )
+    goal = replace(goal, enemy_places=enemy_places(board, goal) * goal.and_hold)
+    asked, board = board, apply(board, MoveIn(0))
     needed = _needed(board, goal)
     holdings = tuple(
         each if each.armies else each._replace(armies=1) if territory in needed else UNKNOWN

@@ -41,9 +41,7 @@ def _ways(region: Region, expected: Sequence[int]) -> list[Way]:
     if not pairs:
         return []
     (stacks, ends), each = np.array(pairs).T, np.arange(region.size)[:, None]
-    is_mine, is_wanted = (
-        np.array([[some >> t & 1] for t in range(region.size)]) > 0 for some in (region.mine, region.wanted)
-    )
+    is_mine, is_wanted = region.column(region.mine), region.column(region.wanted)
     start = replace(
         region.packed.position,
         owners=np.where(is_mine, 0, NOBODY).astype(np.int8),

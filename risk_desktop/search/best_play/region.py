@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from risk_desktop.engine.arrays import Ints
+from risk_desktop.engine.arrays import Bools, Ints
+from risk_desktop.engine.counting import Counted
+from risk_desktop.engine.exact.throws import Throws, rolls_of, throws_of
 from risk_desktop.engine.rules.rules import Rules
-from risk_desktop.search.best_play.counting import Counted
-from risk_desktop.search.best_play.throws import Throws, rolls_of, throws_of
 from risk_desktop.search.goal import Goal
 from risk_desktop.search.packing import Packed
 
@@ -142,11 +142,8 @@ class Region:
     @property
     def total(self) -> int:
         """The armies of both sides, with their reinforcements."""
-        return (
-            sum(self.armies)
-            + int(self.packed.position.pools.sum())
-            + (self.goal.enemy_places or 0) * self.goal.and_hold
-        )
+        theirs = (self.goal.enemy_places or 0) * self.goal.and_hold
+        return sum(self.armies) + int(self.packed.position.pools.sum()) + theirs
 
     @cached_property
     def is_small(self) -> bool:
@@ -157,6 +154,10 @@ class Region:
     def whole_number(self) -> type[np.signedinteger[Any]]:
         """The type for its armies. The tables are quicker with the smaller."""
         return np.int16 if self.is_small else np.int32
+
+    def column(self, territories: int) -> Bools:
+        """`[territory, 1]`: whether it is one of these."""
+        return np.array([[territories >> each & 1] for each in range(self.size)], np.bool_)
 
     def open_borders(self, mine: int, territory: int) -> int:
         """The number of its neighbours that are not mine, those outside the region included."""

@@ -98,11 +98,7 @@ class Script(Policy):
         region, source, defenders = self.region, conquest.source, armies[conquest.target]
         kind, dice = region.kind_for(region.troop_on(lands, source), conquest.target), region.rules.attack.dice
         hopeless = self.giving_up_at(conquest, kind, defenders)
-        spares = {
-            each: armies[each] - 1 - conquest.reserves.get(each, 0.0)
-            for each in conquest.reserves
-            if lands.mine >> each & 1
-        }
+        spares = {each: armies[each] - 1 - need for each, need in conquest.reserves.items() if lands.mine >> each & 1}
         if not spares:
             yield source, hopeless, 0
             return
@@ -144,9 +140,8 @@ class Script(Policy):
     def moving_in(self, mine: int, source: int, target: int, survivors: Ints, dice: Ints) -> Ints:
         region, split = self.region, next(each for each in self.conquests if each.target == target).split_from(source)
         split = split._replace(stays=(region.rules.leave_on_border - 1) * region.exposed(mine | 1 << target, source))
-        return np.asarray(
-            split.allowed(region.rules, survivors, np.rint(split.wish(survivors)[0]), dice), survivors.dtype
-        )
+        moving = split.allowed(region.rules, survivors, np.rint(split.wish(survivors)[0]), dice)
+        return np.asarray(moving, survivors.dtype)
 
     def move_in(self, lands: Lands, source: int, target: int, armies: Armies, dice: Ints) -> Ints:
         return self.moving_in(lands.mine, source, target, armies[source] - 1, dice)
@@ -181,19 +176,14 @@ def scripted(aim: Aim, outlines: Outlines, hope: float = 0.0) -> tuple[Candidate
     """The one outline, on the aim's region. Also gives its `[pool, territory]` placing."""
     region, conquests = aim.region, list[Conquest]()
     found = forecast(region.packed.setting, region.packed.position, outlines)
-    battles, splits, promised, placed = found.marches
-    placed = placed[:, :, 0].astype(np.intp)
+    battles, splits, promised, _ = found.marches
+    placed = found.marches.placed[:, :, 0].astype(np.intp)
     armies, mine = (placed.sum(axis=0) + region.armies).tolist(), region.mine
     for battle, split, needed, ending in zip(battles, splits, promised, found.course, strict=True):
         source, target, beside = int(battle.here[0]), int(battle.there[0]), battle.beside[:, 0].tolist()
-        needs = {
-            each: need
-            for each, need in zip(beside, needed[:, 0].tolist(), strict=True)
-            if mine >> each & 1 and each != source and armies[each] > 2
-        }
-        helpers = tuple(
-            each for each, given in zip(beside, ending.helped[:, 0], strict=True) if given > 0.3 and each in needs
-        )
+        others = [(i, each) for i, each in enumerate(beside) if mine >> each & 1 and each != source]
+        needs = {each: float(needed[i, 0]) for i, each in others if armies[each] > 2}
+        helpers = tuple(each for i, each in others if ending.helped[i, 0] > 0.3 and each in needs)
         figures, luck = Split(*(float(each[0]) for each in split)), float(ending.variance[0]) ** 0.5
         conquests.append(Conquest(source, target, figures, helpers, needs, True, float(ending.survivors[0]), luck))
         armies[source], armies[target], mine = ending.on_source[0], ending.on_target[0], mine | 1 << target

@@ -18,11 +18,11 @@ import numpy as np
 
 from risk_desktop.board.board import Board
 from risk_desktop.engine.arrays import Ints
+from risk_desktop.engine.counting import SECOND, Allowance, Counted, reported
 from risk_desktop.engine.work import Run
 from risk_desktop.search.best_play import question
 from risk_desktop.search.best_play.aims import Aim, Take
 from risk_desktop.search.best_play.chances import Chance, chance_of
-from risk_desktop.search.best_play.counting import SECOND, Allowance, Counted, reported
 from risk_desktop.search.best_play.enemy import Held, Raided
 from risk_desktop.search.best_play.evolution import Evolution
 from risk_desktop.search.best_play.policy import Boards, Policy

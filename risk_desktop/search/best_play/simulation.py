@@ -8,8 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from risk_desktop.engine.arrays import Floats, Ints
+from risk_desktop.engine.arrays import Floats, Ints, groups
+from risk_desktop.engine.counting import Counted, counted
 from risk_desktop.engine.exact.endings import Spread
+from risk_desktop.engine.exact.throws import Throws
 from risk_desktop.engine.exact.war_kinds import model_for
 from risk_desktop.engine.limits import WARS, Limit
 from risk_desktop.engine.rules.rules import Rules
@@ -19,11 +21,9 @@ from risk_desktop.engine.simulate.dice_sets import dice_set_for
 from risk_desktop.engine.work import Progress, Run, Work
 from risk_desktop.language import N_
 from risk_desktop.search.best_play.chances import TURNS_A_BATCH, final_worths
-from risk_desktop.search.best_play.counting import Counted, counted, groups
 from risk_desktop.search.best_play.dice import Dice
 from risk_desktop.search.best_play.policy import Turns, play
 from risk_desktop.search.best_play.region import MOST_ARMIES, members
-from risk_desktop.search.best_play.throws import Throws
 from risk_desktop.search.plan import Plan
 
 TURNS = Limit(N_("The number of turns"), 1, WARS.most)
@@ -70,10 +70,8 @@ def _batch(plan: Plan, stream: Stream, times: int, armies: Floats) -> Counted[fl
     assert plan.policy
     assert plan.start
     policy, (lands, start, _chance), dice, won = plan.policy, plan.start, _ThrownDice(stream), 0.0
-    turns, rows = (
-        Turns(lands, np.array([start[each].repeat(times) for each in range(policy.region.size)])),
-        iter(armies),
-    )
+    turns = Turns(lands, np.array([start[each].repeat(times) for each in range(policy.region.size)]))
+    rows = iter(armies)
 
     def count(conquerors: Ints) -> None:
         row = next(rows)
@@ -129,8 +127,7 @@ def simulate_attack(plan: Plan, times: int, seed: int | None = None) -> Run[Atta
                 won += end.value
         got_so_far = armies.sum(axis=1)
         fell = ((got_so_far - np.append(got_so_far[1:], 0)) / done).tolist()
-        yield (
-            so_far := AttackSimulation(seed, times, done, float(won) / done, fell, Spread.of(armies[got_so_far > 0]))
-        )
+        so_far = AttackSimulation(seed, times, done, float(won) / done, fell, Spread.of(armies[got_so_far > 0]))
+        yield so_far
         yield Progress(done / times)
     return so_far

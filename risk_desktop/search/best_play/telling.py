@@ -6,8 +6,8 @@ import numpy as np
 
 from risk_desktop.board.actions import Fortify
 from risk_desktop.engine.arrays import Ints
+from risk_desktop.engine.counting import Counted
 from risk_desktop.search.best_play.chances import Chance, chance_of, possible
-from risk_desktop.search.best_play.counting import Counted
 from risk_desktop.search.best_play.course import Battle, course_of
 from risk_desktop.search.best_play.enemy import EnemyTurn
 from risk_desktop.search.best_play.fortifying import best_fortifying
@@ -53,9 +53,8 @@ def plan_from(policy: Policy, start: Boards, chance: Chance, asked: Region, plac
         return with_chance(plan, chance._replace(of_aim=0.0, of_taking=0.0))
     move, _ = yield from best_fortifying(aim, end.lands, end.armies)
     source, target, moved = (int(each[0]) for each in move)
-    plan = replace(
-        plan, course=tuple(course), fortify=Fortify(on_map[source], on_map[target], moved) if moved else None
-    )
+    fortify = Fortify(on_map[source], on_map[target], moved) if moved else None
+    plan = replace(plan, course=tuple(course), fortify=fortify)
     if isinstance(aim, EnemyTurn) and (way := (yield from _weakest(aim, end.lands, move.made(end.armies)))):
         plan = replace(plan, weakest=Border(way[0], way[-1]), weakest_by=way[-2] if way[2:] else None)
     return with_chance(plan, chance)

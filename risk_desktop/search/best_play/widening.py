@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from risk_desktop.engine.arrays import Ints
+from risk_desktop.engine.arrays import TIE, Ints
+from risk_desktop.engine.counting import Allowance, Counted
 from risk_desktop.search.best_play.aims import Aim
-from risk_desktop.search.best_play.counting import TIE, Allowance, Counted
 from risk_desktop.search.best_play.placements import every_placement, nearby, placed, with_one_more
 from risk_desktop.search.best_play.policy import Boards
 from risk_desktop.search.best_play.region import mask_of

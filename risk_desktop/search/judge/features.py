@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from risk_desktop.engine.arrays import Singles
+from risk_desktop.engine.arrays import Batch, Singles
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
 from risk_desktop.search.geography import Geography
-from risk_desktop.search.positions import Batch, Positions, Setting, incomes
+from risk_desktop.search.positions import Positions, Setting, incomes
 
 _STEPS = 3  # how many borders a stack is taken to cross
 _DEEPEST = 8  # a stack that is further from the front counts as no less use
@@ -103,6 +103,9 @@ def features(setting: Setting, at: Positions) -> Features:
     def mean(figure: Any) -> Any:
         return (figure * alive).sum(axis=0) / living
 
+    def summed(*figures: Any) -> Any:
+        return np.einsum("ptn,ftn->fpn", own, _stacked(figures, cost.shape))
+
     def falls(attackers: Any) -> Any:
         return _likely((attackers - cost + 0.5) / np.sqrt(cost + 1))
 
@@ -111,22 +114,9 @@ def features(setting: Setting, at: Positions) -> Features:
     fall, fall_beside, fall_soon = (falls(each.max(axis=0)) for each in (strike, beside, strike * sooner))
     group, at_front, cheapness = 1 - np.minimum(kin, 2) / 2, spare * front, 1 / (1 + (cost / 4) ** 2)
     useful = np.maximum(at_front - 1, 0)  # a stack's last attacker does little
-    totals = (
-        cost,
-        group,
-        kin == 0,
-        useful,
-        front,
-        spare * depth,
-        at_front,
-        at_front**2,
-        fall,
-        fall_beside * cheapness,
-        fall * spare,
-    )
-    need, groups, lone, all_useful, fronts, idle, ready, squares, *dangers = np.einsum(
-        "ptn,ftn->fpn", own, _stacked(totals, cost.shape)
-    )
+    need, groups, lone, all_useful, fronts = summed(cost, group, kin == 0, useful, front)
+    idle, ready, squares = summed(spare * depth, at_front, at_front**2)
+    exposed, prey_for_cards, at_risk = summed(fall, fall_beside * cheapness, fall * spare)
     groups, largest = np.maximum(groups, 1), (own * at_front).max(axis=1)
     worth = armies + 2 * income + (placing - income) + trades * set_value + (cards - 2 * trades) * card_value
     usual, usual_income = mean(worth), mean(income) + 1
@@ -185,8 +175,8 @@ def features(setting: Setting, at: Positions) -> Features:
         *(_log_ratio(each, usual) for each in (worth, armies)),
         *(_log_ratio(each, mean(each)) for each in (income, held)),
         *(np.log1p(each / usual * 2) for each in (income, placing, trades * set_value, cards * card_value, largest)),
-        *(each / (armies + 4) for each in (idle / 2, ready, np.sqrt(squares), dangers[2])),
-        *(each / (held + 2) for each in (groups, fronts, dangers[0], dangers[1])),
+        *(each / (armies + 4) for each in (idle / 2, ready, np.sqrt(squares), at_risk)),
+        *(each / (held + 2) for each in (groups, fronts, exposed, prey_for_cards)),
         *(np.minimum(cards, 5) == count for count in range(1, 6)),
         trades,
         wait,
@@ -207,14 +197,8 @@ def features(setting: Setting, at: Positions) -> Features:
         np.log(setting.battles.rates[0]),
         setting.most_move_in < geo.size,
     )
-    return Features(
-        _stacked(players, held.shape),
-        _stacked(hunts, entry.shape),
-        _stacked(continents, stakes.shape),
-        alive,
-        whole,
-        stakes,
-    )
+    stacked = _stacked(players, held.shape), _stacked(hunts, entry.shape), _stacked(continents, stakes.shape)
+    return Features(*stacked, alive, whole, stakes)
 
 
 def _stacked(figures: tuple[Any, ...], shape: tuple[int, ...]) -> Singles:

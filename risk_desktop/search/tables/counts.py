@@ -9,8 +9,8 @@ from math import prod
 
 import numpy as np
 
-from risk_desktop.engine.arrays import Bools, Ints
-from risk_desktop.search.best_play.counting import Counted, TooLarge, passes, runs
+from risk_desktop.engine.arrays import Bools, Ints, runs
+from risk_desktop.engine.counting import Counted, TooLarge, passes
 from risk_desktop.search.best_play.region import Armies, Region, members
 
 _MOST = 1_500_000  # ways in one set. They are sorted in one call, which cannot be cancelled

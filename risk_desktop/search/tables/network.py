@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from risk_desktop.engine.arrays import Bools
+from risk_desktop.engine.counting import Counted, TooLarge, passes
 from risk_desktop.search.best_play.aims import Aim
-from risk_desktop.search.best_play.counting import Counted, TooLarge, passes
 from risk_desktop.search.best_play.fortifying import routes
 from risk_desktop.search.best_play.region import Armies, Border, Region, mask_of, members, spread
 

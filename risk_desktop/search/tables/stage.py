@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from risk_desktop.engine.arrays import Floats, Ints
+from risk_desktop.engine.arrays import Floats, Ints, runs, starts
+from risk_desktop.engine.counting import Counted, TooLarge, passes
+from risk_desktop.engine.exact.throws import Throws
 from risk_desktop.engine.rules.rules import MOST_DICE, Rules
 from risk_desktop.search.best_play.aims import Aim
-from risk_desktop.search.best_play.counting import Counted, TooLarge, passes, runs, starts
 from risk_desktop.search.best_play.region import MOST_ARMIES, Armies, Border, Lands, Region, mask_of, members
-from risk_desktop.search.best_play.throws import Throws
 from risk_desktop.search.tables.counts import Counts
 from risk_desktop.search.tables.network import ALL_GO, FEWEST_GO, Prospects, Splits, either
 

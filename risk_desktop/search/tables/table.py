@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from risk_desktop.engine.arrays import Floats, Ints
+from risk_desktop.engine.arrays import Floats, Ints, first_best, groups, runs
+from risk_desktop.engine.counting import Counted, passes
 from risk_desktop.search.best_play.aims import Aim
-from risk_desktop.search.best_play.counting import Counted, first_best, groups, passes, runs
 from risk_desktop.search.best_play.dice import Orders
 from risk_desktop.search.best_play.policy import Boards, Policy
 from risk_desktop.search.best_play.region import Armies, Lands
@@ -48,10 +48,8 @@ class Table(Policy):
             if move:
                 fewer, place = divmod(move - 1, len(stage.attacks))
                 attack = stage.attacks[place]
-                orders.border[some], orders.dice[some] = (
-                    self.region.border_of(attack.source, attack.target),
-                    most_dice - fewer,
-                )
+                orders.border[some] = self.region.border_of(attack.source, attack.target)
+                orders.dice[some] = most_dice - fewer
                 orders.keep[some] = (armies[attack.source][some] - 2) * attack.throws.rolls
                 orders.spare[some] = armies[attack.target][some] - 1
         return orders

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from risk_desktop.engine.arrays import Floats, Ints
+from risk_desktop.engine.arrays import TIE, Floats, Ints, groups, starts
+from risk_desktop.engine.counting import Counted, TooLarge, passes
 from risk_desktop.search.best_play.aims import Aim
-from risk_desktop.search.best_play.counting import TIE, Counted, TooLarge, groups, passes, starts
 from risk_desktop.search.best_play.fortifying import stopping_worths
 from risk_desktop.search.best_play.region import Armies, Lands
 from risk_desktop.search.tables.stage import Attack, Stage
@@ -125,10 +125,8 @@ class Results:
         cells, weights = np.zeros((sheet.outcomes, len(move)), np.intp), np.zeros((sheet.outcomes, len(move)))
         for each, some in groups(move):
             lost, column, chance = sheet.throw(each, force[some], defence[some])
-            cells[: len(lost), some], weights[: len(lost), some] = (
-                sheet.rows_after(each, force[some], lost) + column,
-                chance,
-            )
+            cells[: len(lost), some] = sheet.rows_after(each, force[some], lost) + column
+            weights[: len(lost), some] = chance
         return cells, weights
 
     def __call__(self, force: Ints, defence: Ints) -> tuple[Ints, Floats]:

@@ -11,18 +11,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from risk_desktop.engine.arrays import Bools, Floats, Ints, Singles
+from risk_desktop.engine.arrays import Batch, Bools, Floats, Ints, Singles, firsts
+from risk_desktop.engine.exact.throws import rolls_of
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
 from risk_desktop.engine.work import finish
 from risk_desktop.search import candidates
 from risk_desktop.search.best_play.dice import Dice, Orders
-from risk_desktop.search.best_play.throws import rolls_of
 from risk_desktop.search.candidates import POSTINGS, Breadth
 from risk_desktop.search.forecast import Outlines, ended, help_for, marches
 from risk_desktop.search.judge import network
 from risk_desktop.search.judge.network import Weights
-from risk_desktop.search.options import Options, Search, firsts
-from risk_desktop.search.positions import Batch, Positions, Setting, by_rule, incomes, set_chances
+from risk_desktop.search.options import Options, Search
+from risk_desktop.search.positions import Positions, Setting, by_rule, incomes, set_chances
 from risk_desktop.search.routes import HELPERS_WASTE
 
 _BREADTH = Breadth(battles=2, continents=2, runs=1, tries=1, sight=5)
@@ -53,7 +53,8 @@ class Styles(Batch):
     @staticmethod
     def drawn(players: int, games: int, random: Generator) -> "Styles":
         """Two in three are rash, but at some tables nobody is. Most of the rash believe the earliest judge."""
-        tastes, (temper, degree, belief) = random.random((len(TASTES), players, games)), random.random((3, players, games))
+        tastes = random.random((len(TASTES), players, games))
+        temper, degree, belief = random.random((3, players, games))
         is_rash = temper < np.sqrt(random.random(games))
         tastes[:_RASH_TASTES] *= is_rash * np.sqrt(degree)
         tastes[_RASH_TASTES:] *= random.random(tastes[_RASH_TASTES:].shape) < 0.35

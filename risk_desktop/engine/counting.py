@@ -1,12 +1,9 @@
-"""Counting work, so that a search ends at the same point on every machine, and some array idioms."""
+"""Counting work, so that a search ends at the same point on every machine."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import closing
 from typing import TypeAlias, TypeVar
 
-import numpy as np
-
-from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.engine.work import Progress, Run, Work
 
 T = TypeVar("T")
@@ -14,7 +11,6 @@ T = TypeVar("T")
 Counted: TypeAlias = Generator[int, None, T]  # yields the work done since it last yielded
 
 SECOND = 10**9  # about so much work takes a second on a modest computer
-TIE = 1 - 1e-13  # a choice worth this share of the best is as good, as the rest may be rounding
 _CALL = 1_000
 
 
@@ -47,33 +43,6 @@ class Allowance:
             except TooLarge:
                 pass
         return None
-
-
-def runs(counts: Ints) -> tuple[Ints, Ints]:
-    """Runs of these lengths, end to end: each element's run, and its place in it. 2, 0, 1 gives 0 0 2 and 0 1 0."""
-    run = np.arange(len(counts)).repeat(counts)
-    return run, np.arange(len(run)) - starts(counts)[run]
-
-
-def starts(counts: Ints) -> Ints:
-    """Where each of such runs begins."""
-    return np.asarray(counts.cumsum() - counts)
-
-
-def groups(labels: Ints) -> Iterator[tuple[int, Ints | slice]]:
-    """Each label, in rising order, with the places that have it. No label is negative."""
-    if len(labels) and labels.min() == labels.max():
-        yield int(labels[0]), slice(None)
-    else:
-        for label in np.bincount(labels).nonzero()[0].tolist():
-            yield label, (labels == label).nonzero()[0]
-
-
-def first_best(worths: Floats, counts: Ints) -> Ints:
-    """For each run of worths, the index of the first that is as good as any. No run is empty."""
-    first = starts(counts)
-    good = (worths >= (np.maximum.reduceat(worths, first) * TIE).repeat(counts)).nonzero()[0]
-    return good[good.searchsorted(first)]
 
 
 def counted(work: Work[T], each: int) -> Counted[T]:

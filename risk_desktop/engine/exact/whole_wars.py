@@ -7,11 +7,11 @@ times defenders times their sum.
 
 import numpy as np
 
-from risk_desktop.engine.arrays import Floats, Ints
+from risk_desktop.engine.arrays import Floats, Ints, groups
+from risk_desktop.engine.counting import Counted, passes
 from risk_desktop.engine.exact.balanced_blitz import reshaped_weights
 from risk_desktop.engine.exact.roll import roll_odds
 from risk_desktop.engine.rules.rules import MOST_DICE, Rules
-from risk_desktop.search.best_play.counting import Counted, groups, passes
 
 _NEGLIGIBLE = 1e-100  # dropped before it reaches the slow numbers near the smallest float
 _PLENTY = MOST_DICE + 2  # fewer armies than this may change the dice

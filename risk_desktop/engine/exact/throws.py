@@ -6,10 +6,10 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from risk_desktop.engine.arrays import Bools, Floats, Ints
+from risk_desktop.engine.counting import Counted, passes
 from risk_desktop.engine.exact.roll import roll_odds
+from risk_desktop.engine.exact.whole_wars import whole_wars
 from risk_desktop.engine.rules.rules import MOST_DICE, Rules
-from risk_desktop.search.best_play.counting import Counted, passes
-from risk_desktop.search.best_play.whole_wars import whole_wars
 
 PLENTY = MOST_DICE + 1  # armies, with which a side throws all its dice under any rules
 _LOTS = 1 << 16  # a roll is drawn as one of so many lots, which rounds its chances by under 0.001 points
