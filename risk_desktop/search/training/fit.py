@@ -47,7 +47,7 @@ TABLES = (
 )  # fmt: skip
 ROUNDS = 60  # after which a game is left to the judge
 STRETCH = 20  # routes that each game plays between two fits
-LOOKING_ON = 0.9  # lambda, for one route
+LOOKING_ON = 0.7  # lambda, for one route
 KEPT_STRETCHES, OLDER = 45, 4  # so many of those are learned from again, beside each new one
 BATCH = 512
 FIRST_RATE, LAST_RATE, DECAY = 2e-3, 1e-4, 0.01
@@ -71,12 +71,12 @@ class Stretch(NamedTuple):
     steps: list[Lessons]  # with no chances yet
     is_last: list[Bools]  # of its game
 
-    def labelled(self, weights: Weights, looking_on: float = LOOKING_ON) -> Lessons:
+    def labelled(self, weights: Weights) -> Lessons:
         """With a mean of the judge's chances on the positions that followed. Those of a won game are certain."""
         own = [chances_of(verdict(knowing(weights, each.traits), each.features).scores) for each in self.steps]
         label, found = own[-1], []
         for place in reversed(range(len(own) - 1)):
-            onward = own[place + 1] + looking_on**0.5 * (label - own[place + 1])
+            onward = own[place + 1] + LOOKING_ON**0.5 * (label - own[place + 1])
             label = np.where(self.is_last[place], own[place], onward)
             found.append(replace(self.steps[place], chances=label.astype(np.float32)))
         return Lessons.joined(found)
@@ -204,7 +204,7 @@ def generations(count: int, random: Generator, tables: Sequence[Table] = TABLES)
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--generations", type=int, default=400)
+    parser.add_argument("--generations", type=int, default=330)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--output", type=Path, default=WEIGHTS_FILE)
     options, start = parser.parse_args(), time.monotonic()
