@@ -25,6 +25,7 @@ from risk_desktop.search.plan import Plan
 from risk_desktop.search.positions import Positions
 from risk_desktop.search.reasons import Edge, Outlook, Reason, danger_in, edge_of, outlooks
 
+_CLEARLY = 1.15  # times the best other chance to win, which a long shot must give to be listed
 _LIKELIER = 0.05  # by which another plan for the same goal is worth a word
 
 
@@ -134,24 +135,27 @@ Planned = tuple[Choice, Plan]
 
 
 def planned(chooser: Chooser, choices: Iterable[Choice]) -> Iterator[Planned]:
-    """Those that do not give up at once. A win or an elimination is valued by its plan's true chance."""
+    """Those that do not give up at once. A win or an elimination is valued by what its plan really does."""
     for choice in choices:
         if plan := following.plan_for(chooser, choice):
-            is_vital = choice.goal.advised in (Kind.WIN, Kind.ELIMINATE)
-            option = replace(choice.option, chance=np.array([plan.chance])) if is_vital else choice.option
+            option = following.with_true_stakes(chooser, choice.option, plan) if choice.is_vital else choice.option
             yield replace(choice, option=option), plan
 
 
 def _ranked(chooser: Chooser, most: int) -> Work[list[Planned]]:
     """So many of the best goals. Every win and elimination is planned, as its true chance may move it up."""
     yield Progress(0.1)
-    found, choices = list[Planned](), chooser.choices
-    for place, choice in enumerate(choices):
-        yield Progress(0.5 + 0.4 * place / len(choices))
-        is_vital = choice.goal.advised in (Kind.WIN, Kind.ELIMINATE)
-        if is_vital or sum(each.standing >= choice.standing for each, _ in found) < most:
-            found += planned(chooser, [choice])
-    return sorted(found, key=lambda each: -each[0].standing)[:most]
+    fair, long_shots = list[Planned](), list[Planned]()
+    for place, choice in enumerate(chooser.choices):
+        yield Progress(0.5 + 0.4 * place / len(chooser.choices))
+        if choice.is_vital or sum(each.standing >= choice.standing for each, _ in fair) < most:
+            for found in planned(chooser, [choice]):
+                (fair if found[1].chance >= following.LEAST_CHANCE else long_shots).append(found)
+    best = max(choice.standing for choice, _ in fair)
+    for choice, plan in long_shots:
+        if choice.standing > _CLEARLY * best or (choice.goal.advised is Kind.WIN and plan.chance > best):
+            fair.append((choice, plan))
+    return sorted(fair, key=lambda each: -each[0].standing)[:most]
 
 
 def _standings(chooser: Chooser, best: Choice) -> dict[PlayerId, float]:

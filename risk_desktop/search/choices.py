@@ -49,6 +49,10 @@ class Choice:
     def standing(self) -> float:
         return float(self.option.standings[0, 0])
 
+    @property
+    def is_vital(self) -> bool:
+        return self.goal.advised in (Kind.WIN, Kind.ELIMINATE)
+
 
 def _alive(positions: Positions) -> Bools:
     return np.asarray(positions.owned.any(axis=1))
@@ -156,7 +160,9 @@ class Chooser:
         """The best options for so many goals, and for staying put. None has a chance under `least`."""
         labels, standings = self._labels(options)[0], options.standings[0]
         is_vital = labels < _KINDS.index(Kind.CONTINENT) * _SUBJECTS
-        vital = _looked_ahead(search, options.only(is_vital.nonzero()[0]), _CHAIN * (standings.max() < 0.995))
+        likeliest = np.where(labels[:, None] == labels, options.chance, 0).max(axis=1)
+        vital = options.only((is_vital & (options.chance >= (1 - 2 * _GIVEN_AWAY) * likeliest)).nonzero()[0])
+        vital = _looked_ahead(search, vital, _CHAIN * (standings.max() < 0.995))
         leaders = firsts(labels, np.where(is_vital, -1, standings))
         leaders = leaders[(-np.where(is_vital, -1, standings)[leaders]).argsort(kind="stable")][:goals]
         is_wanted = (np.isin(labels, labels[leaders]) | (labels == labels.max())) & ~is_vital

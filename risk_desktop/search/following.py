@@ -22,11 +22,14 @@ from risk_desktop.search import candidates
 from risk_desktop.search.best_play.aims import Take
 from risk_desktop.search.best_play.chances import Chance, chance_of
 from risk_desktop.search.best_play.course import script_course
+from risk_desktop.search.best_play.dice import Dice
+from risk_desktop.search.best_play.policy import Turns, play
 from risk_desktop.search.best_play.region import Region, mask_of, members
 from risk_desktop.search.best_play.script import Candidate, Conquest, Script, scripted
 from risk_desktop.search.best_play.telling import with_chance
 from risk_desktop.search.candidates import Aims
 from risk_desktop.search.choices import Choice, Chooser
+from risk_desktop.search.forecast import ended
 from risk_desktop.search.goal import Goal, Kind
 from risk_desktop.search.options import Options
 from risk_desktop.search.packing import pack
@@ -38,7 +41,8 @@ _HOPES = {Kind.WIN: 0.02, Kind.ELIMINATE: 0.08}  # at which a script gives up
 _USUAL_HOPE = 0.35
 _AS_LIKELY = 0.003
 _NEARLY_SURE = 0.99  # beyond this, reserves add too little to be counted
-_THROWN_TURNS = 3_000
+_THROWN_TURNS, _FAILURES = 3_000, 24
+_RARELY_FAILS = 0.93
 _MOST_STEPS, _MOST_STEPS_SLOWLY = 700, 120  # armies, summed over the battles, that are valued exactly
 _MOST_THROWN_CONQUESTS = 45
 _CHEAP = 3  # defenders, on a territory that is a second try for a card
@@ -103,6 +107,22 @@ def _chance(candidate: Candidate) -> Chance:
     if script.estimate > 0.9995 or len(script.conquests) > _MOST_THROWN_CONQUESTS:
         return Chance(script.estimate, script.estimate)
     return finish(chance_of(script, [candidate.start], _THROWN_TURNS))
+
+
+def with_true_stakes(chooser: Chooser, option: Options, plan: Plan) -> Options:
+    """With the plan's own chance, and the mean of some failures that are thrown. The forecast's one is too kind."""
+    option, policy, start = replace(option, chance=np.array([plan.chance])), plan.policy, plan.start
+    if plan.chance > _RARELY_FAILS or not (policy and start and policy.region.has_its_dice):
+        return option
+    turns = Turns.of(start, policy.region, round(_FAILURES / (1 - plan.chance)))
+    finish(play(policy, turns, Dice(np.random.SFC64(0))))
+    failed = np.array([not policy.aim.reached(each.mine) for each in turns.lands])[turns.has].nonzero()[0]
+    if not len(failed):
+        return option
+    mine, search = np.hstack([policy.region.column(each.mine) for each in turns.lands]), chooser.search()
+    taken, armies = mine[:, turns.has[failed]] & ~chooser.position.mine, turns.boards[:, failed].astype(np.float32)
+    ends = search.ended(ended(chooser.setting, chooser.position.only(0 * failed), taken, armies))
+    return replace(option, if_not=search.judge(ends, failed).mean(axis=1, keepdims=True))
 
 
 def best_move(chooser: Chooser) -> Fortify | None:

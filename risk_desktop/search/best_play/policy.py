@@ -60,6 +60,11 @@ class Turns:
         self.lands = [lands]  # all that have come about
         self.has = np.zeros(boards.shape[1], np.intp)  # for each turn, its place among those
 
+    @staticmethod
+    def of(start: Boards, region: Region, times: int) -> "Turns":
+        """So many from the one board."""
+        return Turns(start.lands, np.array([start.armies[each].repeat(times) for each in range(region.size)]))
+
     def armies(self, turns: Ints) -> Armies:
         return Armies(len(turns), lambda territory: self.boards[territory].take(turns))
 

@@ -69,9 +69,8 @@ def _batch(plan: Plan, stream: Stream, times: int, armies: Floats) -> Counted[fl
     """Gives the turns that succeeded, and adds to `armies`: the turns by `[conquests, my armies just then]`."""
     assert plan.policy
     assert plan.start
-    policy, (lands, start, _chance), dice, won = plan.policy, plan.start, _ThrownDice(stream), 0.0
-    turns = Turns(lands, np.array([start[each].repeat(times) for each in range(policy.region.size)]))
-    rows = iter(armies)
+    policy, dice, won = plan.policy, _ThrownDice(stream), 0.0
+    turns, rows = Turns.of(plan.start, policy.region, times), iter(armies)
 
     def count(conquerors: Ints) -> None:
         row = next(rows)
