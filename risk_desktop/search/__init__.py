@@ -3,7 +3,7 @@
 | modules | job |
 |---|---|
 | `goal`, `plan` | what is asked, and what is answered |
-| `packing`, `positions`, `geography` | the board as arrays |
+| `packing`, `positions` | the board as arrays |
 | `battles`, `routes`, `forecast` | estimating a battle, laying routes, and what those should come to |
 | `candidates`, `options`, `judge` | what is worth a look, and what each is worth |
 | `choices`, `following`, `reasons`, `advice`, `threats` | the advice |

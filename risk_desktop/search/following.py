@@ -14,6 +14,7 @@ from risk_desktop.board.actions import Fortify
 from risk_desktop.board.effects import apply
 from risk_desktop.engine.arrays import Floats
 from risk_desktop.engine.exact import state_by_state
+from risk_desktop.engine.exact.drawn_dice import Dice
 from risk_desktop.engine.exact.stop_points import StopPoints
 from risk_desktop.engine.exact.war_kinds import model_for
 from risk_desktop.engine.rules.stop_rules import NEVER
@@ -22,7 +23,6 @@ from risk_desktop.search import candidates
 from risk_desktop.search.best_play.aims import Take
 from risk_desktop.search.best_play.chances import Chance, chance_of
 from risk_desktop.search.best_play.course import script_course
-from risk_desktop.search.best_play.dice import Dice
 from risk_desktop.search.best_play.policy import Turns, play
 from risk_desktop.search.best_play.region import Region, mask_of, members
 from risk_desktop.search.best_play.script import Candidate, Conquest, Script, scripted

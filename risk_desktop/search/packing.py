@@ -11,9 +11,9 @@ from risk_desktop.board.board import Board
 from risk_desktop.board.players import PlayerId
 from risk_desktop.board.terms import Terms
 from risk_desktop.engine.arrays import Ints
+from risk_desktop.engine.maps.geography import geography
 from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.search.forecast import Outlines
-from risk_desktop.search.geography import geography
 from risk_desktop.search.goal import Outline
 from risk_desktop.search.positions import CLOSED, NO_CARD, NOBODY, Positions, Setting, set_chances
 from risk_desktop.search.routes import NONE, Routes

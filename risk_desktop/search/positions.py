@@ -13,10 +13,10 @@ import numpy as np
 
 from risk_desktop.board.cards import ALWAYS_A_SET, set_chance
 from risk_desktop.engine.arrays import Batch, Bools, Ints, Singles
+from risk_desktop.engine.maps.geography import Geography
 from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET, TurnRules
 from risk_desktop.search.battles import Battles
-from risk_desktop.search.geography import Geography
 
 NOBODY = -1  # the owner of a territory that never attacks: a neutral one, or one of which nothing is known
 CLOSED = -2  # the same, for one that is never attacked either

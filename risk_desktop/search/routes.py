@@ -15,7 +15,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from risk_desktop.engine.arrays import Batch, Bools, Ints, Singles
-from risk_desktop.search.geography import Geography
+from risk_desktop.engine.maps.geography import Geography
 from risk_desktop.search.positions import CLOSED, Positions, Setting
 
 NONE = -1  # the source and the target of a battle after a route's end

@@ -14,11 +14,11 @@ from risk_desktop.board.actions import Trade
 from risk_desktop.board.board import Holding
 from risk_desktop.board.effects import apply
 from risk_desktop.engine import Territory, load_rules, route_odds, war_odds
+from risk_desktop.engine.exact.drawn_dice import Dice, Orders
 from risk_desktop.engine.exact.throws import rolls_of
 from risk_desktop.engine.rules.editions import editions
 from risk_desktop.engine.work import finish
 from risk_desktop.search.battles import Battles
-from risk_desktop.search.best_play.dice import Dice, Orders
 from risk_desktop.search.best_play.script import ALL_MOVE_IN
 from risk_desktop.search.forecast import forecast
 from risk_desktop.search.goal import Outline

@@ -1,7 +1,5 @@
 """Self-play, the fit, and the strength of the judge that it made."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -27,14 +25,14 @@ def share_won(tested, others, games=192):
 
 
 def test_the_learned_judge_beats_one_that_only_counts_and_a_spoiled_one_does_not():
-    counting = fit.knowing(fit.first_weights(np.random.default_rng(1)), fit.USUAL_TRAITS)
+    counting = fit.first_weights(np.random.default_rng(1))
     shuffled = np.random.default_rng(1).permuted(learned_weights()["hunts"], axis=1)
     spoiled = {**learned_weights(), "hunts": shuffled}
     assert share_won(learned_weights(), counting) > 0.42 > share_won(spoiled, counting, 96)
 
 
 def test_the_chance_to_keep_a_continent_is_how_often_it_is_kept():
-    weights = {**learned_weights(), "traits": np.zeros((len(learned_weights()["players"]), len(fit.USUAL_TRAITS)))}
+    weights = learned_weights()
     games = Games(fit.setting_of(FOUR._replace(cards="fixed")), 4, 128, 60, np.random.default_rng(2))
     lessons = fit.Lessons.joined([fit.play_on(games, [weights]).labelled(weights) for _ in range(3)])
     said, kept = chance_of_odds(verdict(weights, lessons.features).keeps), lessons.keeps
@@ -60,5 +58,4 @@ def test_a_fit_is_seeded_and_learns():
     first = fit.first_weights(np.random.default_rng(1))
     games = Games(fit.setting_of(table), 4, 48, 60, np.random.default_rng(5))
     lessons = fit.play_on(games, [once]).labelled(first)
-    lessons = replace(lessons, traits=0 * lessons.traits + fit.USUAL_TRAITS)
-    assert fit.loss({**once, "traits": 0 * first["traits"]}, lessons) < fit.loss(first, lessons)
+    assert fit.loss(once, lessons) < fit.loss(first, lessons)

@@ -8,10 +8,10 @@ import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.engine.counting import Counted
+from risk_desktop.engine.exact.drawn_dice import Dice
 from risk_desktop.engine.exact.roll import mean_losses
 from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.search.best_play.aims import Aim
-from risk_desktop.search.best_play.dice import Dice
 from risk_desktop.search.best_play.enemy import EnemyTurn
 from risk_desktop.search.best_play.fortifying import best_fortifying
 from risk_desktop.search.best_play.policy import Boards, Policy, Turns, play

@@ -12,8 +12,8 @@ import numpy as np
 
 from risk_desktop.engine.arrays import Bools, Floats, Ints, groups
 from risk_desktop.engine.counting import Counted, TooLarge, passes
+from risk_desktop.engine.exact.drawn_dice import Dice
 from risk_desktop.search.best_play.aims import Aim, Take
-from risk_desktop.search.best_play.dice import Dice
 from risk_desktop.search.best_play.placements import shared_out
 from risk_desktop.search.best_play.policy import Policy, Turns, play
 from risk_desktop.search.best_play.raids import Raids

@@ -19,7 +19,7 @@ from risk_desktop.search.candidates import UTMOST_CARE, noise
 from risk_desktop.search.forecast import Forecast, Outlines, forecast
 from risk_desktop.search.routes import NONE, Routes, Wishes, lay
 
-_PARENTS = 40
+_PARENTS, _PARENTS_FOR_HOLDING = 40, 100  # those also differ in what else they take
 _CELLS = 12_000  # territories times trials, in one generation
 _SIGHT = 12
 _ENDS_JUDGED = 8  # different sets of conquests in one generation, where the aim is slow to judge each
@@ -115,7 +115,9 @@ class Evolution:
             trials, scores = _Trials.joined([trials, self._kept[0]]), np.append(scores, self._kept[2])
             routes = Routes.joined([routes.padded(longest), self._kept[1].padded(longest)])
         best = firsts(np.unique(routes.keys(), return_inverse=True)[1], scores)
-        best = best[(-scores[best]).argsort(kind="stable")][:_PARENTS]
+        best = best[(-scores[best]).argsort(kind="stable")][
+            : _PARENTS_FOR_HOLDING if self._aim.depends_on_armies else _PARENTS
+        ]
         self._kept = trials.only(best), routes.only(best), scores[best]
 
     def best(self, most: int) -> Counted[list[Candidate]]:

@@ -8,8 +8,8 @@ import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints, groups
 from risk_desktop.engine.counting import Counted, passes
+from risk_desktop.engine.exact.drawn_dice import Dice, Orders
 from risk_desktop.search.best_play.aims import Aim
-from risk_desktop.search.best_play.dice import Dice, Orders
 from risk_desktop.search.best_play.region import Armies, Lands, Region
 
 NO_BORDER = 0  # in place of a border: the turn's attacks are over, or none has been made yet

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints
+from risk_desktop.engine.exact.drawn_dice import Orders
 from risk_desktop.search.best_play.aims import Aim
-from risk_desktop.search.best_play.dice import Orders
 from risk_desktop.search.best_play.policy import Boards, Policy
 from risk_desktop.search.best_play.region import Armies, Border, Lands, mask_of, members
 from risk_desktop.search.forecast import Outlines, Split, forecast

@@ -10,6 +10,7 @@ import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints, groups
 from risk_desktop.engine.counting import Counted, counted
+from risk_desktop.engine.exact.drawn_dice import Dice
 from risk_desktop.engine.exact.endings import Spread
 from risk_desktop.engine.exact.throws import Throws
 from risk_desktop.engine.exact.war_kinds import model_for
@@ -21,7 +22,6 @@ from risk_desktop.engine.simulate.dice_sets import dice_set_for
 from risk_desktop.engine.work import Progress, Run, Work
 from risk_desktop.language import N_
 from risk_desktop.search.best_play.chances import TURNS_A_BATCH, final_worths
-from risk_desktop.search.best_play.dice import Dice
 from risk_desktop.search.best_play.policy import Turns, play
 from risk_desktop.search.best_play.region import MOST_ARMIES, members
 from risk_desktop.search.plan import Plan

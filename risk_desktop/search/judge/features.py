@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from risk_desktop.engine.arrays import Batch, Singles
+from risk_desktop.engine.maps.geography import Geography
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
-from risk_desktop.search.geography import Geography
 from risk_desktop.search.positions import Positions, Setting, incomes
 
 _STEPS = 3  # how many borders a stack is taken to cross

@@ -8,8 +8,8 @@ import numpy as np
 
 from risk_desktop.engine.arrays import Floats, Ints, first_best, groups, runs
 from risk_desktop.engine.counting import Counted, passes
+from risk_desktop.engine.exact.drawn_dice import Orders
 from risk_desktop.search.best_play.aims import Aim
-from risk_desktop.search.best_play.dice import Orders
 from risk_desktop.search.best_play.policy import Boards, Policy
 from risk_desktop.search.best_play.region import Armies, Lands
 from risk_desktop.search.tables.stage import Attack, Scope, Stage, lay_out

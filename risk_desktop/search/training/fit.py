@@ -21,10 +21,10 @@ from autograd import grad
 from numpy.random import Generator
 
 from risk_desktop.engine.arrays import Batch, Bools, Singles
+from risk_desktop.engine.maps.geography import geography
 from risk_desktop.engine.maps.map import built_in_map
 from risk_desktop.engine.rules.editions import editions
 from risk_desktop.engine.rules.turn_rules import Cards
-from risk_desktop.search.geography import geography
 from risk_desktop.search.judge.features import Features
 from risk_desktop.search.judge.network import WEIGHTS_FILE, Weights, all_features, chances_of, layer, verdict
 from risk_desktop.search.positions import Positions, Setting

@@ -12,11 +12,11 @@ import numpy as np
 from numpy.random import Generator
 
 from risk_desktop.engine.arrays import Batch, Bools, Floats, Ints, Singles, firsts
+from risk_desktop.engine.exact.drawn_dice import Dice, Orders
 from risk_desktop.engine.exact.throws import rolls_of
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
 from risk_desktop.engine.work import finish
 from risk_desktop.search import candidates
-from risk_desktop.search.best_play.dice import Dice, Orders
 from risk_desktop.search.candidates import POSTINGS, Breadth
 from risk_desktop.search.forecast import Outlines, ended, help_for, marches
 from risk_desktop.search.judge import network

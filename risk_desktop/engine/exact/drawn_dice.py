@@ -1,4 +1,4 @@
-"""Many battles fought at once, with dice that are drawn by their exact odds. `simulation` throws real ones instead."""
+"""Many battles fought at once, with dice that are drawn by their exact odds. No simulation uses them."""
 
 from typing import NamedTuple
 
