@@ -21,7 +21,8 @@ NOT_PROSE = re.compile(
     r"|^(Enter|Space|Home|End)$"  # keys, which Qt names
 )
 ENGLISH_ON_PURPOSE = (
-    *("language.py", "engine/__init__.py", "engine/adviser/features.py", "engine/adviser/judge.py"),  # names
+    *("language.py", "engine/__init__.py", "search/judge/network.py"),  # names
+    "search/training/",  # for whoever fits the judge
     *("store/log_migration.py", "store/log_rebuilding.py"),  # what is stored
     "gui/self_test.py",  # a report for whoever builds the app
 )

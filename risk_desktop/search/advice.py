@@ -17,7 +17,7 @@ from risk_desktop.engine.limits import InputError, quoted
 from risk_desktop.engine.work import Progress, Work
 from risk_desktop.language import _
 from risk_desktop.search import following
-from risk_desktop.search.choices import MOST_GOALS, Choice, Chooser, best_standings
+from risk_desktop.search.choices import FAIR_CHANCE, MOST_GOALS, Choice, Chooser, best_standings
 from risk_desktop.search.goal import Goal, Kind
 from risk_desktop.search.judge.network import Weights, learned_weights
 from risk_desktop.search.packing import pack
@@ -25,7 +25,7 @@ from risk_desktop.search.plan import Plan
 from risk_desktop.search.positions import Positions
 from risk_desktop.search.reasons import Edge, Outlook, Reason, danger_in, edge_of, outlooks
 
-_CLEARLY = 1.15  # times the best other chance to win, which a long shot must give to be listed
+_CLEARLY = 2  # times the best other odds to win, which a long shot must give to be listed
 _LIKELIER = 0.05  # by which another plan for the same goal is worth a word
 
 
@@ -150,10 +150,11 @@ def _ranked(chooser: Chooser, most: int) -> Work[list[Planned]]:
         yield Progress(0.5 + 0.4 * place / len(chooser.choices))
         if choice.is_vital or sum(each.standing >= choice.standing for each, _ in fair) < most:
             for found in planned(chooser, [choice]):
-                (fair if found[1].chance >= following.LEAST_CHANCE else long_shots).append(found)
+                (long_shots if choice.is_vital and found[1].chance < FAIR_CHANCE else fair).append(found)
     best = max(choice.standing for choice, _ in fair)
     for choice, plan in long_shots:
-        if choice.standing > _CLEARLY * best or (choice.goal.advised is Kind.WIN and plan.chance > best):
+        gains_clearly = choice.standing * (1 - best) > _CLEARLY * best * (1 - choice.standing)
+        if gains_clearly or (choice.goal.advised is Kind.WIN and plan.chance > best):
             fair.append((choice, plan))
     return sorted(fair, key=lambda each: -each[0].standing)[:most]
 

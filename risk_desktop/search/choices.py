@@ -15,7 +15,7 @@ from risk_desktop.board import referee
 from risk_desktop.board.players import NOBODY
 from risk_desktop.engine.arrays import Bools, Floats, Ints, firsts
 from risk_desktop.search import candidates
-from risk_desktop.search.candidates import POSTINGS, Aims, Breadth
+from risk_desktop.search.candidates import POSTINGS, Aims, Breadth, Moves
 from risk_desktop.search.goal import Goal, Kind
 from risk_desktop.search.judge import network
 from risk_desktop.search.judge.network import Weights
@@ -35,6 +35,7 @@ _FOLLOWED_UP = 6  # the eliminations on one position that the search goes on fro
 _SPOTS = 7  # single territories that are tried as the post
 _GIVEN_AWAY = 0.12  # the most of its chance that a route may give for other posts
 _UNFINISHED = 0.01  # of the chances in a game that goes on, the part that is shared equally. So a sure win is better
+_BOTHER = 0.01  # of the odds to win, which moving armies along the front must gain
 _KINDS = list(Kind)
 _SUBJECTS = 1 << 12
 
@@ -144,14 +145,23 @@ class Chooser:
         last = targets[(targets != NONE).sum(axis=0) - 1, each]
         return options.only(((options.chance >= least) & (wanted[last, each] | (last == NONE))).nonzero()[0])
 
-    def _fortified(self, search: Search, options: Options) -> Options:
+    def best_moves(self, positions: Positions, most: int) -> tuple[Moves, Floats]:
+        """Each position's best fortifying move, of about so many stacks, and the chances to win after it.
+
+        The judge cares little for a single move. So a great stack behind the front is urged forward, and armies that
+        stand on the front are left alone unless it sees a gain.
+        """
+        moves = candidates.moves(self.setting, positions, most, np.random.default_rng(0), self.moved)
+        chances = self._judge(moves.made(positions).passed_on(self.setting), moves.position)
+        share = moves.armies / (positions.armies * positions.mine).sum(axis=0)[moves.position]
+        is_on_front = self.setting.geography.facing(~positions.mine)[moves.source, moves.position]
+        urge = np.where(is_on_front, -_BOTHER * (share > 0), 2 * share**2)
+        best = firsts(moves.position, np.log(chances[0] / (1 - chances[0] + 1e-12)) + urge)
+        return moves.only(best), chances[:, best]
+
+    def _fortified(self, options: Options) -> Options:
         """Each with its best fortifying move, in place of the usual one."""
-        if not len(options):
-            return options
-        most = 3 * referee.may_fortify(self.packed.board)
-        moves = candidates.moves(self.setting, options.success, most, search.random, self.moved)
-        chances = self._judge(moves.made(options.success).passed_on(self.setting), moves.position)
-        best = chances[:, firsts(moves.position, chances[0])]
+        best = self.best_moves(options.success, 3 * referee.may_fortify(self.packed.board))[1]
         # A failure gains as much by its move.
         if_not = options.if_not * best / np.maximum(options.if_taken, 1e-300)
         return replace(options, if_taken=best, if_not=if_not / if_not.sum(axis=0))
@@ -176,7 +186,7 @@ class Chooser:
         is_in_earnest = others.chance >= np.maximum(np.tile(best.chance, len(postings)) - _GIVEN_AWAY, least)
         others = Options.joined([best, self._offered(others.only(is_in_earnest.nonzero()[0]))])
         others = others.only(_top(self._labels(others)[0], others.standings[0], 2))
-        return Options.joined([vital, self._fortified(search, others)])
+        return Options.joined([vital, self._fortified(others)])
 
     def choice(self, option: Options, likeliest: Options | None = None) -> Choice:
         """The one option, as a goal."""

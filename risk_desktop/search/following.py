@@ -19,7 +19,6 @@ from risk_desktop.engine.exact.stop_points import StopPoints
 from risk_desktop.engine.exact.war_kinds import model_for
 from risk_desktop.engine.rules.stop_rules import NEVER
 from risk_desktop.engine.work import finish
-from risk_desktop.search import candidates
 from risk_desktop.search.best_play.aims import Take
 from risk_desktop.search.best_play.chances import Chance, chance_of
 from risk_desktop.search.best_play.course import script_course
@@ -127,12 +126,8 @@ def with_true_stakes(chooser: Chooser, option: Options, plan: Plan) -> Options:
 
 def best_move(chooser: Chooser) -> Fortify | None:
     """The best fortifying move on a board where nothing is left to place."""
-    board, setting, search = chooser.packed.board, chooser.setting, chooser.search()
-    if not referee.may_fortify(board):
-        return None
-    moves = candidates.moves(setting, chooser.position, 7, search.random, chooser.moved)
-    best = search.judge(moves.made(chooser.position).passed_on(setting), moves.position)[0].argmax()
-    move = Fortify(int(moves.source[best]), int(moves.target[best]), int(moves.armies[best]))
+    best = chooser.best_moves(chooser.position, 7 * referee.may_fortify(chooser.packed.board))[0]
+    move = Fortify(int(best.source[0]), int(best.target[0]), int(best.armies[0]))
     return move if move.armies else None
 
 
@@ -145,7 +140,7 @@ def whole_move(chooser: Chooser, move: Fortify) -> tuple[Fortify, bool]:
     return move, False
 
 
-def plan_for(chooser: Chooser, choice: Choice, *, with_its_chance: bool = True) -> Plan | None:
+def plan_for(chooser: Chooser, choice: Choice) -> Plan | None:
     """None where its script gives up at once."""
     goal, board, to_card = choice.goal, chooser.packed.board, int(chooser.position.to_card[0])
     is_any = goal.advised is Kind.CARD and to_card == 1
@@ -168,7 +163,7 @@ def plan_for(chooser: Chooser, choice: Choice, *, with_its_chance: bool = True) 
         return plan if plan.move_in or plan.placement else replace(plan, fortify=best_move(chooser))
     if not plan.course:
         return None
-    plan = with_chance(plan, _chance(candidate) if with_its_chance else Chance(script.estimate, script.estimate))
+    plan = with_chance(plan, _chance(candidate))
     return plan if plan.chance >= LEAST_CHANCE or goal.advised in _HOPES else None
 
 

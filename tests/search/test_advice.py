@@ -75,9 +75,9 @@ def test_it_takes_the_cheapest_card():
 
 
 @pytest.mark.parametrize("cards", range(5))
-def test_it_takes_a_free_card_whatever_its_hand(cards):
+def test_it_takes_a_free_card_whatever_its_hand_once_sets_are_large(cards):
     held = {"Siam": ["Red", 40], "India": ["Blue", 1], "Peru": ["Red", 3], "Egypt": ["Red", 2]}
-    assert "attack" in answer(held, cards=(cards, 3, 3))["do"]
+    assert "attack" in answer(held, cards=(cards, 3, 3), sets_traded=6)["do"]
 
 
 def test_it_does_not_attack_against_hopeless_odds():
@@ -130,7 +130,7 @@ def test_it_prefers_a_sure_card_to_a_continent_that_it_would_most_likely_lose_it
 
 
 def test_it_says_where_to_give_up_a_battle_that_goes_badly():
-    held = all_of(AUSTRALIA + SOUTH_AMERICA, "Red", 3) | {"Indonesia": ["Red", 30]}
+    held = all_of(AUSTRALIA + SOUTH_AMERICA, "Red", 2) | {"Indonesia": ["Red", 30]}
     board = file(held | {"Brazil": ["Red", 30], "Argentina": ["Blue", 20]}, sets_traded=6) | {"cards": "fixed"}
     attack = answered(board)["do"]["attack"]
     assert (attack["to"], 2 < attack["until"]["armies"] < 20) == ("Argentina", True)

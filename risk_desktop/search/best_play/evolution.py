@@ -115,9 +115,8 @@ class Evolution:
             trials, scores = _Trials.joined([trials, self._kept[0]]), np.append(scores, self._kept[2])
             routes = Routes.joined([routes.padded(longest), self._kept[1].padded(longest)])
         best = firsts(np.unique(routes.keys(), return_inverse=True)[1], scores)
-        best = best[(-scores[best]).argsort(kind="stable")][
-            : _PARENTS_FOR_HOLDING if self._aim.depends_on_armies else _PARENTS
-        ]
+        most = _PARENTS_FOR_HOLDING if self._aim.depends_on_armies else _PARENTS
+        best = best[(-scores[best]).argsort(kind="stable")][:most]
         self._kept = trials.only(best), routes.only(best), scores[best]
 
     def best(self, most: int) -> Counted[list[Candidate]]:
