@@ -25,10 +25,11 @@ def advised_guidance(board: Board, goal: Goal) -> Run[Guidance]:
     lines = [
         _("Attack {target} from {source}.", source=name(source), target=name(target)) for source, target in plan.borders
     ]
+    move_reason = reason_words.for_the_move(board, course)
     if found.is_going or course.take:
-        lines += [reason_words.why(board, course), advice_words.prospects(course)]
+        lines += [move_reason, reason_words.why(board, course), advice_words.prospects(course)]
     else:
-        lines += [reason_words.for_the_move(board, course), reason_words.danger(board, course)]
+        lines += [move_reason, reason_words.danger(board, course)]
     step: Step = plan.action
     arrows = [(step.source, step.target)] if isinstance(step, Fortify) else plan.borders
     uncounted = [each for border in plan.borders for each in border if board.holdings[each].armies is None]
@@ -44,4 +45,5 @@ def advised_guidance(board: Board, goal: Goal) -> Run[Guidance]:
         plan.placement,
         caution=" ".join(advice_words.not_known(board, advice.gaps(board, [course]))),
         plan=plan,
+        move_reason=move_reason,
     )

@@ -6,7 +6,7 @@ from risk_desktop.board.actions import Attack, Fortify, MoveIn, Place
 from risk_desktop.board.board import Board
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.language import in_english
-from risk_desktop.report import advice_words, attack_json, reason_words
+from risk_desktop.report import advice_words, attack_json, reason_words, words
 from risk_desktop.report.result_json import Document
 from risk_desktop.search.advice import Advice, Suggestion
 from risk_desktop.store.following import following_document
@@ -40,7 +40,7 @@ def _goal(board: Board, goal: Suggestion) -> Document:
         "exact": goal.plan.exact,
         "keep": goal.keep,
         "standing": goal.standing,
-        "why": reason_words.why(board, goal),
+        "why": words.sentences(reason_words.why(board, goal), reason_words.for_the_move(board, goal)),
         "following": following_document(board, goal.plan.goal),
     }
 

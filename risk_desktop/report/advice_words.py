@@ -29,8 +29,8 @@ def title(board: Board, goal: Suggestion) -> str:
             return _("Break {continent}", continent=continent)
         case Kind.CARD:
             return _("Get a card in {territory}", territory=board.map.title_of(goal.take[-1]))
-        case Kind.EXPAND if len(goal.take) == 1:
-            return _("Expand into {territory}", territory=board.map.title_of(goal.take[0]))
+        case Kind.EXPAND if len(goal.take) <= 2:  # which may lie far apart
+            return _("Expand into {territory}", territory=_listed(board, goal.take))
         case Kind.EXPAND:
             return _("Expand as far as {territory}", territory=board.map.title_of(goal.take[-1]))
     return _("Stay put")
@@ -160,9 +160,8 @@ def page(board: Board, advice: Advice) -> Iterator[str]:
         yield f"{number}. {heading(board, goal)}"
         yield f"   {words.sentences(prospects(goal), reason_words.why(board, goal))}"
     yield ""
-    yield from filter(
-        None, (trade(board, advice), first_action(board, advice.goals[0]), *not_known(board, advice.gaps))
-    )
+    action = words.sentences(first_action(board, advice.goals[0]), reason_words.for_the_move(board, advice.goals[0]))
+    yield from filter(None, (trade(board, advice), action, *not_known(board, advice.gaps)))
     if advice.standings and not board.winner:
         shares = [
             _("{player} {chance}", player=board.title_of(each), chance=estimate(share))

@@ -32,6 +32,7 @@ class Guidance:
     threat: tuple[int, int] | None = None
     caution: str = ""  # what it rests on that is not known, or that the dice have changed it
     plan: Plan | None = None
+    move_reason: str = ""  # where the step is an advised fortifying move
 
 
 def button(board: Board, step: Step, *, blitz: bool) -> str:

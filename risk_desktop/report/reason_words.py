@@ -19,8 +19,13 @@ def why(board: Board, goal: Suggestion) -> str:
         _edge(board, goal, goal.reason),
         "" if is_said else danger(board, goal),
         bargain(board, goal),
-        for_the_move(board, goal),
+        _second_tries(board, goal),
     )
+
+
+def _second_tries(board: Board, goal: Suggestion) -> str:
+    names = ", ".join(map(board.map.title_of, goal.second_tries))
+    return _("The chance counts trying {territories} if that fails.", territories=names) if names else ""
 
 
 def _values(board: Board, reason: Reason) -> dict[str, str]:
@@ -43,8 +48,8 @@ def _edge(board: Board, goal: Suggestion, reason: Reason) -> str:
             return ngettext(
                 "It costs about {count} army, against {other} for the next goal.",
                 "It costs about {count} armies, against {other} for the next goal.",
-                max(round(reason.own), 1),
-                other=max(losses, 2),
+                round(reason.own),
+                other=losses,
             )
         case Edge.LATER_TRADE:
             return _("With no new card you trade later, when a set is worth more.")

@@ -17,6 +17,7 @@ from risk_desktop.engine.limits import InputError, quoted
 from risk_desktop.engine.work import Progress, Work
 from risk_desktop.language import _
 from risk_desktop.search import following
+from risk_desktop.search.best_play.script import Script
 from risk_desktop.search.choices import FAIR_CHANCE, MOST_GOALS, Choice, Chooser, best_standings
 from risk_desktop.search.goal import Goal, Kind
 from risk_desktop.search.judge.network import Weights, learned_weights
@@ -60,6 +61,12 @@ class Suggestion:
         """The territories that are to be won, in the order of the plan."""
         order = {step.attack.target: place for place, step in enumerate(self.plan.course)}
         return sorted(self.plan.wanted, key=lambda territory: order.get(territory, len(order)))
+
+    @property
+    def second_tries(self) -> list[int]:
+        """Where else a card is sought, if the first battle for it is lost."""
+        tries = self.plan.policy.conquests[1:] if isinstance(self.plan.policy, Script) else []
+        return [each.target for each in tries if not each.is_required]
 
     @property
     def continent(self) -> int | None:
@@ -156,7 +163,13 @@ def _ranked(chooser: Chooser, most: int) -> Work[list[Planned]]:
         gains_clearly = choice.standing * (1 - best) > _CLEARLY * best * (1 - choice.standing)
         if gains_clearly or (choice.goal.advised is Kind.WIN and plan.chance > best):
             fair.append((choice, plan))
-    return sorted(fair, key=lambda each: -each[0].standing)[:most]
+    ranked, surest = list[Planned](), 0.0
+    for choice, plan in sorted(fair, key=lambda each: -each[0].standing):
+        # Where a better goal brings the card more surely, whoever fails at this one goes on to that.
+        if choice.goal.advised is not Kind.CARD or plan.chance > surest - _LIKELIER:
+            ranked.append((choice, plan))
+        surest = max(surest, plan.chance * (choice.option.success.to_card[0] == 0))
+    return ranked[:most]
 
 
 def _standings(chooser: Chooser, best: Choice) -> dict[PlayerId, float]:
@@ -186,7 +199,7 @@ def _outlooks(chooser: Chooser, ends: Sequence[Positions]) -> list[Outlook]:
 
 def _bargain(chooser: Chooser, choice: Choice, plan: Plan, outlook: Outlook) -> Bargain | None:
     other = choice.likeliest
-    if other is None or other.chance[0] < plan.chance + _LIKELIER:
+    if other is None or choice.goal.advised is Kind.EXPAND or other.chance[0] < plan.chance + _LIKELIER:
         return None
     likelier = following.plan_for(chooser, chooser.choice(other))
     if not likelier or likelier.chance < plan.chance + _LIKELIER:

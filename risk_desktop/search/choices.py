@@ -35,6 +35,7 @@ _FOLLOWED_UP = 6  # the eliminations on one position that the search goes on fro
 _SPOTS = 7  # single territories that are tried as the post
 _GIVEN_AWAY = 0.12  # the most of its chance that a route may give for other posts
 _UNFINISHED = 0.01  # of the chances in a game that goes on, the part that is shared equally. So a sure win is better
+_UNSETTLED = 0.25  # and the further part, times how open the game is. So a player far behind turns on a runaway leader
 _BOTHER = 0.01  # of the odds to win, which moving armies along the front must gain
 _KINDS = list(Kind)
 _SUBJECTS = 1 << 12
@@ -111,7 +112,8 @@ class Chooser:
     def _judge(self, positions: Positions, _origins: Ints) -> Floats:
         alive = _alive(positions := self.filled(positions))
         chances = network.chances(self.setting, positions, self.weights)
-        return np.asarray(chances + _UNFINISHED * (alive / alive.sum(axis=0) - chances))
+        shared = _UNFINISHED + _UNSETTLED * (1 - (chances**2).sum(axis=0))
+        return np.asarray(chances + shared * (alive / alive.sum(axis=0) - chances))
 
     def _labels(self, options: Options) -> tuple[Ints, Bools]:
         """For each, the most that it does, as one number for its kind and subject; and the territories that do that."""

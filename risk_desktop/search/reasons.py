@@ -26,7 +26,7 @@ _GRAVE = 0.1  # a chance of being eliminated
 class Outlook(NamedTuple):
     """What the player in turn has come to on a position, and what the coming round holds."""
 
-    losses: int  # armies
+    losses: int  # armies, if it succeeds; and at least 1 with a battle
     earns_card: bool
     gain: float  # the worth of the cards, the income and the land that were won, and of the bonus that rivals lost
     armies: float  # that they have
@@ -73,7 +73,7 @@ def outlooks(chooser: Chooser, ends: Positions, passed: Positions) -> list[Outlo
     gains += geo.bonuses @ (_TURNS_OF_BONUS * keeps * (after[0] & ~before[0]) + (before[1:] & ~after[1:]).any(axis=0))
     return [
         Outlook(
-            round(float(had - armies[each])),
+            max(round(float(had - armies[each])), int((ends.mine[:, each] > start.mine[:, 0]).any())),
             bool(earns_card[each]),
             float(gains[each]),
             float(armies[each]),

@@ -12,6 +12,7 @@ from risk_desktop.board.effects import apply
 from risk_desktop.board.players import Player, PlayerId
 from risk_desktop.engine.work import Progress, Work, share
 from risk_desktop.search.advice import Advice, advise, chooser_for, planned
+from risk_desktop.search.goal import Goal
 from risk_desktop.search.plan import Plan
 
 _TEMPTING = 0.9  # of a rival's standing if they stay put. A plan that leaves them less is no threat
@@ -27,10 +28,10 @@ class Threat(NamedTuple):
     set_armies: int  # that it counts on, where the rival more likely holds a set than not
 
 
-def advice_and_threats(board: Board) -> Work[tuple[Advice, list[Threat]]]:
+def advice_and_threats(board: Board, goal: Goal | None = None) -> Work[tuple[Advice, list[Threat]]]:
     """For the user's own turn. While others play that is their next, and the threats are what may come before it."""
     own = turns.own_turn(board)
-    advice = yield from share(advise(own), 0, 2)
+    advice = yield from share(advise(own, goal), 0, 2)
     return advice, (yield from share(threats_to(board, own.turn), 1, 2)) if own.turn != board.turn else []
 
 

@@ -101,6 +101,13 @@ def test_it_brings_up_a_great_stack_however_far_behind_it_is():
     assert move == {"from": "Western Australia", "to": "Indonesia", "armies": 899}
 
 
+def test_a_card_names_the_second_tries_that_its_chance_counts():
+    held = {"Peru": ["Red", 4], "Argentina": ["Blue", 1], "Japan": ["Red", 4], "Mongolia": ["Green", 1]}
+    card = next(each for each in answer(held, sets_traded=8)["goals"] if each["kind"] == "card")
+    (other,) = {"Argentina", "Mongolia"} - {*card["take"]}
+    assert (card["chance"] > 0.99, f"The chance counts trying {other} if" in card["why"]) == (True, True)
+
+
 def test_a_leader_marches_out_of_a_dead_end_to_finish_the_game():
     held = {"Western Australia": ["Red", 900], "Eastern Australia": ["Blue", 1], "Ukraine": ["Blue", 800]}
     found = answer(held | {"Alberta": ["Red", 300]}, others=["Red"], conquered=True, sets_traded=40)

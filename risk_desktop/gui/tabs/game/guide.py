@@ -33,6 +33,7 @@ class Guide(QObject):
         self.refusal: str | InputError = ""
         self._asked: object = None
         self._in_hand: Plan | None = None  # the plan that the last step was taken from
+        self._begun: tuple[object, int, Goal] | None = None  # the turn and the place in the record of that step
         self.worker.failed.connect(self._refuse)
 
     @property
@@ -43,6 +44,18 @@ class Guide(QObject):
     def keep_in_hand(self) -> None:
         """A step of the plan is being taken, so the rest of it is what the player expects next."""
         self._in_hand = self.guidance.plan if self.guidance else None
+        if self._in_hand and self._in_hand.goal.advised and self._in_hand.wanted:
+            self._begun = self._turn, self._table.game.place, self._in_hand.goal
+
+    @property
+    def _turn(self) -> object:
+        return id(self._table.game), self._table.board.map, self._table.board.round, self._table.board.turn
+
+    @property
+    def _unfinished(self) -> Goal | None:
+        """The advised goal that this turn has begun. It stays first for a player who asks again."""
+        turn, place, goal = self._begun or (None, 0, None)
+        return goal if turn == self._turn and place < self._table.game.place else None
 
     def forget(self) -> None:
         self._in_hand = None
@@ -71,7 +84,7 @@ class Guide(QObject):
         else:
             self.forget()
             if advising:
-                self.worker.start(advice_and_threats(table.board), self._show_advice)
+                self.worker.start(advice_and_threats(table.board, self._unfinished), self._show_advice)
 
     def suggest_move_in(self) -> None:
         """For a conquest that has just been made. It is part of that step, so it is worked out here and now."""

@@ -39,6 +39,35 @@ def test_the_filled_button_follows_a_goal_to_the_end_of_the_turn(dealt):
     assert (owners, dealt.turn, dealt.player("Red").cards) == ({"Red"}, "Blue", 1)
 
 
+def test_a_goal_that_is_begun_stays_first_for_a_player_who_asks_again(dealt):
+    dealt.line("red siam 20, blue indonesia 1, new guinea 1, western aus 1, eastern aus 1")
+    dealt.click(dealt.tab.board_view.ask_button)
+    best = listed(dealt)[0].title.text()
+    last = [button for button in listed(dealt) if button.chance.text()][-1]
+    title = last.title.text()
+    dealt.click(last)
+    dealt.click(dealt.tab.board_view.ask_button)
+    assert listed(dealt)[0].title.text() == best != title  # a look at it is no beginning
+    dealt.click(last)
+    dealt.do_it()
+    dealt.click(dealt.tab.board_view.ask_button)
+    assert (listed(dealt)[0].title.text(), dealt.page.note()) == (title, "The goal that you have begun is first.")
+
+
+def test_the_step_after_a_battle_shows_whole_and_a_fortifying_move_has_its_reason(dealt):
+    dealt.line("red siam 20, blue indonesia 1, new guinea 1, western aus 1, eastern aus 1")
+    dealt.click(dealt.tab.board_view.ask_button)
+    dealt.click(next(button for button in listed(dealt) if button.title.text() == "Take Australia"))
+    dealt.do_it()
+    reasons = []
+    while dealt.turn == "Red":
+        if line := getattr(dealt.page, "plan_line", None):
+            assert line.fitted()[1]
+            reasons += [dealt.page.note()] * dealt.button.startswith("Move")
+        dealt.do_it()
+    assert [bool(each) for each in reasons] == [True]
+
+
 def test_a_full_hand_is_traded_before_anything_else(dealt):
     dealt.fill(dealt.page.row.cards, 5)
     dealt.click(dealt.tab.board_view.ask_button)

@@ -94,6 +94,8 @@ class AdvicePage(Page):
         return next(best, Pointing())
 
     def note(self) -> str:
+        if any(each.standing > self._goals[0].standing for each in self._goals):
+            return _("The goal that you have begun is first.")
         return _("The best goal is first. Each has its chance to succeed this turn.") if self._goals else ""
 
     def spoken(self) -> str:

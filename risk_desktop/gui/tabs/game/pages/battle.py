@@ -78,7 +78,7 @@ class BattlePage(Page):
     def build(self) -> None:
         self.view, self.plan_line = (
             SmallBattle(self.input, partial(self.tab.open_dialog, TermsDialog)),
-            FittedLabel(2, bold=True),
+            FittedLabel(3, bold=True),
         )
         self.view.dice_stopped.connect(self.tab.show_game)
         for side, card in enumerate(self.view.sides):
@@ -130,6 +130,8 @@ class BattlePage(Page):
             self.input.conquer()
 
     def note(self) -> str:
+        if self._plan_goes_on and self.guide.guidance:
+            return self.guide.guidance.move_reason
         is_free = self.table.battle.ended and not self.table.game.goal
         return _("Tap an enemy to attack on, or a territory of yours.") if is_free else ""
 
