@@ -37,6 +37,7 @@ _GIVEN_AWAY = 0.12  # the most of its chance that a route may give for other pos
 _UNFINISHED = 0.01  # of the chances in a game that goes on, the part that is shared equally. So a sure win is better
 _UNSETTLED = 0.25  # and the further part, times how open the game is. So a player far behind turns on a runaway leader
 _BOTHER = 0.01  # of the odds to win, which moving armies along the front must gain
+_LUCKY_PICK = 0.03  # of the odds, by which the best of the many routes with no purpose is taken to be overrated
 _KINDS = list(Kind)
 _SUBJECTS = 1 << 12
 
@@ -150,14 +151,14 @@ class Chooser:
     def best_moves(self, positions: Positions, most: int) -> tuple[Moves, Floats]:
         """Each position's best fortifying move, of about so many stacks, and the chances to win after it.
 
-        The judge cares little for a single move. So a great stack behind the front is urged forward, and armies that
+        The judge cares little for a single move. So a great stack is urged to the front and kept there, and armies that
         stand on the front are left alone unless it sees a gain.
         """
         moves = candidates.moves(self.setting, positions, most, np.random.default_rng(0), self.moved)
         chances = self._judge(moves.made(positions).passed_on(self.setting), moves.position)
         share = moves.armies / (positions.armies * positions.mine).sum(axis=0)[moves.position]
-        is_on_front = self.setting.geography.facing(~positions.mine)[moves.source, moves.position]
-        urge = np.where(is_on_front, -_BOTHER * (share > 0), 2 * share**2)
+        leaves, joins = self.setting.geography.facing(~positions.mine)[[moves.source, moves.target], moves.position]
+        urge = 2 * share**2 * np.where(leaves, joins - 1, 1) - _BOTHER * leaves * (share > 0)
         best = firsts(moves.position, np.log(chances[0] / (1 - chances[0] + 1e-12)) + urge)
         return moves.only(best), chances[:, best]
 
@@ -199,6 +200,9 @@ class Chooser:
             territories = frozenset(board.map.continents[subject].territories)
         elif kind in (Kind.ELIMINATE, Kind.BREAK):
             player = board.holdings[min(territories)].owner or NOBODY
+        elif kind is Kind.EXPAND:
+            odds = option.if_taken * (1 - _LUCKY_PICK * self.position.in_turn)
+            option = replace(option, if_taken=odds / odds.sum(axis=0))
         outline = self.packed.outline_of(option.outlines)
         return Choice(Goal(territories, player=player, advised=kind, outline=outline), option, likeliest)
 
