@@ -109,9 +109,16 @@ def test_a_card_names_the_second_tries_that_its_chance_counts():
 
 
 def test_a_leader_marches_out_of_a_dead_end_to_finish_the_game():
-    held = {"Western Australia": ["Red", 900], "Eastern Australia": ["Blue", 1], "Ukraine": ["Blue", 800]}
-    found = answer(held | {"Alberta": ["Red", 300]}, others=["Red"], conquered=True, sets_traded=40)
+    held = {"Western Australia": ["Red", 900], "Ukraine": ["Blue", 800]}
+    held |= {"Eastern Australia": ["Red", 1], "Alberta": ["Red", 300]}
+    found = answer(held, others=["Red"], conquered=True, sets_traded=40)
     assert found["do"]["fortify"] == {"from": "Western Australia", "to": "Indonesia", "armies": 899}
+
+
+def test_it_does_not_put_off_a_continent_that_costs_one_army():
+    held = {"Brazil": ["Red", 5], "Peru": ["Red", 3], "Argentina": ["Red", 1], "Venezuela": ["Blue", 1]}
+    held |= all_of(("Japan", "Iceland", "Siam", "Congo", "Alaska", "Ural"), "Red", 3)
+    assert best(answer(held, others=("Blue", "Green", "Yellow"), to_place=3)) == ("continent", {"Venezuela"})
 
 
 def test_it_moves_the_fewest_into_a_dead_end():

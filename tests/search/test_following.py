@@ -18,6 +18,7 @@ from risk_desktop.search import following
 from risk_desktop.search.advice import advise, chooser_for, follow, standings
 from risk_desktop.search.best_play.search import best_attack
 from risk_desktop.search.best_play.simulation import can_be_simulated
+from risk_desktop.search.choices import FAIR_CHANCE
 from risk_desktop.search.goal import Goal, Kind
 from risk_desktop.search.plan import Plan
 from risk_desktop.store.board_document import board_document
@@ -52,7 +53,7 @@ def ending(board, goal, seed):
         return following.carried_on(chooser, goal)
 
     def best(chooser):
-        return chooser.choices
+        return [each for each in chooser.choices if each.option.chance[0] >= FAIR_CHANCE]
 
     for before, action, after in play(board, {board.turn: player}, Random(seed), board.round + 1):
         if isinstance(action, EndTurn | Fortify) or after.winner or len(after.playing) < len(board.playing):

@@ -28,6 +28,7 @@ class Features(Batch):
     alive: Singles  # [p, n]: 1 or 0
     holders: Singles  # [p, c, n]: 1 where the player holds the continent
     stakes: Singles  # [c, n]: its bonus, as a share of a player's mean income
+    income: Singles  # [n]: that, as a share of a player's mean worth
 
 
 class _Forces(NamedTuple):
@@ -198,7 +199,7 @@ def features(setting: Setting, at: Positions) -> Features:
         setting.most_move_in < geo.size,
     )
     stacked = _stacked(players, held.shape), _stacked(hunts, entry.shape), _stacked(continents, stakes.shape)
-    return Features(*stacked, alive, whole, stakes)
+    return Features(*stacked, alive, whole, stakes, (usual_income / usual).astype(np.float32))
 
 
 def _stacked(figures: tuple[Any, ...], shape: tuple[int, ...]) -> Singles:

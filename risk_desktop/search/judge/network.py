@@ -82,6 +82,11 @@ def all_features(setting: Setting, positions: Positions) -> Features:
     return Features.joined([*_in_parts(setting, positions)])
 
 
-def chances(setting: Setting, positions: Positions, weights: Weights) -> Floats:
-    """`[player, position]`."""
-    return chances_of(np.hstack([verdict(weights, each).scores for each in _in_parts(setting, positions)]))
+def chances(setting: Setting, positions: Positions, weights: Weights, more_turns: int = 0) -> Floats:
+    """`[player, position]`. A continent that will be kept counts for so many more turns of its bonus."""
+
+    def scores(found: Features) -> Any:
+        own, _, keeps = verdict(weights, found)
+        return own + 2 * more_turns * found.income * (found.holders * chance_of_odds(keeps) * found.stakes).sum(axis=1)
+
+    return chances_of(np.hstack([*map(scores, _in_parts(setting, positions))]))

@@ -43,7 +43,7 @@ def test_a_goal_that_is_begun_stays_first_for_a_player_who_asks_again(dealt):
     dealt.line("red siam 20, blue indonesia 1, new guinea 1, western aus 1, eastern aus 1")
     dealt.click(dealt.tab.board_view.ask_button)
     best = listed(dealt)[0].title.text()
-    last = [button for button in listed(dealt) if button.chance.text()][-1]
+    last = [button for button in listed(dealt) if button.title.text().startswith(("Take", "Break", "Get"))][-1]
     title = last.title.text()
     dealt.click(last)
     dealt.click(dealt.tab.board_view.ask_button)
