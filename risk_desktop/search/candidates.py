@@ -3,6 +3,7 @@
 Nothing here decides. It offers some of each kind, the more promising first, and the judge chooses.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -166,15 +167,16 @@ class Moves(Batch):
         return after
 
 
-def moves(setting: Setting, positions: Positions, most: int, random: Generator, moved: Any = 0) -> Moves:
-    """From so many stacks, each to so many territories. `moved` armies may not move again.
+def moves(setting: Setting, positions: Positions, most: int, random: Generator, settled: Sequence[int] = ()) -> Moves:
+    """From so many stacks, each to so many territories. None leave the `settled` territories.
 
     To move nobody comes first. It is not offered where armies stand behind the front and can go towards it.
     """
     geo, mine = setting.geography, positions.mine
     front = mine & geo.facing(~mine)
     depth, guards = depths(geo, front), guarded(setting, mine, front)
-    movable = np.floor(positions.armies - np.maximum(np.where(front, setting.dice.leave_on_border, 1), moved))
+    movable = np.floor(positions.armies - np.where(front, setting.dice.leave_on_border, 1))
+    movable[[*settled]] = 0
     promise = movable * (3 - 2 * front) * (1 + noise(random, *mine.shape) / 2)
     source, position = best_of_each(promise, most, mine & (movable >= 1) & geo.facing(mine))
     reached = start = np.arange(geo.size)[:, None] == source

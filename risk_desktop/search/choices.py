@@ -26,7 +26,7 @@ from risk_desktop.search.routes import NONE
 
 MOST_GOALS = 5
 FAIR_CHANCE = 0.38  # by the forecast. A goal with less is not offered, unless it is a win or an elimination
-_LONG_SHOT = 0.1  # the same for those
+_LONG_SHOT, _IDLE_SHOT = 0.1, 0.6  # the same for those, and for conquests with no purpose
 
 _BREADTH = Breadth(battles=16, continents=4, runs=5, tries=8, sight=8)
 _AHEAD = Breadth(battles=1, continents=1, runs=0, tries=3, sight=6)
@@ -98,9 +98,7 @@ class Chooser:
         self.packed, self.setting, self.position, self.weights = packed, packed.setting, packed.position, weights
         # A large map gets fewer tries, as each takes longer.
         self.breadth = _BREADTH._replace(tries=min(max(600 // self.setting.geography.size, 2), _BREADTH.tries))
-        self.moved = np.zeros_like(self.position.armies)  # that may not move again this turn
-        for territory, armies in packed.board.moved:
-            self.moved[territory] = armies
+        self.settled = [territory for territory, _armies in packed.board.moved]  # so that none go to and fro
 
     def search(self, positions: Positions | None = None) -> Search:
         return Search(self.setting, positions or self.position, self._judge, np.random.default_rng(0))
@@ -147,6 +145,7 @@ class Chooser:
         """Without long shots, and without routes that go on after what they are named for."""
         (labels, wanted), targets, each = self._labels(options), options.outlines.routes.target, np.arange(len(options))
         least = np.where(labels < _KINDS.index(Kind.CONTINENT) * _SUBJECTS, _LONG_SHOT, FAIR_CHANCE)
+        least = np.where(labels // _SUBJECTS == _KINDS.index(Kind.EXPAND), _IDLE_SHOT, least)
         last = targets[(targets != NONE).sum(axis=0) - 1, each]
         return options.only(((options.chance >= least) & (wanted[last, each] | (last == NONE))).nonzero()[0])
 
@@ -156,7 +155,7 @@ class Chooser:
         The judge cares little for a single move. So a great stack is urged to the front and kept there, and armies that
         stand on the front are left alone unless it sees a gain.
         """
-        moves = candidates.moves(self.setting, positions, most, np.random.default_rng(0), self.moved)
+        moves = candidates.moves(self.setting, positions, most, np.random.default_rng(0), self.settled)
         chances = self._judge(moves.made(positions).passed_on(self.setting), moves.position)
         share = moves.armies / (positions.armies * positions.mine).sum(axis=0)[moves.position]
         leaves, joins = self.setting.geography.facing(~positions.mine)[[moves.source, moves.target], moves.position]
