@@ -15,7 +15,7 @@ from risk_desktop.board import referee
 from risk_desktop.board.players import NOBODY
 from risk_desktop.engine.arrays import Bools, Floats, Ints, firsts
 from risk_desktop.search import candidates
-from risk_desktop.search.candidates import POSTINGS, Aims, Breadth, Moves
+from risk_desktop.search.candidates import POSTINGS, Breadth, Moves
 from risk_desktop.search.goal import Goal, Kind
 from risk_desktop.search.judge import network
 from risk_desktop.search.judge.network import Weights
@@ -36,7 +36,7 @@ _SPOTS = 7  # single territories that are tried as the post
 _GIVEN_AWAY = 0.12  # the most of its chance that a route may give for other posts
 _UNFINISHED = 0.01  # of the chances in a game that goes on, the part that is shared equally. So a sure win is better
 _UNSETTLED = 0.25  # and the further part, times how open the game is. So a player far behind turns on a runaway leader
-_BOTHER = 0.01  # of the odds to win, which moving armies along the front must gain
+_BOTHER = 0.01  # of the odds to win, which a turn's first move along the front must gain
 _LUCKY_PICK = 0.03  # of the odds, by which the best of the many routes with no purpose is taken to be overrated
 _PUTTING_OFF = 4  # armies, by which a turn is overrated that leaves an easy card for the next
 _IN_HAND = 2  # turns of its bonus, by which a continent that is held is underrated beside one that is within reach
@@ -77,8 +77,7 @@ def _looked_ahead(search: Search, options: Options, chain: int) -> Options:
         return options
     groups = options.position[some] * len(before) + (before > after).argmax(axis=0)[some]
     standings, chances = options.standings[0, some], options.chance[some]
-    best = np.append(_top(groups, standings, 2 if chain == _CHAIN else 1), firsts(groups, chances))
-    best = np.unique(best)
+    best = np.union1d(_top(groups, standings, 2 if chain == _CHAIN else 1), firsts(groups, chances))
     kept = options.only(some[best[_top(options.position[some[best]], standings[best], _FOLLOWED_UP)]])
     onward = best_standings(replace(search, positions=kept.success), _AHEAD, chain - 1)
     return Options.joined([options.only((~eliminates).nonzero()[0]), replace(kept, if_taken=onward)])
@@ -98,7 +97,6 @@ class Chooser:
         self.packed, self.setting, self.position, self.weights = packed, packed.setting, packed.position, weights
         # A large map gets fewer tries, as each takes longer.
         self.breadth = _BREADTH._replace(tries=min(max(600 // self.setting.geography.size, 2), _BREADTH.tries))
-        self.settled = [territory for territory, _armies in packed.board.moved]  # so that none go to and fro
 
     def search(self, positions: Positions | None = None) -> Search:
         return Search(self.setting, positions or self.position, self._judge, np.random.default_rng(0))
@@ -155,11 +153,13 @@ class Chooser:
         The judge cares little for a single move. So a great stack is urged to the front and kept there, and armies that
         stand on the front are left alone unless it sees a gain.
         """
-        moves = candidates.moves(self.setting, positions, most, np.random.default_rng(0), self.settled)
+        settled = [territory for territory, _armies in self.packed.board.moved]  # so that none go to and fro
+        moves = candidates.moves(self.setting, positions, most, np.random.default_rng(0), settled)
         chances = self._judge(moves.made(positions).passed_on(self.setting), moves.position)
         share = moves.armies / (positions.armies * positions.mine).sum(axis=0)[moves.position]
         leaves, joins = self.setting.geography.facing(~positions.mine)[[moves.source, moves.target], moves.position]
-        urge = 2 * share**2 * np.where(leaves, joins - 1, 1) - _BOTHER * leaves * (share > 0)
+        bother = _BOTHER * (1 + self.packed.board.fortified) ** 2 * leaves * (share > 0)
+        urge = 2 * share**2 * np.where(leaves, joins - 1, 1) - bother
         best = firsts(moves.position, np.log(chances[0] / (1 - chances[0] + 1e-12)) + urge)
         return moves.only(best), chances[:, best]
 
@@ -179,10 +179,9 @@ class Chooser:
         vital = _looked_ahead(search, vital, _CHAIN * (standings.max() < 0.995))
         leaders = firsts(labels, np.where(is_vital, -1, standings))
         leaders = leaders[(-np.where(is_vital, -1, standings)[leaders]).argsort(kind="stable")][:goals]
-        is_wanted = (np.isin(labels, labels[leaders]) | (labels == labels.max())) & ~is_vital
-        wanted = is_wanted.nonzero()[0]
-        picked = np.append(_top(labels[wanted], standings[wanted], 1), _top(0 * wanted, standings[wanted], 3))
-        best = options.only(wanted[np.unique(picked)])
+        wanted = ((np.isin(labels, labels[leaders]) | (labels == labels.max())) & ~is_vital).nonzero()[0]
+        picked = np.union1d(_top(labels[wanted], standings[wanted], 1), _top(0 * wanted, standings[wanted], 3))
+        best = options.only(wanted[picked])
         if not len(best):
             return vital
         postings = np.arange(POSTINGS + _SPOTS)[:, None].repeat(len(best), axis=1)
@@ -193,7 +192,7 @@ class Chooser:
         return Options.joined([vital, self._fortified(others)])
 
     def choice(self, option: Options, likeliest: Options | None = None) -> Choice:
-        """The one option, as a goal."""
+        """The one option, as a goal, less what the judge overrates it by."""
         (labels, wanted), board = self._labels(option), self.packed.board
         kind, subject = _KINDS[int(labels[0]) // _SUBJECTS], int(labels[0]) % _SUBJECTS
         territories, player = frozenset(wanted[:, 0].nonzero()[0].tolist()), NOBODY
@@ -209,14 +208,12 @@ class Chooser:
         outline = self.packed.outline_of(option.outlines)
         return Choice(Goal(territories, player=player, advised=kind, outline=outline), option, likeliest)
 
-    def options_for(self, search: Search, aims: Aims) -> Options:
-        return self._offered(search.options(*search.routes(aims, self.breadth)))
-
     @cached_property
     def all_options(self) -> Options:
         search = self.search()
         aims = candidates.aims(self.setting, self.position, self.breadth, search.random)
-        return self.options_for(search, aims.only(slice(1)) if referee.attacks_ended(self.packed.board) else aims)
+        aims = aims.only(slice(1)) if referee.attacks_ended(self.packed.board) else aims
+        return self._offered(search.options(*search.routes(aims, self.breadth)))
 
     @cached_property
     def choices(self) -> list[Choice]:

@@ -1,16 +1,22 @@
 """Boards on which any good player agrees."""
 
 import json
+from collections import defaultdict
 from dataclasses import replace
+from random import Random
 
 import pytest
 
+from risk_desktop.board.actions import Fortify
+from risk_desktop.board.play import play
 from risk_desktop.engine.maps.map import classic_map
 from risk_desktop.engine.work import finish
 from risk_desktop.report import advice_json
 from risk_desktop.search.advice import advise
 from risk_desktop.store.board_document import board_document
 from risk_desktop.store.board_file import parse_board
+from tests.board.whole_games import ByAdvice
+from tests.game.playing import dealt
 
 AUSTRALIA = ("Indonesia", "New Guinea", "Western Australia", "Eastern Australia")
 SOUTH_AMERICA = ("Venezuela", "Peru", "Brazil", "Argentina")
@@ -119,6 +125,15 @@ def test_it_does_not_put_off_a_continent_that_costs_one_army():
     held = {"Brazil": ["Red", 5], "Peru": ["Red", 3], "Argentina": ["Red", 1], "Venezuela": ["Blue", 1]}
     held |= all_of(("Japan", "Iceland", "Siam", "Congo", "Alaska", "Ural"), "Red", 3)
     assert best(answer(held, others=("Blue", "Green", "Yellow"), to_place=3)) == ("continent", {"Venezuela"})
+
+
+def test_where_several_moves_are_allowed_no_armies_go_to_and_fro():
+    first, by_advice, moves = dealt("teg", 3, 13), ByAdvice(), defaultdict(list)
+    for before, action, _ in play(first, {player.id: by_advice for player in first.players}, Random(13), 3):
+        if isinstance(action, Fortify):
+            assert action.source not in moves[before.round, before.turn]
+            moves[before.round, before.turn].append(action.target)
+    assert 2 <= max(map(len, moves.values())) <= 6
 
 
 def test_it_moves_the_fewest_into_a_dead_end():

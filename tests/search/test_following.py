@@ -189,6 +189,12 @@ def test_it_takes_australia_from_beside_it_and_guards_its_gate():
     assert end.holdings[siam].armies >= 5 or not end.borders_an_enemy(siam)
 
 
+def test_a_player_far_behind_turns_on_the_leader():
+    board, advice = sample("break-the-leader")
+    leader = max(advice.standings, key=advice.standings.get)
+    assert len(ending(board, advice.goals[0].plan.goal, 1).continents_of(leader)) < len(board.continents_of(leader))
+
+
 def first_plan(board, goal):
     return next(each for each in best_attack(board, goal, plain=True) if isinstance(each, Plan))
 
