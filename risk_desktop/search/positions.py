@@ -144,7 +144,7 @@ class Positions(Batch):
 
     def with_forced_trades(self, setting: Setting, after_elimination: Bools) -> "Positions":
         positions, forced = self, by_rule(setting.rules.trades_at_once, self.own(self.cards)) * after_elimination
-        for done in range(min(forced.max(), _MOST_TRADES)):
+        for done in range(min(int(forced.max()), _MOST_TRADES)):
             positions = positions.with_trade(setting, forced > done)
         return positions
 

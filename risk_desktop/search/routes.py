@@ -163,7 +163,7 @@ def lay(setting: Setting, positions: Positions, wishes: Wishes, sight: int) -> t
         np.where(mine | (positions.owners == CLOSED), _FAR, costs),
         np.where(mine, np.arange(len(mine), dtype=np.int16)[:, None], NONE),
         np.where(mine, positions.armies - 1, -_FAR),
-        (positions.armies - 1) * mine + may_place * positions.pools.sum(axis=0),
+        np.asarray((positions.armies - 1) * mine + may_place * positions.pools.sum(axis=0)),
         may_place.astype(np.float32),
         wishes.source_leaning.copy(),
         wishes.target_leaning,

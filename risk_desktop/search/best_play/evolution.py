@@ -75,7 +75,7 @@ class Evolution:
         mine = region.mine | region.wanted
         open_to_choice = self._aim.counted(mine) & ~mine | region.wanted * region.any_will_do
         optional = region.column(open_to_choice if region.able else 0)
-        wanted = old.wanted ^ optional & (random.random(shape) < 0.25 / max(optional.sum(), 1))
+        wanted = old.wanted ^ optional & (random.random(shape) < 0.25 / max(int(optional.sum()), 1))
         guards = (region.column(self._aim.counted(mine) & mine) | wanted) * trials.posts.max(axis=0)
         posts = np.maximum(trials.posts * (1 + 0.8 * posts) + guards * noise(random, *shape) ** 5 / 2, 0)
         posts *= region.packed.setting.geography.borders.T @ (region.column(region.enemies) & ~wanted) > 0

@@ -71,10 +71,9 @@ def _forces(setting: Setting, at: Positions, own: Singles, whole: Singles) -> _F
     is_sooner = (seats[:, None] < seats) * alive[:, None]
     income, is_playing = setting.room_for(incomes(setting, held, whole), armies), at.in_turn & at.has_begun
     trades, cards = at.set_chances * alive * ~is_playing, at.cards.astype(np.float32)
-    if setting.rules.sets_counted_per_player:
-        sooner, later = at.sets, at.sets + cards / CARDS_IN_A_SET
-    else:
-        sooner, later = at.sets + (is_sooner * trades[:, None]).sum(axis=0), at.sets + cards.sum(0) / CARDS_IN_A_SET + 1
+    is_shared = not setting.rules.sets_counted_per_player
+    sooner = at.sets + (is_sooner * trades[:, None]).sum(axis=0) * is_shared
+    later = at.sets + (cards.sum(axis=0) if is_shared else cards) / CARDS_IN_A_SET + is_shared
     placing, wait = np.where(is_playing, at.pools.sum(axis=0), income), is_sooner.sum(axis=0) / alive.sum(axis=0)
     set_value, card_value = setting.set_values(sooner), setting.set_values(later) / CARDS_IN_A_SET
     return _Forces(held, armies, income, placing, trades, set_value, card_value, wait, is_sooner)
