@@ -50,6 +50,6 @@ def _lines() -> Iterator[bytes]:
 def _reply(line: bytes) -> str:
     try:
         board, goal = parse_saved(line)
-        return json.dumps(advice_json.document(board, finish(advise(board, goal))))
+        return json.dumps(advice_json.document(board, finish(advise(board, goal, others=1))))  # asked at every step
     except InputError as error:
         return json.dumps({"error": str(error)})

@@ -20,7 +20,7 @@ from risk_desktop.search import following
 from risk_desktop.search.best_play.script import Script
 from risk_desktop.search.choices import FAIR_CHANCE, MOST_GOALS, Choice, Chooser, best_standings
 from risk_desktop.search.goal import Goal, Kind
-from risk_desktop.search.judge.network import Weights, learned_weights
+from risk_desktop.search.judge.network import learned_weights
 from risk_desktop.search.packing import pack
 from risk_desktop.search.plan import Plan
 from risk_desktop.search.positions import Positions
@@ -121,7 +121,7 @@ class Advice:
         return Trade(self.set_value) if is_time else None
 
 
-def chooser_for(board: Board, weights: Weights | None = None) -> Chooser:
+def chooser_for(board: Board) -> Chooser:
     """Refuses a board on which nobody can be advised."""
     player = board.player(board.turn)
     if player is None:
@@ -135,7 +135,7 @@ def chooser_for(board: Board, weights: Weights | None = None) -> Chooser:
     is_alone = board.all_owners_known and len(board.playing) < 2
     if board.named_winner or (is_alone and not board.moving_in):
         raise InputError(_("The game is over."), _("Begin another, or give a territory to a second player."))
-    return Chooser(pack(board), weights or learned_weights())
+    return Chooser(pack(board), learned_weights())
 
 
 Planned = tuple[Choice, Plan]
@@ -236,12 +236,12 @@ def _carried_on(chooser: Chooser, goal: Goal | None) -> Planned | None:
     return next(planned(chooser, following.carried_on(chooser, goal)), None) if goal and goal.advised else None
 
 
-def advise(board: Board, goal: Goal | None = None, weights: Weights | None = None) -> Work[Advice]:
-    """`goal` is the one that the turn is following. It stays first until it is reached, or its plan gives up."""
-    chooser = chooser_for(board, weights)
-    listed = yield from _ranked(chooser, MOST_GOALS)
+def advise(board: Board, goal: Goal | None = None, others: int = MOST_GOALS) -> Work[Advice]:
+    """The turn's `goal` stays first until it is reached or given up, with at most so many of the best `others`."""
+    followed = _carried_on(chooser := chooser_for(board), goal)
+    listed = yield from _ranked(chooser, others if followed else MOST_GOALS)
     best = listed[0][0]
-    if followed := _carried_on(chooser, goal):
+    if followed:
         best, own = max(best, followed[0], key=lambda each: each.standing), followed[0].goal
         is_same = [
             each.goal.advised is own.advised
