@@ -149,16 +149,22 @@ def planned(chooser: Chooser, choices: Iterable[Choice]) -> Iterator[Planned]:
             yield replace(choice, option=option), plan
 
 
-def _ranked(chooser: Chooser, most: int) -> Work[list[Planned]]:
-    """So many of the best goals. Every win and elimination is planned, as its true chance may move it up."""
+def _is_same(board: Board, one: Goal, own: Goal) -> bool:
+    return one.advised is own.advised and (one.territories >= {*own.wanted(board)} or own.advised is Kind.CARD)
+
+
+def _ranked(chooser: Chooser, most: int, followed: Planned | None = None) -> Work[list[Planned]]:
+    """So many goals after the one that is followed. Every win and elimination is planned, as that may move it up."""
     yield Progress(0.1)
     fair, long_shots = list[Planned](), list[Planned]()
     for place, choice in enumerate(chooser.choices):
         yield Progress(0.5 + 0.4 * place / len(chooser.choices))
+        if followed and _is_same(chooser.packed.board, choice.goal, followed[0].goal):
+            continue
         if choice.is_vital or sum(each.standing >= choice.standing for each, _ in fair) < most:
             for found in planned(chooser, [choice]):
                 (long_shots if choice.is_vital and found[1].chance < FAIR_CHANCE else fair).append(found)
-    best = max(choice.standing for choice, _ in fair)
+    best = max(choice.standing for choice, _ in (*fair, followed or fair[0]))
     for choice, plan in long_shots:
         gains_clearly = choice.standing * (1 - best) > _CLEARLY * best * (1 - choice.standing)
         if gains_clearly or (choice.goal.advised is Kind.WIN and plan.chance > best):
@@ -169,7 +175,7 @@ def _ranked(chooser: Chooser, most: int) -> Work[list[Planned]]:
         if choice.goal.advised is not Kind.CARD or plan.chance > surest - _LIKELIER:
             ranked.append((choice, plan))
         surest = max(surest, plan.chance * (choice.option.success.to_card[0] == 0))
-    return ranked[:most]
+    return [followed, *ranked[:most]] if followed else ranked[:most]
 
 
 def _standings(chooser: Chooser, best: Choice) -> dict[PlayerId, float]:
@@ -239,16 +245,8 @@ def _carried_on(chooser: Chooser, goal: Goal | None) -> Planned | None:
 def advise(board: Board, goal: Goal | None = None, others: int = MOST_GOALS) -> Work[Advice]:
     """The turn's `goal` stays first until it is reached or given up, with at most so many of the best `others`."""
     followed = _carried_on(chooser := chooser_for(board), goal)
-    listed = yield from _ranked(chooser, others if followed else MOST_GOALS)
-    best = listed[0][0]
-    if followed:
-        best, own = max(best, followed[0], key=lambda each: each.standing), followed[0].goal
-        is_same = [
-            each.goal.advised is own.advised
-            and (each.goal.territories >= {*own.wanted(board)} or own.advised is Kind.CARD)
-            for each, _ in listed
-        ]
-        listed = [followed, *(each for each, same in zip(listed, is_same, strict=True) if not same)][:MOST_GOALS]
+    listed = yield from _ranked(chooser, min(others, MOST_GOALS - 1) if followed else MOST_GOALS, followed)
+    best = max((choice for choice, _ in listed), key=lambda each: each.standing)
     goals = suggestions(chooser, listed)
     is_ending = isinstance(goals[0].plan.action, EndTurn | Fortify) and not goals[0].more
     yield Progress(0.9)
