@@ -38,7 +38,6 @@ _UNFINISHED = 0.01  # of the chances in a game that goes on, the part that is sh
 _UNSETTLED = 0.25  # and the further part, times how open the game is. So a player far behind turns on a runaway leader
 _BOTHER = 0.01  # of the odds to win, which a turn's first move along the front must gain
 _LUCKY_PICK = 0.03  # of the odds, by which the best of the many routes with no purpose is taken to be overrated
-_PUTTING_OFF = 4  # armies, by which a turn is overrated that leaves an easy card for the next
 _IN_HAND = 2  # turns of its bonus, by which a continent that is held is underrated beside one that is within reach
 _KINDS = list(Kind)
 _SUBJECTS = 1 << 12
@@ -200,10 +199,7 @@ class Chooser:
             territories = frozenset(board.map.continents[subject].territories)
         elif kind in (Kind.ELIMINATE, Kind.BREAK):
             player = board.holdings[min(territories)].owner or NOBODY
-        toll, start = _LUCKY_PICK * (kind is Kind.EXPAND), self.position
-        if kind is Kind.STAY and start.to_card[0] and (self.all_options.success.to_card == 0).any():
-            toll = _PUTTING_OFF * float(start.worth_of_an_army[0])
-        odds = option.if_taken * np.exp(-toll * start.in_turn)
+        odds = option.if_taken * np.exp(-_LUCKY_PICK * (kind is Kind.EXPAND) * self.position.in_turn)
         option = replace(option, if_taken=odds / odds.sum(axis=0))
         outline = self.packed.outline_of(option.outlines)
         return Choice(Goal(territories, player=player, advised=kind, outline=outline), option, likeliest)

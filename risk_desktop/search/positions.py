@@ -113,11 +113,6 @@ class Positions(Batch):
         """`[player, territory, position]`."""
         return np.asarray(self.owners == np.arange(len(self.cards), dtype=np.int8)[:, None, None])
 
-    @property
-    def worth_of_an_army(self) -> Singles:
-        """To the player in turn, roughly, in the logarithm of their odds to win."""
-        return np.asarray(2 / (10 + (self.armies * self.mine).sum(axis=0) + self.pools[-1]))
-
     def own(self, figures: Any) -> Any:
         """Of `[player, position]` figures, those of the player in turn."""
         return figures[self.turn, np.arange(len(self))]

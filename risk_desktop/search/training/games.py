@@ -189,8 +189,9 @@ class Games:
         own = ends.own(standings).clip(1e-12, 1 - 1e-12)
         tastes = self.styles.tastes[:, at.turn, np.arange(len(at))] * np.array([*TASTES.values()])[:, None]
         liking = ((_deeds(self.setting, ends) - _deeds(self.setting, at)[:, games]) * tastes[:, games]).sum(axis=0)
+        an_army = 2 / (10 + (at.armies * at.mine).sum(axis=0) + at.pools[-1])  # about what one is worth, in that unit
         whim = _WHIM * candidates.noise(self._random, len(games))
-        return firsts(games, np.log(own / (1 - own)) + (liking * chance + whim) * at.worth_of_an_army[games])
+        return firsts(games, np.log(own / (1 - own)) + (liking * chance + whim) * an_army[games])
 
     def _chosen(self, at: Positions, options: Options) -> Options:
         return options.only(self._best(at, options.position, options.success, options.standings, options.chance))

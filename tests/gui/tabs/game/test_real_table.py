@@ -189,7 +189,7 @@ def test_your_own_turn_on_advice_with_real_dice_entered_as_a_result_is_8_actions
     user.copy(real)
     board.table.use_real_dice(True)
     for name, holding in zip(real.map.territories, real.holdings, strict=True):  # so that one battle alone is worth it
-        board.correct(f"{real.name_of(holding.owner)} {name} {1 if holding.owner == real.turn else 4}")
+        board.correct(f"{real.name_of(holding.owner)} {name} {2 if holding.owner == real.turn else 4}")
     board.correct("red brazil 5, argentina 1, peru 3, blue venezuela 1, central america 5, north africa 5")
     for _ in range(4):
         board.next_turn()
