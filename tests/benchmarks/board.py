@@ -51,9 +51,12 @@ AT_THE_LIMITS = {
 
 
 def two_stacks(targets, seed):
-    """Two stacks against a row of so many territories, with about as many armies as can be proven in a second."""
+    """Two stacks against a row of so many territories, with about as many armies as can be proven in a second.
+
+    The search in C++ takes at most 127 on a territory.
+    """
     random = Random(f"{targets} {seed}")
-    attackers, defenders = {1: (60, 110), 2: (30, 22), 3: (20, 8), 4: (15, 4), 5: (13, 2.5)}[targets]
+    attackers, defenders = {1: (60, 95), 2: (30, 22), 3: (20, 8), 4: (15, 4), 5: (13, 2.5)}[targets]
     names = ["Ural", "Afghanistan", "China", "Siberia", "India"][:targets]
     stacks, taken = ([round(armies * random.uniform(0.7, 1.3)) for _ in range(5)] for armies in (attackers, defenders))
     sources = "Ukraine Middle-East" if targets > 1 else "Ukraine China"
