@@ -50,6 +50,7 @@ def _lines() -> Iterator[bytes]:
 def _reply(line: bytes) -> str:
     try:
         board, goal = parse_saved(line)
-        return json.dumps(advice_json.document(board, finish(advise(board, goal, others=1))))  # asked at every step
+        # It is asked at every step, so a goal that is under way is not compared with the others again.
+        return json.dumps(advice_json.document(board, finish(advise(board, goal, with_others=board.to_place > 0))))
     except InputError as error:
         return json.dumps({"error": str(error)})

@@ -149,33 +149,45 @@ def planned(chooser: Chooser, choices: Iterable[Choice]) -> Iterator[Planned]:
             yield replace(choice, option=option), plan
 
 
-def _is_same(board: Board, one: Goal, own: Goal) -> bool:
-    return one.advised is own.advised and (one.territories >= {*own.wanted(board)} or own.advised is Kind.CARD)
+def _is_same(plan: Plan, goal: Goal) -> bool:
+    return goal.advised is plan.goal.advised and (goal.territories >= {*plan.wanted} or goal.advised is Kind.CARD)
+
+
+def _is_long_shot(choice: Choice, plan: Plan) -> bool:
+    return choice.is_vital and plan.chance < FAIR_CHANCE
+
+
+def _without_idle_long_shots(found: list[Planned], followed: Planned | None) -> list[Planned]:
+    best = max(
+        each[0].standing for each in (*found, followed) if each and (each is followed or not _is_long_shot(*each))
+    )
+
+    def pays(choice: Choice, plan: Plan) -> bool:
+        gains_clearly = choice.standing * (1 - best) > _CLEARLY * best * (1 - choice.standing)
+        return gains_clearly or (choice.goal.advised is Kind.WIN and plan.chance > best)
+
+    return [each for each in found if not _is_long_shot(*each) or pays(*each)]
+
+
+def _in_order(found: list[Planned]) -> Iterator[Planned]:
+    """Best first. A card is left out where a better goal brings it more surely, as a failure would go on to that."""
+    surest = 0.0
+    for choice, plan in sorted(found, key=lambda each: -each[0].standing):
+        if choice.goal.advised is not Kind.CARD or plan.chance > surest - _LIKELIER:
+            yield choice, plan
+        surest = max(surest, plan.chance * (choice.option.success.to_card[0] == 0))
 
 
 def _ranked(chooser: Chooser, most: int, followed: Planned | None = None) -> Work[list[Planned]]:
-    """So many goals after the one that is followed. Every win and elimination is planned, as that may move it up."""
+    """So many goals, but for one that is followed. Every win and elimination is planned, as that may move it up."""
     yield Progress(0.1)
-    fair, long_shots = list[Planned](), list[Planned]()
+    found = list[Planned]()
     for place, choice in enumerate(chooser.choices):
         yield Progress(0.5 + 0.4 * place / len(chooser.choices))
-        if followed and _is_same(chooser.packed.board, choice.goal, followed[0].goal):
-            continue
-        if choice.is_vital or sum(each.standing >= choice.standing for each, _ in fair) < most:
-            for found in planned(chooser, [choice]):
-                (long_shots if choice.is_vital and found[1].chance < FAIR_CHANCE else fair).append(found)
-    best = max(choice.standing for choice, _ in (*fair, followed or fair[0]))
-    for choice, plan in long_shots:
-        gains_clearly = choice.standing * (1 - best) > _CLEARLY * best * (1 - choice.standing)
-        if gains_clearly or (choice.goal.advised is Kind.WIN and plan.chance > best):
-            fair.append((choice, plan))
-    ranked, surest = list[Planned](), 0.0
-    for choice, plan in sorted(fair, key=lambda each: -each[0].standing):
-        # Where a better goal brings the card more surely, whoever fails at this one goes on to that.
-        if choice.goal.advised is not Kind.CARD or plan.chance > surest - _LIKELIER:
-            ranked.append((choice, plan))
-        surest = max(surest, plan.chance * (choice.option.success.to_card[0] == 0))
-    return [followed, *ranked[:most]] if followed else ranked[:most]
+        better = sum(each[0].standing >= choice.standing and not _is_long_shot(*each) for each in found)
+        if (choice.is_vital or better < most) and not (followed and _is_same(followed[1], choice.goal)):
+            found += planned(chooser, [choice])
+    return [*_in_order(_without_idle_long_shots(found, followed))][:most]
 
 
 def _standings(chooser: Chooser, best: Choice) -> dict[PlayerId, float]:
@@ -242,10 +254,12 @@ def _carried_on(chooser: Chooser, goal: Goal | None) -> Planned | None:
     return next(planned(chooser, following.carried_on(chooser, goal)), None) if goal and goal.advised else None
 
 
-def advise(board: Board, goal: Goal | None = None, others: int = MOST_GOALS) -> Work[Advice]:
-    """The turn's `goal` stays first until it is reached or given up, with at most so many of the best `others`."""
+def advise(board: Board, goal: Goal | None = None, *, with_others: bool = True) -> Work[Advice]:
+    """The turn's `goal` stays first until it is reached or given up. While it lasts, the others may be left out."""
     followed = _carried_on(chooser := chooser_for(board), goal)
-    listed = yield from _ranked(chooser, min(others, MOST_GOALS - 1) if followed else MOST_GOALS, followed)
+    listed = [followed] if followed else []
+    if with_others or not followed:
+        listed += yield from _ranked(chooser, MOST_GOALS - len(listed), followed)
     best = max((choice for choice, _ in listed), key=lambda each: each.standing)
     goals = suggestions(chooser, listed)
     is_ending = isinstance(goals[0].plan.action, EndTurn | Fortify) and not goals[0].more

@@ -87,6 +87,8 @@ def chances(setting: Setting, positions: Positions, weights: Weights, more_turns
 
     def scores(found: Features) -> Any:
         own, _, keeps = verdict(weights, found)
+        if not more_turns:
+            return own
         return own + 2 * more_turns * found.income * (found.holders * chance_of_odds(keeps) * found.stakes).sum(axis=1)
 
     return chances_of(np.hstack([*map(scores, _in_parts(setting, positions))]))
