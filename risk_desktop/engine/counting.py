@@ -4,7 +4,7 @@ from collections.abc import Generator
 from contextlib import closing
 from typing import TypeAlias, TypeVar
 
-from risk_desktop.engine.work import Progress, Run, Work
+from risk_desktop.engine.work import Progress, Run, Work, retold
 
 T = TypeVar("T")
 
@@ -47,27 +47,27 @@ class Allowance:
 
 def counted(work: Work[T], each: int) -> Counted[T]:
     """Work of the exact engine, as one piece of so much work. It can be cancelled wherever it tells its progress."""
-    with closing(work):
-        try:
-            while True:
-                next(work)
-                yield 0
-        except StopIteration as end:
-            answer: T = end.value
+    answer = yield from retold(work, lambda _: 0)
     yield each
     return answer
+
+
+def quietly(search: Generator[int | T, None, T]) -> Counted[T]:
+    """A search without its answers on the way."""
+    return retold(search, lambda step: step if isinstance(step, int) else 0)
 
 
 def reported(search: Generator[int | T, None, T], usual: int) -> Run[T]:
     """A search as its callers see it: its answers so far, the last one too, and progress in place of work."""
     done = 0
-    with closing(search):
-        try:
-            while True:
-                if isinstance(step := next(search), int):
-                    done += step
-                yield Progress(done / (done + usual)) if isinstance(step, int) else step
-        except StopIteration as end:
-            answer: T = end.value
+
+    def told(step: int | T) -> Progress | T:
+        nonlocal done
+        if not isinstance(step, int):
+            return step
+        done += step
+        return Progress(done / (done + usual))
+
+    answer = yield from retold(search, told)
     yield answer
     return answer

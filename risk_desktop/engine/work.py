@@ -4,11 +4,14 @@ Exact work yields its `Progress` and returns its answer. A simulation also yield
 snapshots of its result so far, and returns the last one. Closing the generator cancels it.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from contextlib import closing
 from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
+Step = TypeVar("Step")
+Told = TypeVar("Told")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,15 +33,21 @@ def finish(work: Generator[object, None, T]) -> T:
             return answer
 
 
+def retold(work: Generator[Step, None, T], tell: Callable[[Step], Told]) -> Generator[Told, None, T]:
+    """The same work, which yields something else at each step."""
+    with closing(work):
+        while True:
+            try:
+                step = next(work)
+            except StopIteration as end:
+                answer: T = end.value
+                return answer
+            yield tell(step)
+
+
 def part(work: Work[T], start: float, end: float) -> Work[T]:
     """The work as the stretch from `start` to `end` of something larger."""
-    while True:
-        try:
-            done = next(work)
-        except StopIteration as stop:
-            answer: T = stop.value
-            return answer
-        yield Progress(start + (end - start) * done.fraction)
+    return retold(work, lambda done: Progress(start + (end - start) * done.fraction))
 
 
 def share(work: Work[T], index: int, count: int) -> Work[T]:

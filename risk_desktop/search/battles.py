@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from risk_desktop.engine.arrays import Singles
+from risk_desktop.engine.curves import normal_chance
 from risk_desktop.engine.exact.roll import mean_losses
 from risk_desktop.engine.exact.war_kinds import model_for
 from risk_desktop.engine.rules.rules import Rules
@@ -39,11 +40,6 @@ class Fight(NamedTuple):
     attackers: Singles  # left on average, if they win
     variance: Singles  # of those
     defenders: Singles  # left on average, if they hold
-
-
-def normal_chance(deviations: Any) -> Any:
-    """The share of a normal curve that lies below so many standard deviations, to within 0.0002."""
-    return 0.5 + 0.5 * np.tanh(deviations * (0.7979 + 0.0357 * deviations * deviations))
 
 
 def _attackers_for(chance: float, curve: Singles) -> float:

@@ -93,7 +93,8 @@ class Chooser:
     """For one board. It is seeded, so the same board always gets the same choices."""
 
     def __init__(self, packed: Packed, weights: Weights) -> None:
-        self.packed, self.setting, self.position, self.weights = packed, packed.setting, packed.position, weights
+        self.packed, self.setting, self.position = packed, packed.setting, packed.position
+        self.weights = network.at_this_table(weights, self.setting, self.position) if packed.board.is_whole else weights
         # A large map gets fewer tries, as each takes longer.
         self.breadth = _BREADTH._replace(tries=min(max(600 // self.setting.geography.size, 2), _BREADTH.tries))
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from risk_desktop.board.players import NOBODY, PlayerId
+from risk_desktop.engine.curves import chance_of_odds
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
 from risk_desktop.search.choices import Chooser
 from risk_desktop.search.judge import network
@@ -62,8 +63,8 @@ def outlooks(chooser: Chooser, ends: Positions, passed: Positions) -> list[Outlo
     setting, start, players = chooser.setting, chooser.position, [*chooser.packed.players, NOBODY, NOBODY]
     geo, found = setting.geography, network.all_features(setting, chooser.filled(passed))
     verdict = network.verdict(chooser.weights, found)
-    keeps, rivals = network.chance_of_odds(verdict.keeps), found.alive * setting.all_owners_known
-    eliminations = network.chance_of_odds(verdict.eliminations) * rivals[:, None] * rivals
+    keeps, rivals = chance_of_odds(verdict.keeps), found.alive * setting.all_owners_known
+    eliminations = chance_of_odds(verdict.eliminations) * rivals[:, None] * rivals
     dangers, hunts = eliminations[1:, 0], eliminations[0, 1:]
     before, after = ((geo.members @ each.owned.astype(np.float32) == geo.sizes) for each in (start, ends))
     armies, had = (ends.armies * ends.mine).sum(axis=0), (start.armies * start.mine).sum() + start.pools.sum()

@@ -19,13 +19,13 @@ ROUNDS = 30
 
 
 class ByAdvice:
-    """A player who keeps to the first goal through a turn."""
+    """A player who keeps to the first goal through a turn, and asks as `--serve` does."""
 
     def __init__(self):
         self._goal = None
 
     def __call__(self, board):
-        advice = finish(advise(board, self._goal))
+        advice = finish(advise(board, self._goal, with_others=board.to_place > 0))
         action = advice.first_trade or advice.action
         self._goal = None if isinstance(action, EndTurn | Trade) else advice.goals[0].plan.goal
         return action

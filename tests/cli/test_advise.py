@@ -45,3 +45,14 @@ def test_every_line_that_is_served_gets_one_line_and_a_bad_one_ends_nothing(odds
     first, *bad, last = map(json.loads, out.splitlines())
     assert (status, first, [set(each) for each in bad]) == (0, last, [{"error"}] * 3)
     assert "do" in first
+
+
+def test_a_served_goal_that_is_under_way_is_listed_alone_once_the_armies_are_placed(odds, monkeypatch):
+    def served(board):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(json.dumps(board).encode())))
+        return json.loads(odds("advise --serve")[1])
+
+    first = served(BOARD)
+    placed = file({"Siam": ["Red", 12], "India": ["Blue", 1]}, following=first["following"])
+    assert len(served({**BOARD, "following": first["following"]})["goals"]) > 1
+    assert [goal["title"] for goal in served(placed)["goals"]] == [first["goals"][0]["title"]]

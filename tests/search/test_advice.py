@@ -168,15 +168,15 @@ def test_it_says_where_to_give_up_a_battle_that_goes_badly():
 def test_a_safe_continent_counts_for_more_where_sets_do_not_grow():
     def gain(cards):
         def standing(eastern_australia, japan):
-            held = all_of(AUSTRALIA, "Red") | {"Siam": ["Red", 50]}
+            held = all_of(AUSTRALIA, "Red") | {"Siam": ["Red", 20]}
             document = file(held | {"Eastern Australia": [eastern_australia, 1], "Japan": [japan, 1]}) | {
                 "cards": cards
             }
             return answered(document)["standings"]["Red"]
 
-        return standing("Red", "Blue") / standing("Blue", "Red")
+        return standing("Red", "Blue") - standing("Blue", "Red")
 
-    assert gain("fixed") > gain("progressive") > 1
+    assert gain("fixed") - 0.01 > gain("progressive") > 0.01
 
 
 def test_in_a_duel_a_lead_of_a_third_is_most_of_a_win():

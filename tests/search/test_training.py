@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from risk_desktop.search.judge.network import chance_of_odds, learned_weights, verdict
+from risk_desktop.engine.curves import chance_of_odds
+from risk_desktop.search.judge.network import all_features, learned_weights, signs, verdict
 from risk_desktop.search.training import fit
 from risk_desktop.search.training.games import Games, Styles
 
@@ -59,3 +60,23 @@ def test_a_fit_is_seeded_and_learns():
     games = Games(fit.setting_of(table), 4, 48, 60, np.random.default_rng(5))
     lessons = fit.play_on(games, [once]).labelled(first)
     assert fit.loss(once, lessons) < fit.loss(first, lessons)
+
+
+def care_that_is_read(weights, *, rash):
+    """At tables of one style, after about six rounds."""
+    games = Games(fit.setting_of(FOUR), 4, 48, 60, np.random.default_rng(3))
+    tastes = np.zeros_like(games.styles.tastes)
+    tastes[:5] = 0.5 * rash
+    for _ in range(28):
+        games.styles = Styles(np.full_like(games.styles.judge, rash), tastes)
+        at = games.step([weights, fit.first_weights(np.random.default_rng(1))]).begun
+    return np.median(weights["care"] @ signs(all_features(games.setting, at), at))
+
+
+def test_careful_rivals_are_told_from_rash_ones_by_the_board():
+    assert care_that_is_read(learned_weights(), rash=False) > 0.3 > 0 > care_that_is_read(learned_weights(), rash=True)
+
+
+def test_the_fit_learns_to_read_care():
+    weights = fit.with_care(learned_weights(), np.random.default_rng(1), [FOUR], steps=30)
+    assert care_that_is_read(weights, rash=False) > care_that_is_read(weights, rash=True) + 0.3

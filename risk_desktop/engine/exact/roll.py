@@ -212,3 +212,9 @@ def mean_losses(rules: Rules, attackers: int, defenders: int) -> tuple[float, fl
         return 0.0, 0.0
     odds = _odds(rules, *dice, rules.look_first)
     return odds.attacker_loses, odds.defender_loses
+
+
+def can_be_certain(rules: Rules) -> bool:
+    """Whether an attacker can be sure to win a war."""
+    losses = (mean_losses(rules, dice, rules.defence.dice)[0] for dice in range(1, rules.attack.dice + 1))
+    return rules.balanced_blitz or not any(losses)

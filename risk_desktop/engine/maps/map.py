@@ -1,6 +1,7 @@
 """A map: territories, continents and borders. A territory is known by its index."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -50,6 +51,14 @@ class Map:
     def borders(self) -> list[tuple[int, int]]:
         """Every (from, to) along which an attack may go. A two-way border is listed in both directions."""
         return [(start, end) for start, ends in enumerate(self.neighbours) for end in ends]
+
+    def nearest_first(self, territories: Iterable[int]) -> list[int]:
+        """These, then all others by how many borders lie between."""
+        found = ring = sorted(territories)
+        while ring:
+            near = {each for territory in ring for each in self.neighbours[territory]}
+            found = found + (ring := sorted(near.difference(found)))
+        return found
 
 
 def map_title(name: str) -> str:

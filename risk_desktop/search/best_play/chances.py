@@ -9,8 +9,7 @@ import numpy as np
 from risk_desktop.engine.arrays import Floats, Ints
 from risk_desktop.engine.counting import Counted
 from risk_desktop.engine.exact.drawn_dice import Dice
-from risk_desktop.engine.exact.roll import mean_losses
-from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.engine.exact.roll import can_be_certain
 from risk_desktop.search.best_play.aims import Aim
 from risk_desktop.search.best_play.enemy import EnemyTurn
 from risk_desktop.search.best_play.fortifying import best_fortifying
@@ -79,13 +78,8 @@ def chance_of(policy: Policy, starts: Sequence[Boards], times: int, seed: int = 
     return Chance(worth / times, taking if is_table else taken / times, times)
 
 
-def _can_be_certain(rules: Rules) -> bool:
-    losses = (mean_losses(rules, dice, rules.defence.dice)[0] for dice in range(1, rules.attack.dice + 1))
-    return rules.balanced_blitz or not any(losses)
-
-
 def possible(region: Region, chance: float) -> float:
     """The chance of something that can happen. Rounding makes it neither 0 nor, while a roll can be lost, 1."""
-    if chance > 1 - _ROUNDING and all(map(_can_be_certain, (*region.throws, *region.enemy_throws) or [region.rules])):
+    if chance > 1 - _ROUNDING and all(map(can_be_certain, (*region.throws, *region.enemy_throws) or [region.rules])):
         return 1.0
     return min(max(chance, nextafter(0, 1)), nextafter(1, 0))

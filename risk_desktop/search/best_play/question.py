@@ -40,20 +40,11 @@ def enemy_places(board: Board, goal: Goal) -> int:
     return sum(income_of(board, player.id).total for player in board.playing if player.id in bordering)
 
 
-def _nearest_first(board: Board, territories: Iterable[int]) -> list[int]:
-    """These, then all others by how many borders lie between."""
-    found = ring = sorted(territories)
-    while ring:
-        near = {each for territory in ring for each in board.map.neighbours[territory]}
-        found = found + (ring := sorted(near.difference(found)))
-    return found
-
-
 def _ways_in(board: Board, targets: Collection[int]) -> set[int]:
     """For each target, a way to it from a stack of mine with as few unknown counts as can be."""
     stacks = [each for each in board.territories_of(board.turn) if board.to_place or board.holdings[each].armies != 1]
-    came_from: dict[int, int | None] = {}
-    waiting = deque[tuple[int, int | None]]((each, None) for each in stacks or board.territories_of(board.turn))
+    came_from: dict[int, int] = {}  # a stack comes from itself
+    waiting = deque((each, each) for each in stacks or board.territories_of(board.turn))
     while waiting:
         territory, before = waiting.popleft()
         if territory not in came_from:
@@ -63,9 +54,8 @@ def _ways_in(board: Board, targets: Collection[int]) -> set[int]:
                     is_free = near in targets or board.holdings[near].armies is not None
                     waiting.insert(0 if is_free else len(waiting), (near, territory))
     on_the_way: set[int] = set()
-    for target in targets:
-        step: int | None = target
-        while step in came_from and step is not None and step not in on_the_way:
+    for step in targets:
+        while step in came_from and step not in on_the_way:
             on_the_way.add(step)
             step = came_from[step]
     return on_the_way
@@ -89,7 +79,7 @@ def _mattering(whole: Region, needed: set[int]) -> set[int]:
     used |= aim.counted(whole.mine | used) | beside(whole.sources_of, used & whole.enemies) & whole.able
     found = needed | {whole.on_map[each] for each in members(used)}
     total = whole.total - sum(whole.armies[each] for each in members(whole.everything & ~whole.among(found)))
-    for territory in _nearest_first(whole.packed.board, whole.goal.territories):
+    for territory in whole.board.map.nearest_first(whole.goal.territories):
         if territory in whole.index and territory not in found:
             armies = whole.armies[whole.index[territory]]
             if len(found) < MOST_TERRITORIES and total + armies <= MOST_ARMIES:

@@ -18,7 +18,7 @@ import numpy as np
 
 from risk_desktop.board.board import Board
 from risk_desktop.engine.arrays import Ints
-from risk_desktop.engine.counting import SECOND, Allowance, Counted, reported
+from risk_desktop.engine.counting import SECOND, Allowance, Counted, quietly, reported
 from risk_desktop.engine.work import Run
 from risk_desktop.search.best_play import question
 from risk_desktop.search.best_play.aims import Aim, Take
@@ -49,12 +49,12 @@ _PLAIN_TOLLS = (0.01, 0.003, 0.0005)  # for breaking a battle off. The first tha
 
 
 def _chance(policy: Policy, placement: Ints, times: int) -> Counted[Chance]:
-    return (yield from chance_of(policy, [Boards.one(policy.region, placement + policy.region.armies)], times))
+    return chance_of(policy, [Boards.one(policy.region, placement + policy.region.armies)], times)
 
 
 def _plan(policy: Policy, placement: Ints, chance: Chance) -> Counted[Plan]:
     start = Boards.one(policy.region, placement + policy.region.armies)
-    return (yield from plan_from(policy, start, chance, policy.region, placement))
+    return plan_from(policy, start, chance, policy.region, placement)
 
 
 def _winner(candidates: Sequence[Candidate]) -> Counted[Plan]:
@@ -129,16 +129,6 @@ def _search(region: Region, plain: bool = False, *, may_prove: bool = True, hurr
     return (yield from _tabled(plan, sorted(candidates, key=lambda each: each.script is not plan.policy), exact, plain))
 
 
-def _quietly(search: _Search) -> Counted[Plan]:
-    """Without the plans on the way."""
-    try:
-        while True:
-            yield work if isinstance(work := next(search), int) else 0
-    except StopIteration as end:
-        plan: Plan = end.value
-        return plan
-
-
 def _to_even(region: Region, is_sure: bool) -> Counted[int | None]:
     """The fewest further reinforcements for which hurried searches find an even chance.
 
@@ -152,7 +142,7 @@ def _to_even(region: Region, is_sure: bool) -> Counted[int | None]:
         pools = np.append(position.pools[:-1], position.pools[-1:] + more, axis=0)
         richer = Region(replace(region.packed, position=replace(position, pools=pools)), region.goal)
         search = _search(richer, may_prove=is_sure, hurried=True)
-        if not (plan := (yield from allowance.spend(_quietly(search)))):
+        if not (plan := (yield from allowance.spend(quietly(search)))):
             return enough or None
         few, enough, is_sure = *((few, more) if plan.chance >= 0.5 else (more, enough)), plan.proven
     return enough
@@ -177,7 +167,7 @@ def _settled(board: Board, goal: Goal, in_hand: Plan | None, plain: bool, may_at
     if in_hand and (plan := (yield from _carried_on(in_hand, region))):
         if not (plain and in_hand.settled and plan.advised and plan.chance > in_hand.chance - _SETBACK):
             yield plan
-            fresh = yield from _quietly(_search(region, plain))
+            fresh = yield from quietly(_search(region, plain))
             plan = fresh if fresh.chance > plan.chance + _ONE_POINT * plain else replace(plan, best=fresh.best)
     else:
         plan = yield from _search(region, plain)

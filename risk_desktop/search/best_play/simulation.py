@@ -3,7 +3,6 @@
 The plan chooses the moves, and never how they end.
 """
 
-from contextlib import closing
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,7 +18,7 @@ from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.engine.simulate.balanced_blitz import draw_endings
 from risk_desktop.engine.simulate.batches import Stream, check_work, chosen_seed, stream_for
 from risk_desktop.engine.simulate.dice_sets import dice_set_for
-from risk_desktop.engine.work import Progress, Run, Work
+from risk_desktop.engine.work import Progress, Run, Work, retold
 from risk_desktop.language import N_
 from risk_desktop.search.best_play.chances import TURNS_A_BATCH, final_worths
 from risk_desktop.search.best_play.policy import Turns, play
@@ -93,11 +92,8 @@ def _sides(plan: Plan) -> tuple[int, list[int]]:
     """All my armies, and those on each of the enemy's territories."""
     assert plan.policy
     assert plan.start
-    region, (lands, armies, _chance) = plan.policy.region, plan.start
-    mine, theirs = (
-        [int(armies[each][0]) for each in members(side)] for side in (lands.mine, region.everything & ~lands.mine)
-    )
-    return sum(mine), theirs
+    mine, armies = plan.start.lands.mine, [int(plan.start.armies[each][0]) for each in range(plan.policy.region.size)]
+    return sum(armies[each] for each in members(mine)), [n for each, n in enumerate(armies) if not mine >> each & 1]
 
 
 def _rolls_each(plan: Plan) -> int:
@@ -115,18 +111,13 @@ def simulate_attack(plan: Plan, times: int, seed: int | None = None) -> Run[Atta
     times, seed = TURNS.check(times), chosen_seed(seed)
     check_work(times, _rolls_each(plan), "turns")
     start, enemies = _sides(plan)
-    armies, won = np.zeros((len(enemies) + 1, start + 1)), 0.0
+    armies, won, progress = np.zeros((len(enemies) + 1, start + 1)), 0.0, Progress(0)
     for number, before in enumerate(range(0, times, TURNS_A_BATCH)):
         done = min(before + TURNS_A_BATCH, times)
-        with closing(_batch(plan, stream_for(seed, number), done - before, armies)) as batch:
-            try:
-                while next(batch) >= 0:
-                    yield Progress(before / times)
-            except StopIteration as end:
-                won += end.value
+        won += yield from retold(_batch(plan, stream_for(seed, number), done - before, armies), lambda _: progress)
         got_so_far = armies.sum(axis=1)
         fell = ((got_so_far - np.append(got_so_far[1:], 0)) / done).tolist()
         so_far = AttackSimulation(seed, times, done, float(won) / done, fell, Spread.of(armies[got_so_far > 0]))
         yield so_far
-        yield Progress(done / times)
+        yield (progress := Progress(done / times))
     return so_far

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from risk_desktop.engine.arrays import Floats
+from risk_desktop.engine.curves import chance_of_odds, chances_of
 from risk_desktop.resource_folder import RESOURCES
 from risk_desktop.search.judge.features import Features, features
 from risk_desktop.search.positions import Positions, Setting
@@ -64,13 +65,17 @@ def verdict(weights: Weights, found: Features) -> Verdict:
     )
 
 
-def chances_of(scores: Any) -> Floats:
-    odds = np.exp((scores - scores.max(axis=0)).astype(np.float64))
-    return np.asarray(odds / odds.sum(axis=0))
+def signs(found: Features, positions: Positions) -> Floats:
+    """`[sign, position]`: the means of the rivals' features and of their squares, which show how they have played."""
+    figures = np.concatenate([found.players, found.players**2, np.ones_like(found.players[:1])], dtype=np.float64)
+    rivals = found.alive * ~positions.in_turn
+    return np.asarray((figures * rivals).sum(axis=1) / rivals.sum(axis=0).clip(1))
 
 
-def chance_of_odds(logarithm: Any) -> Floats:
-    return np.asarray(0.5 + 0.5 * np.tanh(logarithm / 2), np.float64)
+def at_this_table(weights: Weights, setting: Setting, position: Positions) -> Weights:
+    """The judge, told how careful the rivals seem: from 0, for the usual mix or a rasher one, to 1 for nobody rash."""
+    care = float((weights["care"] @ signs(features(setting, position), position)).clip(0, 1)[0])
+    return {**weights, "players bias": weights["players bias"] + care * weights["careful bias"]}
 
 
 def _in_parts(setting: Setting, positions: Positions) -> Iterator[Features]:

@@ -3,7 +3,8 @@
 The games of several tables go on side by side. After each stretch of play, every position is labelled with a mean of
 the judge's own chances on the positions that followed it, and of the winner where the game was won. The weights then
 take some steps towards the labels of recent play. Two further labels, which are plain facts, teach the first layers
-sooner: who was eliminated by whom in the coming round, and which continents were kept.
+sooner: who was eliminated by whom in the coming round, and which continents were kept. The judge is told each seat's
+style, or it would blame a position for how it was played. Last, a regression learns to read care off a board.
 """
 
 import time
@@ -21,14 +22,15 @@ from autograd import grad
 from numpy.random import Generator
 
 from risk_desktop.engine.arrays import Batch, Bools, Singles
+from risk_desktop.engine.curves import chances_of
 from risk_desktop.engine.maps.geography import geography
 from risk_desktop.engine.maps.map import built_in_map
 from risk_desktop.engine.rules.editions import editions
 from risk_desktop.engine.rules.turn_rules import Cards
 from risk_desktop.search.judge.features import Features
-from risk_desktop.search.judge.network import WEIGHTS_FILE, Weights, all_features, chances_of, layer, verdict
+from risk_desktop.search.judge.network import WEIGHTS_FILE, Weights, all_features, layer, signs, verdict
 from risk_desktop.search.positions import Positions, Setting
-from risk_desktop.search.training.games import TASTES, Games, dealt
+from risk_desktop.search.training.games import CAREFUL, TASTES, Games, dealt
 
 
 class Table(NamedTuple):
@@ -46,11 +48,12 @@ TABLES = (
     Table("risiko", None, 4, 384, 1), Table("war-brazil", None, 5, 384, 1),
 )  # fmt: skip
 ROUNDS = 60  # after which a game is left to the judge
+LATE = 0.12  # of the games begin with armies piled up
 STRETCH = 20  # routes that each game plays between two fits
 LOOKING_ON = 0.7  # lambda, for one route
 KEPT_STRETCHES, OLDER = 45, 4  # so many of those are learned from again, beside each new one
 BATCH = 512
-FIRST_RATE, LAST_RATE, DECAY = 2e-3, 1e-4, 0.01
+FIRST_RATE, LAST_RATE, DECAY, RIDGE = 2e-3, 1e-4, 0.01, 10
 WIDTHS = {"hunts": 20, "continents": 8, "players": 64, "own": 32}
 
 
@@ -110,7 +113,6 @@ def first_weights(random: Generator) -> dict[str, Any]:
 
 
 def knowing(weights: Weights, traits: Any) -> Weights:
-    """The judge, told how each seat plays. While it learns it must be, or it would blame a position for a style."""
     return {**weights, "players bias": weights["players bias"] + layer(weights["traits"], traits)}
 
 
@@ -188,7 +190,7 @@ def learn(adam: Adam, lessons: Sequence[Lessons], count: int, rate: float, rando
 def generations(count: int, random: Generator, tables: Sequence[Table] = TABLES) -> Iterator[Weights]:
     """The judge after each stretch of play."""
     adam = Adam(first_weights(random))
-    playing = [Games(setting_of(table), table.players, table.games, ROUNDS, random) for table in tables]
+    playing = [Games(setting_of(table), table.players, table.games, ROUNDS, random, LATE) for table in tables]
     selves, recent = [dict(adam.mean)], deque[Stretch](maxlen=KEPT_STRETCHES)
     evenly = sorted(((turn + 0.5) / table.turns, at) for at, table in enumerate(tables) for turn in range(table.turns))
     for generation, (_, table) in zip(range(count), cycle(evenly)):
@@ -202,6 +204,20 @@ def generations(count: int, random: Generator, tables: Sequence[Table] = TABLES)
         yield selves[-1]
 
 
+def with_care(weights: Weights, random: Generator, tables: Sequence[Table] = TABLES, steps: int = 160) -> Weights:
+    """With a ridge regression of the rivals' care on their signs, from games that are played from the deal."""
+    judges, seen = [weights, weights, first_weights(random)], []
+    for table in tables:
+        games = Games(setting_of(table), table.players, table.games // 2, ROUNDS, random)
+        for _ in range(steps):
+            care, at = games.styles.care, games.step(judges).begun
+            rivals = (found := all_features(games.setting, at)).alive * ~at.in_turn
+            seen.append((signs(found, at)[:, ::4], np.average(care, 0, rivals)[::4]))
+    given, wanted = map(np.hstack, zip(*seen, strict=True))
+    slopes = np.linalg.solve(given @ given.T + RIDGE * np.eye(len(given)), given @ wanted)
+    return {**weights, "care": slopes, "careful bias": layer(weights["traits"], CAREFUL)}
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--generations", type=int, default=330)
@@ -209,8 +225,9 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=WEIGHTS_FILE)
     options, start = parser.parse_args(), time.monotonic()
     for generation, weights in enumerate(generations(options.generations, np.random.default_rng(options.seed)), 1):
-        np.savez(options.output, allow_pickle=False, **weights)
-        print(f"Generation {generation} is saved, after {time.monotonic() - start:.0f} s.", flush=True)
+        print(f"Generation {generation} is done, after {time.monotonic() - start:.0f} s.", flush=True)
+        if generation == options.generations:
+            np.savez(options.output, allow_pickle=False, **with_care(weights, np.random.default_rng(options.seed)))
 
 
 if __name__ == "__main__":

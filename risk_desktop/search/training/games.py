@@ -6,6 +6,7 @@ may be placed anywhere; and a turn has one fortifying move. A turn follows one r
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,7 +28,6 @@ from risk_desktop.search.routes import HELPERS_WASTE
 
 _BREADTH = Breadth(battles=2, continents=2, runs=1, tries=1, sight=5)
 _GOES_ON = 0.2  # how often a turn that has conquered looks for another route
-_LATE_STARTS = 0.12
 _WHIM = 0.5  # armies
 _KEEPS_A_SET = 0.1  # how often a player who need not trade does not
 
@@ -40,6 +40,7 @@ TASTES = {
 }  # fmt: skip
 _RASH_TASTES = 5
 _USUAL_TRAITS = np.array([0.65] * _RASH_TASTES + [0.5] * 3 + [1.2], np.float32)[:, None, None]  # about their means
+CAREFUL = -_USUAL_TRAITS * np.array([1] * _RASH_TASTES + [0, 0, 0, 1], bool)[:, None, None]  # the traits, if not rash
 JUDGES = 3  # the latest, an earlier one, and the earliest, which only counts armies, income and cards
 
 
@@ -64,6 +65,11 @@ class Styles(Batch):
     def traits(self) -> Singles:
         """`[trait, player, game]`: the tastes, and whether it believes the earliest judge. The usual player has 0."""
         return 3 * np.concatenate([self.tastes, self.judge[None] == JUDGES - 1], dtype=np.float32) - _USUAL_TRAITS
+
+    @property
+    def care(self) -> Singles:
+        """`[player, game]`: 1 for a player who is not rash, and 0 for the usual one."""
+        return np.asarray((self.traits[:_RASH_TASTES] / CAREFUL[:_RASH_TASTES]).mean(axis=0))
 
 
 class Step(NamedTuple):
@@ -91,7 +97,7 @@ def _deeds(setting: Setting, positions: Positions) -> Singles:
     ])  # fmt: skip
 
 
-def dealt(setting: Setting, players: int, games: int, random: Generator) -> Positions:
+def dealt(setting: Setting, players: int, games: int, random: Generator, late: float = 0) -> Positions:
     size, each = setting.geography.size, np.arange(games)
     owners = random.permuted(np.tile(np.arange(size)[:, None] % players, games), axis=0).astype(np.int8)
     armies, rules = np.ones((size, games), np.float32), setting.rules
@@ -100,8 +106,8 @@ def dealt(setting: Setting, players: int, games: int, random: Generator) -> Posi
         held = own.shape[1]
         more = rules.armies_at_start(players, held) - held + rules.territory_income(held) * rules.starts_with_income
         np.add.at(armies, (own[each, random.integers(held, size=(more, games))], each), 1)
-    # Some games begin as if careful players had been piling armies up for many rounds.
-    rounds = (random.random(games) < _LATE_STARTS) * np.exp(random.uniform(1, 3.3, games))
+    # The `late` share of the games begin as if careful players had been piling armies up for many rounds.
+    rounds = (random.random(games) < late) * np.exp(random.uniform(1, 3.3, games))
     sets = np.tile(rounds * (1 if rules.sets_counted_per_player else players) / CARDS_IN_A_SET, (players, 1))
     for player in range(players):
         piled = rounds * (2 + setting.set_values(sets[0] / 2) / CARDS_IN_A_SET) * random.uniform(0.4, 1.2, games)
@@ -164,9 +170,10 @@ def _played(setting: Setting, start: Positions, outlines: Outlines, random: Gene
 class Games:
     """A game that is won, or that has gone on for `rounds`, is dealt anew."""
 
-    def __init__(self, setting: Setting, players: int, games: int, rounds: int, random: Generator) -> None:
+    def __init__(self, setting: Setting, players: int, games: int, rounds: int, random: Generator, late: float = 0):
+        self._deal = partial(dealt, setting, players, random=random, late=late)
         self.setting, self._players, self._random, self._most_turns = setting, players, random, rounds * players
-        self.positions, self._turns = dealt(setting, players, games, random), np.zeros(games, np.intp)
+        self.positions, self._turns = self._deal(games), np.zeros(games, np.intp)
         self.styles = self._styles()
 
     def _styles(self) -> Styles:
@@ -219,8 +226,7 @@ class Games:
 
         self._turns += ~goes_on
         is_over = (after.owned.any(axis=1).sum(axis=0) == 1) | (self._turns >= self._most_turns)
-        fresh = dealt(setting, self._players, 1 + is_over.sum(), random)
-        self.positions = after.but(is_over, fresh.only(is_over.cumsum()))
+        self.positions = after.but(is_over, self._deal(1 + is_over.sum()).only(is_over.cumsum()))
         self.styles = self.styles.but(is_over, self._styles())
         self._turns[is_over] = 0
         return Step(at, after, is_over)
