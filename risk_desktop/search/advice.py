@@ -20,7 +20,6 @@ from risk_desktop.search import following
 from risk_desktop.search.best_play.script import Script
 from risk_desktop.search.choices import FAIR_CHANCE, MOST_GOALS, Choice, Chooser, best_standings
 from risk_desktop.search.goal import Goal, Kind
-from risk_desktop.search.judge.network import learned_weights
 from risk_desktop.search.packing import pack
 from risk_desktop.search.plan import Plan
 from risk_desktop.search.positions import Positions
@@ -135,7 +134,7 @@ def chooser_for(board: Board) -> Chooser:
     is_alone = board.all_owners_known and len(board.playing) < 2
     if board.named_winner or (is_alone and not board.moving_in):
         raise InputError(_("The game is over."), _("Begin another, or give a territory to a second player."))
-    return Chooser(pack(board), learned_weights())
+    return Chooser(pack(board))
 
 
 Planned = tuple[Choice, Plan]

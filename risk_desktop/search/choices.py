@@ -18,7 +18,6 @@ from risk_desktop.search import candidates
 from risk_desktop.search.candidates import POSTINGS, Breadth, Moves
 from risk_desktop.search.goal import Goal, Kind
 from risk_desktop.search.judge import network
-from risk_desktop.search.judge.network import Weights
 from risk_desktop.search.options import Options, Search
 from risk_desktop.search.packing import Packed
 from risk_desktop.search.positions import CLOSED, Positions
@@ -92,8 +91,9 @@ def best_standings(search: Search, breadth: Breadth = _AHEAD, chain: int = _CHAI
 class Chooser:
     """For one board. It is seeded, so the same board always gets the same choices."""
 
-    def __init__(self, packed: Packed, weights: Weights) -> None:
+    def __init__(self, packed: Packed) -> None:
         self.packed, self.setting, self.position = packed, packed.setting, packed.position
+        weights = network.learned_weights()
         self.weights = network.at_this_table(weights, self.setting, self.position) if packed.board.is_whole else weights
         # A large map gets fewer tries, as each takes longer.
         self.breadth = _BREADTH._replace(tries=min(max(600 // self.setting.geography.size, 2), _BREADTH.tries))

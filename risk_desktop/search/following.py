@@ -30,7 +30,6 @@ from risk_desktop.search.candidates import Aims
 from risk_desktop.search.choices import Choice, Chooser
 from risk_desktop.search.forecast import ended
 from risk_desktop.search.goal import Goal, Kind
-from risk_desktop.search.judge.network import learned_weights
 from risk_desktop.search.options import Options
 from risk_desktop.search.packing import pack
 from risk_desktop.search.plan import Plan
@@ -134,7 +133,7 @@ def best_move(chooser: Chooser) -> Fortify | None:
 
 def whole_move(chooser: Chooser, move: Fortify) -> tuple[Fortify, bool]:
     """With the armies that the next moves would send the same way; and whether yet another move would help."""
-    while following := best_move(Chooser(pack(apply(chooser.packed.board, move)), learned_weights())):
+    while following := best_move(Chooser(pack(apply(chooser.packed.board, move)))):
         if (following.source, following.target) != (move.source, move.target):
             return move, True
         move = replace(move, armies=move.armies + following.armies)

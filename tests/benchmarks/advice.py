@@ -32,7 +32,7 @@ def timed_game(cards, seed):
 
 def self_play():
     """With the fit's mix of players, once the games are no longer all in their first rounds."""
-    games = Games(fit.setting_of(fit.TABLES[0]), 4, 1024, fit.ROUNDS, random := np.random.default_rng(1), fit.LATE)
+    games = Games(fit.setting_of(fit.TABLES[0]), 4, 1024, fit.ROUNDS, random := np.random.default_rng(1))
     judges = [learned_weights(), learned_weights(), fit.first_weights(random)]
     for _ in range(80):
         games.step(judges)

@@ -64,7 +64,7 @@ def test_a_fit_is_seeded_and_learns():
 
 def care_that_is_read(weights, *, rash):
     """At tables of one style, after about six rounds."""
-    games = Games(fit.setting_of(FOUR), 4, 48, 60, np.random.default_rng(3))
+    games = Games(fit.setting_of(FOUR), 4, 48, 60, np.random.default_rng(3), late=0)
     tastes = np.zeros_like(games.styles.tastes)
     tastes[:5] = 0.5 * rash
     for _ in range(28):

@@ -92,8 +92,11 @@ def _sides(plan: Plan) -> tuple[int, list[int]]:
     """All my armies, and those on each of the enemy's territories."""
     assert plan.policy
     assert plan.start
-    mine, armies = plan.start.lands.mine, [int(plan.start.armies[each][0]) for each in range(plan.policy.region.size)]
-    return sum(armies[each] for each in members(mine)), [n for each, n in enumerate(armies) if not mine >> each & 1]
+    region, (lands, armies, _chance) = plan.policy.region, plan.start
+    mine, theirs = (
+        [int(armies[each][0]) for each in members(side)] for side in (lands.mine, region.everything & ~lands.mine)
+    )
+    return sum(mine), theirs
 
 
 def _rolls_each(plan: Plan) -> int:

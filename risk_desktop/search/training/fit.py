@@ -48,7 +48,6 @@ TABLES = (
     Table("risiko", None, 4, 384, 1), Table("war-brazil", None, 5, 384, 1),
 )  # fmt: skip
 ROUNDS = 60  # after which a game is left to the judge
-LATE = 0.12  # of the games begin with armies piled up
 STRETCH = 20  # routes that each game plays between two fits
 LOOKING_ON = 0.7  # lambda, for one route
 KEPT_STRETCHES, OLDER = 45, 4  # so many of those are learned from again, beside each new one
@@ -190,7 +189,7 @@ def learn(adam: Adam, lessons: Sequence[Lessons], count: int, rate: float, rando
 def generations(count: int, random: Generator, tables: Sequence[Table] = TABLES) -> Iterator[Weights]:
     """The judge after each stretch of play."""
     adam = Adam(first_weights(random))
-    playing = [Games(setting_of(table), table.players, table.games, ROUNDS, random, LATE) for table in tables]
+    playing = [Games(setting_of(table), table.players, table.games, ROUNDS, random) for table in tables]
     selves, recent = [dict(adam.mean)], deque[Stretch](maxlen=KEPT_STRETCHES)
     evenly = sorted(((turn + 0.5) / table.turns, at) for at, table in enumerate(tables) for turn in range(table.turns))
     for generation, (_, table) in zip(range(count), cycle(evenly)):
@@ -208,7 +207,7 @@ def with_care(weights: Weights, random: Generator, tables: Sequence[Table] = TAB
     """With a ridge regression of the rivals' care on their signs, from games that are played from the deal."""
     judges, seen = [weights, weights, first_weights(random)], []
     for table in tables:
-        games = Games(setting_of(table), table.players, table.games // 2, ROUNDS, random)
+        games = Games(setting_of(table), table.players, table.games // 2, ROUNDS, random, late=0)
         for _ in range(steps):
             care, at = games.styles.care, games.step(judges).begun
             rivals = (found := all_features(games.setting, at)).alive * ~at.in_turn

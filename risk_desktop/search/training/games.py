@@ -28,6 +28,7 @@ from risk_desktop.search.routes import HELPERS_WASTE
 
 _BREADTH = Breadth(battles=2, continents=2, runs=1, tries=1, sight=5)
 _GOES_ON = 0.2  # how often a turn that has conquered looks for another route
+_LATE = 0.12
 _WHIM = 0.5  # armies
 _KEEPS_A_SET = 0.1  # how often a player who need not trade does not
 
@@ -97,7 +98,7 @@ def _deeds(setting: Setting, positions: Positions) -> Singles:
     ])  # fmt: skip
 
 
-def dealt(setting: Setting, players: int, games: int, random: Generator, late: float = 0) -> Positions:
+def dealt(setting: Setting, players: int, games: int, random: Generator, late: float = _LATE) -> Positions:
     size, each = setting.geography.size, np.arange(games)
     owners = random.permuted(np.tile(np.arange(size)[:, None] % players, games), axis=0).astype(np.int8)
     armies, rules = np.ones((size, games), np.float32), setting.rules
@@ -170,7 +171,7 @@ def _played(setting: Setting, start: Positions, outlines: Outlines, random: Gene
 class Games:
     """A game that is won, or that has gone on for `rounds`, is dealt anew."""
 
-    def __init__(self, setting: Setting, players: int, games: int, rounds: int, random: Generator, late: float = 0):
+    def __init__(self, setting: Setting, players: int, games: int, rounds: int, random: Generator, late: float = _LATE):
         self._deal = partial(dealt, setting, players, random=random, late=late)
         self.setting, self._players, self._random, self._most_turns = setting, players, random, rounds * players
         self.positions, self._turns = self._deal(games), np.zeros(games, np.intp)
