@@ -27,7 +27,7 @@ from risk_desktop.gui.tab import TabName
 from risk_desktop.gui.tabs.game.pages import start
 from risk_desktop.gui.tabs.war.tab import View
 from risk_desktop.gui.widgets.simulate_bar import SimulateBar
-from risk_desktop.language import LANGUAGES
+from risk_desktop.language import LANGUAGES, _
 from risk_desktop.session import marking
 from risk_desktop.session.session import new_game
 from tests.gui.board_player import BoardPlayer
@@ -164,7 +164,34 @@ def board(player):
     own = (way for way in at.board.map.borders if all(map(at.board.is_mine, way)))
     at.tap(*(at.board.map.territories[each] for each in max(own, key=lambda way: at.board.holdings[way[0]].armies)))
     yield "game-move"
+    yield from missions(at)
     yield from table(player)
+
+
+def missions(at):
+    def begin(way):
+        at.from_the_menu(_("New game"))
+        at.page.win.setCurrentIndex(way)
+        at.wait()
+        at.deal()
+
+    begin(1)
+    at.click(at.tab.board_view.ask_button)
+    yield "mission-hidden"
+    at.play_by_advice(turns=16)
+    at.click(at.tab.board_view.mission_button)
+    yield "mission"
+    at.click(at.tab.board_view.ask_button)
+    yield "mission-advice"
+    at.tap_player(at.board.playing[-1].name)
+    yield "mission-rival"
+    at.click(at.page.player_row.mission_button)
+    at.do_it()
+    at.click(at.page.other_button)
+    yield "mission-deck"
+    begin(2)
+    at.tap(at.board.map.territories[at.board.players[0].capital])
+    yield "capitals"
 
 
 def front(board):

@@ -9,6 +9,8 @@ from typing import TypeAlias
 
 from risk_desktop.board.board import Board, Holding, Tied
 from risk_desktop.board.players import Player, PlayerId, Symbol
+from risk_desktop.board.winning import Winning
+from risk_desktop.engine.rules.missions import Mission
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.engine.rules.stop_rules import NEVER, StopRule
 from risk_desktop.engine.rules.turn_rules import Cards, Reach
@@ -174,9 +176,36 @@ class SetWinner:
     player: PlayerId
 
 
+@dataclass(frozen=True)
+class SetWinning:
+    """How the game is won, from now on."""
+
+    winning: Winning
+
+
+@dataclass(frozen=True)
+class SetMission:
+    player: PlayerId
+    mission: Mission | None
+
+
+@dataclass(frozen=True)
+class SetCapital:
+    player: PlayerId
+    territory: int | None
+
+
+@dataclass(frozen=True)
+class SetTruce:
+    """It begins or ends, for both."""
+
+    players: tuple[PlayerId, PlayerId]
+    holds: bool
+
+
 Correction: TypeAlias = (
     SetBoard | SetPlayers | SetHolding | SetTurn | SetCards | SetHand | SetToPlace | SetRules | SetWinner
-)
+) | (SetWinning | SetMission | SetCapital | SetTruce)
 Action: TypeAlias = Play | Fought | Discard | Result | Correction
 
 

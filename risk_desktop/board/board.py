@@ -4,7 +4,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from risk_desktop.board import winning
 from risk_desktop.board.players import NOBODY, Player, PlayerId, Seat, identity, shown, with_ids
+from risk_desktop.board.winning import Winning
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.engine.rules.turn_rules import Cards, Reach, TurnRules
@@ -51,6 +53,7 @@ class Board:
     modifiers: tuple[str, ...] = ()  # of every battle, as Balanced Blitz is
     named_winner: PlayerId = NOBODY
     former: tuple[Player, ...] = ()  # those who have left the table. Earlier battles still name them
+    win: Winning | None = None  # None follows the edition
 
     # This turn
     to_place: int = 0
@@ -80,10 +83,15 @@ class Board:
             return replace(turn, cards=self.cards or turn.cards, fortify=self.fortify or turn.fortify)
         return turn
 
+    @cached_property
+    def winning(self) -> Winning:
+        """How this game is won."""
+        return self.win or winning.usual(self)
+
     def with_turn(self, player: PlayerId) -> "Board":
         """At the start of that player's turn, with nothing to place."""
         lasting = self.round, self.sets_traded, self.cards, self.fortify, self.modifiers, self.named_winner, self.former
-        return Board(self.map, self.edition, self.holdings, self.players, player, *lasting)
+        return Board(self.map, self.edition, self.holdings, self.players, player, *lasting, self.win)
 
     # Territories
 
@@ -153,6 +161,14 @@ class Board:
         players = with_ids(self.players, other.everybody)
         ids = {old.id: new.id for old, new in zip(self.players, players, strict=True)} | {NOBODY: NOBODY}
         holdings = tuple(each._replace(owner=each.owner and ids[each.owner]) for each in self.holdings)
+        players = tuple(
+            replace(
+                each,
+                mission=each.mission and replace(each.mission, eliminate=ids[each.mission.eliminate]),
+                truce=tuple(ids[partner] for partner in each.truce),
+            )
+            for each in players
+        )
         turn, winner = ids[self.turn], ids[self.named_winner]
         return replace(self, holdings=holdings, players=players, turn=turn, named_winner=winner)
 
@@ -186,8 +202,7 @@ class Board:
         """Those who still get a turn."""
         return tuple(player for player in self.players if not player.neutral and not self.is_out(player.id))
 
-    @property
+    @cached_property
     def winner(self) -> PlayerId:
-        """The one who was named, or else the last of several. Nobody while the game goes on."""
-        is_last = len(self.playing) == 1 < sum(not player.neutral for player in self.players)
-        return self.named_winner or (self.playing[0].id if is_last else NOBODY)
+        """Nobody while the game goes on."""
+        return winning.winner(self)

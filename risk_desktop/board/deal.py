@@ -1,10 +1,11 @@
-"""Dealing: the territories are shared out at random, and the first armies are spread over them."""
+"""Dealing: the territories are shared out at random, the first armies are spread over them, and missions are drawn."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from risk_desktop.board import missions
 from risk_desktop.board.board import Board, Holding
 from risk_desktop.board.players import NEUTRAL, Player, PlayerId, free_colour, with_ids
 from risk_desktop.board.turns import with_income
@@ -26,7 +27,7 @@ def before_the_deal(board: Board, players: Sequence[Player]) -> Board:
     if len(seats) > len(board.map.territories):
         raise InputError(_("This map has fewer territories than there are players."), _("Choose another map."))
     empty = Board.empty(board.map, board.edition, with_ids(seats))
-    return replace(empty, round=1, cards=board.cards, fortify=board.fortify, modifiers=board.modifiers)
+    return replace(empty, round=1, cards=board.cards, fortify=board.fortify, modifiers=board.modifiers, win=board.win)
 
 
 def deal(board: Board, players: Sequence[Player], random: Random) -> Board:
@@ -36,7 +37,12 @@ def deal(board: Board, players: Sequence[Player], random: Random) -> Board:
     for player in board.players:
         own = [territory for territory, owner in enumerate(owners) if owner == player.id]
         added.update(random.choices(own, k=armies_dealt(board, player, len(own)) - len(own)))
-    return with_income(replace(board, holdings=tuple(Holding(each, 1 + added[at]) for at, each in enumerate(owners))))
+    board = replace(board, holdings=tuple(Holding(each, 1 + added[at]) for at, each in enumerate(owners)))
+    if board.winning.by == "missions":
+        board = missions.with_missions_dealt(board, random)
+    for player in board.playing if board.winning.by == "capitals" else ():  # on their largest stack, until they choose
+        board = missions.with_capital(board, player.id, max(board.territories_of(player.id), key=added.__getitem__))
+    return with_income(board)
 
 
 def armies_dealt(board: Board, player: Player, territories: int) -> int:

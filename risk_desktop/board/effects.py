@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from typing import Any
 
 from risk_desktop.board.actions import (
     Action,
@@ -14,14 +15,18 @@ from risk_desktop.board.actions import (
     Place,
     Result,
     SetBoard,
+    SetCapital,
     SetCards,
     SetHand,
     SetHolding,
+    SetMission,
     SetPlayers,
     SetRules,
     SetToPlace,
+    SetTruce,
     SetTurn,
     SetWinner,
+    SetWinning,
     Trade,
     is_conquest,
 )
@@ -75,12 +80,27 @@ def apply(board: Board, action: Action) -> Board:
             return replace(board, edition=edition, cards=kind_of_cards, fortify=fortify, modifiers=modifiers)
         case SetWinner(winner):
             return replace(board, named_winner=winner)
+        case SetWinning(winning):
+            return replace(board, win=winning)
+        case SetMission(holder, mission):
+            return _changed(board, holder, mission=mission)
+        case SetCapital(holder, capital):
+            return _changed(board, holder, capital=capital)
+        case SetTruce(both, holds):
+            for own, other in (both, both[::-1]):
+                truce = set(player.truce if (player := board.player(own)) else ()) - {other}
+                board = _changed(board, own, truce=tuple(sorted(truce | {other} if holds else truce)))
+            return board
 
 
 def round_of(board: Board, following: PlayerId) -> int:
     """The round in which that player's next turn lies. It stays 0 where it is not known."""
     seats = {player.id: seat for seat, player in enumerate(board.players)}
     return board.round + (board.round > 0 and seats.get(following, 0) <= seats.get(board.turn, 0))
+
+
+def _changed(board: Board, who: PlayerId, **fields: Any) -> Board:
+    return board.with_player(replace(player, **fields)) if (player := board.player(who)) else board
 
 
 def _cards(board: Board, holder: PlayerId | None) -> int:
@@ -199,7 +219,7 @@ def _with_cards_of(board: Board, winner: PlayerId | None, loser: PlayerId, trade
     """Those of a player who is out change hands, less any that have been `traded` already."""
     hand = tuple(symbol for each in map(board.player, (winner, loser)) if each for symbol in each.hand)
     together = _cards(board, winner) + max(_cards(board, loser) - traded, 0)
-    return _with_cards(_with_cards(board, winner, together, hand), loser, 0)
+    return _changed(_with_cards(board, winner, together, hand), loser, cards=0, hand=(), out_by=winner or NOBODY)
 
 
 def _shifted(board: Board, source: int, target: int, armies: int) -> Board:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from risk_desktop.board import cards
+from risk_desktop.board import cards, missions
 from risk_desktop.board.actions import Action, Attack, Discard, EndTurn, Fought, Play, Trade
 from risk_desktop.board.board import Board
 from risk_desktop.board.effects import apply
@@ -20,7 +20,7 @@ from risk_desktop.engine.simulate.balanced_blitz import draw_endings
 from risk_desktop.engine.simulate.one_throw import throw_once
 from risk_desktop.engine.work import finish
 
-# The board that it is given shows the symbols of its own cards, and of no others.
+# The board that it is given shows its own mission and its own cards' symbols, and no other player's.
 Strategy: TypeAlias = Callable[[Board], Play]
 
 
@@ -41,7 +41,7 @@ def play(board: Board, strategies: Mapping[PlayerId, Strategy], random: Random, 
     while (board.moving_in or not board.winner) and board.round <= rounds:
         player = board.player(board.turn)
         assert player
-        seen = board.with_player(replace(player, hand=tuple(hands[player.id])))
+        seen = missions.seen_by(board.with_player(replace(player, hand=tuple(hands[player.id]))), player.id)
         chosen = strategies[player.id](seen)
         if broken := breaches(seen, chosen):
             raise Foul(broken, chosen, seen)

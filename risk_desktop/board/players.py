@@ -3,13 +3,14 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
 from itertools import count
 
 from risk_desktop.engine.limits import InputError, quoted
 from risk_desktop.engine.maps.names import name_key, spellings
+from risk_desktop.engine.rules.missions import Mission
 from risk_desktop.language import N_, _
 
 PlayerId = int  # it stays the same through a game, whatever the player is called
@@ -65,6 +66,10 @@ class Player:
     id: PlayerId = NOBODY  # until `with_ids` gives one
     seat: Seat = Seat.HERE
     in_doubt: bool = False  # a turn of theirs was passed with nothing entered, and nothing of theirs has been since
+    mission: Mission | None = None  # as it was given, where it is known
+    capital: int | None = None
+    truce: tuple[PlayerId, ...] = ()  # those whom this player's advice does not attack
+    out_by: PlayerId = field(default=NOBODY, compare=False)  # who eliminated them. A board file does not say
 
     @property
     def title(self) -> str:
@@ -138,6 +143,13 @@ def with_ids(
     ids = {identity((renamed or {}).get(each.name, each.name)): each.id for each in reversed(known)}
     unused = count(1 + max([NOBODY, *(each.id for each in known)]))
     return tuple(replace(each, id=ids.get(identity(each.name)) or next(unused)) for each in players)
+
+
+def player_called(players: Iterable[Player], name: str) -> PlayerId:
+    """As a file names them."""
+    if found := next((each for each in players if identity(each.name) == identity(name)), None):
+        return found.id
+    raise InputError(_("There is no player called {name}.", name=quoted(name)), _("Add them to players."))
 
 
 def check_players(players: Sequence[Player], most: int = MOST_PLAYERS) -> None:

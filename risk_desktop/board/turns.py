@@ -6,6 +6,7 @@ from risk_desktop.board.actions import EndTurn, SetTurn
 from risk_desktop.board.board import Board, Tied
 from risk_desktop.board.effects import apply, round_of
 from risk_desktop.board.players import Player, PlayerId, Seat
+from risk_desktop.board.winning import capitals
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class Income:
     for_territories: int = 0
     continents: tuple[tuple[int, int], ...] = ()  # each that is held, with its bonus
     for_seat: int = 0  # in the first round, for playing late
+    for_capitals: int = 0
     total: int = 0
     tied: tuple[Tied, ...] = ()
     is_capped: bool = False  # by the limit on the armies on the board
@@ -33,11 +35,14 @@ def income_of(board: Board, player: PlayerId, *, first_round: bool = False) -> I
         return Income(held)
     continents = tuple((each, board.map.continents[each].bonus) for each in board.continents_of(player))
     for_seat = rules.first_turn_bonus(len(seats), seats.index(player)) if first_round else 0
-    earned = rules.territory_income(held) + sum(bonus for _, bonus in continents) + for_seat
+    for_capitals = rules.capital_income * sum(board.holdings[each].owner == player for each in capitals(board))
+    earned = rules.territory_income(held) + sum(bonus for _, bonus in continents) + for_seat + for_capitals
     total = room_for(board, player, earned)
     tied = tuple(Tied(*each) for each in continents if each[1] > 0 and rules.bonus_stays_in_continent)
     fitting = tied if sum(each.armies for each in tied) <= total else ()
-    return Income(held, rules.territory_income(held), continents, for_seat, total, fitting, total < earned)
+    return Income(
+        held, rules.territory_income(held), continents, for_seat, for_capitals, total, fitting, total < earned
+    )
 
 
 def with_income(board: Board) -> Board:

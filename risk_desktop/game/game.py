@@ -21,11 +21,13 @@ from risk_desktop.board.actions import (
     SetBoard,
     SetPlayers,
     SetRules,
+    SetWinning,
     is_conquest,
 )
 from risk_desktop.board.board import Board
 from risk_desktop.board.effects import apply
 from risk_desktop.board.players import NOBODY, Names
+from risk_desktop.board.winning import way_met
 from risk_desktop.game.battle import Battle, Sides
 from risk_desktop.game.game_dice import GameDice
 from risk_desktop.game.move import Move
@@ -160,7 +162,7 @@ class Game:
     @property
     def has_begun(self) -> bool:
         """Whether there is more to it than its players and its rules."""
-        return self._has_more_than(SetGoal, SetPlayers, SetRules)
+        return self._has_more_than(SetGoal, SetPlayers, SetRules, SetWinning)
 
     def _has_more_than(self, *kinds: type) -> bool:
         return (
@@ -204,7 +206,8 @@ class Game:
             if isinstance(action, EndTurn):
                 boards.append(after.board)
             has_fought = fights or (has_fought and not isinstance(action, EndTurn | SetBoard))
-        return boards + [self.board] * (not boards or bool(has_fought and self.board.winner))
+        winner = self.board.player(self.board.winner)
+        return boards + [self.board] * (not boards or bool(winner and (has_fought or way_met(self.board, winner))))
 
     def next_move(self) -> NextMove:
         position, ahead = self.state.throws_used, self._moves_ahead()

@@ -4,7 +4,7 @@ from risk_desktop.board.actions import Fortify
 from risk_desktop.board.board import Board
 from risk_desktop.engine.work import Run
 from risk_desktop.language import _
-from risk_desktop.report import advice_words, reason_words
+from risk_desktop.report import advice_words, mission_words, reason_words
 from risk_desktop.report.guidance import Guidance, Step
 from risk_desktop.search import advice
 from risk_desktop.search.goal import Goal
@@ -13,7 +13,7 @@ from risk_desktop.session.focus import Ask, Spot
 
 def advised_guidance(board: Board, goal: Goal) -> Run[Guidance]:
     if board.winner:
-        return Guidance(_("The game is over."))
+        return Guidance(_("The game is over."), mission_words.how_it_was_won(board))
     found = yield from advice.follow(board, goal)
     course, plan, name = found.course, found.course.plan, board.map.title_of
     headline = advice_words.heading(board, course)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from risk_desktop.board import winning
 from risk_desktop.board.actions import Attack, Fortify, MoveIn, Place
 from risk_desktop.board.board import Board
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.language import in_english
-from risk_desktop.report import advice_words, attack_json, reason_words, words
+from risk_desktop.report import advice_words, attack_json, mission_words, reason_words, words
 from risk_desktop.report.result_json import Document
 from risk_desktop.search.advice import Advice, Suggestion
 from risk_desktop.store.following import following_document
@@ -23,7 +24,23 @@ def document(board: Board, advice: Advice) -> Document:
         "unknown": _names(board.map, advice.gaps.unknown),
         "doubtful": _names(board.map, advice.gaps.doubtful),
         "unowned": _names(board.map, advice.gaps.unowned),
+        **_of_winning(board, advice),
     }
+
+
+@in_english()
+def _of_winning(board: Board, advice: Advice) -> Document:
+    """Keys that would say nothing are left out."""
+    mission, warnings = winning.mission_of(board, board.turn), advice_words.warnings(board, advice)
+    document: Document = {}
+    if mission:
+        about: Document = {"title": mission_words.card(board, mission), "near": mission_words.own_way(board)}
+        if mission.listed and board.rules.list_points:
+            about["points"] = winning.points(board, board.turn, mission)[0]
+        document["mission"] = about
+    if warnings := [*filter(None, [mission_words.not_given(board)]), *warnings]:
+        document["warnings"] = warnings
+    return document
 
 
 def _names(game_map: Map, territories: Iterable[int]) -> list[str]:

@@ -6,7 +6,7 @@ from risk_desktop.board import cards, referee
 from risk_desktop.board.actions import Attack, Fortify, MoveIn, Place
 from risk_desktop.board.board import Board
 from risk_desktop.language import _, ngettext
-from risk_desktop.report import reason_words, remarks, words
+from risk_desktop.report import mission_words, reason_words, remarks, words
 from risk_desktop.report.numbers import estimate, percent
 from risk_desktop.search.advice import Advice, Gaps, Suggestion, Trading
 from risk_desktop.search.goal import Kind
@@ -128,7 +128,9 @@ def trade(board: Board, advice: Advice) -> str:
 
 def threat(board: Board, found: Threat) -> str:
     values = {"player": board.title_of(found.rival), "chance": chance(found.plan)}
-    if found.eliminates:
+    if found.wins:
+        said = _("{player} threatens to win the game: {chance}.", **values)
+    elif found.eliminates:
         said = _("{player} threatens to eliminate you: {chance}.", **values)
     elif found.continents:
         continents = ", ".join(map(board.map.continent_title, found.continents))
@@ -137,6 +139,21 @@ def threat(board: Board, found: Threat) -> str:
         said = _("{player} threatens {territories}: {chance}.", territories=_listed(board, found.territories), **values)
     with_set = _("That is with a set worth {armies}.", armies=found.set_armies) if found.set_armies else ""
     return words.sentences(said, with_set)
+
+
+def warnings(board: Board, advice: Advice) -> list[str]:
+    """Of rivals who are near to winning, and of what a truce costs."""
+    said = [mission_words.warning(board, each) for each in advice.near]
+    if goal := advice.forgone:
+        best = max(each.standing for each in advice.goals)
+        figures = {"goal": title(board, goal), "chance": estimate(goal.standing), "other": estimate(best)}
+        said.append(
+            _(
+                "Without your truce, \u201c{goal}\u201d would lift your chance to win from {other} to {chance}.",
+                **figures,
+            )
+        )
+    return said
 
 
 def not_known(board: Board, gaps: Gaps) -> list[str]:
@@ -162,6 +179,7 @@ def page(board: Board, advice: Advice) -> Iterator[str]:
     yield ""
     action = words.sentences(first_action(board, advice.goals[0]), reason_words.for_the_move(board, advice.goals[0]))
     yield from filter(None, (trade(board, advice), action, *not_known(board, advice.gaps)))
+    yield from filter(None, (mission_words.not_given(board), mission_words.own_way(board), *warnings(board, advice)))
     if advice.standings and not board.winner:
         shares = [
             _("{player} {chance}", player=board.title_of(each), chance=estimate(share))

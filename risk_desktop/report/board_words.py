@@ -13,7 +13,7 @@ from risk_desktop.engine.maps.map import Map
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
 from risk_desktop.game.game import Game, Recorded, SetGoal, SetSides
 from risk_desktop.language import _, ngettext
-from risk_desktop.report import remarks
+from risk_desktop.report import mission_words, remarks
 from risk_desktop.report.numbers import short_percent, whole
 
 _MOST_NAMED = 4
@@ -52,6 +52,8 @@ def income(board: Board, counted: Income) -> str:
     terms = [ngettext("{armies} for {count} territory", "{armies} for {count} territories", held, armies=armies)]
     for continent, bonus in counted.continents:
         terms.append(_("{armies} for {continent}", armies=bonus, continent=board.map.continent_title(continent)))
+    if counted.for_capitals:
+        terms.append(_("{armies} for capitals", armies=counted.for_capitals))
     if counted.for_seat:
         terms.append(_("{armies} for playing late", armies=counted.for_seat))
     total = _("Income: {sum}.", sum=terms[0])
@@ -123,7 +125,9 @@ def conquered(game: Game, taken: Sequence[int]) -> str:
         )
         said.append(out if loser.cards else _("{player} is out.", player=loser.title))
     if board.winner:
-        said.append(_("{player} has won.", player=board.title_of(board.winner)))
+        said += filter(
+            None, [_("{player} has won.", player=board.title_of(board.winner)), mission_words.how_it_was_won(board)]
+        )
     said += [remarks.cut(each) for each in game.actions_in(game.step_back) if isinstance(each, actions.Discard)]
     return " ".join(said)
 
@@ -205,7 +209,20 @@ def _happened(board: Board, action: Recorded) -> str:
             return ngettext("{player} has {count} card.", "{player} has {count} cards.", cards, player=player(who))
         case actions.SetToPlace(armies):
             return _("The armies to place were set to {armies}.", armies=armies)
-        case actions.SetRules():
+        case actions.SetMission(who):
+            return _("{player}'s mission was entered.", player=player(who))
+        case actions.SetCapital(who, None):
+            return _("No capital is marked for {players}.", players=player(who))
+        case actions.SetCapital(who, int(at)):
+            return _("{territory} is {player}'s capital.", territory=territory(at), player=player(who))
+        case actions.SetTruce((first, second), holds):
+            both = {"first": player(first), "second": player(second)}
+            return (
+                _("{first} and {second} have a truce.", **both)
+                if holds
+                else _("The truce of {first} and {second} is over.", **both)
+            )
+        case actions.SetRules() | actions.SetWinning():
             return _("The rules of this game were changed.")
         case actions.SetWinner(who):
             return _("{player} has won.", player=player(who)) if who else _("The game goes on.")

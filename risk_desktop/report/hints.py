@@ -5,7 +5,7 @@ from risk_desktop.board.board import Board
 from risk_desktop.board.players import NOBODY, Player, PlayerId
 from risk_desktop.game.game import Game
 from risk_desktop.language import _, ngettext
-from risk_desktop.report import board_words, remarks, words
+from risk_desktop.report import board_words, mission_words, remarks, words
 from risk_desktop.session import results
 from risk_desktop.session.focus import Spot
 
@@ -23,7 +23,7 @@ def for_player(board: Board, player: PlayerId) -> str:
     if not player:
         return _("Tap a territory of yours, and mark it as yours.")
     if board.winner or board.is_out(player):
-        return ""
+        return mission_words.how_it_was_won(board)
     income = board_words.income(board, board_words.income_now(board, player))
     if player != board.turn:
         return words.sentences(income, board_words.cards(board, player))
@@ -64,6 +64,11 @@ def for_territory(board: Board, spot: Spot, *, is_counted: bool) -> str:
     if is_mine:
         return _("Tap an enemy to attack, or another of yours to move.")
     return _("To attack it, tap yours and then this one. For a plan, tap a continent's name.")
+
+
+def capitals(board: Board) -> str:
+    without = mission_words.no_capitals(board)
+    return without and words.sentences(without, _("Tap each capital, and mark it."))
 
 
 def grown(game: Game, territory: int) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from risk_desktop.board import cards, turns
 from risk_desktop.board.board import Board
 from risk_desktop.language import _, ngettext
-from risk_desktop.report import words
+from risk_desktop.report import mission_words, words
 from risk_desktop.report.numbers import estimate
 from risk_desktop.search.advice import Bargain, Suggestion
 from risk_desktop.search.goal import Kind
@@ -16,11 +16,24 @@ def why(board: Board, goal: Suggestion) -> str:
     """What puts it above the next goal, and then any danger in it, and what a lower chance buys."""
     is_said = goal.danger and goal.reason.edge is goal.danger.edge
     return words.sentences(
+        _in_the_race(board, goal),
         _edge(board, goal, goal.reason),
         "" if is_said else danger(board, goal),
         bargain(board, goal),
         _second_tries(board, goal),
     )
+
+
+def _in_the_race(board: Board, goal: Suggestion) -> str:
+    nearer = ngettext(
+        "It brings your mission {count} territory nearer.",
+        "It brings your mission {count} territories nearer.",
+        goal.nearer,
+    )
+    if not (near := goal.sets_back):
+        return nearer if goal.nearer > 0 else ""
+    values = {"player": board.title_of(near.player), "things": mission_words.what(board, near.way)}
+    return words.sentences(nearer * (goal.nearer > 0), _("{player} then needs more for {things}.", **values))
 
 
 def _second_tries(board: Board, goal: Suggestion) -> str:
@@ -129,6 +142,8 @@ def gain(board: Board, goal: Suggestion) -> str:
     taken, has_card = sum(bool(step.move_in) for step in goal.plan.course), turns.has_earned_a_card(board)
     bonus = 0 if goal.continent is None else board.map.continents[goal.continent].bonus
     match goal.kind:
+        case Kind.WIN if not goal.take:
+            return _("It ends the game, with no battle.")
         case Kind.WIN:
             return ngettext(
                 "It ends the game, and you lose about {count} army against a defence of {defenders}.",

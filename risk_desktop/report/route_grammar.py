@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError, one_line, quoted
 from risk_desktop.engine.plans.route import Territory
-from risk_desktop.engine.rules.rules import Edition, plain_name
+from risk_desktop.engine.rules.file_section import plain_name
+from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.language import N_, _, pgettext
 from risk_desktop.report.grammar import group_marks, whole
 

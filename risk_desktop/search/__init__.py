@@ -3,10 +3,10 @@
 | modules | job |
 |---|---|
 | `goal`, `plan` | what is asked, and what is answered |
-| `packing`, `positions` | the board as arrays |
-| `battles`, `routes`, `forecast` | estimating a battle, laying routes, and what those should come to |
-| `candidates`, `options`, `judge` | what is worth a look, and what each is worth |
-| `choices`, `following`, `reasons`, `advice`, `threats` | the advice |
+| `packing`, `positions`, `ways` | the board as arrays, and the ways to win on it |
+| `battles`, `routes`, `forecast`, `garrisons` | estimating a battle, laying routes, and what those should come to |
+| `aims`, `candidates`, `options`, `judge` | what is worth a look, and what each is worth |
+| `choices`, `following`, `reasons`, `nearness`, `advice`, `threats` | the advice |
 | `best_play`, `tables` | a plan's chance, and the best play for a goal that the player points at |
 | `training` | how the judge learns |
 """

@@ -7,19 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from risk_desktop.board import cards, referee
+from risk_desktop.board import cards, missions, referee
 from risk_desktop.board.actions import EndTurn, Fortify, MoveIn, Play, Trade
 from risk_desktop.board.board import Board
 from risk_desktop.board.effects import apply
 from risk_desktop.board.players import PlayerId
 from risk_desktop.board.turns import next_player
 from risk_desktop.engine.limits import InputError, quoted
-from risk_desktop.engine.work import Progress, Work
+from risk_desktop.engine.work import Progress, Work, part
 from risk_desktop.language import _
-from risk_desktop.search import following
+from risk_desktop.search import following, nearness
+from risk_desktop.search.aims import winning_aims
 from risk_desktop.search.best_play.script import Script
 from risk_desktop.search.choices import FAIR_CHANCE, MOST_GOALS, Choice, Chooser, best_standings
 from risk_desktop.search.goal import Goal, Kind
+from risk_desktop.search.nearness import Near
 from risk_desktop.search.packing import pack
 from risk_desktop.search.plan import Plan
 from risk_desktop.search.positions import Positions
@@ -27,6 +29,7 @@ from risk_desktop.search.reasons import Edge, Outlook, Reason, danger_in, edge_o
 
 _CLEARLY = 2  # times the best other odds to win, which a long shot must give to be listed
 _LIKELIER = 0.05  # by which another plan for the same goal is worth a word
+_DEAR_TRUCE = 0.05  # of the chance to win, likewise
 
 
 class Bargain(NamedTuple):
@@ -50,6 +53,9 @@ class Suggestion:
     bargain: Bargain | None = None
     move_reason: Reason | None = None  # for its fortifying move, where that is next
     more: bool = False  # whether another fortifying move would help after that
+    nearer: int = 0  # the territories by which it brings the player's mission nearer
+    sets_back: Near | None = None  # a rival who is near to a way to win
+    is_worth_it: bool = True  # of a win that is asked for by itself: whether the advice would go for it
 
     @property
     def kind(self) -> Kind:
@@ -107,6 +113,8 @@ class Advice:
     trade: Trading | None  # None where no set could be traded now
     set_value: int
     gaps: Gaps
+    near: Sequence[Near] = ()  # rivals
+    forgone: Suggestion | None = None  # a much better goal, which a truce rules out
 
     @property
     def action(self) -> Play:
@@ -132,7 +140,7 @@ def chooser_for(board: Board) -> Chooser:
         cause = _("{name} is in turn, and has no territory.", name=name)
         raise InputError(cause, _("Give them a territory, or give the turn to another player."))
     is_alone = board.all_owners_known and len(board.playing) < 2
-    if board.named_winner or (is_alone and not board.moving_in):
+    if (board.winner or is_alone) and not board.moving_in:
         raise InputError(_("The game is over."), _("Begin another, or give a territory to a second player."))
     return Chooser(pack(board))
 
@@ -198,8 +206,9 @@ def _standings(chooser: Chooser, best: Choice) -> dict[PlayerId, float]:
 def standings(board: Board) -> Work[dict[PlayerId, float]]:
     """Each player's estimated chance to win, if all are equally good. Empty unless the whole board is known.
 
-    They are those after the best goal of the player in turn, so they agree with the advice.
+    They are those after the best goal of the player in turn, as everybody sees it: they rest on no secret.
     """
+    board = missions.seen_by(board)
     if not board.is_whole or not board.playing:
         return {}
     if board.winner or len(board.playing) == 1:
@@ -229,13 +238,23 @@ def _bargain(chooser: Chooser, choice: Choice, plan: Plan, outlook: Outlook) -> 
 def _with_its_move(chooser: Chooser, goal: Suggestion) -> Suggestion:
     if not isinstance(goal.plan.action, Fortify):
         return goal
+    if goal.kind is Kind.WIN:
+        return replace(goal, more=not apply(chooser.packed.board, goal.plan.action).winner)
     move, more = following.whole_move(chooser, goal.plan.action)
     both = Positions.joined([pack(apply(chooser.packed.board, move)).position, chooser.position])
     moved, unmoved = outlooks(chooser, both, both.passed_on(chooser.setting))
     return replace(goal, plan=replace(goal.plan, fortify=move), move_reason=edge_of(chooser, moved, unmoved), more=more)
 
 
-def suggestions(chooser: Chooser, listed: Sequence[Planned]) -> list[Suggestion]:
+def _with_the_race(goal: Suggestion, near: Sequence[Near]) -> Suggestion:
+    plan, taken = goal.plan, {step.attack.target for step in goal.plan.course}
+    if goal.kind is Kind.WIN:
+        return goal
+    nearer = nearness.nearer_by(plan.board, taken, fills=bool(plan.goal.outline and plan.goal.outline.fills))
+    return replace(goal, nearer=nearer, sets_back=nearness.set_back(plan.board, taken, near))
+
+
+def suggestions(chooser: Chooser, listed: Sequence[Planned], near: Sequence[Near] = ()) -> list[Suggestion]:
     """Each is compared with the next that is worse, and with the best."""
     looks, found = _outlooks(chooser, [choice.option.success for choice, _ in listed]), []
     best = max(range(len(listed)), key=lambda place: listed[place][0].standing)
@@ -245,7 +264,8 @@ def suggestions(chooser: Chooser, listed: Sequence[Planned]) -> list[Suggestion]
         if worse and choice.goal.advised is not Kind.WIN:
             reason = edge_of(chooser, look, looks[worse[0]], (plan.chance, listed[worse[0]][1].chance))
         danger, bargain = danger_in(chooser, look, looks[best]), _bargain(chooser, choice, plan, look)
-        found.append(_with_its_move(chooser, Suggestion(plan, choice.standing, look, reason, danger, bargain)))
+        goal = Suggestion(plan, choice.standing, look, reason, danger, bargain)
+        found.append(_with_the_race(_with_its_move(chooser, goal), near))
     return found
 
 
@@ -260,11 +280,33 @@ def advise(board: Board, goal: Goal | None = None, *, with_others: bool = True) 
     if with_others or not followed:
         listed += yield from _ranked(chooser, MOST_GOALS - len(listed), followed)
     best = max((choice for choice, _ in listed), key=lambda each: each.standing)
-    goals = suggestions(chooser, listed)
+    goals = suggestions(chooser, listed, near := nearness.near_rivals(chooser))
+    forgone = (yield from _forgone(chooser, best.standing)) if chooser.setting.spared and with_others else None
     is_ending = isinstance(goals[0].plan.action, EndTurn | Fortify) and not goals[0].more
     yield Progress(0.9)
     trade = Trading.MUST if referee.trade_due(board, ending=is_ending) else _trade(chooser)
-    return Advice(tuple(goals), _standings(chooser, best), trade, cards.armies_for_a_set(board), gaps(board, goals))
+    chances, worth = _standings(chooser, best), cards.armies_for_a_set(board)
+    return Advice(tuple(goals), chances, trade, worth, gaps(board, goals), near, forgone)
+
+
+def _forgone(chooser: Chooser, standing: float) -> Work[Suggestion | None]:
+    free = Chooser(replace(chooser.packed, setting=replace(chooser.setting, spared=())))
+    best = suggestions(free, (yield from part(_ranked(free, 1), 0.9, 0.9)))[0]
+    breaks_it = any(step.attack.target in chooser.setting.spared for step in best.plan.course)
+    return best if breaks_it and best.standing > standing + _DEAR_TRUCE else None
+
+
+def winning_now(board: Board) -> Work[list[Suggestion]]:
+    """The best way to end the game this turn, as the list has it or else as a long shot. Empty if none is found."""
+    chooser = chooser_for(board)
+    listed = yield from _ranked(chooser, MOST_GOALS)
+    if wins := [each for each in listed if each[0].goal.advised is Kind.WIN]:
+        return [replace(each, is_worth_it=wins[0] is listed[0]) for each in suggestions(chooser, wins)]
+    if not chooser.setting.ways or referee.attacks_ended(board):
+        return []
+    aims = winning_aims(chooser.setting, chooser.position, chooser.breadth, chooser.search().random)
+    long_shots = [*planned(chooser, map(chooser.choice, following.ways_to(chooser, aims, must_win=True)))]
+    return [replace(each, is_worth_it=False) for each in suggestions(chooser, long_shots)] if long_shots else []
 
 
 class Following(NamedTuple):

@@ -1,23 +1,24 @@
-"""What is worth a look on a position: wishes for routes, posts for the spare armies, and fortifying moves.
+"""What is worth a look beside a route: posts for the spare armies, and fortifying moves.
 
 Nothing here decides. It offers some of each kind, the more promising first, and the judge chooses.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
 from risk_desktop.engine.arrays import Batch, Bools, Ints, Singles, best_of_each
+from risk_desktop.search.aims import noise
 from risk_desktop.search.forecast import Outlines
+from risk_desktop.search.garrisons import garrison_of
 from risk_desktop.search.judge.features import depths
-from risk_desktop.search.positions import CLOSED, Positions, Setting
-from risk_desktop.search.routes import NONE, Routes, Wishes
+from risk_desktop.search.positions import Positions, Setting
+from risk_desktop.search.routes import NONE, Routes
 
 USUAL_CARE, UTMOST_CARE = 2.5, 8.0  # standard deviations
-_RUNS = np.array([2, 3, 5, 8, 13])  # the numbers of conquests that are tried with no other purpose
 
 # Ways to post spare armies: the share on the last conquest, on the first source, on the borders of my continents, and
 # on my main stack; and the care that goes with each.
@@ -33,98 +34,22 @@ MAIN, GUARDING, ONWARD = range(3)
 POSTINGS = _POSTINGS.shape[1]
 
 
-class Breadth(NamedTuple):
-    """How many of each are tried on one position."""
-
-    battles: int  # single ones
-    continents: int  # to take; and as many to break
-    runs: int
-    tries: int  # routes for a goal of several conquests; and three times as many for an elimination or a win
-    sight: int  # the territories that a route may cross to get to what it wants
-
-
-@dataclass(frozen=True, eq=False)
-class Aims(Batch):
-    """Territories to take, each on one position."""
-
-    position: Ints
-    wanted: Bools  # [territory, aim]
-    count: Ints  # how many of them
-    is_vital: Bools  # it eliminates a player
-
-
-def noise(random: Generator, *shape: int) -> Singles:
-    """From -1 to 1, and mostly small."""
-    even = 2 * random.random(shape, np.float32) - 1
-    return np.asarray(even * even * even)
-
-
-def aims(setting: Setting, positions: Positions, breadth: Breadth, random: Generator) -> Aims:
-    """Those that the armies at hand might do. One for each position is to take nothing."""
-    geo, mine, count = setting.geography, positions.mine, len(positions)
-    is_open = ~mine & (positions.owners != CLOSED)
-    cost, pool = setting.costs(positions.armies) * is_open, positions.pools.sum(axis=0)
-    spare = (positions.armies - 1) * (mine & geo.facing(is_open))
-    found = [Aims(np.arange(count), np.zeros_like(mine), np.zeros(count, np.intp), np.zeros(count, np.bool_))]
-
-    def offer(position: Ints, wanted: Any, some: Ints | int = 0, *, is_vital: bool = False) -> None:
-        wanted = wanted & is_open[:, position]
-        counts = np.minimum(some + 0 * position if np.any(some) else geo.size, wanted.sum(axis=0))
-        found.append(Aims(position, wanted, counts, np.full(len(position), is_vital)))
-
-    own_cost = geo.members @ (positions.armies * mine)
-    missing = geo.members @ cost
-    foothold = geo.appeal[:, None] * own_cost / (own_cost + missing + 0.1)
-    lead = geo.best_source(np.where(mine, spare + pool, -np.inf)) - cost
-    promise = np.minimum(lead, 4) / 2 - cost + 3 * (geo.members.T @ foothold) + 2 * noise(random, *cost.shape)
-    target, position = best_of_each(promise, breadth.battles, is_open & (lead > -1.5 - cost / 2))
-    offer(position, np.arange(geo.size)[:, None] == target)
-
-    inside, is_worth_having = geo.members.astype(np.bool_), geo.bonuses[:, None] > 0
-    near = np.minimum(geo.members @ geo.borders.T, 1) @ spare
-    lead = pool + near + np.maximum(spare.max(axis=0) - near, 0) - missing
-    is_possible = is_worth_having & (missing > 0) & (geo.members @ (~is_open & ~mine) == 0)
-    promise = geo.bonuses[:, None] / (missing + 3) * (1 + noise(random, *missing.shape) / 2)
-    continent, position = best_of_each(promise, breadth.continents, is_possible & (lead > -1))
-    offer(position, inside[continent].T)
-
-    owned = positions.owned & ~positions.in_turn[:, None]
-    is_held = (geo.members @ owned.astype(np.float32) == geo.sizes).any(axis=0) & is_worth_having
-    promise = geo.bonuses[:, None] * (1 + noise(random, *missing.shape))
-    continent, position = best_of_each(promise, breadth.continents, is_held)
-    offer(position, inside[continent].T, 1)
-
-    is_affordable = 2 * _RUNS[:, None] < spare.max(axis=0) + pool
-    run, position = best_of_each(random.random(is_affordable.shape), breadth.runs, is_affordable)
-    offer(position, True, _RUNS[run])
-
-    if setting.all_owners_known:
-        is_last = owned.any(axis=1).sum(axis=0) == 1
-        prey = np.concatenate([owned & ~is_last, owned.any(axis=0, keepdims=True)])  # each rival, and then all of them
-        need = (prey * cost).sum(axis=1)
-        rival, position = ((need > 0) & (need - 1.5 * np.sqrt(need) < spare.sum(axis=0) + pool)).nonzero()
-        offer(position, prey[rival, :, position].T, is_vital=True)
-    return Aims.joined(found)
-
-
-def wishes(wanted: Aims, tries: int, random: Generator) -> tuple[Aims, Wishes]:
-    """Each aim so many times, with the wish that goes with each. Its first wish has no leanings."""
-    is_single = wanted.wanted.sum(axis=0) <= 1
-    times = np.where(is_single, 1 + (wanted.count > 0) * min(tries - 1, 3), tries * (1 + 2 * wanted.is_vital))
-    tried = wanted.only(np.arange(len(times)).repeat(times))
-    number = np.arange(times.sum()) - (times.cumsum() - times).repeat(times)
-    size = (number > 1) * (1 + number % 3).astype(np.float32)
-    sources, targets = noise(random, 2, *tried.wanted.shape)
-    daring = np.where(tried.is_vital, 1.5, 0.5).astype(np.float32)
-    return tried, Wishes(tried.wanted, tried.count, 4 * size * sources, size * targets, number % 2 == 1, daring)
-
-
 def guarded(setting: Setting, mine: Bools, front: Bools) -> Bools:
-    """Those of my territories on which an attack on one of my continents would have to begin."""
+    """Those of my territories on which an attack on one of my continents or capitals would have to begin."""
     geo = setting.geography
     whole = (geo.members @ mine.astype(np.float32) == geo.sizes) & (geo.bonuses[:, None] > 0)
     inside = geo.members.T @ whole.astype(np.float32) > 0
+    inside[[*setting.capitals]] |= mine[[*setting.capitals]]
     return np.asarray(front & (inside | geo.facing(inside & ~front)))
+
+
+def _beside_my_ways(setting: Setting, positions: Positions, mine: Bools) -> Any:
+    """`[territory, position]`: whether it borders one that a sure way names and that is not mine."""
+    if not (ways := setting.ways):
+        return False
+    sure = positions.sure_ways
+    is_prey = ((positions.owners == ways.prey[:, None, None]) & sure[:, None]).any(axis=0)
+    return setting.geography.facing(((ways.scope.T @ sure > 0) | is_prey) & ~mine)
 
 
 def outlines(setting: Setting, positions: Positions, routes: Routes, posting: Ints, random: Generator) -> Outlines:
@@ -144,11 +69,13 @@ def outlines(setting: Setting, positions: Positions, routes: Routes, posting: In
     *shares, care = _POSTINGS[:, np.where(posting < POSTINGS, posting, MAIN)]
     found = np.einsum("ftn,fn->tn", posts[:, :-1], np.array(shares))
     if len(some := (posting >= POSTINGS).nonzero()[0]):
-        size = (positions.armies + threat)[:, some] + noise(random, geo.size, len(some)) / 2
+        size = (positions.armies + threat + 4 * _beside_my_ways(setting, positions, mine))[:, some] + noise(
+            random, geo.size, len(some)
+        ) / 2
         order = np.where(front[:, some], -size, np.inf).argsort(axis=0)
         rank = (posting[some] - POSTINGS) % np.maximum(front[:, some].sum(axis=0), 1)
         found[:, some] = np.arange(geo.size)[:, None] == order[rank, np.arange(len(some))]
-    return Outlines(routes, found, care)
+    return Outlines.plain(routes, found, care)
 
 
 @dataclass(frozen=True, eq=False)
@@ -167,6 +94,11 @@ class Moves(Batch):
         return after
 
 
+def _staying(setting: Setting, positions: Positions) -> Any:
+    """The armies that the mission of the player in turn wants on each territory."""
+    return garrison.armies if (garrison := garrison_of(setting, positions)) else 1
+
+
 def moves(setting: Setting, positions: Positions, most: int, random: Generator, settled: Sequence[int] = ()) -> Moves:
     """From so many stacks, each to so many territories. None leave the `settled` territories.
 
@@ -175,7 +107,8 @@ def moves(setting: Setting, positions: Positions, most: int, random: Generator, 
     geo, mine = setting.geography, positions.mine
     front = mine & geo.facing(~mine)
     depth, guards = depths(geo, front), guarded(setting, mine, front)
-    movable = np.floor(positions.armies - np.where(front, setting.dice.leave_on_border, 1))
+    staying = np.maximum(np.where(front, setting.dice.leave_on_border, 1), _staying(setting, positions))
+    movable = np.floor(positions.armies - staying)
     movable[[*settled]] = 0
     promise = movable * (3 - 2 * front) * (1 + noise(random, *mine.shape) / 2)
     source, position = best_of_each(promise, most, mine & (movable >= 1) & geo.facing(mine))
@@ -185,6 +118,7 @@ def moves(setting: Setting, positions: Positions, most: int, random: Generator, 
         if (reached == before).all():
             break
     promise = np.log(positions.armies) + 2 * guards - 2 * depth + 2 * noise(random, *mine.shape)
+    promise += 2 * _beside_my_ways(setting, positions, mine)
     is_forward = (depth[:, position] < depth[source, position]) | front[source, position]
     target, which = best_of_each(promise[:, position], most, reached & ~start & is_forward)
     position, source = position[which], source[which]
@@ -202,7 +136,7 @@ def with_usual_move(setting: Setting, positions: Positions) -> Positions:
     """The largest stack behind the front has moved towards it. It stands in for the best move, which takes long."""
     geo, mine, each = setting.geography, positions.mine, np.arange(len(positions))
     front, armies = geo.facing(~mine), positions.armies.copy()
-    idle = (armies - 1) * (mine & ~front)
+    idle = np.maximum(armies - _staying(setting, positions), 0) * (mine & ~front)
     source = idle.argmax(axis=0)
     near = geo.targets[:, source]
     promise = 1 - 1 / armies[near, each] + front[near, each] + geo.facing(mine & front)[near, each] - (near == source)

@@ -1,6 +1,6 @@
 """The goals that are open on one board, each with its best option, and so who is winning.
 
-1. Every route that `candidates` offers is valued by the positions that it is expected to end in.
+1. Every route that `aims` offers is valued by the positions that it is expected to end in.
 2. An elimination wins cards, which may be traded at once for another. So the search goes on from its success.
 3. The best routes for the best goals try other posts for their spare armies, and then their fortifying moves.
 """
@@ -11,11 +11,12 @@ from typing import Any
 
 import numpy as np
 
-from risk_desktop.board import referee
+from risk_desktop.board import referee, winning
 from risk_desktop.board.players import NOBODY
 from risk_desktop.engine.arrays import Bools, Floats, Ints, firsts
 from risk_desktop.search import candidates
-from risk_desktop.search.candidates import POSTINGS, Breadth, Moves
+from risk_desktop.search.aims import Breadth, aims_on
+from risk_desktop.search.candidates import POSTINGS, Moves
 from risk_desktop.search.goal import Goal, Kind
 from risk_desktop.search.judge import network
 from risk_desktop.search.options import Options, Search
@@ -71,6 +72,7 @@ def _looked_ahead(search: Search, options: Options, chain: int) -> Options:
     """Of those that eliminate a player, only the more promising are kept."""
     before, after = _alive(search.positions)[:, options.position], _alive(options.success)
     eliminates = (before > after).any(axis=0) & (after.sum(axis=0) > 1) & search.setting.all_owners_known
+    eliminates &= ~options.success.winners.any(axis=0)
     if not (chain and len(some := eliminates.nonzero()[0])):
         return options
     groups = options.position[some] * len(before) + (before > after).argmax(axis=0)[some]
@@ -83,7 +85,7 @@ def _looked_ahead(search: Search, options: Options, chain: int) -> Options:
 
 def best_standings(search: Search, breadth: Breadth = _AHEAD, chain: int = _CHAIN) -> Floats:
     """`[player, position]`: the chances to win after the best option on each of the search's positions."""
-    aims = candidates.aims(search.setting, search.positions, breadth, search.random)
+    aims = aims_on(search.setting, search.positions, breadth, search.random)
     options = _looked_ahead(search, search.options(*search.routes(aims, breadth)), chain)
     return options.standings[:, firsts(options.position, options.standings[0])]
 
@@ -93,7 +95,7 @@ class Chooser:
 
     def __init__(self, packed: Packed) -> None:
         self.packed, self.setting, self.position = packed, packed.setting, packed.position
-        weights = network.learned_weights()
+        weights = network.learned_weights(race=self.setting.ways is not None)
         self.weights = network.at_this_table(weights, self.setting, self.position) if packed.board.is_whole else weights
         # A large map gets fewer tries, as each takes longer.
         self.breadth = _BREADTH._replace(tries=min(max(600 // self.setting.geography.size, 2), _BREADTH.tries))
@@ -112,7 +114,13 @@ class Chooser:
         alive = _alive(positions := self.filled(positions))
         chances = network.chances(self.setting, positions, self.weights, _IN_HAND)
         shared = _UNFINISHED + _UNSETTLED * (1 - (chances**2).sum(axis=0))
+        shared *= ~positions.winners.any(axis=0)
         return np.asarray(chances + shared * (alive / alive.sum(axis=0) - chances))
+
+    def wins(self, options: Options) -> Bools:
+        """Whether each ends the game, if it succeeds."""
+        is_last = (_alive(options.success).sum(axis=0) == 1) & (_alive(self.position).sum() > 1)
+        return np.asarray(is_last & self.setting.all_owners_known | options.success.winners[0])
 
     def _labels(self, options: Options) -> tuple[Ints, Bools]:
         """For each, the most that it does, as one number for its kind and subject; and the territories that do that."""
@@ -125,12 +133,11 @@ class Chooser:
         gained = touched * (geo.members @ end.mine.astype(np.float32) == geo.sizes)
         labels, wanted = np.where(count == start.to_card, _KINDS.index(Kind.CARD), _KINDS.index(Kind.EXPAND)), taken
         labels = np.where(count, labels, _KINDS.index(Kind.STAY)) * _SUBJECTS
-        has_won = is_out.any(axis=0, keepdims=True) & (_alive(end).sum(axis=0) == 1)
         deeds: list[tuple[Kind, Any, Any]] = [  # the worth of each subject for each option, and its territories
             (Kind.BREAK, touched * holders[1:].any(axis=0), geo.members > 0),
             (Kind.CONTINENT, gained, geo.members > 0),
             (Kind.ELIMINATE, is_out * (1 + start.cards), owned[:, :, 0]),
-            (Kind.WIN, has_won, owned[1:, :, 0].any(axis=0, keepdims=True)),
+            (Kind.WIN, self.wins(options)[None], np.ones((1, geo.size), np.bool_)),
         ]
         for kind, worths, territories in deeds:
             if worths.any():
@@ -203,12 +210,15 @@ class Chooser:
         odds = option.if_taken * np.exp(-_LUCKY_PICK * (kind is Kind.EXPAND) * self.position.in_turn)
         option = replace(option, if_taken=odds / odds.sum(axis=0))
         outline = self.packed.outline_of(option.outlines)
-        return Choice(Goal(territories, player=player, advised=kind, outline=outline), option, likeliest)
+        is_secret = winning.has_secret(board)
+        return Choice(
+            Goal(territories, player=player, advised=kind, outline=outline, is_secret=is_secret), option, likeliest
+        )
 
     @cached_property
     def all_options(self) -> Options:
         search = self.search()
-        aims = candidates.aims(self.setting, self.position, self.breadth, search.random)
+        aims = aims_on(self.setting, self.position, self.breadth, search.random)
         aims = aims.only(slice(1)) if referee.attacks_ended(self.packed.board) else aims
         return self._offered(search.options(*search.routes(aims, self.breadth)))
 

@@ -4,6 +4,7 @@ A goal is followed by its script, so its chance is that script's: exact where no
 from thrown turns. On each later board the route may give way to a better one, but never to one that is less likely.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import prod
 
@@ -19,21 +20,21 @@ from risk_desktop.engine.exact.stop_points import StopPoints
 from risk_desktop.engine.exact.war_kinds import model_for
 from risk_desktop.engine.rules.stop_rules import NEVER
 from risk_desktop.engine.work import finish
+from risk_desktop.search.aims import Aims, winning_aims
 from risk_desktop.search.best_play.aims import Take
 from risk_desktop.search.best_play.chances import Chance, chance_of
 from risk_desktop.search.best_play.course import script_course
 from risk_desktop.search.best_play.policy import Turns, play
-from risk_desktop.search.best_play.region import Region, mask_of, members
+from risk_desktop.search.best_play.region import Armies, Lands, Region, mask_of, members
 from risk_desktop.search.best_play.script import Candidate, Conquest, Script, scripted
 from risk_desktop.search.best_play.telling import with_chance
-from risk_desktop.search.candidates import Aims
 from risk_desktop.search.choices import Choice, Chooser
 from risk_desktop.search.forecast import ended
+from risk_desktop.search.garrisons import Garrison, filled_by_moves
 from risk_desktop.search.goal import Goal, Kind
 from risk_desktop.search.options import Options
 from risk_desktop.search.packing import pack
 from risk_desktop.search.plan import Plan
-from risk_desktop.search.positions import CLOSED
 
 LEAST_CHANCE = 0.3  # only a win or an elimination is gone for with less
 _HOPES = {Kind.WIN: 0.02, Kind.ELIMINATE: 0.08}  # at which a script gives up
@@ -47,14 +48,29 @@ _MOST_THROWN_CONQUESTS = 45
 _CHEAP = 3  # defenders, on a territory that is a second try for a card
 
 
+class _Filling(Take):
+    """To take what is wanted, and to have the armies on each territory that the mission asks for."""
+
+    exact = False
+
+    def __init__(self, region: Region, garrison: Garrison) -> None:
+        super().__init__(region)
+        self._garrison = garrison
+
+    def worth(self, lands: Lands, armies: Armies) -> Floats:
+        boards = np.array([armies[each] for each in range(self.region.size)], np.float32)
+        filled = filled_by_moves(self.region.packed.setting, self.region.column(lands.mine), boards, self._garrison)
+        return filled.is_full.astype(np.float64)
+
+
 def _second_tries(region: Region, first: Conquest, armies: list[int]) -> list[Conquest]:
     """For a card: other stacks against other weak territories, the likeliest first."""
-    owners, found = region.packed.position.owners[:, 0], [first]
+    is_open, found = region.packed.setting.may_attack(region.packed.position)[:, 0], [first]
     battles = [
         (armies[target] - min(armies[source], 2 * armies[target] + 4), source, target)
         for source in members(region.mine)
         for target in members(region.targets_of[source] & region.enemies)
-        if armies[target] <= min(_CHEAP, armies[source] - 2) and owners[target] != CLOSED
+        if armies[target] <= min(_CHEAP, armies[source] - 2) and is_open[target]
     ]
     for _lead, source, target in sorted(battles):
         if len(found) < 3 and all(source != each.source and target != each.target for each in found):
@@ -99,7 +115,8 @@ def _exact_chance(script: Script, armies: list[int]) -> float | None:
 def _chance(candidate: Candidate) -> Chance:
     script, armies = candidate.script, (candidate.placement + candidate.script.region.armies).tolist()
     has_reserves = any(each.reserves for each in script.conquests)
-    if not any(each.helpers for each in script.conquests) and (not has_reserves or script.estimate > 0.95):
+    is_plain = script.aim.exact and not any(each.helpers for each in script.conquests)
+    if is_plain and (not has_reserves or script.estimate > 0.95):
         exact = _exact_chance(script, armies)
         if exact is not None and (not has_reserves or exact > _NEARLY_SURE):
             return Chance(exact, exact, exact=True)
@@ -143,10 +160,13 @@ def whole_move(chooser: Chooser, move: Fortify) -> tuple[Fortify, bool]:
 def plan_for(chooser: Chooser, choice: Choice) -> Plan | None:
     """None where its script gives up at once."""
     goal, board, to_card = choice.goal, chooser.packed.board, int(chooser.position.to_card[0])
+    outlines = choice.option.outlines
     is_any = goal.advised is Kind.CARD and to_card == 1
     everything = frozenset(each for each in range(len(board.holdings)) if not board.is_mine(each))
     region = Region(chooser.packed, Goal(everything, any_one=True) if is_any else goal)
-    candidate, placed = scripted(Take(region), choice.option.outlines, _HOPES.get(goal.advised, _USUAL_HOPE))
+    garrison = outlines.garrison(chooser.setting, chooser.position) if goal.advised is Kind.WIN else None
+    aim = _Filling(region, garrison) if garrison else Take(region)
+    candidate, placed = scripted(aim, outlines, _HOPES.get(goal.advised, _USUAL_HOPE))
     script, waiting = candidate.script, board.moving_in
     if is_any and len(script.conquests) == 1 and not script.conquests[0].helpers:
         script.conquests = _second_tries(region, script.conquests[0], (candidate.placement + region.armies).tolist())
@@ -161,6 +181,10 @@ def plan_for(chooser: Chooser, choice: Choice) -> Plan | None:
     )
     if goal.advised is Kind.STAY:
         return plan if plan.move_in or plan.placement else replace(plan, fortify=best_move(chooser))
+    if goal.advised is Kind.WIN and not plan.wanted:  # placing and moving win it
+        filled = garrison and filled_by_moves(chooser.setting, chooser.position.mine, chooser.position.armies, garrison)
+        move = Fortify(*filled.first[:, 0].tolist()) if filled and filled.first[2, 0] else None
+        return plan if plan.move_in or plan.placement else replace(plan, fortify=move) if move else None
     if not plan.course:
         return None
     plan = with_chance(plan, _chance(candidate))
@@ -170,32 +194,47 @@ def plan_for(chooser: Chooser, choice: Choice) -> Plan | None:
 def is_reached(chooser: Chooser, goal: Goal) -> bool:
     if goal.advised is Kind.CARD and not chooser.position.to_card[0]:
         return True
-    return goal.advised is not Kind.STAY and not goal.wanted(chooser.packed.board)
+    return goal.advised not in (Kind.STAY, Kind.WIN) and not goal.wanted(chooser.packed.board)
 
 
-def carried_on(chooser: Chooser, goal: Goal) -> list[Choice]:
-    """The ways to go on with a goal, best first. The rest of its own outline is the last to be given up."""
-    packed, search, start = chooser.packed, chooser.search(), chooser.position
-    wanted, is_staying = np.zeros_like(start.mine), goal.advised is Kind.STAY
-    wanted[goal.wanted(packed.board)] = True
-    if is_reached(chooser, goal) or (referee.attacks_ended(packed.board) and not is_staying):
-        return []
-    rest = packed.rest_of(goal.outline) if goal.outline else None
-    if rest and (wanted > rest.routes.taken(len(wanted))).any():
-        rest = None
-    own = [search.judged(np.zeros(1, np.intp), rest)] if rest else []
-    if own and (is_staying or (own[0].chance[0] > _NEARLY_SURE and not start.pools.any())):
-        return [Choice(replace(goal, outline=packed.outline_of(own[0].outlines)), own[0])]
-    aims = Aims(np.zeros(1, np.intp), wanted, wanted.sum(axis=0), np.array([goal.advised in _HOPES]))
-    tried, routes = search.routes(aims, chooser.breadth)
-    found = [search.options(tried, routes)] if len(tried.position) else []
-    if not (options := [*own, *found]):
+def ways_to(chooser: Chooser, aims: Aims, own: Sequence[Options] = (), *, must_win: bool = False) -> list[Options]:
+    """The best option for these aims, and then the `own` one, than which it is no less likely."""
+    search, options = chooser.search(), [*own]
+    if len(aims.position) and len((found := search.routes(aims, chooser.breadth))[0].position):
+        options.append(search.options(*found))
+    if not options:
         return []
     longest = max(len(each.outlines.routes.source) for each in options)
     every = Options.joined(
         [replace(e, outlines=replace(e.outlines, routes=e.outlines.routes.padded(longest))) for e in options]
     )
+    if not len(every := every.only((chooser.wins(every) | (not must_win)).nonzero()[0])):
+        return []
     least = max(float(own[0].chance[0]) - _AS_LIKELY, 0) if own else float(every.chance.max()) - 0.05
     best = chooser.refined(search, every.only((every.chance >= least).nonzero()[0]), 1, least)
-    picked = [best.only(best.standings[0].argmax(keepdims=True))] if len(best) else []
-    return [Choice(replace(goal, outline=packed.outline_of(each.outlines)), each) for each in (*picked, *own)]
+    return [*([best.only(best.standings[0].argmax(keepdims=True))] if len(best) else []), *own]
+
+
+def carried_on(chooser: Chooser, goal: Goal) -> list[Choice]:
+    """The ways to go on with a goal, best first. The rest of its own outline is the last to be given up.
+
+    Where several sets of territories would win the game, a win may turn to another.
+    """
+    packed, search, start = chooser.packed, chooser.search(), chooser.position
+    wanted, is_staying, must_win = np.zeros_like(start.mine), goal.advised is Kind.STAY, goal.advised is Kind.WIN
+    wanted[goal.wanted(packed.board)] = True
+    if is_reached(chooser, goal) or (referee.attacks_ended(packed.board) and wanted.any()):
+        return []
+    rest = packed.rest_of(goal.outline) if goal.outline else None
+    if rest and (wanted > rest.routes.taken(len(wanted))).any():
+        rest = None
+    own = [search.judged(np.zeros(1, np.intp), rest)] if rest else []
+    own = [each for each in own if not must_win or chooser.wins(each)[0]]
+    if not (own and (is_staying or (own[0].chance[0] > _NEARLY_SURE and not start.pools.any()))):
+        aims = Aims(np.zeros(1, np.intp), wanted, wanted.sum(axis=0), np.array([goal.advised in _HOPES]))
+        if must_win and chooser.setting.ways and not referee.attacks_ended(packed.board):
+            aims = Aims.joined([aims, winning_aims(chooser.setting, start, chooser.breadth, search.random)])
+        own = ways_to(chooser, aims, own, must_win=must_win)
+    if must_win and chooser.setting.ways:
+        return [chooser.choice(each) for each in own]
+    return [Choice(replace(goal, outline=packed.outline_of(each.outlines)), each) for each in own]

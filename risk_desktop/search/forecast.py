@@ -16,6 +16,7 @@ import numpy as np
 
 from risk_desktop.engine.arrays import Batch, Bools, Ints, Singles
 from risk_desktop.engine.rules.rules import Rules
+from risk_desktop.search.garrisons import Garrison, filled_by_moves, garrison_of, topped_up
 from risk_desktop.search.positions import Positions, Setting
 from risk_desktop.search.routes import HELPERS_WASTE, NONE, Routes
 
@@ -31,6 +32,16 @@ class Outlines(Batch):
     routes: Routes
     posts: Singles  # [territory, route]: in proportion to the spare armies that should end there
     care: Singles  # standard deviations
+    fills: Bools  # whether each territory gets the armies that the mission of the player in turn asks for
+
+    @staticmethod
+    def plain(routes: Routes, posts: Singles, care: Singles) -> "Outlines":
+        return Outlines(routes, posts, care, np.zeros(len(care), np.bool_))
+
+    def garrison(self, setting: Setting, positions: Positions) -> Garrison | None:
+        """It asks nothing of the routes that do not fill."""
+        found = garrison_of(setting, positions) if self.fills.any() else None
+        return found and Garrison(1 + (found.armies - 1) * self.fills, found.territories * self.fills)
 
 
 class Split(NamedTuple):
@@ -43,6 +54,7 @@ class Split(NamedTuple):
     share: Any  # of those that neither needs, the part that moves in
     care: Any
     stays: Any  # the attackers that the rules keep from moving in by choice
+    filling: Any = 0.0  # the armies beyond the first that both territories are to have, before anything else
 
     def wish(self, survivors: Any) -> tuple[Any, Any]:
         """How many should move in; and how many more of them for each further survivor."""
@@ -55,7 +67,8 @@ class Split(NamedTuple):
         """The nearest number that the rules let move in, after a last roll of so many dice."""
         least = np.minimum(survivors, dice if rules.move_in == "dice-or-more" else 1)
         most = dice if rules.move_in == "one-to-dice" else rules.most_move_in
-        return np.maximum(np.minimum(np.minimum(moving, survivors - self.stays), most), least)
+        moving = np.minimum(np.maximum(moving, 1 + self.filling), survivors - np.maximum(self.stays, self.filling))
+        return np.maximum(np.minimum(moving, most), least)
 
 
 class Battle(NamedTuple):
@@ -123,6 +136,8 @@ def marches(setting: Setting, positions: Positions, outlines: Outlines) -> March
     idle[routes.source, np.arange(len(positions))] *= routes.source == NONE
     need, variance = np.zeros((2, armies.size), np.float32)
     forced = rules.attack.dice - 1 if rules.move_in == "dice-or-more" else 0
+    garrison = outlines.garrison(setting, positions)
+    filling = garrison.armies - 1 if garrison else np.zeros(len(positions), np.float32)
     for some, here, there, beside, kind in reversed(battles):
         ahead, behind, is_exposed = need[there], need[here], front.take(here)
         ahead_deviation, behind_deviation = _deviation(ahead, variance[there]), _deviation(behind, variance[here])
@@ -130,16 +145,27 @@ def marches(setting: Setting, positions: Positions, outlines: Outlines) -> March
         by_need = (ahead_deviation + _TINY * is_onward) / (ahead_deviation + behind_deviation + _TINY)
         share = (posts[there] + _TINY * by_need) / (posts[there] + posts[here] + _TINY)
         stays = (rules.leave_on_border - 1) * (is_exposed | (behind > 0)).astype(np.float32)
-        splits.append(Split(ahead, ahead_deviation, behind, behind_deviation, share, outlines.care[some], stays))
-        promised.append(need[beside] + np.sqrt(variance[beside]))
+        ahead, behind = ahead + (more := filling[some]), behind + more
+        splits.append(Split(ahead, ahead_deviation, behind, behind_deviation, share, outlines.care[some], stays, more))
+        promised.append(need[beside] + np.sqrt(variance[beside]) + more)
         loss, loss_variance, *_ = setting.battles.price(kind, armies[there])
         if is_helped:
             loss = loss - np.minimum(idle.take(beside).sum(axis=0), np.maximum(loss - 1, 0)) * routes.takes_help[some]
         need[here] += loss + 1 + np.minimum(np.maximum(ahead, forced * (behind > 0)), setting.most_move_in - 1)
         variance[here] += loss_variance + variance[there] * (ahead < setting.most_move_in)
         posts[here] += posts[there]
-    needs = (each.reshape(mine.shape) * positions.mine for each in (need, _deviation(need, variance), posts))
-    return Marches(battles, splits[::-1], promised[::-1], _placed(positions, outlines.care, front, *needs))
+    need, deviation, posts = (e.reshape(mine.shape) * positions.mine for e in (need, _deviation(need, variance), posts))
+    first: Any = 0
+    if garrison:
+        first, need = (
+            topped_up(positions, garrison, (need > 0) | mine & ~positions.mine, front),
+            need + filling * (need > 0),
+        )
+        positions = replace(
+            positions, armies=positions.armies + first.sum(axis=0), pools=positions.pools - first.sum(axis=1)
+        )
+    placed = first + _placed(positions, outlines.care, front, need, deviation, posts)
+    return Marches(battles, splits[::-1], promised[::-1], placed)
 
 
 def help_for(setting: Setting, battle: Battle, split: Split, armies: Any, spare: Any) -> Singles:
@@ -180,10 +206,17 @@ def _placed(
     return placed
 
 
-def ended(setting: Setting, start: Positions, taken: Bools, armies: Singles) -> Positions:
-    """The position after some conquests, with nothing left to place but what an elimination brings."""
+def ended(
+    setting: Setting, start: Positions, taken: Bools, armies: Singles, garrison: Garrison | None = None
+) -> Positions:
+    """The position after some conquests, with nothing left to place but what an elimination brings.
+
+    Fortifying moves that give the `garrison` all it asks for have been made.
+    """
     owners, to_card = np.where(taken, start.turn, start.owners), np.maximum(start.to_card - taken.sum(axis=0), 0)
-    return replace(start, owners=owners, armies=armies, to_card=to_card, pools=0 * start.pools).with_spoils(setting)
+    armies = filled_by_moves(setting, start.mine | taken, armies, garrison).armies if garrison else armies
+    end = replace(start, owners=owners, armies=armies, to_card=to_card, pools=0 * start.pools)
+    return end.with_spoils(setting).with_winners(setting)
 
 
 def forecast(setting: Setting, positions: Positions, outlines: Outlines) -> Forecast:
@@ -202,7 +235,9 @@ def forecast(setting: Setting, positions: Positions, outlines: Outlines) -> Fore
             passed_on = variances[beside] * (helped / np.maximum(spare - HELPERS_WASTE, 1)) ** 4
             attackers, variance = attackers + helped.sum(axis=0), variance + passed_on.sum(axis=0)
             armies[beside], variances[beside] = armies[beside] - helped, variances[beside] - passed_on
-        wins, survivors, spread, holding = setting.battles.fight(kind, attackers, variance, armies[there])
+        fighting = np.maximum(attackers - 2 * split.filling, 0)  # the others are needed on the two territories
+        wins, survivors, spread, holding = setting.battles.fight(kind, fighting, variance, armies[there])
+        survivors = survivors + 2 * split.filling
         unused = np.maximum(survivors - np.maximum(armies[here] - 1, 1), 0)  # the helpers', who stay where they are
         if unused.any():
             armies[beside] += helped * np.minimum(unused / (helped.sum(axis=0) + _TINY), 1)
@@ -223,6 +258,7 @@ def forecast(setting: Setting, positions: Positions, outlines: Outlines) -> Fore
         failed[here[going]] = np.where(is_won, ending.on_source, 1)[going]
         failed[there[going]] = np.where(is_won, ending.on_target, ending.holding)[going]
         taken[there], is_going[some] = going & is_won, going & is_won
-    success = ended(setting, positions, outlines.routes.taken(len(start)), armies.reshape(start.shape))
+    garrison = outlines.garrison(setting, positions)
+    success = ended(setting, positions, outlines.routes.taken(len(start)), armies.reshape(start.shape), garrison)
     failure = ended(setting, positions, taken.reshape(start.shape), failed.reshape(start.shape))
     return Forecast(chance, success, failure, found, course)

@@ -28,6 +28,7 @@ class Outline:
     takes_help: bool  # whether other stacks beside a target join in
     posts: tuple[tuple[int, float], ...]  # (territory, its share of the armies that the battles can spare)
     care: float  # the standard deviations that each battle gets to spare before any army goes to a post
+    fills: bool = False  # whether it leaves on each territory the armies that the mission asks for
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Goal:
     also_kept: frozenset[int] = frozenset()  # with `and_hold`: territories of mine besides those
     known_only: bool = False  # no way may lead through a territory whose armies are unknown
     outline: Outline | None = None
+    is_secret: bool = False  # it rests on the mission of the player in turn, and would give that away
 
     def wanted(self, board: Board) -> list[int]:
         """What is still to be taken."""

@@ -1,7 +1,7 @@
 """The search itself: candidates are laid out, forecast and judged. The advice and self-play differ only in breadth."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 import numpy as np
@@ -9,8 +9,10 @@ from numpy.random import Generator
 
 from risk_desktop.engine.arrays import Batch, Floats, Ints, Singles
 from risk_desktop.search import candidates
-from risk_desktop.search.candidates import GUARDING, MAIN, ONWARD, Aims, Breadth
+from risk_desktop.search.aims import Aims, Breadth, wishes
+from risk_desktop.search.candidates import GUARDING, MAIN, ONWARD
 from risk_desktop.search.forecast import Outlines, forecast
+from risk_desktop.search.garrisons import garrison_of
 from risk_desktop.search.positions import Positions, Setting
 from risk_desktop.search.routes import Routes, lay
 
@@ -51,26 +53,31 @@ class Search:
 
     def routes(self, aims: Aims, breadth: Breadth) -> tuple[Aims, Routes]:
         """The different routes that are found for the aims, each with its aim."""
-        tried, wishes = candidates.wishes(aims, breadth.tries, self.random)
-        routes, is_found = lay(self.setting, self.positions.only(tried.position), wishes, breadth.sight)
+        tried, wished = wishes(aims, breadth.tries, self.random)
+        routes, is_found = lay(self.setting, self.positions.only(tried.position), wished, breadth.sight)
         keys, found = routes.keys() + tried.position.astype(np.uint64), is_found.nonzero()[0]
         different = found[np.sort(np.unique(keys[found], return_index=True)[1])]
         return tried.only(different), routes.only(different)
 
     def options(self, aims: Aims, routes: Routes) -> Options:
-        """Each route with the posting that usually suits it."""
+        """Each route with the posting that usually suits it. Where a mission wants garrisons, also with those."""
+        fills = np.zeros(len(aims.position), np.bool_)
+        if garrison := garrison_of(self.setting, self.positions):
+            both = np.append(np.arange(len(fills)), (garrison.armies[aims.position] > 1).nonzero()[0])
+            aims, routes, fills = aims.only(both), routes.only(both), np.arange(len(both)) >= len(fills)
         geo, start = self.setting.geography, self.positions.only(aims.position)
         mine, taken = start.mine.astype(np.float32), routes.taken(geo.size).astype(np.float32)
         takes_a_continent = ((geo.members @ (mine + taken) == geo.sizes) & (geo.members @ taken > 0)).any(axis=0)
         posting = np.where(aims.is_vital, ONWARD, np.where(takes_a_continent, GUARDING, MAIN))
-        return self.judged(aims.position, candidates.outlines(self.setting, start, routes, posting, self.random))
+        outlines = candidates.outlines(self.setting, start, routes, posting, self.random)
+        return self.judged(aims.position, replace(outlines, fills=fills))
 
     def reposted(self, options: Options, postings: Ints) -> Options:
         """Each with each of its `[posting, option]` other postings."""
         many = options.only(np.tile(np.arange(len(options)), len(postings)))
         start, routes = self.positions.only(many.position), many.outlines.routes
         outlines = candidates.outlines(self.setting, start, routes, postings.ravel(), self.random)
-        return self.judged(many.position, outlines)
+        return self.judged(many.position, replace(outlines, fills=many.outlines.fills))
 
     def judged(self, position: Ints, outlines: Outlines) -> Options:
         chance, success, failure, *_ = forecast(self.setting, self.positions.only(position), outlines)

@@ -6,21 +6,23 @@ from functools import cached_property
 
 import numpy as np
 
-from risk_desktop.board import cards, referee
+from risk_desktop.board import cards, referee, winning
 from risk_desktop.board.board import Board
 from risk_desktop.board.players import PlayerId
 from risk_desktop.board.terms import Terms
-from risk_desktop.engine.arrays import Ints
+from risk_desktop.engine.arrays import Ints, Singles
 from risk_desktop.engine.maps.geography import geography
 from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.search.forecast import Outlines
 from risk_desktop.search.goal import Outline
 from risk_desktop.search.positions import CLOSED, NO_CARD, NOBODY, Positions, Setting, set_chances
 from risk_desktop.search.routes import NONE, Routes
+from risk_desktop.search.ways import Ways, ways_of
 
 GUESSED_ARMIES = 3  # on another's territory, as after a deal. One of my own is counted on for 1 only
 _STAND_INS = 2  # rivals who share the territories that have no known owner
 _MOST_PLAYERS = 16  # any more count as neutral
+_MOST_FILLING_MOVES = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,12 +41,14 @@ class Packed:
         return {territory: index for index, territory in enumerate(self.on_map)}
 
     def cut(self, territories: Sequence[int]) -> "Packed":
-        """Only these territories of the whole map, in this order."""
+        """Only these territories of the whole map, in this order. It knows neither truces nor ways to win."""
         index, at, some = {each: place for place, each in enumerate(territories)}, self.position, list(territories)
         neighbours = tuple(tuple(index[n] for n in self.board.map.neighbours[each] if n in index) for each in some)
         kinds = self.setting.kinds[np.ix_([*some, -1], some)]
-        setting = replace(self.setting, geography=geography(neighbours), kinds=kinds, all_owners_known=False)
-        position = replace(at, owners=at.owners[some], armies=at.armies[some], places=at.places[:, some])
+        setting = Setting(geography(neighbours), self.setting.rules, self.setting.dice_kinds, kinds, False)
+        position = replace(
+            at, owners=at.owners[some], armies=at.armies[some], places=at.places[:, some], beliefs=at.beliefs[:0]
+        )
         return Packed(self.board, setting, position, self.players, some)
 
     @cached_property
@@ -63,6 +67,7 @@ class Packed:
             bool(routes.takes_help[0]),
             tuple((on_map[territory], round(share, 3)) for territory, share in posts if share >= 0.001),
             round(float(outlines.care[0]), 2),
+            bool(outlines.fills[0]),
         )
 
     def rest_of(self, outline: Outline) -> Outlines | None:
@@ -71,7 +76,7 @@ class Packed:
         for source, target in outline.battles:
             if owners.get(target) != 0:
                 is_open = owners.get(target, CLOSED) != CLOSED and target in self.board.map.neighbours[source]
-                if not is_open or owners.get(source) != 0:
+                if not is_open or self.index[target] in self.setting.spared or owners.get(source) != 0:
                     return None
                 battles.append((self.index[source], self.index[target]))
                 owners[target] = 0
@@ -80,7 +85,7 @@ class Packed:
             if owners.get(territory) == 0:
                 posts[self.index[territory]] = share
         routes = Routes(sources[:, None], targets[:, None], np.array([outline.takes_help]))
-        return Outlines(routes, posts, np.array([outline.care], np.float32))
+        return Outlines(routes, posts, np.array([outline.care], np.float32), np.array([outline.fills]))
 
 
 def _dice(board: Board) -> tuple[tuple[Rules, ...], Ints]:
@@ -108,6 +113,15 @@ def _pools(board: Board, armies: list[int]) -> list[tuple[int, Sequence[int]]]:
             pools.append((min(tied, free), territories))
             free -= pools[-1][0]
     return [*pools, (free, range(len(armies)))]
+
+
+def _beliefs(board: Board, ways: Ways, position: Positions) -> Singles:
+    """Of the player in turn, who knows no mission but their own."""
+    known = np.zeros_like(ways.deck)
+    if ways.own is not None:
+        known[ways.own, 0] = 1
+    is_met = ways.met(position.owned, position.owners, position.armies) & ~ways.is_hunt[:, None, None]
+    return ways.beliefs(known, position.in_turn & winning.has_secret(board), is_met)
 
 
 def pack(board: Board) -> Packed:
@@ -145,9 +159,26 @@ def pack(board: Board) -> Packed:
         np.array([to_card if rules.has_room_for_a_card(me.cards) else NO_CARD]),
         np.array([[count] for count, _ in pools], np.float32),
         places,
+        np.zeros((0, len(seated), 1), np.float32),
+        np.zeros((len(seated), 1), np.bool_),
     )
     is_known = board.all_owners_known and len(players) <= _MOST_PLAYERS
-    setting = Setting(geography(board.map.neighbours, board.map.continents), rules, *_dice(board), is_known)
+    unmovable = np.zeros((len(holdings), 1), np.float32)
+    for territory, moved in board.moved:
+        unmovable[territory] = moved
+    setting = Setting(
+        geography(board.map.neighbours, board.map.continents),
+        rules,
+        *_dice(board),
+        is_known,
+        ways := ways_of(board, numbers, len(seated)),
+        winning.capitals(board),
+        [territory for territory, each in enumerate(holdings) if each.owner in me.truce],
+        referee.may_fortify(board) * (_MOST_FILLING_MOVES if rules.several_fortifying_moves else 1),
+        unmovable,
+    )
+    if ways:
+        position = replace(position, beliefs=_beliefs(board, ways, position))
     if board.moving_in:
         position = position.with_forced_trades(setting, position.has_begun)
     return Packed(board, setting, position, tuple(numbers), range(len(holdings)))

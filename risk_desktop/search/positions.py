@@ -17,6 +17,7 @@ from risk_desktop.engine.maps.geography import Geography
 from risk_desktop.engine.rules.rules import Rules
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET, TurnRules
 from risk_desktop.search.battles import Battles
+from risk_desktop.search.ways import Ways
 
 NOBODY = -1  # the owner of a territory that never attacks: a neutral one, or one of which nothing is known
 CLOSED = -2  # the same, for one that is never attacked either
@@ -35,11 +36,11 @@ class Setting:
     dice_kinds: Sequence[Rules]  # the first has no territory's modifiers
     kinds: Ints  # [stack, target]: which of them a battle has. The last row is for a stack with no modifiers
     all_owners_known: bool = True  # otherwise nobody can be eliminated for certain
-
-    @staticmethod
-    def plain(geography: Geography, rules: TurnRules, dice: Rules) -> "Setting":
-        kinds = np.broadcast_to(np.intp(0), (geography.size + 1, geography.size))
-        return Setting(geography, rules, [dice], kinds)
+    ways: Ways | None = None  # to win, besides conquest
+    capitals: Sequence[int] = ()
+    spared: Sequence[int] = ()  # territories, by a truce of the player in turn
+    moves_left: int = 1  # fortifying moves of this turn that are counted on to meet a mission
+    unmovable: Any = 0  # [territory, 1]: the armies that have had their move
 
     @property
     def dice(self) -> Rules:
@@ -52,6 +53,12 @@ class Setting:
     @cached_property
     def most_move_in(self) -> int:
         return self.dice.most_move_in
+
+    def may_attack(self, positions: "Positions") -> Bools:
+        """`[territory, position]`."""
+        is_open = ~positions.mine & (positions.owners != CLOSED)
+        is_open[[*self.spared]] = False
+        return np.asarray(is_open)
 
     def costs(self, armies: Singles) -> Singles:
         """`[territory, position]`: the attackers that taking each uses up."""
@@ -94,6 +101,8 @@ class Positions(Batch):
     to_card: Ints  # the conquests that the turn still needs for its card
     pools: Singles  # [pool, position]. The last may go anywhere
     places: Bools  # [pool, territory, position]: where each may go, of what is mine
+    beliefs: Singles  # [way, player, position]
+    winners: Bools  # [player, position]: by one of those ways
 
     def __len__(self) -> int:
         return len(self.turn)
@@ -113,6 +122,11 @@ class Positions(Batch):
         """`[player, territory, position]`."""
         return np.asarray(self.owners == np.arange(len(self.cards), dtype=np.int8)[:, None, None])
 
+    @property
+    def sure_ways(self) -> Bools:
+        """`[way, position]`: those that are known to win for the player in turn."""
+        return np.asarray(self.beliefs[:, self.turn, np.arange(len(self))] >= 1)
+
     def own(self, figures: Any) -> Any:
         """Of `[player, position]` figures, those of the player in turn."""
         return figures[self.turn, np.arange(len(self))]
@@ -126,6 +140,15 @@ class Positions(Batch):
         chances = np.where(trader, set_chances(cards), self.set_chances)
         sets = self.sets + (trader if setting.rules.sets_counted_per_player else trading)
         return replace(self, cards=cards, set_chances=chances, sets=sets, pools=pools)
+
+    def with_winners(self, setting: Setting) -> "Positions":
+        """The player in turn has won, if they have met a way. Otherwise a mission whose target is out falls back."""
+        if not (ways := setting.ways):
+            return self
+        is_met = ways.met(self.mine[None], self.owners, self.armies)[:, 0] & self.sure_ways
+        has_won = is_met[setting.all_owners_known | ~ways.is_hunt].any(axis=0)
+        beliefs = ways.fallen_back(self.beliefs, self.owners) if setting.all_owners_known else self.beliefs
+        return replace(self, winners=self.winners | self.in_turn & has_won, beliefs=beliefs)
 
     def with_spoils(self, setting: Setting) -> "Positions":
         """The cards of players who are out have gone to the one in turn, who has traded what that forces."""
@@ -152,7 +175,8 @@ class Positions(Batch):
         return replace(drawn, turn=turn, has_begun=np.zeros_like(self.has_begun), pools=np.zeros_like(self.pools))
 
 
-def incomes(setting: Setting, held: Any, whole: Any) -> Any:
-    """`[player, position]`, from the number of territories held, and `[player, continent, position]` 1 if held."""
+def incomes(setting: Setting, owned: Any, whole: Any) -> Any:
+    """`[player, position]`, from `[player, territory, position]` and `[player, continent, position]`, 1 if held."""
+    held, for_capitals = owned.sum(axis=1), setting.rules.capital_income * owned[:, [*setting.capitals]].sum(axis=1)
     from_land = np.maximum(held // setting.rules.territories_an_army, setting.rules.least_income) * (held > 0)
-    return np.maximum(from_land + setting.geography.bonuses @ whole, 0)
+    return np.maximum(from_land + for_capitals + setting.geography.bonuses @ whole, 0)

@@ -16,7 +16,7 @@ import numpy as np
 
 from risk_desktop.engine.arrays import Batch, Bools, Ints, Singles
 from risk_desktop.engine.maps.geography import Geography
-from risk_desktop.search.positions import CLOSED, Positions, Setting
+from risk_desktop.search.positions import Positions, Setting
 
 NONE = -1  # the source and the target of a battle after a route's end
 
@@ -160,7 +160,7 @@ def lay(setting: Setting, positions: Positions, wishes: Wishes, sight: int) -> t
         np.arange(routes),
         wanted,
         wishes.count.copy(),
-        np.where(mine | (positions.owners == CLOSED), _FAR, costs),
+        np.where(setting.may_attack(positions), costs, _FAR),
         np.where(mine, np.arange(len(mine), dtype=np.int16)[:, None], NONE),
         np.where(mine, positions.armies - 1, -_FAR),
         np.asarray((positions.armies - 1) * mine + may_place * positions.pools.sum(axis=0)),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from risk_desktop.board.players import NOBODY, PlayerId
+from risk_desktop.engine.rules.missions import Mission
 
 
 @dataclass(frozen=True)
@@ -53,4 +54,19 @@ class Ask:
     """The goals that the adviser offers."""
 
 
-Focus: TypeAlias = Overview | Spot | Fight | Shift | Aim | Copying | Ask
+@dataclass(frozen=True)
+class Secret:
+    """A player's mission, if they have asked to see it."""
+
+    player: PlayerId
+
+
+@dataclass(frozen=True)
+class Picking:
+    """The deck, for a player to pick their mission from."""
+
+    player: PlayerId
+    met: Mission | None = None  # one that was picked and is met already, so that it could be revealed to win
+
+
+Focus: TypeAlias = Overview | Spot | Fight | Shift | Aim | Copying | Ask | Secret | Picking

@@ -6,14 +6,16 @@ from dataclasses import replace
 from risk_desktop.board import referee, turns
 from risk_desktop.board.actions import Attack, EndTurn, Play
 from risk_desktop.board.board import UNKNOWN, Board
+from risk_desktop.board.missions import MetAlreadyError
 from risk_desktop.board.players import NOBODY, Colour, PlayerId
 from risk_desktop.engine.limits import InputError
+from risk_desktop.engine.rules.missions import Mission
 from risk_desktop.game.game import Recorded, SetGoal
 from risk_desktop.game.move import Move
 from risk_desktop.language import _
 from risk_desktop.search.goal import Goal
-from risk_desktop.session import marking, results
-from risk_desktop.session.focus import Aim, Ask, Copying, Fight, Focus, Overview, Shift, Spot
+from risk_desktop.session import marking, results, ways_to_win
+from risk_desktop.session.focus import Aim, Ask, Copying, Fight, Focus, Overview, Picking, Secret, Shift, Spot
 from risk_desktop.session.table import Option, Table
 
 
@@ -59,7 +61,7 @@ class Pointer:
         elif waiting := self._board.moving_in:
             self.focus = Shift(waiting.source, waiting.target)
         else:
-            self.focus = Aim() if game.goal else Overview()
+            self.focus = Aim() if self._table.goal else Overview()
 
     def check(self) -> None:
         """Let go of whatever a change has done away with."""
@@ -67,9 +69,13 @@ class Pointer:
         match self.focus:
             case Overview(player) | Copying(player) if player and not board.player(player):
                 self.focus = Overview()
+            case Secret(player) | Picking(player) if not board.player(player) or board.winning.by != "missions":
+                self.focus = Overview()
+            case Secret(player) if (seated := board.player(player)) and not seated.mission:
+                self.focus = Picking(player)
             case Fight() if not game.battle.on_board:
-                self.focus = Aim() if game.goal else Overview()
-            case Aim() if not game.goal:
+                self.focus = Aim() if self._table.goal else Overview()
+            case Aim() if not self._table.goal:
                 self.focus = Overview()
             case Shift(source, target) if not self._can_shift(source, target):
                 self.focus = Spot(target)
@@ -80,7 +86,7 @@ class Pointer:
 
     def show_step(self, actions: Sequence[Recorded]) -> None:
         """Show what has been taken back, or brought back."""
-        kinds, goal = set(map(type, actions)), self._table.game.goal
+        kinds, goal = set(map(type, actions)), self._table.goal
         if SetGoal in kinds and goal:
             self.focus = Aim()
         elif Move in kinds or self._table.fresh_conquest:
@@ -109,14 +115,14 @@ class Pointer:
 
     def let_go(self) -> None:
         """Back to the plan that is being followed, or else to nothing."""
-        goal = self._table.game.goal
+        goal = self._table.goal
         self.point_at(*((Aim(), goal) if goal and self.focus != Aim() else (Overview(), None)))
 
     def tap(self, territory: int) -> None:
         board, source, focus = self._board, self.selected, self.focus
         if isinstance(focus, Copying):
             self._copy(focus, territory)
-        elif isinstance(focus, Aim) and (goal := self._table.game.goal):
+        elif isinstance(focus, Aim) and (goal := self._table.goal):
             self._change_goal(goal, territory)
         elif focus == Spot(territory) and not self.is_counted:
             self.point_at(Overview())
@@ -200,7 +206,7 @@ class Pointer:
         """Once a battle is over, its counts are the territories' own, but for those who may still move in."""
         battle = self._table.battle
         if self.focus == Fight() and battle.ended and not (side and Option.MOVE_IN in self._table.options):
-            self.point_at(Spot(battle.places(self._board)[side]), self._table.game.goal)
+            self.point_at(Spot(battle.places(self._board)[side]), self._table.goal)
 
     def next_turn(self, *, advising: bool = False) -> None:
         """With `advising`, a player who has waited for those across the table has their advice at once."""
@@ -226,7 +232,7 @@ class Pointer:
     @property
     def _open_goal(self) -> Goal | None:
         """The one in view, if the player has put it together from the map."""
-        goal = self._table.game.goal
+        goal = self._table.goal
         return goal if self.focus == Aim() and goal and not (goal.advised or goal.player) else None
 
     def add_to_goal(self, territories: Collection[int]) -> None:
@@ -245,6 +251,40 @@ class Pointer:
             self.point_at(Aim(), Goal(theirs, player=player))
         else:
             self.point_at(Overview(NOBODY if player == board.turn else player))
+
+    # Missions
+
+    def tap_mission(self, player: PlayerId = NOBODY) -> None:
+        """With nobody it is that of the player who uses the app, which is shown at once, or else hidden again.
+
+        Another player's waits to be asked for.
+        """
+        seated = self._board.player(player or turns.own_turn(self._board).turn)
+        if not player and self._table.shown_mission:
+            self.hide_mission()
+        elif seated:
+            with self._table.together():
+                self.point_at(Secret(seated.id) if seated.mission else Picking(seated.id))
+                self._table.show_mission(seated.id if seated.mission and not player else NOBODY)
+
+    def hide_mission(self) -> None:
+        if isinstance(self.focus, Secret | Picking):
+            self.focus = Overview()
+        self._table.show_mission(NOBODY)
+
+    def pick_mission(self, player: PlayerId, card: Mission) -> None:
+        with self._table.together():
+            try:
+                ways_to_win.give_mission(self._table, player, card)
+            except MetAlreadyError:
+                self.focus = Picking(player, card)
+                raise
+            self.focus = Secret(player)
+            self._table.show_mission(player)
+
+    def reveal_mission(self, player: PlayerId, card: Mission) -> None:
+        self.focus = Overview()
+        ways_to_win.give_mission(self._table, player, card, revealed=True)
 
     # Entering what stands on the territory in focus
 
@@ -270,7 +310,7 @@ class Pointer:
 
     def attack(self, source: int, target: int, *, asked: bool = False) -> None:
         """Propose the battle, once its counts are known. The defender's name is `asked` for once."""
-        board, goal = self._board, self._table.game.goal if asked else None
+        board, goal = self._board, self._table.goal if asked else None
         unknown = [each for each in (source, target) if board.holdings[each].armies is None]
         if not asked and board.holdings[target].owner is None and len(board.players) > 1:
             unknown.append(target)
@@ -283,7 +323,7 @@ class Pointer:
 
     def back_to_the_plan(self, counted: int) -> None:
         """By way of its next unknown count."""
-        goal = self._table.game.goal
+        goal = self._table.goal
         later = sorted(each for each in goal.territories if each > counted) if goal and not goal.advised else []
         unknown = [each for each in later if self._board.holdings[each].armies is None]
         self.point_at(Spot(unknown[0]) if unknown else Aim(), goal)
@@ -293,7 +333,7 @@ class Pointer:
 
     def take(self, step: Play | Spot | Ask) -> None:
         """What a plan would have the player do, or look at. An attack is set up, for the caller to throw."""
-        goal = self._table.game.goal
+        goal = self._table.goal
         with self._table.together():
             match step:
                 case Spot():

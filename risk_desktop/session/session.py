@@ -41,7 +41,7 @@ def following(game: Game, edition: Edition) -> Game:
     if game.has_begun or board.edition == edition:
         return game
     blank = Board.empty(own_map(edition) if board.map == own_map(board.edition) else board.map, edition)
-    start = replace(board, map=blank.map, edition=edition, holdings=blank.holdings)
+    start = replace(board, map=blank.map, edition=edition, holdings=blank.holdings, win=None)
     followed = replace(game, start=start, battle=next_battle.under(battle, edition))
     if game.unsaved:  # or else it need not be saved: it would follow again, and an idle window must not fork the game
         followed.mark_unsaved()

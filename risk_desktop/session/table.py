@@ -11,7 +11,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import reduce
 
-from risk_desktop.board import cards, turns
+from risk_desktop.board import cards, missions, turns
 from risk_desktop.board.actions import (
     Action,
     Attack,
@@ -26,7 +26,7 @@ from risk_desktop.board.actions import (
 )
 from risk_desktop.board.board import Board
 from risk_desktop.board.effects import apply
-from risk_desktop.board.players import MOST_PLAYERS, Player, PlayerId, check_players, shown, with_ids
+from risk_desktop.board.players import MOST_PLAYERS, NOBODY, Player, PlayerId, check_players, shown, with_ids
 from risk_desktop.board.referee import Breach, Rule, breaches
 from risk_desktop.board.terms import Pair, Terms
 from risk_desktop.engine.limits import InputError, Limit, quoted
@@ -67,6 +67,7 @@ class Table:
         self.last_played: Move | None = None
         self._editing: tuple[Hashable, Sequence[Action]] | None = None  # the number that was set last, and by what
         self._together: int | None = None  # within `together`: how many steps it has recorded
+        self._shown: tuple[object, PlayerId] = None, NOBODY  # the turn in which a mission was asked for, and whose
 
     @property
     def battle(self) -> Battle:
@@ -102,6 +103,32 @@ class Table:
             Option.CHOOSE_SIDES: not battle.on_board or battle.ended,
         }
         return frozenset(option for option, is_allowed in allowed.items() if is_allowed)
+
+    # Secrets
+
+    @property
+    def _turn(self) -> object:
+        return self.game.started, self.game.dice.seed, self.board.round, self.board.turn
+
+    @property
+    def shown_mission(self) -> PlayerId:
+        """The player who has asked to see theirs. It lasts for the turn, and is never saved."""
+        return self._shown[1] if self._shown[0] == self._turn else NOBODY
+
+    def show_mission(self, player: PlayerId) -> None:
+        """With nobody, all are hidden."""
+        self._shown = self._turn, player
+        self._changed()
+
+    def on_screen(self, board: Board) -> Board:
+        """Without the missions that are hidden. Whatever is worked out to be shown starts from this."""
+        return missions.without_missions(board, but=self.shown_mission)
+
+    @property
+    def goal(self) -> Goal | None:
+        """The game's, unless it would give a hidden mission away."""
+        goal = self.game.goal
+        return None if goal and goal.is_secret and self.shown_mission != turns.own_turn(self.board).turn else goal
 
     # The record
 
@@ -466,5 +493,6 @@ class Table:
         self._changed()
 
     def _changed(self) -> None:
+        self._shown = self._turn, self.shown_mission  # so that going back to that turn does not show it again
         for watcher in self.watchers if self._together is None else ():
             watcher()

@@ -140,7 +140,7 @@ class _Line:
 
     def _show(self, territory: int, *, counted: bool) -> None:
         """A plan that is in view takes a new count up."""
-        goal, pointer = self._table.game.goal, self._pointer
+        goal, pointer = self._table.goal, self._pointer
 
         def show() -> None:
             if self._is_copy and self._owner:

@@ -16,6 +16,7 @@ from risk_desktop.board.players import (
     check_players,
     free_colour,
     identity,
+    player_called,
     tidy,
     with_ids,
 )
@@ -28,6 +29,7 @@ from risk_desktop.engine.rules.file_section import Section, given_twice, refusal
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.engine.rules.turn_rules import Cards, Reach
 from risk_desktop.language import _
+from risk_desktop.store import winning_document
 
 FORMAT = 1
 MOST_COUNT = limits.ARMIES + 1
@@ -35,9 +37,9 @@ _MOST_SEATS = 1_000  # the window seats eight, but a game of an earlier version 
 _KEYS = (
     *("format", "map", "rules", "cards", "fortify", "players", "turn", "to_place", "conquered", "sets_traded"),
     *("territories", "moving_in", "round", "conquests", "fortified", "tied", "doubtful", "modifiers", "with", "winner"),
-    *("attacked", "traded", "moved", "following"),
+    *("attacked", "traded", "moved", "following", *winning_document.KEYS),
 )
-_PLAYER_KEYS = ("name", "cards", "colour", "sets", "neutral", "seat", "hand")
+_PLAYER_KEYS = ("name", "cards", "colour", "sets", "neutral", "seat", "hand", *winning_document.PLAYER_KEYS)
 
 Document = dict[str, Any]
 
@@ -71,7 +73,7 @@ def board_document(board: Board) -> Document:
         "doubtful": [name for territory, name in enumerate(names) if board.is_doubtful(territory)],
         "modifiers": {name: list(among(each.modifiers)) for name, each in known if among(each.modifiers)},
         "with": list(among(board.modifiers)),
-        "winner": board.name_of(board.named_winner),
+        "winner": board.name_of(board.winner if winning_document.is_won_in_secret(board) else board.named_winner),
     }
     return {
         "format": FORMAT,
@@ -79,7 +81,8 @@ def board_document(board: Board) -> Document:
         "rules": board.edition.name,
         "cards": board.rules.cards,
         "fortify": board.rules.fortify,
-        "players": [_player_document(player) for player in board.players],
+        **winning_document.of_board(board),
+        "players": [_player_document(each) | winning_document.of_player(board, each) for each in board.players],
         "turn": board.name_of(board.turn) or None,
         "to_place": board.to_place,
         "conquered": earned,
@@ -237,9 +240,7 @@ def board_from(top: Section, game_map: Map, edition: Edition) -> Board:
         return tuple(_text(each, key) for each in _items(value, key))
 
     def seated(name: str) -> PlayerId:
-        if name and identity(name) not in ids:
-            raise InputError(_("There is no player called {name}.", name=quoted(name)), _("Add them to players."))
-        return ids[identity(name)] if name else NOBODY
+        return player_called(players, name) if name else NOBODY
 
     waiting = _moving_in(game_map, top)
     pairs = {
@@ -249,10 +250,10 @@ def board_from(top: Section, game_map: Map, edition: Edition) -> Board:
     owners = {identity(owner): owner for owner, _armies in reversed(pairs.values()) if owner}
     in_order = dict.fromkeys(owners[identity(owner)] for owner, _armies in pairs.values() if owner)
     players = players_from(_items(top.values["players"], "players") if "players" in top.values else in_order)
-    ids = {identity(player.name): player.id for player in players}
+    ids = {owner: seated(owner) for owner in dict.fromkeys(owner for owner, _armies in pairs.values())}
     holdings = [UNKNOWN] * len(game_map.territories)
     for territory, (owner, armies) in pairs.items():
-        holdings[territory] = Holding(seated(owner) or None, armies)
+        holdings[territory] = Holding(ids[owner] or None, armies)
     doubtful = _by_territory(game_map, dict.fromkeys(texts(top.values.get("doubtful"), "doubtful")))
     in_doubt = {holdings[territory].owner for territory in doubtful}
     players = tuple(replace(player, in_doubt=player.id in in_doubt) for player in players)
@@ -279,4 +280,7 @@ def board_from(top: Section, game_map: Map, edition: Edition) -> Board:
         fortified=max(_count(top, "fortified"), int(any(moved.values()))),
         moved=tuple(sorted(each for each in moved.items() if each[1])),
     )
+    board = replace(board, moving_in=waiting)
+    seats = [Section(each if isinstance(each, dict) else {}) for each in _items(top.values.get("players"), "players")]
+    board = winning_document.read(board, top, seats)
     return replace(board, moving_in=_with_most(board, waiting)) if waiting else board

@@ -92,7 +92,7 @@ def put_marks_aside(folder: Path) -> None:
 def _marked(game: Game, position: Any, game_map: Map) -> Game:
     players = game.board.players or players_named(["Red"] * bool(position["marks"]))  # not shown
     board = replace(
-        Board.empty(game_map, game.board.edition, players),
+        replace(Board.empty(game_map, game.board.edition, players), win=game.board.win),
         turn=game.board.turn or next((player.id for player in players), NOBODY),
         to_place=whole_number(position["reinforcements"], "reinforcements"),
         modifiers=tuple(map(str, position["modifiers"])),

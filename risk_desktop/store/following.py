@@ -13,23 +13,23 @@ from risk_desktop.search.goal import Goal, Kind, Outline
 _Figure = Annotated[float, Meta(ge=0, le=1000)]
 
 
-class _Following(Struct, forbid_unknown_fields=True):
+class _Following(Struct, forbid_unknown_fields=True, omit_defaults=True):
     kind: Kind
     territories: list[str]
     battles: list[tuple[str, str]]
     takes_help: bool
     posts: dict[str, _Figure]
     care: _Figure
+    fills: bool = False
 
 
 def following_document(board: Board, goal: Goal) -> Any:
     names, outline = board.map.territories, goal.outline or Outline((), False, (), 0.0)
     battles = [(names[source], names[target]) for source, target in outline.battles]
     posts = {names[territory]: share for territory, share in outline.posts}
+    territories = [names[each] for each in sorted(goal.territories)]
     return to_builtins(
-        _Following(
-            goal.advised, [names[t] for t in sorted(goal.territories)], battles, outline.takes_help, posts, outline.care
-        )
+        _Following(goal.advised, territories, battles, outline.takes_help, posts, outline.care, outline.fills)
     )
 
 
@@ -41,9 +41,8 @@ def following_from(board: Board, document: object) -> Goal | None:
         found = convert(document, _Following)
         territories = frozenset(map(index, found.territories))
         battles = tuple((index(source), index(target)) for source, target in found.battles)
-        outline = Outline(
-            battles, found.takes_help, tuple((index(name), share) for name, share in found.posts.items()), found.care
-        )
+        posts = tuple((index(name), share) for name, share in found.posts.items())
+        outline = Outline(battles, found.takes_help, posts, found.care, found.fills)
     except (ValidationError, ValueError) as error:
         fix = _("Copy it unchanged from the last answer, or leave it out.")
         raise InputError(_("following is not from an answer for this map."), fix) from error

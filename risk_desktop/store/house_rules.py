@@ -9,7 +9,8 @@ import tomli_w
 from risk_desktop.engine.limits import InputError, one_line, quoted
 from risk_desktop.engine.rules.editions import editions
 from risk_desktop.engine.rules.file_format import edition_document, parse_edition, read_edition
-from risk_desktop.engine.rules.rules import Edition, plain_name
+from risk_desktop.engine.rules.file_section import plain_name
+from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.language import _
 from risk_desktop.store.files import unused_path, writing
 from risk_desktop.store.settings import Settings, stored

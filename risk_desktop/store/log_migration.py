@@ -19,6 +19,7 @@ from risk_desktop.board.board import Board, Holding, Tied
 from risk_desktop.board.effects import apply
 from risk_desktop.board.players import NOBODY, UNNAMED, Colour, Names, Player, identity, with_ids
 from risk_desktop.board.terms import Terms
+from risk_desktop.board.winning import Winning
 from risk_desktop.engine import limits
 from risk_desktop.engine.maps.map import BUILT_IN, Map, built_in_map, classic_map
 from risk_desktop.engine.rules.editions import editions
@@ -209,6 +210,11 @@ def _map(text: str) -> Map:
     return found
 
 
+def _board(document: object, game_map: Map, edition: Edition) -> Board:
+    """The earlier formats knew only games of conquest."""
+    return replace(board_from(top_fields(document), game_map, edition), win=Winning())
+
+
 def _id(board: Board, name: object) -> int:
     return next((player.id for player in board.everybody if player.name == name), NOBODY)
 
@@ -217,7 +223,7 @@ def _action(event: Any, board: Board) -> Recorded:
     place = board.map.territories.index
     match event:
         case ["laid", document]:
-            return actions.SetBoard(board_from(top_fields(document), board.map, board.edition).with_ids_of(board))
+            return actions.SetBoard(_board(document, board.map, board.edition).with_ids_of(board))
         case ["seated", seats, renamed]:
             return actions.SetPlayers(with_ids(players_from(seats), board.everybody, dict(renamed)))
         case ["respelled", battle, attacker, defender]:  # with those who fought it until then
@@ -260,9 +266,9 @@ def _steps(changes: Iterable[Row], board: Board) -> tuple[list[list[Recorded]], 
 def _start(rows: Rows, edition: Edition, attacker: str) -> Board:
     if rows["games"][0].get("edition") is not None:
         [board] = rows["boards"]
-        return board_from(top_fields(json.loads(board["start"])), _map(board["map"]), edition)
+        return _board(json.loads(board["start"]), _map(board["map"]), edition)
     seats = with_ids([Player(convert(row["name"], str), Colour(row["colour"])) for row in rows["players"]])
-    empty = Board.empty(classic_map(), edition, seats)
+    empty = replace(Board.empty(classic_map(), edition, seats), win=Winning())
     return replace(empty, turn=_id(empty, attacker) or empty.turn)
 
 

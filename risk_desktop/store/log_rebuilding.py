@@ -60,6 +60,7 @@ def rebuild(old: sqlite3.Connection, version: int, new: sqlite3.Connection, fold
         try:
             log_tables.require(row and set(row) >= {"id", "started", "played", "revision", "seed"}, "its row is lost")
             if version == log_tables.VERSION:
+                log_tables.require(log_tables.have_their_columns(own), "a column is lost")
                 game = finish(log_tables.read(own))
             else:
                 game = log_migration.migrated(own | shared, version)

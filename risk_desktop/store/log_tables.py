@@ -11,6 +11,7 @@ import sqlite3
 import time
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Any
@@ -73,6 +74,8 @@ _KINDS: dict[str, Any] = {
     "set-players": actions.SetPlayers, "set-holding": actions.SetHolding, "set-turn": actions.SetTurn,
     "set-cards": actions.SetCards, "set-to-place": actions.SetToPlace, "set-rules": actions.SetRules,
     "set-winner": actions.SetWinner, "set-sides": SetSides, "set-hand": actions.SetHand, "result": actions.Result,
+    "set-winning": actions.SetWinning, "set-mission": actions.SetMission, "set-capital": actions.SetCapital,
+    "set-truce": actions.SetTruce,
 }  # fmt: skip
 _NAMES = {kind: name for name, kind in _KINDS.items()}
 
@@ -151,6 +154,14 @@ def write(db: sqlite3.Connection, game: Game, **columns: object) -> tuple[int, i
 
 def _checksum(number: int, begins_step: object, text: object) -> int:
     return crc32(f"{begins_step == 1:d}{text}".encode(), number)
+
+
+def have_their_columns(rows: Rows) -> bool:
+    """Damage to the text of a table's definition can rename one."""
+    with closing(sqlite3.connect(":memory:")) as db:
+        create(db)
+        columns = {table: {each[1] for each in db.execute(f"PRAGMA table_info({table})")} for table in TABLES}
+    return all(row.keys() >= columns[table] for table in TABLES for row in rows[table])
 
 
 def read(rows: Rows) -> Work[Game]:

@@ -10,6 +10,7 @@ from random import Random
 from risk_desktop.board import cards, referee, turns
 from risk_desktop.board.actions import Attack, Discard, EndTurn, Fortify, MoveIn, Place, Trade
 from risk_desktop.board.play import play
+from risk_desktop.board.winning import Winning
 from risk_desktop.engine.work import finish
 from risk_desktop.search.advice import advise
 from tests.board.rulebook import BOOKS, Rulebook
@@ -60,8 +61,8 @@ def whims(board, random):
 
 
 def checked_game(rules, seed, *, advisers=1, rounds=ROUNDS):
-    """Two to six players. All but the advisers act on the first whim that is allowed. It counts what happens."""
-    random, first, counts = Random(seed), dealt(rules, 2 + seed % 5, seed), Counter()
+    """Of conquest, for two to six. All but the advisers act on the first whim that is allowed. It counts events."""
+    random, first, counts = Random(seed), dealt(rules, 2 + seed % 5, seed, win=Winning()), Counter()
     rulebook, by_advice = Rulebook(first), ByAdvice()
 
     def by_whim(board):

@@ -128,7 +128,7 @@ def test_batched_incomes_and_trades_are_those_of_the_board(rules, seed):
     setting, position, geo = packed.setting, packed.position, packed.setting.geography
     owned = position.owned.astype(np.float32)
     found = setting.room_for(
-        incomes(setting, owned.sum(axis=1), geo.members @ owned == geo.sizes), (owned * position.armies).sum(axis=1)
+        incomes(setting, owned, geo.members @ owned == geo.sizes), (owned * position.armies).sum(axis=1)
     )
     assert found[:, 0].tolist() == [turns.income_of(board, player).total for player in packed.players]
     traded, expected = (

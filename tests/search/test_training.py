@@ -1,26 +1,28 @@
 """Self-play, the fit, and the strength of the judge that it made."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from risk_desktop.engine.curves import chance_of_odds
 from risk_desktop.search.judge.network import all_features, learned_weights, signs, verdict
 from risk_desktop.search.training import fit
-from risk_desktop.search.training.games import Games, Styles
+from risk_desktop.search.training.games import Games
 
 FOUR = fit.Table("classic", "progressive", 4, 192, 1)
 
 
-def share_won(tested, others, games=192):
+def share_won(tested, others, games=192, table=FOUR):
     """By one seat that believes the tested judge, in the first game at each table. The seat moves round."""
-    playing = Games(fit.setting_of(FOUR), 4, games, 25, np.random.default_rng(1))
+    playing = Games(fit.setting_of(table), 4, games, 25, np.random.default_rng(1))
     is_tested = np.arange(4)[:, None] == np.arange(games) % 4
-    styles = Styles(1 - is_tested, np.zeros_like(playing.styles.tastes))
+    styles = replace(playing.styles, judge=1 - is_tested, tastes=np.zeros_like(playing.styles.tastes))
     won = np.full(games, -1)
     while (won < 0).mean() > 0.1:
         playing.styles = styles
         step = playing.step([tested, others])
-        has_won = (step.after.owned.any(axis=1) == is_tested).all(axis=0)
+        has_won = (step.after.owned.any(axis=1) == is_tested).all(axis=0) | (step.after.winners & is_tested).any(axis=0)
         won = np.where(step.is_over & (won < 0), has_won, won)
     return won[won >= 0].mean()
 
@@ -30,6 +32,19 @@ def test_the_learned_judge_beats_one_that_only_counts_and_a_spoiled_one_does_not
     shuffled = np.random.default_rng(1).permuted(learned_weights()["hunts"], axis=1)
     spoiled = {**learned_weights(), "hunts": shuffled}
     assert share_won(learned_weights(), counting) > 0.42 > share_won(spoiled, counting, 96)
+
+
+def test_with_missions_their_own_judge_beats_the_one_for_conquest():
+    assert share_won(learned_weights(race=True), learned_weights(), 128, FOUR._replace(win="missions")) > 0.4
+
+
+def test_a_fit_for_missions_goes_on_from_the_judge_of_conquest_and_sees_only_its_viewers_card():
+    table = FOUR._replace(games=24, win="missions")
+    [weights] = fit.generations(1, np.random.default_rng(1), [table])
+    assert np.corrcoef(weights["players"].ravel(), learned_weights()["players"].ravel())[0, 1] > 0.99
+    games = Games(fit.setting_of(table), 4, 24, 60, np.random.default_rng(1))
+    is_viewer = np.arange(4)[:, None] == games.styles.viewer
+    assert ((games.step([weights]).begun.beliefs == 1).any(axis=0) == is_viewer).all()
 
 
 def test_the_chance_to_keep_a_continent_is_how_often_it_is_kept():
@@ -68,7 +83,7 @@ def care_that_is_read(weights, *, rash):
     tastes = np.zeros_like(games.styles.tastes)
     tastes[:5] = 0.5 * rash
     for _ in range(28):
-        games.styles = Styles(np.full_like(games.styles.judge, rash), tastes)
+        games.styles = replace(games.styles, judge=np.full_like(games.styles.judge, rash), tastes=tastes)
         at = games.step([weights, fit.first_weights(np.random.default_rng(1))]).begun
     return np.median(weights["care"] @ signs(all_features(games.setting, at), at))
 

@@ -9,19 +9,25 @@ from risk_desktop.board.actions import (
     Discard,
     Fortify,
     SetBoard,
+    SetCapital,
     SetCards,
     SetHand,
     SetHolding,
+    SetMission,
     SetRules,
     SetToPlace,
+    SetTruce,
     SetTurn,
     SetWinner,
+    SetWinning,
     Trade,
 )
 from risk_desktop.board.board import Holding
 from risk_desktop.board.deal import deal
 from risk_desktop.board.players import Seat, Symbol, players_named
+from risk_desktop.board.winning import Winning
 from risk_desktop.engine.rules.editions import find_edition
+from risk_desktop.engine.rules.missions import Mission
 from risk_desktop.engine.rules.stop_rules import StopKind, StopRule, keep
 from risk_desktop.game.game_dice import GameDice
 from risk_desktop.session import marking
@@ -70,6 +76,10 @@ def a_game_on_the_board():
     blitz(table)
     table.move_in(4)
     table.record(Fortify(*table.battle.places(table.board), 2), SetRules(table.board.edition, "fixed", "connected", ()))
+    table.record(
+        SetWinning(Winning("missions", 40)), SetMission(red.id, Mission((0,), 1, 9, 2, ((1, 2),), (3,), blue.id))
+    )
+    table.record(SetCapital(blue.id, 0), SetTruce((red.id, green.id), True))
     table.next_turn()
     table.record(SetCards(blue.id, 4), Trade(6), SetToPlace(3))
     table.seat([replace(red, name="Ann"), blue, green], {"Red": "Ann"})

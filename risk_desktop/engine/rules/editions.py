@@ -8,7 +8,8 @@ from pathlib import Path
 
 from risk_desktop.engine.limits import InputError, quoted
 from risk_desktop.engine.rules.file_format import edition_from, read_edition
-from risk_desktop.engine.rules.rules import Edition, Rules, plain_name
+from risk_desktop.engine.rules.file_section import plain_name
+from risk_desktop.engine.rules.rules import Edition, Rules
 from risk_desktop.language import _
 from risk_desktop.resource_folder import RESOURCES
 

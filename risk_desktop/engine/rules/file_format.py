@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, get_args
 
 from risk_desktop.engine.limits import InputError, one_line, quoted
-from risk_desktop.engine.maps.map import BUILT_IN, CLASSIC
-from risk_desktop.engine.rules import file_text
-from risk_desktop.engine.rules.file_section import Section, refusal, whole
+from risk_desktop.engine.maps.map import BUILT_IN, CLASSIC, built_in_map
+from risk_desktop.engine.rules import file_text, missions
+from risk_desktop.engine.rules.file_section import Section, plain_name, refusal, whole
 from risk_desktop.engine.rules.rules import (
     MOST_DICE,
     USUAL,
@@ -24,15 +24,24 @@ from risk_desktop.engine.rules.rules import (
     Rules,
     Side,
     SideChange,
-    plain_name,
 )
-from risk_desktop.engine.rules.turn_rules import Cards, FixedSets, MustTrade, Reach, TurnRules
+from risk_desktop.engine.rules.turn_rules import (
+    Cards,
+    FixedSets,
+    LostTarget,
+    MustTrade,
+    NoTarget,
+    Reach,
+    TurnRules,
+    Win,
+)
 from risk_desktop.language import _
 
 FORMAT = 4  # each format has only added keys, so the older ones read as they are
 LONGEST_NAME = 60
 LONGEST_DESCRIPTION = 400
 MOST_MODIFIERS = 12
+MOST_MISSIONS = 40
 
 
 def _keys(kind: type, *, but: str = "") -> tuple[str, ...]:
@@ -42,7 +51,10 @@ def _keys(kind: type, *, but: str = "") -> tuple[str, ...]:
 SIDE_KEYS = _keys(Side, but="special_dice")
 _CHANGE_KEYS, _TURN_KEYS, _SET_KEYS = _keys(SideChange), _keys(TurnRules), _keys(FixedSets)
 _RULE_KEYS = _keys(Rules, but="balanced_blitz")
-_TOP_KEYS = ("format", "name", "description", "rank", "board", "own_board", *_RULE_KEYS, *_TURN_KEYS, "modifiers")
+_TOP_KEYS = (
+    *("format", "name", "description", "rank", "board", "own_board"),
+    *(*_RULE_KEYS, *_TURN_KEYS, "modifiers", "missions"),
+)
 _MODIFIER_KEYS = ("name", "description", "most", "ties", "balanced_blitz", "attack", "defence")
 _SECTIONS = {"attack": SIDE_KEYS, "defence": SIDE_KEYS, "fixed_sets": _SET_KEYS}
 
@@ -62,7 +74,10 @@ RANGES = {
     "territories_an_army": (1, 10),
     "least_income": (0, 99),
     **dict.fromkeys(("must_trade_at", "cards_after_elimination", "most_cards", "two_conquests_after_sets"), (0, 99)),
-    "most_armies": (0, 10_000),
+    **dict.fromkeys(("capital_income", "win_capitals", "colour_missions"), (0, 99)),
+    **dict.fromkeys(("most_armies", "win_territories"), (0, 10_000)),
+    "fewest_for_win": (2, 99),
+    "fallback_territories": (1, 10_000),
     **dict.fromkeys(("starting_armies", "added_armies", "neutral_armies", "seat_bonus"), (0, 1_000)),
     **dict.fromkeys(("set_values", "set_step", *_SET_KEYS), (0, 1_000)),
 }
@@ -73,6 +88,9 @@ _KINDS = {
     "cards": Cards,
     "must_trade": MustTrade,
     "fortify": Reach,
+    "win": Win,
+    "no_target": NoTarget,
+    "lost_target": LostTarget,
 }
 _WORDS = {key: {word: word for word in get_args(kind)} for key, kind in _KINDS.items()}
 _OTHER_BOARD = "other"
@@ -116,6 +134,17 @@ def _modifier(modifiers: Section, key: str) -> Modifier:
     )
 
 
+def _missions(top: Section) -> tuple[missions.Card, ...]:
+    listed = top.values.get("missions", [])
+    tables = listed if isinstance(listed, list) else [listed]
+    if len(tables) > MOST_MISSIONS:
+        raise InputError(_("It has too many missions."), _("Keep at most {most}.", most=MOST_MISSIONS))
+    cards = tuple(missions.Card.read(Section(each, "[missions]").only(("name", *missions.KEYS))) for each in tables)
+    if any(card == missions.Card(name=card.name) for card in cards):
+        raise missions.no_part_error()
+    return cards
+
+
 def _check_format(top: Section) -> None:
     fix = _("Begin the file with the line {line}.", line=f"format = {FORMAT}")
     if "format" not in top.values:
@@ -153,12 +182,16 @@ def edition_from(document: dict[str, object], name: str) -> Edition:
         rank=top.number("rank", Edition.rank, RANGES["rank"]),
         turn=TurnRules(**_given(top, TurnRules, _TURN_KEYS)),
         board=top.word("board", _BOARDS, "" if top.flag("own_board") else CLASSIC),  # format 2 had only own_board
+        missions=_missions(top),
     )
 
 
 def parse_edition(data: bytes, name: str) -> Edition:
     """The edition in a file's bytes, as people really save them."""
-    return edition_from(file_text.document(data), name)
+    edition = edition_from(file_text.document(data), name)
+    for card in edition.missions if edition.board else ():
+        card.on(built_in_map(edition.board))
+    return edition
 
 
 def read_edition(path: Path) -> Edition:
@@ -198,4 +231,5 @@ def edition_document(edition: Edition) -> dict[str, object]:
         **_entries(edition.rules, _RULE_KEYS),
         **_entries(edition.turn, _TURN_KEYS),
         **({"modifiers": modifiers} if modifiers else {}),
+        **({"missions": [card.document() for card in edition.missions]} if edition.missions else {}),
     }

@@ -10,7 +10,6 @@ from collections.abc import Iterable, Mapping
 from typing import Self, TypeVar
 
 from risk_desktop.engine.limits import InputError, Limit, quoted
-from risk_desktop.engine.rules.rules import plain_name
 from risk_desktop.language import _
 
 LONGEST_LIST = 50
@@ -19,6 +18,11 @@ _FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false
 _SPELLINGS = {"defense": "defence", "color": "colour"}
 
 Word = TypeVar("Word")
+
+
+def plain_name(text: str) -> str:
+    """A name as it is compared: "Look First", "look_first" and "look-first" are one."""
+    return "-".join(text.casefold().replace("_", " ").replace("-", " ").split())
 
 
 def whole(value: object) -> object:

@@ -8,6 +8,8 @@ from typing import Literal
 from risk_desktop.engine import limits
 from risk_desktop.engine.limits import InputError, Limit, quoted
 from risk_desktop.engine.maps.map import CLASSIC
+from risk_desktop.engine.rules.file_section import plain_name
+from risk_desktop.engine.rules.missions import Card
 from risk_desktop.engine.rules.stop_rules import NEVER, StopKind, StopRule
 from risk_desktop.engine.rules.turn_rules import TurnRules
 from risk_desktop.language import N_, _, ngettext, pgettext
@@ -230,11 +232,6 @@ class Modifier:
         return "attacker" if self.balanced_blitz or changes_only_the_attack else "defender"
 
 
-def plain_name(text: str) -> str:
-    """A name as it is compared: "Look First", "look_first" and "look-first" are one."""
-    return "-".join(text.casefold().replace("_", " ").replace("-", " ").split())
-
-
 @dataclass(frozen=True)
 class Edition:
     """Rules with a name and the modifiers that they offer: a published edition, or house rules."""
@@ -247,6 +244,7 @@ class Edition:
     rank: int = 100
     turn: TurnRules = field(default_factory=TurnRules)
     board: str = CLASSIC  # the built-in map that it is played on; empty where its own is not built in
+    missions: tuple[Card, ...] = ()  # those that are about no colour. With none, it has those of the map
 
     @property
     def shown_title(self) -> str:

@@ -1,4 +1,4 @@
-"""The rules of a game beyond its dice: starting armies, income, cards and fortifying. The defaults are classic."""
+"""The rules of a game beyond its dice: starting armies, income, cards, moving and winning. The defaults are classic."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,6 +6,9 @@ from typing import Literal
 Cards = Literal["progressive", "fixed"]
 Reach = Literal["adjacent", "connected"]  # of a fortifying move
 MustTrade = Literal["as-turn-starts", "before-drawing"]
+Win = Literal["conquest", "missions", "capitals"]
+NoTarget = Literal["territories", "right"]  # what a mission against oneself or an absent colour becomes
+LostTarget = Literal["territories", "win", "nothing"]  # and one whose target another player eliminates
 
 CARDS_IN_A_SET = 3
 FOR_A_PICTURE = 2  # more armies with a set, where a card of it shows one of the player's own territories
@@ -40,6 +43,7 @@ class TurnRules:
     first_round_income: bool = True
     bonus_stays_in_continent: bool = False
     most_armies: int = 0  # that a player may have on the board; 0 for no limit
+    capital_income: int = 0  # for each capital that is held
 
     # Cards
     cards: Cards = "progressive"
@@ -57,6 +61,18 @@ class TurnRules:
     # Moving
     fortify: Reach = "adjacent"
     several_fortifying_moves: bool = False  # in which each army moves once
+
+    # Winning
+    win: Win = "conquest"
+    fewest_for_win: int = 2  # with fewer players, only conquest wins
+    win_territories: int = 0  # so many also win, for anybody; 0 for none
+    win_capitals: int = 0  # so many win, one's own among them; 0 for all
+    colour_missions: int = 6  # the cards to eliminate a colour
+    absent_colours_stay: bool = False  # in the deck
+    no_target: NoTarget = "territories"
+    lost_target: LostTarget = "territories"
+    fallback_territories: int = 24  # that those two mean
+    list_points: bool = False  # a mission's listed territories score their numbers of neighbours
 
     def territory_income(self, held: int) -> int:
         return max(held // self.territories_an_army, self.least_income)

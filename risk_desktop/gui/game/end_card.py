@@ -20,7 +20,7 @@ from risk_desktop.gui.widgets.buttons import Button, draw_panel
 from risk_desktop.gui.widgets.labels import label
 from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.language import _
-from risk_desktop.report import luck_words
+from risk_desktop.report import luck_words, mission_words
 from risk_desktop.session.table import Table
 
 _PICTURE_SCALE = 2
@@ -37,7 +37,9 @@ class EndCard(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(*[Space.WIDE] * 4)
         column.setSpacing(Space.APART)
+        self.how = label(wrap=True, size=Text.LARGE)
         column.addWidget(self.title)
+        column.addWidget(self.how)
         column.addWidget(label(luck_words.game_title(game.started, ending.battles), muted=True))
         column.addWidget(label(_("Luck in armies"), bold=True))
         column.addWidget(self.bars, 1)
@@ -69,7 +71,7 @@ class EndDialog(Dialog):
         self.new_game_button = Button(_("Start a new game"), self._leave)
         self.new_game_button.add_key("Alt+G")
         self.body.addWidget(self.card, 1)
-        if len(table.board.playing) > 1:
+        if len(table.board.playing) > 1 and not mission_words.how_it_was_won(table.board):
             self.winners.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self.winners.seat(table.board.playing)
             self.winners.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -97,6 +99,8 @@ class EndDialog(Dialog):
     def _show_winner(self) -> None:
         winner, name = self._table.board.winner, self._table.board.title_of(self._table.board.winner)
         self.card.title.setText(_("{player} has won.", player=name) if winner else _("How the dice fell"))
+        self.card.how.setText(how := mission_words.how_it_was_won(self._table.board))
+        self.card.how.setVisible(bool(how))
         for chip in self.winners.chips:
             chip.put(Emphasis.FILLED if chip.player.id == winner else Emphasis.NONE)
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QFont, QFontMetricsF, QPainter, QPen
 
 from risk_desktop.board.board import Board
+from risk_desktop.board.missions import CAPITAL
 from risk_desktop.engine.arrays import Floats
 from risk_desktop.gui.game.player_bar import Role, role_of_colour, shape_of
 from risk_desktop.gui.map.artwork import arrowhead
@@ -91,6 +92,7 @@ class OverlayPainter:
                 tokens.append((box, text, colour, holding.armies is None))
         for box, text, font, ink, fill in self.tags(board, pointing):
             draw_panel(painter, box, 3, theme.named(fill), theme.named(ink))
+            painter.setPen(theme.named(ink) if isinstance(fill, str) else theme.on(fill))
             painter.setFont(font)
             painter.drawText(box, _CENTRE | Qt.TextFlag.TextDontClip, text)
         painter.setFont(overlay.token_font)
@@ -102,7 +104,7 @@ class OverlayPainter:
             painter.setPen(theme.named("ink") if is_unknown else theme.on(colour))
             painter.drawText(box, _CENTRE | Qt.TextFlag.TextDontClip, text)
 
-    def tags(self, board: Board, pointing: Pointing) -> Iterator[tuple[QRectF, str, QFont, str, str]]:
+    def tags(self, board: Board, pointing: Pointing) -> Iterator[tuple[QRectF, str, QFont, str, Role]]:
         """Each with its box, text, font, ink and fill. It keeps off tokens and other tags, and off names if it can."""
         overlay, taken = self.overlay, self.overlay.taken
         names = as_rows([*overlay.names.values(), *overlay.continents.values()])
@@ -116,13 +118,17 @@ class OverlayPainter:
             taken = np.vstack([taken, best])
             yield as_box(best), text, font, ink, fill
 
-    def _wanted_tags(self, board: Board, pointing: Pointing) -> Iterator[tuple[QPointF, str, QFont, str, str]]:
+    def _wanted_tags(self, board: Board, pointing: Pointing) -> Iterator[tuple[QPointF, str, QFont, str, Role]]:
         """Each with the place that it belongs to, the most important first."""
         overlay, nudge = self.overlay, 0.2 * self.overlay.side
+        capitals = {player.capital: player for player in board.players}
         for territory, token in overlay.tokens.items():
             if added := pointing.placement.get(territory):
                 yield token.center() + QPointF(nudge, -nudge), f"+{added}", overlay.token_font, "paper", "ink"
-            if board.holdings[territory].modifiers:
+            if player := capitals.get(territory):
+                text, role = f"{_STAR}{player.title[:1]}", role_of_colour(player.colour)
+                yield token.center() - QPointF(nudge, nudge), text, overlay.small_font, "paper", role
+            if set(board.holdings[territory].modifiers) - ({CAPITAL} if player else set()):
                 yield token.center() - QPointF(nudge, nudge), _STAR, overlay.name_font, "ink", "warning"
         steps = [
             (pair, board_words.letter(step), *(("ink", "paper") if step else ("paper", "ink")))

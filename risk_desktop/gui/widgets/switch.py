@@ -89,8 +89,15 @@ class Combo(QComboBox):
         self.setMaxVisibleItems(20)
         self.setItemDelegate(_TallRows(self))
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        for key, title in options.items():
-            self.addItem(title, key)
+        self.offer(options)
+
+    def offer(self, options: Mapping[str, str]) -> None:
+        """In the place of those that it has, without a signal."""
+        if options != {self.itemData(row): self.itemText(row) for row in range(self.count())}:
+            with QSignalBlocker(self):
+                self.clear()
+                for key, title in options.items():
+                    self.addItem(title, key)
 
     def put(self, key: str) -> None:
         """Choose without a signal."""

@@ -11,11 +11,12 @@ import numpy as np
 
 from risk_desktop.engine.arrays import Batch, Floats, Singles, firsts
 from risk_desktop.engine.counting import Counted, passes
+from risk_desktop.search.aims import noise
 from risk_desktop.search.best_play.aims import Aim, usefulness
 from risk_desktop.search.best_play.fortifying import best_fortifying
 from risk_desktop.search.best_play.region import Armies, Lands, beside, mask_of
 from risk_desktop.search.best_play.script import Candidate, scripted
-from risk_desktop.search.candidates import UTMOST_CARE, noise
+from risk_desktop.search.candidates import UTMOST_CARE
 from risk_desktop.search.forecast import Forecast, Outlines, forecast
 from risk_desktop.search.routes import NONE, Routes, Wishes, lay
 
@@ -100,7 +101,7 @@ class Evolution:
         positions = packed.position.only(0 * count)
         routes, is_found = lay(packed.setting, positions, replace(trials.wishes, count=count), _SIGHT)
         yield passes(150 * len(routes.source), self._size * region.size // 3)
-        found = forecast(packed.setting, positions, Outlines(routes, trials.posts, trials.care))
+        found = forecast(packed.setting, positions, Outlines.plain(routes, trials.posts, trials.care))
         yield passes(200 * len(routes.source), self._size)
         left = (found.success.armies - 1) * found.success.mine / max(region.attackers, 1)
         plainness = np.array(usefulness(region)) @ left - (routes.target != NONE).sum(axis=0) / 2
@@ -124,7 +125,9 @@ class Evolution:
         assert self._kept
         (trials, routes, scores), found = self._kept, []
         for place in range(max(min(most, int((scores > scores[0] - 3).sum())), 1)):
-            found.append(scripted(self._aim, Outlines(routes, trials.posts, trials.care).only(np.array([place])))[0])
+            found.append(
+                scripted(self._aim, Outlines.plain(routes, trials.posts, trials.care).only(np.array([place])))[0]
+            )
             yield passes(300 * len(found[-1].script.conquests))
         return found
 

@@ -1,1 +1,1 @@
-"""Who is winning a position: its `features`, and the `network` that has learned from self-play what they are worth."""
+"""Who is winning: a position's `features`, `forces` and `race`, and the `network` that has learned their worth."""

@@ -6,18 +6,18 @@ p the prey.
 """
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from risk_desktop.engine.arrays import Batch, Singles
+from risk_desktop.engine.arrays import Batch, Bools, Singles
 from risk_desktop.engine.maps.geography import Geography
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
-from risk_desktop.search.positions import Positions, Setting, incomes
+from risk_desktop.search.judge.forces import NOWHERE, forces_of, likely, log_ratio, stacked, strikes
+from risk_desktop.search.judge.race import Race, race
+from risk_desktop.search.positions import Positions, Setting
 
-_STEPS = 3  # how many borders a stack is taken to cross
 _DEEPEST = 8  # a stack that is further from the front counts as no less use
-_NOWHERE = np.float32(1e7)  # armies, by which a way that does not exist is too dear
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,29 +29,8 @@ class Features(Batch):
     holders: Singles  # [p, c, n]: 1 where the player holds the continent
     stakes: Singles  # [c, n]: its bonus, as a share of a player's mean income
     income: Singles  # [n]: that, as a share of a player's mean worth
-
-
-class _Forces(NamedTuple):
-    """Each is [p, n], but for the last."""
-
-    held: Any  # territories
-    armies: Any
-    income: Any
-    placing: Any  # next turn, without a set
-    trades: Any  # the chance of a set next turn
-    set_value: Any  # by then
-    card_value: Any  # of a card that is traded later
-    wait: Any  # the share of a round until that turn
-    is_sooner: Any  # [h, p, n]: 1 where the first player's turn comes before the second's
-
-
-def _likely(lead: Any) -> Any:
-    """A chance that rises from 0 to 1 around a lead of 0, which is in standard deviations."""
-    return 0.5 + 0.5 * np.tanh(0.85 * lead)
-
-
-def _log_ratio(one: Any, other: Any) -> Any:
-    return np.log((np.maximum(one, 0) + 2) / (other + 2))
+    race: Race
+    winners: Bools  # [p, n]
 
 
 def depths(geography: Geography, front: Any) -> Singles:
@@ -65,29 +44,6 @@ def depths(geography: Geography, front: Any) -> Singles:
     return np.asarray(depth)
 
 
-def _forces(setting: Setting, at: Positions, own: Singles, whole: Singles) -> _Forces:
-    held, armies, count = own.sum(axis=1), np.einsum("ptn,tn->pn", own, at.armies), len(own)
-    alive, seats = np.sign(held), (np.arange(count)[:, None] - at.turn) % count
-    is_sooner = (seats[:, None] < seats) * alive[:, None]
-    income, is_playing = setting.room_for(incomes(setting, held, whole), armies), at.in_turn & at.has_begun
-    trades, cards = at.set_chances * alive * ~is_playing, at.cards.astype(np.float32)
-    is_shared = not setting.rules.sets_counted_per_player
-    sooner = at.sets + (is_sooner * trades[:, None]).sum(axis=0) * is_shared
-    later = at.sets + (cards.sum(axis=0) if is_shared else cards) / CARDS_IN_A_SET + is_shared
-    placing, wait = np.where(is_playing, at.pools.sum(axis=0), income), is_sooner.sum(axis=0) / alive.sum(axis=0)
-    set_value, card_value = setting.set_values(sooner), setting.set_values(later) / CARDS_IN_A_SET
-    return _Forces(held, armies, income, placing, trades, set_value, card_value, wait, is_sooner)
-
-
-def _strikes(setting: Setting, own: Singles, attackers: Singles, cost: Singles) -> tuple[Singles, Singles]:
-    """`[p, t, n]`: the attackers that a player's best stack brings against a territory; from next door, and at all."""
-    stacks, toll = own * attackers - (1 - own) * _NOWHERE, cost + own * _NOWHERE
-    strike = beside = setting.geography.best_source(stacks)
-    for _ in range(_STEPS):
-        strike = setting.geography.best_source(np.maximum(stacks, np.minimum(strike - toll, setting.most_move_in)))
-    return np.maximum(beside, -2) * (1 - own), np.maximum(strike, -2) * (1 - own)
-
-
 def features(setting: Setting, at: Positions) -> Features:
     geo, rules, own = setting.geography, setting.rules, at.owned.astype(np.float32)
     spare, cost, friends = at.armies - 1, setting.costs(at.armies), geo.borders @ own
@@ -95,19 +51,20 @@ def features(setting: Setting, at: Positions) -> Features:
     front = (kin < geo.borders.sum(axis=1, keepdims=True)).astype(np.float32)
     depth, inside = depths(geo, front), geo.members @ own
     whole = (inside == geo.sizes).astype(np.float32)
-    held, armies, income, placing, trades, set_value, card_value, wait, is_sooner = _forces(setting, at, own, whole)
-    alive, cards, coming = np.sign(held), at.cards.astype(np.float32), placing + trades * set_value
+    all_forces = forces_of(setting, at, own, whole)
+    held, armies, income, placing, trades, set_value, card_value, wait, is_sooner, coming, worth, usual = all_forces
+    alive, cards = np.sign(held), at.cards.astype(np.float32)
     living = alive.sum(axis=0)
-    beside, strike = _strikes(setting, own, spare + coming[:, None], cost)
+    beside, strike = strikes(setting, own, spare + coming[:, None], cost)
 
     def mean(figure: Any) -> Any:
         return (figure * alive).sum(axis=0) / living
 
     def summed(*figures: Any) -> Any:
-        return np.einsum("ptn,ftn->fpn", own, _stacked(figures, cost.shape))
+        return np.einsum("ptn,ftn->fpn", own, stacked(figures, cost.shape))
 
     def falls(attackers: Any) -> Any:
-        return _likely((attackers - cost + 0.5) / np.sqrt(cost + 1))
+        return likely((attackers - cost + 0.5) / np.sqrt(cost + 1))
 
     # Each territory: what threatens it, and how much it is a group of its own. A row of neighbours counts as one group.
     sooner = np.einsum("hpn,ptn->htn", is_sooner, own)
@@ -118,16 +75,15 @@ def features(setting: Setting, at: Positions) -> Features:
     idle, ready, squares = summed(spare * depth, at_front, at_front**2)
     exposed, prey_for_cards, at_risk = summed(fall, fall_beside * cheapness, fall * spare)
     groups, largest = np.maximum(groups, 1), (own * at_front).max(axis=1)
-    worth = armies + 2 * income + (placing - income) + trades * set_value + (cards - 2 * trades) * card_value
-    usual, usual_income = mean(worth), mean(income) + 1
+    usual_income = mean(income) + 1
 
     # Each continent: who is near to taking it, and how safe its holder is.
     all_cost, own_cost = geo.members @ cost + 0.1, geo.members @ (own * cost)
     missing, foothold = all_cost - own_cost, (own_cost / all_cost) ** 2 * (1 - whole)
     at_hand = (geo.members @ (strike * cost)) / (missing + 0.1) + 0.5 * (own_cost - inside)
-    prospect = _likely((at_hand - missing) / np.sqrt(missing + 2) - 1) * (1 - whole)
+    prospect = likely((at_hand - missing) / np.sqrt(missing + 2) - 1) * (1 - whole)
     breaches = fall, fall_beside, fall_soon, fall_soon * cheapness, fall_soon / (1 + cost / 12), front
-    holder = np.einsum("pcn,fpn->fcn", whole, np.array([wait, _log_ratio(worth, usual)]))
+    holder = np.einsum("pcn,fpn->fcn", whole, np.array([wait, log_ratio(worth, usual)]))
     stakes = geo.bonuses[:, None] / usual_income
     continents = (
         *(1 - 1 / (1 + geo.members @ np.array(breaches))),
@@ -141,7 +97,7 @@ def features(setting: Setting, at: Positions) -> Features:
     # Each hunter and prey: how the armies that can get there compare with what it takes.
     spread, prey_placing = np.sqrt(need + 1) + need / 10, (1 - is_sooner) * coming
     entry = (strike[:, None] * own).max(axis=2)
-    hardest = ((strike - cost)[:, None] + (1 - own) * _NOWHERE).min(axis=2)
+    hardest = ((strike - cost)[:, None] + (1 - own) * NOWHERE).min(axis=2)
     everywhere = np.einsum("htn,ptn->hpn", strike, own * (group + 0.1))
     reach = everywhere / np.einsum("ptn,tn->pn", own, group + 0.1).clip(0.1)
     nearby = np.einsum("htn,ptn->hpn", own * useful, np.minimum(friends, 1)) + coming[:, None]
@@ -150,19 +106,19 @@ def features(setting: Setting, at: Positions) -> Features:
     together = cards[:, None] + cards * (1 - trades * (1 - is_sooner)) - CARDS_IN_A_SET * trades[:, None]
     forces = entry, reach, nearby, (all_useful + coming)[:, None], placing[:, None], (placing + set_value)[:, None]
     hunts = (
-        _likely((lead - expected) / spread) * (1 - trades[:, None]),
-        _likely((lead - expected + set_value[:, None]) / spread) * trades[:, None],
+        likely((lead - expected) / spread) * (1 - trades[:, None]),
+        likely((lead - expected + set_value[:, None]) / spread) * trades[:, None],
         np.tanh(lead / spread / 4),
         np.tanh(hardest / spread / 3),
-        *(_log_ratio(each, need + prey_placing) / 2 for each in forces),
+        *(log_ratio(each, need + prey_placing) / 2 for each in forces),
         np.log1p(need) / 3,
         lone / 4,
         np.log(groups) / 2,
         np.log1p(held) / 3,
         np.log1p(cards * card_value / usual * 3),
-        _log_ratio(need, usual) / 2,
-        _log_ratio(worth, usual)[:, None],
-        _likely(2 * (together - rules.must_trade_at - 0.5)) * rules.trades_after_elimination,
+        log_ratio(need, usual) / 2,
+        log_ratio(worth, usual)[:, None],
+        likely(2 * (together - rules.must_trade_at - 0.5)) * rules.trades_after_elimination,
         is_sooner,
         trades,
         wait[:, None],
@@ -172,8 +128,8 @@ def features(setting: Setting, at: Positions) -> Features:
     easy = (beside - cost).clip(0, 4) * (cheapness / 4)
     next_value = setting.set_values(at.sets + 1) - setting.set_values(at.sets)
     players = (
-        *(_log_ratio(each, usual) for each in (worth, armies)),
-        *(_log_ratio(each, mean(each)) for each in (income, held)),
+        *(log_ratio(each, usual) for each in (worth, armies)),
+        *(log_ratio(each, mean(each)) for each in (income, held)),
         *(np.log1p(each / usual * 2) for each in (income, placing, trades * set_value, cards * card_value, largest)),
         *(each / (armies + 4) for each in (idle / 2, ready, np.sqrt(squares), at_risk)),
         *(each / (held + 2) for each in (groups, fronts, exposed, prey_for_cards)),
@@ -197,12 +153,6 @@ def features(setting: Setting, at: Positions) -> Features:
         np.log(setting.battles.rates[0]),
         setting.most_move_in < geo.size,
     )
-    stacked = _stacked(players, held.shape), _stacked(hunts, entry.shape), _stacked(continents, stakes.shape)
-    return Features(*stacked, alive, whole, stakes, (usual_income / usual).astype(np.float32))
-
-
-def _stacked(figures: tuple[Any, ...], shape: tuple[int, ...]) -> Singles:
-    stacked = np.empty((len(figures), *shape), np.float32)
-    for row, figure in zip(stacked, figures, strict=True):
-        row[:] = figure
-    return stacked
+    layers = stacked(players, held.shape), stacked(hunts, entry.shape), stacked(continents, stakes.shape)
+    nearest = race(setting, at, all_forces, beside, strike, (fall, fall_soon))
+    return Features(*layers, alive, whole, stakes, (usual_income / usual).astype(np.float32), nearest, at.winners)

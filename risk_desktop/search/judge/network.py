@@ -2,7 +2,8 @@
 
 One layer looks at each hunter and prey, and one at each continent that is held. What they find joins each player's own
 features, two more layers compare that with the other players', and the chances are a softmax of the scores. All players
-share the same weights, so it suits any number of them.
+share the same weights, so it suits any number of them. A game that is won otherwise than by conquest has weights of
+its own, with one more layer for each player's nearest ways to win.
 
 `verdict` uses only operators and methods of arrays, so that the fit can take its derivative.
 """
@@ -19,11 +20,11 @@ from risk_desktop.resource_folder import RESOURCES
 from risk_desktop.search.judge.features import Features, features
 from risk_desktop.search.positions import Positions, Setting
 
-WEIGHTS_FILE = RESOURCES / "judge.npz"
+CONQUEST_FILE, RACE_FILE = RESOURCES / "judge.npz", RESOURCES / "judge-race.npz"
 Weights: TypeAlias = Mapping[str, Any]  # for each layer, `[output, input]`
 
 _FIGURES_AT_ONCE = 800_000  # in the largest array, which should fit the processor's cache
-_OUT = 200  # the score by which a player who is out falls short
+_OUT = 200  # the score by which a player who is out falls short, and one who has won leads
 
 
 class Verdict(NamedTuple):
@@ -35,8 +36,8 @@ class Verdict(NamedTuple):
 
 
 @cache
-def learned_weights() -> Weights:
-    with np.load(WEIGHTS_FILE) as saved:
+def learned_weights(*, race: bool = False) -> Weights:
+    with np.load(RACE_FILE if race else CONQUEST_FILE) as saved:
         return dict(saved)
 
 
@@ -55,11 +56,17 @@ def verdict(weights: Weights, found: Features) -> Verdict:
     continents = _positive(layer(w["continents"], found.continents) + w["continents bias"])
     held = ((continents * found.stakes)[:, None] * found.holders).sum(axis=2)
     players = layer(w["players"], found.players) + layer(w["held"], held) + w["players bias"]
+    plain = layer(w["plain score"], found.players)[0] - _OUT * (1 - alive) + _OUT * found.winners.astype(np.float32)
+    if "ways" in w:
+        ways, beliefs = found.race.features, found.race.beliefs
+        pursuits = (_positive(layer(w["ways"], ways) + w["ways bias"]) * beliefs).sum(axis=1)
+        players = players + layer(w["pursuits"], pursuits)
+        plain = plain + (layer(w["plain ways"], ways)[0] * beliefs).sum(axis=0)
     players = _positive(players + layer(w["as hunter"], hunts.sum(axis=2)) + layer(w["as prey"], hunts.sum(axis=1)))
     table = (players * (alive / alive.sum(axis=0))).sum(axis=1)
     compared = _positive(layer(w["own"], players) + layer(w["table"], table)[:, None] + w["own bias"])
     return Verdict(
-        layer(w["score"], compared)[0] + layer(w["plain score"], found.players)[0] - _OUT * (1 - alive),
+        layer(w["score"], compared)[0] + plain,
         layer(w["elimination"], hunts)[0] + w["elimination bias"],
         layer(w["keep"], continents)[0] + w["keep bias"],
     )
@@ -79,7 +86,8 @@ def at_this_table(weights: Weights, setting: Setting, position: Positions) -> We
 
 
 def _in_parts(setting: Setting, positions: Positions) -> Iterator[Features]:
-    step = 1 + _FIGURES_AT_ONCE // (len(positions.cards) * setting.geography.sources.size)
+    size = max(setting.geography.sources.size, len(positions.beliefs) * setting.geography.size // 2)
+    step = 1 + _FIGURES_AT_ONCE // (len(positions.cards) * size)
     return (features(setting, positions.only(slice(start, start + step))) for start in range(0, len(positions), step))
 
 

@@ -5,6 +5,9 @@ the judge's own chances on the positions that followed it, and of the winner whe
 take some steps towards the labels of recent play. Two further labels, which are plain facts, teach the first layers
 sooner: who was eliminated by whom in the coming round, and which continents were kept. The judge is told each seat's
 style, or it would blame a position for how it was played. Last, a regression learns to read care off a board.
+
+With `--race` it goes on from the judge of conquest to the one for missions and capitals. Each game's lessons are then
+as one of its players sees it, or an onlooker.
 """
 
 import time
@@ -12,8 +15,10 @@ from argparse import ArgumentParser
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import cycle
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
 import autograd.numpy as anp
@@ -21,14 +26,28 @@ import numpy as np
 from autograd import grad
 from numpy.random import Generator
 
+from risk_desktop.board.board import Board
+from risk_desktop.board.deal import deal
+from risk_desktop.board.missions import seen_by
+from risk_desktop.board.players import Colour, players_named
+from risk_desktop.board.winning import usual
 from risk_desktop.engine.arrays import Batch, Bools, Singles
 from risk_desktop.engine.curves import chances_of
-from risk_desktop.engine.maps.geography import geography
 from risk_desktop.engine.maps.map import built_in_map
-from risk_desktop.engine.rules.editions import editions
-from risk_desktop.engine.rules.turn_rules import Cards
+from risk_desktop.engine.rules.editions import find_edition
+from risk_desktop.engine.rules.turn_rules import Cards, Win
 from risk_desktop.search.judge.features import Features
-from risk_desktop.search.judge.network import WEIGHTS_FILE, Weights, all_features, layer, signs, verdict
+from risk_desktop.search.judge.network import (
+    CONQUEST_FILE,
+    RACE_FILE,
+    Weights,
+    all_features,
+    layer,
+    learned_weights,
+    signs,
+    verdict,
+)
+from risk_desktop.search.packing import pack
 from risk_desktop.search.positions import Positions, Setting
 from risk_desktop.search.training.games import CAREFUL, TASTES, Games, dealt
 
@@ -39,6 +58,8 @@ class Table(NamedTuple):
     players: int
     games: int  # side by side. Fewer are slower for each
     turns: int  # how often it plays, beside the others
+    win: Win = "conquest"
+    conquerors: float = 0  # the share of its games in which all but one play for conquest
 
 
 TABLES = (
@@ -47,6 +68,23 @@ TABLES = (
     Table("classic", "fixed", 5, 384, 1), Table("classic", "fixed", 2, 384, 1), Table("teg", None, 4, 384, 1),
     Table("risiko", None, 4, 384, 1), Table("war-brazil", None, 5, 384, 1),
 )  # fmt: skip
+RACE_TABLES = (
+    Table("classic", "progressive", 4, 1024, 7, "missions"), Table("classic", "fixed", 5, 512, 1, "missions"),
+    Table("classic", "progressive", 6, 512, 1, "missions"), Table("classic", "progressive", 3, 512, 1, "missions"),
+    Table("risiko", None, 4, 512, 2, "missions"), Table("teg", None, 4, 512, 2, "missions"),
+    Table("war-brazil", None, 4, 512, 2, "missions"), Table("risiko-tournament", None, 4, 384, 1, "missions"),
+    Table("classic", "progressive", 4, 512, 2, "capitals"), Table("classic", "fixed", 4, 384, 1, "capitals"),
+    Table("classic", "progressive", 3, 384, 1, "capitals"),
+)  # fmt: skip
+# Against three defence dice, careful players dig in. These tables teach how a mission is met all the same.
+SIEGE_TABLES = (
+    Table("classic", "progressive", 4, 1024, 6, "missions", 0.05), Table("classic", "fixed", 5, 512, 1, "missions", 0.2),
+    Table("classic", "progressive", 6, 512, 1, "missions"), Table("classic", "progressive", 3, 512, 1, "missions"),
+    Table("risiko", None, 4, 640, 4, "missions", 0.5), Table("teg", None, 4, 512, 4, "missions", 0.5),
+    Table("war-brazil", None, 4, 640, 5, "missions", 0.5), Table("risiko-tournament", None, 4, 384, 1, "missions"),
+    Table("classic", "progressive", 4, 512, 1, "capitals"), Table("classic", "fixed", 4, 384, 1, "capitals"),
+)  # fmt: skip
+STAGES = {False: [(TABLES, 330)], True: [(RACE_TABLES, 170), (SIEGE_TABLES, 230)]}  # with their generations
 ROUNDS = 60  # after which a game is left to the judge
 STRETCH = 20  # routes that each game plays between two fits
 LOOKING_ON = 0.7  # lambda, for one route
@@ -54,6 +92,7 @@ KEPT_STRETCHES, OLDER = 45, 4  # so many of those are learned from again, beside
 BATCH = 512
 FIRST_RATE, LAST_RATE, DECAY, RIDGE = 2e-3, 1e-4, 0.01, 10
 WIDTHS = {"hunts": 20, "continents": 8, "players": 64, "own": 32}
+WAYS_WIDTH = 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,9 +124,11 @@ class Stretch(NamedTuple):
 
 
 def setting_of(table: Table) -> Setting:
-    edition = next(each for each in editions() if each.name == table.edition)
-    game_map, rules = built_in_map(edition.board), replace(edition.turn, cards=table.cards or edition.turn.cards)
-    return Setting.plain(geography(game_map.neighbours, game_map.continents), rules, edition.rules)
+    """All of a table's games have the same capitals."""
+    edition = find_edition(table.edition)
+    board = replace(Board.empty(built_in_map(edition.board), edition), cards=table.cards)
+    players = players_named([*Colour][: table.players])
+    return pack(seen_by(deal(replace(board, win=usual(board, table.win)), players, Random(str(table))))).setting
 
 
 def first_weights(random: Generator) -> dict[str, Any]:
@@ -109,6 +150,24 @@ def first_weights(random: Generator) -> dict[str, Any]:
     weights |= {f"{name} bias": np.zeros((WIDTHS[name], 1, 1)) for name in ("continents", "players", "own")}
     weights["traits"] = np.zeros((players, len(TASTES) + 1))
     return {name: each.astype(np.float32) for name, each in weights.items()}
+
+
+def for_a_race(weights: Weights, random: Generator) -> dict[str, Any]:
+    """With a layer for the ways to win, and chances that grow with a player's worth against what they still need."""
+    setting = setting_of(RACE_TABLES[0])
+    features = len(all_features(setting, dealt(setting, RACE_TABLES[0].players, 1, random)).race.features)
+    more = {
+        "ways": random.normal(0, features**-0.5, (WAYS_WIDTH, features)),
+        "ways bias": np.zeros((WAYS_WIDTH, 1, 1, 1)),
+        "pursuits": random.normal(0, 0.02, (WIDTHS["players"], WAYS_WIDTH)),
+        "plain ways": 2 * np.eye(1, features),
+    }
+    kept = {name: each for name, each in weights.items() if name not in ("care", "careful bias")}
+    return kept | {name: each.astype(np.float32) for name, each in more.items()}
+
+
+def earliest(random: Generator, tables: Sequence[Table]) -> dict[str, Any]:
+    return first_weights(random) if tables[0].win == "conquest" else for_a_race(first_weights(random), random)
 
 
 def knowing(weights: Weights, traits: Any) -> Weights:
@@ -186,14 +245,22 @@ def learn(adam: Adam, lessons: Sequence[Lessons], count: int, rate: float, rando
         adam.step(slopes(adam.weights, lessons[which].only(random.integers(sizes[which], size=BATCH))), rate)
 
 
-def generations(count: int, random: Generator, tables: Sequence[Table] = TABLES) -> Iterator[Weights]:
+def generations(
+    count: int, random: Generator, tables: Sequence[Table] = TABLES, start: Weights | None = None
+) -> Iterator[Weights]:
     """The judge after each stretch of play."""
-    adam = Adam(first_weights(random))
-    playing = [Games(setting_of(table), table.players, table.games, ROUNDS, random) for table in tables]
+    first = earliest(random, tables)
+    is_race = tables[0].win != "conquest"
+    adam = Adam(dict(start or (for_a_race(learned_weights(), random) if is_race else first)))
+    others = [first, learned_weights()] if is_race else [first]
+    playing = [
+        Games(setting_of(table), table.players, table.games, ROUNDS, random, conquerors=table.conquerors)
+        for table in tables
+    ]
     selves, recent = [dict(adam.mean)], deque[Stretch](maxlen=KEPT_STRETCHES)
     evenly = sorted(((turn + 0.5) / table.turns, at) for at, table in enumerate(tables) for turn in range(table.turns))
     for generation, (_, table) in zip(range(count), cycle(evenly)):
-        recent.append(play_on(playing[table], [selves[-1], selves[len(selves) * 2 // 3], selves[0]]))
+        recent.append(play_on(playing[table], [selves[-1], selves[len(selves) * 2 // 3], *others]))
         lessons = [
             recent[each].labelled(adam.mean) for each in {len(recent) - 1, *random.integers(len(recent), size=OLDER)}
         ]
@@ -205,7 +272,7 @@ def generations(count: int, random: Generator, tables: Sequence[Table] = TABLES)
 
 def with_care(weights: Weights, random: Generator, tables: Sequence[Table] = TABLES, steps: int = 160) -> Weights:
     """With a ridge regression of the rivals' care on their signs, from games that are played from the deal."""
-    judges, seen = [weights, weights, first_weights(random)], []
+    judges, seen = [weights, weights, earliest(random, tables)], []
     for table in tables:
         games = Games(setting_of(table), table.players, table.games // 2, ROUNDS, random, late=0)
         for _ in range(steps):
@@ -219,14 +286,19 @@ def with_care(weights: Weights, random: Generator, tables: Sequence[Table] = TAB
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--generations", type=int, default=330)
+    parser.add_argument("--race", action="store_true", help="fit the judge for missions and capitals")
+    parser.add_argument("--generations", type=int, help="of each stage")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--output", type=Path, default=WEIGHTS_FILE)
-    options, start = parser.parse_args(), time.monotonic()
-    for generation, weights in enumerate(generations(options.generations, np.random.default_rng(options.seed)), 1):
-        print(f"Generation {generation} is done, after {time.monotonic() - start:.0f} s.", flush=True)
-        if generation == options.generations:
-            np.savez(options.output, allow_pickle=False, **with_care(weights, np.random.default_rng(options.seed)))
+    parser.add_argument("--output", type=Path)
+    options, start, weights = parser.parse_args(), time.monotonic(), None
+    seeded = partial(np.random.default_rng, options.seed)
+    for tables, count in STAGES[options.race]:
+        for generation, latest in enumerate(generations(options.generations or count, seeded(), tables, weights), 1):
+            print(f"Generation {generation} is done, after {time.monotonic() - start:.0f} s.", flush=True)
+            weights = latest
+    assert weights
+    file = options.output or (RACE_FILE if options.race else CONQUEST_FILE)
+    np.savez(file, allow_pickle=False, **with_care(weights, seeded(), STAGES[options.race][0][0]))
 
 
 if __name__ == "__main__":

@@ -18,7 +18,8 @@ from risk_desktop.engine.exact.throws import rolls_of
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
 from risk_desktop.engine.work import finish
 from risk_desktop.search import candidates
-from risk_desktop.search.candidates import POSTINGS, Breadth
+from risk_desktop.search.aims import Breadth, aims_on, noise
+from risk_desktop.search.candidates import POSTINGS
 from risk_desktop.search.forecast import Outlines, ended, help_for, marches
 from risk_desktop.search.judge import network
 from risk_desktop.search.judge.network import Weights
@@ -43,6 +44,7 @@ _RASH_TASTES = 5
 _USUAL_TRAITS = np.array([0.65] * _RASH_TASTES + [0.5] * 3 + [1.2], np.float32)[:, None, None]  # about their means
 CAREFUL = -_USUAL_TRAITS * np.array([1] * _RASH_TASTES + [0, 0, 0, 1], bool)[:, None, None]  # the traits, if not rash
 JUDGES = 3  # the latest, an earlier one, and the earliest, which only counts armies, income and cards
+CONQUEROR = JUDGES  # a fourth, for conquest in a game that is won otherwise. Who believes it never looks at their card
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,16 +53,26 @@ class Styles(Batch):
 
     judge: Ints  # [player, game]: which of the judges it believes
     tastes: Singles  # [taste, player, game], each from 0 to 1
+    viewer: Ints  # [game]: the player whose mission is known in the lessons, or none if there is no such player
 
     @staticmethod
-    def drawn(players: int, games: int, random: Generator) -> "Styles":
-        """Two in three are rash, but at some tables nobody is. Most of the rash believe the earliest judge."""
+    def drawn(players: int, games: int, random: Generator, conquerors: float = 0) -> "Styles":
+        """Two in three are rash, but at some tables nobody is. Most of the rash believe the earliest judge.
+
+        In the `conquerors` share of the games nobody has a taste, and all but one play for conquest.
+        """
         tastes = random.random((len(TASTES), players, games))
         temper, degree, belief = random.random((3, players, games))
         is_rash = temper < np.sqrt(random.random(games))
         tastes[:_RASH_TASTES] *= is_rash * np.sqrt(degree)
         tastes[_RASH_TASTES:] *= random.random(tastes[_RASH_TASTES:].shape) < 0.35
-        return Styles(np.where(is_rash & (belief < 0.6), JUDGES - 1, belief > 0.85), tastes.astype(np.float32))
+        judge = np.where(is_rash & (belief < 0.6), JUDGES - 1, belief > 0.85)
+        viewer = (belief[0] * 1000).astype(np.intp) % (players + 1)
+        if conquerors:
+            is_such = random.random(games) < conquerors
+            viewer, tastes = np.where(is_such, viewer % players, viewer), tastes * ~is_such
+            judge = np.where(is_such, CONQUEROR * (np.arange(players)[:, None] != viewer), judge)
+        return Styles(judge, tastes.astype(np.float32), viewer)
 
     @property
     def traits(self) -> Singles:
@@ -74,7 +86,7 @@ class Styles(Batch):
 
 
 class Step(NamedTuple):
-    """What the games came to with one more route each."""
+    """What the games came to with one more route each, as their viewers see it."""
 
     begun: Positions  # before it, with any set traded
     after: Positions
@@ -82,20 +94,30 @@ class Step(NamedTuple):
 
 
 def _standing(setting: Setting, positions: Positions) -> tuple[Any, Any]:
-    """Each player's territories, and `[player, continent, position]` whether they hold each."""
+    """`[player, territory, position]` and `[player, continent, position]`: 1 where the player holds it."""
     owned = positions.owned.astype(np.float32)
-    return owned.sum(axis=1), (setting.geography.members @ owned == setting.geography.sizes).astype(np.float32)
+    return owned, (setting.geography.members @ owned == setting.geography.sizes).astype(np.float32)
 
 
 def _deeds(setting: Setting, positions: Positions) -> Singles:
     """`[taste, position]`: how much of each the player in turn has."""
-    (held, whole), rivals, own = _standing(setting, positions), ~positions.in_turn, positions.armies * positions.mine
+    (owned, whole), rivals, own = _standing(setting, positions), ~positions.in_turn, positions.armies * positions.mine
+    held = owned.sum(axis=1)
     bonus, stacks = setting.geography.bonuses @ whole, own * setting.geography.facing(~positions.mine)
     return np.array([
         own.sum(axis=0) - positions.armies.sum(axis=0), positions.own(held), positions.own(bonus),
         -(bonus * rivals).sum(axis=0), -((held > 0) * rivals).sum(axis=0),
         own.sum(axis=0) + positions.pools.sum(axis=0), np.sqrt((stacks**2).sum(axis=0)), positions.to_card == 0,
     ])  # fmt: skip
+
+
+def _missions(setting: Setting, players: int, games: int, random: Generator) -> Singles:
+    """`[way, player, game]`: the true beliefs. Two players may draw the same card."""
+    if not (ways := setting.ways):
+        return np.zeros((0, players, games), np.float32)
+    shares = ways.deck.cumsum(axis=0)
+    is_drawn = np.diff(shares > random.random((players, games)) * shares[-1], axis=0, prepend=False)
+    return np.asarray(np.maximum(is_drawn, ways.public))
 
 
 def dealt(setting: Setting, players: int, games: int, random: Generator, late: float = _LATE) -> Positions:
@@ -113,19 +135,34 @@ def dealt(setting: Setting, players: int, games: int, random: Generator, late: f
     for player in range(players):
         piled = rounds * (2 + setting.set_values(sets[0] / 2) / CARDS_IN_A_SET) * random.uniform(0.4, 1.2, games)
         armies[(random.random(armies.shape) * (owners == player)).argmax(axis=0), each] += np.rint(piled)
+    for player, capital in enumerate(setting.capitals):  # each changes places with its player's largest stack
+        largest = (armies * (owners == player)).argmax(axis=0)
+        for figures in (owners, armies):
+            figures[capital, each], figures[largest, each] = figures[largest, each], figures[capital, each]
     cards, nothing = random.integers(5, size=sets.shape) * (rounds > 0), np.zeros(games, np.int8)
     pools, places = np.zeros((1, games), np.float32), np.ones((1, size, games), np.bool_)
-    return Positions(
-        owners, armies, cards, set_chances(cards), sets.astype(np.intp), nothing, nothing > 0, each * 0, pools, places
-    )
+    turn = nothing, nothing > 0, each * 0, pools, places
+    missions = _missions(setting, players, games, random)
+    return Positions(owners, armies, cards, set_chances(cards), sets.astype(np.intp), *turn, missions, cards < 0)
+
+
+def seen_by(setting: Setting, positions: Positions, viewers: Ints) -> Positions:
+    """With the beliefs of each position's viewer. One who is no player knows no mission."""
+    if not (ways := setting.ways):
+        return positions
+    is_known = np.arange(len(positions.cards))[:, None] == viewers
+    is_met = ways.met(positions.owned, positions.owners, positions.armies)
+    beliefs = ways.beliefs(positions.beliefs * (ways.deck > 0), is_known, is_met & ~ways.is_hunt[:, None, None])
+    return replace(positions, beliefs=ways.fallen_back(beliefs, positions.owners))
 
 
 def begun(setting: Setting, positions: Positions, random: Generator) -> Positions:
     """Where a turn has not begun, the next player who is not out gets their income, and trades if they can."""
-    (held, whole), rules, is_new = _standing(setting, positions), setting.rules, ~positions.has_begun
+    (owned, whole), rules, is_new = _standing(setting, positions), setting.rules, ~positions.has_begun
+    held = owned.sum(axis=1)
     waiting = (np.arange(len(held))[:, None] - positions.turn) % len(held)
     at = replace(positions, turn=np.where(held > 0, waiting, len(held)).argmin(axis=0).astype(np.int8))
-    income = setting.room_for(at.own(incomes(setting, held, whole)), (at.armies * at.mine).sum(axis=0))
+    income = setting.room_for(at.own(incomes(setting, owned, whole)), (at.armies * at.mine).sum(axis=0))
     has_set = random.random(len(at)) < at.own(at.set_chances)
     at = replace(
         at,
@@ -164,21 +201,31 @@ def _played(setting: Setting, start: Positions, outlines: Outlines, random: Gene
         moving = split.allowed(rules, left, np.rint(split.wish(left)[0]), rules.attack.dice).astype(np.intp) * is_won
         armies[here], armies[there] = armies[here] - moving, armies[there] + moving
         mine[there], is_going[some] = is_won, is_won
-    shape = start.armies.shape
-    return ended(setting, start, mine.reshape(shape) & ~start.mine, armies.reshape(shape).astype(np.float32))
+    shape, garrison = start.armies.shape, outlines.garrison(setting, start)
+    return ended(setting, start, mine.reshape(shape) & ~start.mine, armies.reshape(shape).astype(np.float32), garrison)
 
 
 class Games:
     """A game that is won, or that has gone on for `rounds`, is dealt anew."""
 
-    def __init__(self, setting: Setting, players: int, games: int, rounds: int, random: Generator, late: float = _LATE):
+    def __init__(
+        self,
+        setting: Setting,
+        players: int,
+        games: int,
+        rounds: int,
+        random: Generator,
+        late: float = _LATE,
+        conquerors: float = 0,
+    ):
+        self._conquerors = conquerors
         self._deal = partial(dealt, setting, players, random=random, late=late)
         self.setting, self._players, self._random, self._most_turns = setting, players, random, rounds * players
         self.positions, self._turns = self._deal(games), np.zeros(games, np.intp)
         self.styles = self._styles()
 
     def _styles(self) -> Styles:
-        return Styles.drawn(self._players, len(self.positions), self._random)
+        return Styles.drawn(self._players, len(self.positions), self._random, self._conquerors)
 
     def _judge(self, judges: Sequence[Weights], at: Positions) -> Callable[[Positions, Ints], Floats]:
         believed = at.own(self.styles.judge) % len(judges)
@@ -198,7 +245,7 @@ class Games:
         tastes = self.styles.tastes[:, at.turn, np.arange(len(at))] * np.array([*TASTES.values()])[:, None]
         liking = ((_deeds(self.setting, ends) - _deeds(self.setting, at)[:, games]) * tastes[:, games]).sum(axis=0)
         an_army = 2 / (10 + (at.armies * at.mine).sum(axis=0) + at.pools[-1])  # about what one is worth, in that unit
-        whim = _WHIM * candidates.noise(self._random, len(games))
+        whim = _WHIM * noise(self._random, len(games))
         return firsts(games, np.log(own / (1 - own)) + (liking * chance + whim) * an_army[games])
 
     def _chosen(self, at: Positions, options: Options) -> Options:
@@ -207,8 +254,9 @@ class Games:
     def step(self, judges: Sequence[Weights]) -> Step:
         setting, random = self.setting, self._random
         at = begun(setting, self.positions, random)
-        search = Search(setting, at, self._judge(judges, at), random, least=0.3, sure=0.9)
-        aims = candidates.aims(setting, at, _BREADTH, random)
+        looking = np.where(at.own(self.styles.judge) == CONQUEROR, self._players, at.turn)
+        search = Search(setting, seen_by(setting, at, looking), self._judge(judges, at), random, least=0.3, sure=0.9)
+        aims = aims_on(setting, search.positions, _BREADTH, random)
         best = self._chosen(at, search.options(*search.routes(aims, _BREADTH)))
         others = search.reposted(
             best, random.integers(1, np.array([4, POSTINGS + 4])[random.integers(2, size=(1, len(at)))])
@@ -220,14 +268,23 @@ class Games:
         is_tried[np.unique(moves.position, return_index=True)[1]] = True
         moves = moves.only(is_tried.nonzero()[0])
         passed = (moved := moves.made(after)).passed_on(setting)
-        passed = passed.only(self._best(after, moves.position, moved, search.judge(passed, moves.position)))
+        passed = passed.only(
+            self._best(
+                after,
+                moves.position,
+                moved,
+                search.judge(seen_by(setting, passed, looking[moves.position]), moves.position),
+            )
+        )
         has_conquered = after.mine.sum(axis=0) > at.mine.sum(axis=0)
         goes_on = after.pools.any(axis=0) | has_conquered & (random.random(len(at)) < _GOES_ON)
         after = passed.but(goes_on, after)
 
         self._turns += ~goes_on
         is_over = (after.owned.any(axis=1).sum(axis=0) == 1) | (self._turns >= self._most_turns)
+        is_over |= after.winners.any(axis=0)
+        step = Step(seen_by(setting, at, self.styles.viewer), seen_by(setting, after, self.styles.viewer), is_over)
         self.positions = after.but(is_over, self._deal(1 + is_over.sum()).only(is_over.cumsum()))
         self.styles = self.styles.but(is_over, self._styles())
         self._turns[is_over] = 0
-        return Step(at, after, is_over)
+        return step

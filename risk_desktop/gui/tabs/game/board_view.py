@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QImage, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from risk_desktop.board import turns
+from risk_desktop.board import missions, turns
 from risk_desktop.board.board import Board
 from risk_desktop.board.players import NOBODY, PlayerId
 from risk_desktop.engine.limits import InputError
@@ -24,6 +24,7 @@ from risk_desktop.gui.tabs.game.guide import Guide
 from risk_desktop.gui.tabs.game.pages.advice import AdvicePage
 from risk_desktop.gui.tabs.game.pages.battle import BattlePage
 from risk_desktop.gui.tabs.game.pages.copying import CopyingPage
+from risk_desktop.gui.tabs.game.pages.mission import MissionPage, PickingPage
 from risk_desktop.gui.tabs.game.pages.move import MovePage
 from risk_desktop.gui.tabs.game.pages.page import Offer, Page
 from risk_desktop.gui.tabs.game.pages.plan import PlanPage
@@ -39,7 +40,7 @@ from risk_desktop.language import _
 from risk_desktop.report import board_words
 from risk_desktop.search.advice import standings
 from risk_desktop.session import results, typed_line
-from risk_desktop.session.focus import Aim, Ask, Copying, Fight, Overview, Shift, Spot
+from risk_desktop.session.focus import Aim, Ask, Copying, Fight, Overview, Picking, Secret, Shift, Spot
 from risk_desktop.session.pointer import Pointer
 from risk_desktop.session.table import Option
 
@@ -54,13 +55,15 @@ _PAGES: dict[type, type[Page]] = {
     Aim: PlanPage,
     Copying: CopyingPage,
     Ask: AdvicePage,
+    Secret: MissionPage,
+    Picking: PickingPage,
 }
 _PANEL_LINES = (17, 20.5)  # its least and its most width, in line heights
 _MOST_OFFERED = 5
 
 
 class BoardView(QWidget):
-    """The tab gives `line` and `ask_button` their places."""
+    """The tab gives `line`, `mission_button` and `ask_button` their places."""
 
     def __init__(self, tab: "GameTab") -> None:
         super().__init__()
@@ -71,6 +74,8 @@ class BoardView(QWidget):
         self._winner_seen, self._conquest_told, self._spoken, self._note = NOBODY, "", "", ""
         self.map, self.panel = MapView(), Panel(self)
         self.ask_button = KeyButton(_("What should I go for?"), "?", partial(self.point, self.pointer.ask))
+        self.mission_button = KeyButton(_("Mission"), "", partial(self.point, self.pointer.tap_mission))
+        self.mission_button.add_key("Alt+M")
         self.line = TextBox(_("Type a territory"), _("type a territory"), 2_000)
         self.line.setAcceptDrops(False)
         self.line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -211,7 +216,7 @@ class BoardView(QWidget):
             self.input.type(digit)
             return
         if (tapped := self.pointer.tapped) is not None and self.pointer.focus == Aim() and not self.panel.has_open_box:
-            goal = self.table.game.goal
+            goal = self.table.goal
             self.point(self.pointer.point_at, Spot(tapped), goal if goal and goal.territories != {tapped} else None)
         self.panel.type(digit)
 
@@ -235,7 +240,7 @@ class BoardView(QWidget):
             self.point(self.pointer.let_go)
 
     def drop_advice(self) -> None:
-        goal = self.table.game.goal
+        goal = self.table.goal
         if self.pointer.focus == Ask() or (goal and goal.advised):
             self.point(self.pointer.point_at, Overview())
         self.tab.show_game()
@@ -259,19 +264,21 @@ class BoardView(QWidget):
 
     def show_game(self) -> None:
         self.pointer.check()
-        self.guide.follow(advising=self.pointer.focus == Ask())
+        focus, shown = self.pointer.focus, self.table.shown_mission
+        is_asked = focus == Secret(shown) and not self.table.board.winner
+        self.guide.follow(advising=focus == Ask(), mission_of=shown if is_asked else NOBODY)
         self._show()
 
     def _show_players(self) -> None:
         """Their chances take a search, so those of the last board stay up for the moment that it lasts."""
-        board, focus, goal = self.table.board, self.pointer.focus, self.table.game.goal
-        pointed_at = focus.player if isinstance(focus, Overview) else goal.player if goal else NOBODY
+        board, focus, goal = self.table.board, self.pointer.focus, self.table.goal
+        pointed_at = focus.player if isinstance(focus, Overview | Secret | Picking) else goal.player if goal else NOBODY
         copied = focus.player if isinstance(focus, Copying) else NOBODY
         if not (self.tab.menu.shows_advice and board.is_whole) or board.winner or copied:
             self._judge.stop()
             self._judged, self._standings = [], {}
-        elif self._judged != [board]:
-            self._judged = [board]
+        elif self._judged != [public := missions.seen_by(board)]:
+            self._judged = [public]
             self._judge.start(standings(board), self._show_standings)
         self.tab.players.show_board(board, copied or board.turn, pointed_at, self._standings)
 
@@ -290,6 +297,8 @@ class BoardView(QWidget):
         page = self.panel.show_page(kind, focus, Offer(_("That was a correction"), correct) if is_told else None)
         may_ask = self.tab.next_turn_button.isEnabled() and board.territories_of(turns.own_turn(board).turn)
         self.ask_button.setEnabled(bool(may_ask))
+        self.mission_button.setEnabled(bool(may_ask))
+        self.mission_button.rename(_("Hide") if self.table.shown_mission else _("Mission"))
         if isinstance(page, BattlePage) and page.view.in_motion:  # the map would give the result away
             return
         if self._drawn_map != [board.map]:

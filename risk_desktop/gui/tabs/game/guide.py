@@ -5,12 +5,13 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 
 from risk_desktop.board import turns
+from risk_desktop.board.players import NOBODY, PlayerId
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.work import finish
 from risk_desktop.gui.worker import Worker
 from risk_desktop.report.advice_guidance import advised_guidance
 from risk_desktop.report.guidance import Guidance, guidance_for, trading_first
-from risk_desktop.search.advice import Advice, follow
+from risk_desktop.search.advice import Advice, Suggestion, follow, winning_now
 from risk_desktop.search.best_play import question
 from risk_desktop.search.best_play.region import Border
 from risk_desktop.search.best_play.telling import best_move_in
@@ -28,6 +29,7 @@ class Guide(QObject):
         self._table, self.worker = table, Worker(self)
         self.guidance: Guidance | None = None  # always for the board as it is now
         self.advice: Advice | None = None  # likewise
+        self.win: list[Suggestion] | None = None  # likewise, beside a mission: the way to win this turn, if any
         self.threats: list[Threat] = []  # that come with the advice while others play
         self.board = table.board  # at the turn that is asked about
         self.refusal: str | InputError = ""
@@ -55,7 +57,8 @@ class Guide(QObject):
     def _unfinished(self) -> Goal | None:
         """The advised goal that this turn has begun. It stays first for a player who asks again."""
         turn, place, goal = self._begun or (None, 0, None)
-        return goal if turn == self._turn and place < self._table.game.place else None
+        is_hidden = goal and goal.is_secret and self._table.shown_mission != self.board.turn
+        return goal if turn == self._turn and place < self._table.game.place and not is_hidden else None
 
     def forget(self) -> None:
         self._in_hand = None
@@ -69,36 +72,41 @@ class Guide(QObject):
         latest = self._in_hand.goal if self._in_hand else goal
         return latest if replace(latest, outline=goal.outline) == goal else goal
 
-    def follow(self, *, advising: bool) -> None:
+    def follow(self, *, advising: bool, mission_of: PlayerId = NOBODY) -> None:
         """Ask anew if the board or the question has changed."""
-        table, goal = self._table, self._table.game.goal
-        self.board = turns.own_turn(table.board)
-        if (asked := (advising or goal) and (goal, table.board)) == self._asked:
+        board, goal = self._table.on_screen(self._table.board), self._table.goal
+        self.board = turns.own_turn(board)
+        if mission_of:
+            self.board = board if mission_of == board.turn else turns.next_turn_of(board, mission_of)
+        if (asked := (advising or goal or mission_of) and (goal, mission_of, board)) == self._asked:
             return
+        self.win = None
         self._asked, self.guidance, self.advice, self.threats, self.refusal = asked, None, None, [], ""
         self.worker.stop()
-        if goal and goal.advised:
+        if mission_of:
+            self.worker.start(winning_now(self.board), self._show_win)
+        elif goal and goal.advised:
             self.worker.start(advised_guidance(self.board, self._carried(goal)), self._show)
         elif goal:
             self.worker.start(guidance_for(self.board, goal, self._tapped_plan), self._show)
         else:
             self.forget()
             if advising:
-                self.worker.start(advice_and_threats(table.board, self._unfinished), self._show_advice)
+                self.worker.start(advice_and_threats(board, self._unfinished), self._show_advice)
 
     def suggest_move_in(self) -> None:
         """For a conquest that has just been made. It is part of that step, so it is worked out here and now."""
-        table, battle, game = self._table, self._table.battle, self._table.game
-        if self.is_preparing or not (game.goal and game.latest and battle.on_board and Option.MOVE_IN in table.options):
+        table, battle, game, goal = self._table, self._table.battle, self._table.game, self._table.goal
+        if self.is_preparing or not (goal and game.latest and battle.on_board and Option.MOVE_IN in table.options):
             return
-        if game.goal.advised:
-            board = game.states[game.latest].board
+        if goal.advised:
+            board = table.on_screen(game.states[game.latest].board)
             assert board.moving_in
             _source, target, least, most = board.moving_in
             has_choice = least < most and not board.winner and board.is_mine(target)
-            table.move_in(finish(follow(board, self._carried(game.goal))).course.plan.move_in if has_choice else most)
+            table.move_in(finish(follow(board, self._carried(goal))).course.plan.move_in if has_choice else most)
         elif plan := self._tapped_plan:
-            before = question.region_for(game.states[game.step_back.start].board, game.goal, plan)
+            before = question.region_for(table.on_screen(game.states[game.step_back.start].board), goal, plan)
             border = Border(*battle.places(table.board))
             table.move_in(best_move_in(plan, before, border, battle.armies[0], battle.may_move_in))
 
@@ -114,6 +122,10 @@ class Guide(QObject):
 
     def _show_advice(self, found: tuple[Advice, list[Threat]]) -> None:
         self.advice, self.threats = found
+        self.changed.emit()
+
+    def _show_win(self, found: list[Suggestion]) -> None:
+        self.win = found
         self.changed.emit()
 
     def _refuse(self, reason: str | InputError) -> None:

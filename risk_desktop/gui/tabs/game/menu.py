@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from risk_desktop.board.actions import SetRules
 from risk_desktop.board.board import Board
+from risk_desktop.board.winning import Winning
 from risk_desktop.engine.limits import InputError, quoted
 from risk_desktop.engine.maps.map import BUILT_IN, Map, map_title
 from risk_desktop.engine.rules.turn_rules import Cards, Reach
@@ -22,7 +23,8 @@ from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.labels import without_mnemonic
 from risk_desktop.gui.worker import Worker
 from risk_desktop.language import _
-from risk_desktop.session import marking
+from risk_desktop.report import mission_words
+from risk_desktop.session import marking, ways_to_win
 from risk_desktop.session.focus import Copying
 from risk_desktop.store import maps
 from risk_desktop.store.board_file import read_board, save_board
@@ -64,6 +66,7 @@ class GameMenu(Button):
         self._tab = tab
         self._reader, self.saver, self._menu = Worker(self), Worker(self), QMenu(self)
         self._maps, self._turns = QMenu(_("Map"), self), QMenu(_("Whose turn it is"), self)
+        self._ways = QMenu(_("Won by"), self)
         for worker in (self._reader, self.saver):
             worker.failed.connect(tab.messages.say)
         self._menu.aboutToShow.connect(self._fill)
@@ -94,6 +97,7 @@ class GameMenu(Button):
             _tick(self._turns, without_mnemonic(player.title), player.id == board.turn, give)
         menu.addAction(_("Copy the board from the table"), self._copy).setEnabled(bool(board.turn))
         menu.addSeparator()
+        menu.addMenu(self._ways)
         _tick(menu, _("Sets have fixed values"), rules.cards == "fixed", agree(other_cards))
         _tick(menu, _("Fortify along any chain"), rules.fortify == "connected", agree(other_reach))
         _tick(menu, _("Advice, and who is winning"), self.shows_advice, self._toggle_advice)
@@ -103,6 +107,22 @@ class GameMenu(Button):
         menu.addAction(_("Save the board\u2026"), self._save_board)
         menu.addAction(_("Save as a picture\u2026"), self._save_picture).setEnabled(tab.board_view.isVisible())
         self._list_maps(board.map)
+        self._list_ways(board)
+
+    def _list_ways(self, board: Board) -> None:
+        def choose(way: Winning) -> Callable[[], None]:
+            return partial(self._tab.input.do, partial(ways_to_win.choose, self._tab.table, way))
+
+        menu, now, usual = self._ways, board.winning, board.rules.lost_target
+        menu.clear()
+        for way in ways_to_win.choices(board):
+            _tick(menu, mission_words.way_of_winning(way), way == now, choose(way))
+        if now.by == "missions" and board.rules.colour_missions:
+            menu.addSeparator()
+            other = replace(
+                now, lost_target="win" if now.lost_target != "win" else "territories" if usual == "win" else usual
+            )
+            _tick(menu, _("A mission wins whoever eliminates its target"), now.lost_target == "win", choose(other))
 
     def _list_maps(self, current: Map) -> None:
         menu, kept = self._maps, maps.kept_maps()

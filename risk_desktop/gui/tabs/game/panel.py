@@ -66,8 +66,8 @@ class Panel(QWidget):
         main, beside = page.offers()
         self.offers = main, second or beside
         key = main.key if main else "Enter"
-        self.main.fill, self.main.key = Fill.PRIMARY if key == "Enter" else Fill.PLAIN, key_name(key)
-        self.main.setToolTip(_("Key: {key}", key=self.main.key))
+        self.main.fill, self.main.key = Fill.PRIMARY if key == "Enter" else Fill.PLAIN, key and key_name(key)
+        self.main.setToolTip(key and _("Key: {key}", key=self.main.key))
         self.main.update()
         self._buttons.setStretch(2, 2 if second or key != "Enter" else 1)
         for button, offer in zip((self.main, self.second), self.offers, strict=True):

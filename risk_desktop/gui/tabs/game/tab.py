@@ -86,8 +86,9 @@ class GameTab(Tab):
         self._stack.addWidget(self.board_view)
         for part in (self.players, self.undo_button, self.redo_button, self.next_turn_button):
             top.addWidget(part, part is self.players)
-        for control in (self.menu, self.views, self.board_view.line, self.board_view.ask_button):
-            self.foot.addWidget(control, control is self.board_view.line)
+        view = self.board_view
+        for control in (self.menu, self.views, view.line, view.mission_button, view.ask_button):
+            self.foot.addWidget(control, control is view.line)
 
     def _connect(self) -> None:
         self.link.changed.connect(self.show_game)
@@ -165,11 +166,17 @@ class GameTab(Tab):
         """In a narrow window the map has height to spare, and the message stands beneath it."""
         has_map = self.views.value is View.MAP
         self.board_view.line.setVisible(has_map)
+        self._show_mission_button()
         self.board_view.ask_button.setVisible(has_map and self.menu.shows_advice)
         if has_map and self.width() < em(self, _LINES_FOR_ONE_FOOT):
             self.board_view.beneath_the_map.addWidget(self.messages)
         elif self.foot.indexOf(self.messages) < 0:
-            self.foot.insertWidget(self.foot.indexOf(self.board_view.ask_button), self.messages, 2)
+            self.foot.insertWidget(self.foot.indexOf(self.board_view.mission_button), self.messages, 2)
+
+    def _show_mission_button(self) -> None:
+        board = self.table.board
+        has_missions = board.winning.by == "missions" and not board.is_blank
+        self.board_view.mission_button.setVisible(self.views.value is View.MAP and has_missions)
 
     def advice_changed(self) -> None:
         self.host.remember()
@@ -258,6 +265,7 @@ class GameTab(Tab):
         self.redo_button.setEnabled(Option.REDO in options)
         has_turns = self.is_large or (bool(board.players) and not board.winner)
         self.next_turn_button.setEnabled(Option.SET_UP in options and has_turns)
+        self._show_mission_button()
         self._played_in.show_game()
         if self.views.value is View.LOG:
             self.log_view.show_game()

@@ -1,49 +1,28 @@
 """The adviser's goals, best first. A tap on one shows its plan."""
 
-from collections.abc import Callable
+from PySide6.QtCore import Qt
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QGridLayout, QSizePolicy
-
+from risk_desktop.board import winning
 from risk_desktop.gui.map.overlay_painter import Pointing
-from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page
-from risk_desktop.gui.theme import Space, Text
-from risk_desktop.gui.widgets.buttons import Button
+from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page, TextButton
+from risk_desktop.gui.theme import Text
 from risk_desktop.gui.widgets.labels import label
 from risk_desktop.language import _
-from risk_desktop.report import advice_words, reason_words, words
+from risk_desktop.report import advice_words, mission_words, reason_words, words
 from risk_desktop.search.advice import Suggestion, Trading
 from risk_desktop.search.choices import MOST_GOALS
 from risk_desktop.session import results
-from risk_desktop.session.focus import Aim, Focus
-
-
-class GoalButton(Button):
-    """A goal's title and chance, with the reason beneath."""
-
-    def __init__(self, pressed: Callable[[], object]) -> None:
-        super().__init__("", pressed)
-        self.title, self.chance = label(wrap=True, bold=True), label(bold=True)
-        self.why = label(wrap=True, muted=True, size=Text.SMALL)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._grid = grid = QGridLayout(self)
-        grid.setContentsMargins(Space.NEAR, Space.TIGHT, Space.NEAR, Space.TIGHT)
-        grid.setVerticalSpacing(0)
-        grid.setColumnStretch(0, 1)
-        grid.addWidget(self.title, 0, 0)
-        grid.addWidget(self.chance, 0, 1, Qt.AlignmentFlag.AlignTop)
-        grid.addWidget(self.why, 1, 0, 1, 2)
-
-    def sizeHint(self) -> QSize:
-        return self._grid.minimumSize().expandedTo(super().sizeHint())
+from risk_desktop.session.focus import Aim, Focus, Picking
 
 
 class AdvicePage(Page):
     def build(self) -> None:
         self.title, self.about = label(wrap=True, size=Text.LARGE, bold=True), label(wrap=True)
         self.threats = label(wrap=True)
+        self._asked_for: set[object] = set()  # the missions that are not given, by their game and their player
+        self._asks = False
         self.threats.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.buttons = [GoalButton(self.doing(self._choose, place)) for place in range(MOST_GOALS)]
+        self.buttons = [TextButton(self.doing(self._choose, place)) for place in range(MOST_GOALS)]
         for part in (self.title, self.threats, self.about, *self.buttons):
             self.column.addWidget(part)
         self.column.addStretch()
@@ -55,27 +34,56 @@ class AdvicePage(Page):
     def show_focus(self, focus: Focus, *, is_new: bool) -> None:
         board, guide = self.guide.board, self.guide
         self.title.setText(_("{player}'s next turn", player=board.title_of(board.turn)))
-        threats = [f"\u2022 {advice_words.threat(board, each)}" for each in guide.threats]
-        self.threats.setText("\n".join(threats) or _("No rival is a serious threat to you now."))
-        for part in (self.title, self.threats):
-            part.setVisible(guide.is_preparing and guide.advice is not None)
+        threats = [advice_words.threat(board, each) for each in guide.threats]
+        threats += advice_words.warnings(board, guide.advice) if guide.advice else []
+        self.threats.setText(
+            "\n".join(f"\u2022 {each}" for each in threats) or _("No rival is a serious threat to you now.")
+        )
+        self.title.setVisible(guide.is_preparing and guide.advice is not None)
+        self.threats.setVisible(bool(threats) or not self.title.isHidden())
+        if is_new:
+            self._asks = (asked := (self.table.game.dice.seed, board.turn)) not in self._asked_for
+            self._asked_for.add(asked)
         if advice := guide.advice:
-            self.about.setText(
-                words.sentences(advice_words.trade(board, advice), *advice_words.not_known(board, advice.gaps))
-            )
+            trade, gaps = advice_words.trade(board, advice), advice_words.not_known(board, advice.gaps)
+            self.about.setText(words.sentences(self._of_winning(), trade, *gaps))
         else:
             self.about.setText(str(guide.refusal))
         self.about.setVisible(bool(self.about.text()))
         for button, goal in zip(self.buttons, self._goals, strict=False):
-            button.title.setText(advice_words.title(board, goal))
-            button.chance.setText(advice_words.chance(goal.plan) if goal.take else "")
-            button.why.setText(words.sentences(advice_words.prospects(goal), reason_words.why(board, goal)))
+            why = words.sentences(advice_words.prospects(goal), reason_words.why(board, goal))
+            button.put(advice_words.title(board, goal), advice_words.chance(goal.plan) if goal.take else "", why)
             button.setAccessibleName(advice_words.heading(board, goal))
-            button.setAccessibleDescription(button.why.text())
         for place, button in enumerate(self.buttons):
             button.setVisible(place < len(self._goals))
 
+    @property
+    def _is_hidden(self) -> bool:
+        """Whether the player has a mission that the advice has been kept from."""
+        asking = self.guide.board.turn
+        return winning.has_secret(self.board.with_turn(asking)) and self.table.shown_mission != asking
+
+    @property
+    def _wants_mission(self) -> bool:
+        return self._asks and self.board.winning.by == "missions" and not winning.has_secret(self.guide.board)
+
+    def _of_winning(self) -> str:
+        board = self.guide.board
+        if self._is_hidden:
+            return _("Your mission is hidden, so this advice leaves it out.")
+        is_said = self._wants_mission or board.winning.by != "missions"
+        return words.sentences(mission_words.not_given(board) * is_said, mission_words.own_way(board))
+
     def offers(self) -> Offers:
+        """A mission that would change the advice comes before it."""
+        asking, (main, second) = self.guide.board.turn, self._offers()
+        if self._is_hidden:
+            return Offer(_("Show my mission"), self.doing(self.table.show_mission, asking)), main
+        if self._wants_mission:
+            return Offer(_("Give my mission"), self.doing(self.pointer.point_at, Picking(asking))), main
+        return main, second
+
+    def _offers(self) -> Offers:
         advice = self.guide.advice
         if advice is None or self.guide.is_preparing:
             return self.plan_offers()
@@ -96,6 +104,8 @@ class AdvicePage(Page):
     def note(self) -> str:
         if any(each.standing > self._goals[0].standing for each in self._goals):
             return _("The goal that you have begun is first.")
+        if self._goals and winning.has_secret(self.guide.board):
+            return _("The chances beside the players' names do not know your mission.")
         return _("The best goal is first. Each has its chance to succeed this turn.") if self._goals else ""
 
     def spoken(self) -> str:

@@ -90,14 +90,14 @@ class BattlePage(Page):
     def _plan_goes_on(self) -> bool:
         """Whether the next thing to do is the plan's next step, rather than more of this battle."""
         battle = self.table.battle
-        return self.table.game.goal is not None and (battle.ended or battle.paused)
+        return self.table.goal is not None and (battle.ended or battle.paused)
 
     def show_focus(self, focus: Focus, *, is_new: bool) -> None:
         battle, found = self.table.battle, self.guide.guidance
         self.view.show_table()
         is_proposed = not battle.moves and battle.can_throw
         remark = remarks.on(self.board, Attack(*battle.places(self.board))) if is_proposed else ""
-        self.plan_line.setVisible(self.table.game.goal is not None or bool(remark))
+        self.plan_line.setVisible(self.table.goal is not None or bool(remark))
         if not self.view.in_motion:
             is_news = self._plan_goes_on and not (battle.conquered and referee.trade_due(self.board))
             parts = [f"{found.headline}.", found.caution or found.next_step * is_news] if found else []
@@ -132,7 +132,7 @@ class BattlePage(Page):
     def note(self) -> str:
         if self._plan_goes_on and self.guide.guidance:
             return self.guide.guidance.move_reason
-        is_free = self.table.battle.ended and not self.table.game.goal
+        is_free = self.table.battle.ended and not self.table.goal
         return _("Tap an enemy to attack on, or a territory of yours.") if is_free else ""
 
     def spoken(self) -> str:

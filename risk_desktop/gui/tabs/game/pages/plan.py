@@ -77,7 +77,7 @@ class PlanPage(Page):
 
     @property
     def _goal(self) -> Goal:
-        return self.table.game.goal or Goal(frozenset())
+        return self.table.goal or Goal(frozenset())
 
     def show_focus(self, focus: Focus, *, is_new: bool) -> None:
         board, goal, guide = self.guide.board, self._goal, self.guide

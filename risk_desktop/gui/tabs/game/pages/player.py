@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from risk_desktop.board import cards, referee
-from risk_desktop.board.actions import SetCards, SetHand, SetToPlace
+from risk_desktop.board import cards, referee, turns
+from risk_desktop.board.actions import SetCards, SetHand, SetToPlace, SetTruce
 from risk_desktop.board.cards import armies_for_a_set
 from risk_desktop.board.players import NOBODY, Player, PlayerId, Seat, Symbol
 from risk_desktop.engine.rules.turn_rules import FOR_A_PICTURE
@@ -26,7 +26,7 @@ _LINES_FOR_HAND_AND_CHART = 40
 
 
 class PlayerRow(QWidget):
-    """A player's cards and seat. The plan against a player has it too."""
+    """A player's cards and seat, and a rival's mission and truce. The plan against a player has it too."""
 
     def __init__(self, page: Page) -> None:
         super().__init__()
@@ -34,15 +34,27 @@ class PlayerRow(QWidget):
         self.cards = page.count_box(N_("Cards"), self._count_cards)
         self.across = Chip(_("Across the table"), _("Only the results of this player's turns are entered"))
         self.across.clicked.connect(lambda across: page.input.do(partial(self._choose_seat, across)))
-        self.across.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        row = packed(QHBoxLayout(self))
-        row.addWidget(labelled(_("Cards"), self.cards), 1)
-        row.addWidget(self.across, 1)
+        self.truce = Chip(_("Truce"), _("Your advice does not attack this player"))
+        self.truce.clicked.connect(lambda holds: page.input.do(partial(self._choose_truce, holds)))
+        self.mission_button = Button(_("Mission\u2026"), page.doing(lambda: page.pointer.tap_mission(self._player)))
+        grid = packed(QGridLayout(self))
+        for place, part in enumerate((labelled(_("Cards"), self.cards), self.across, self.mission_button, self.truce)):
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            grid.addWidget(part, *divmod(place, 2))
+            grid.setColumnStretch(place % 2, 1)
 
     def show_player(self, shown: PlayerId) -> None:
         self._player, player = shown, self._page.board.player(shown)
         show_number(self.cards, player.cards if player else 0)
         self.across.setChecked(player is not None and player.seat is not Seat.HERE)
+        board = turns.own_turn(self._page.board)
+        is_rival, asking = player in board.playing and shown != board.turn, board.player(board.turn)
+        self.mission_button.setVisible(is_rival and board.winning.by == "missions")
+        self.truce.setChecked(asking is not None and shown in asking.truce)
+        self.truce.setVisible(is_rival and (len(board.playing) > 2 or self.truce.isChecked()))
+
+    def _choose_truce(self, holds: bool) -> None:
+        self._page.table.record(SetTruce((turns.own_turn(self._page.board).turn, self._player), holds))
 
     def _count_cards(self, cards: int) -> None:
         self._page.table.record(SetCards(self._player, cards), editing=("cards", self._player))
@@ -129,7 +141,7 @@ class PlayerPage(Page):
         return self.trade_offer(results.trade(board, self._worth), key), with_picture._replace(text=text)
 
     def note(self) -> str:
-        return board_words.doubt(self.board, self._player) or hints.surplus(self.board)
+        return board_words.doubt(self.board, self._player) or hints.surplus(self.board) or hints.capitals(self.board)
 
     def _count_placing(self, armies: int) -> None:
         self.table.record(SetToPlace(armies), editing="placing")

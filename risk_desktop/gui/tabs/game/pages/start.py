@@ -1,5 +1,6 @@
 """An empty board, and the three ways to begin."""
 
+from dataclasses import replace
 from functools import partial
 from random import SystemRandom
 
@@ -8,14 +9,16 @@ from PySide6.QtWidgets import QSizePolicy
 
 from risk_desktop.board.deal import before_the_deal, deal
 from risk_desktop.board.players import Player, PlayerId, Seat
+from risk_desktop.board.winning import Winning
 from risk_desktop.gui.game.player_bar import Emphasis, PlayerBar
 from risk_desktop.gui.game.players_dialog import PlayersDialog
-from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page
+from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page, labelled
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.labels import FittedLabel, label
-from risk_desktop.gui.widgets.switch import Switch
+from risk_desktop.gui.widgets.switch import Combo, Switch
 from risk_desktop.language import _
-from risk_desktop.session import marking
+from risk_desktop.report import mission_words
+from risk_desktop.session import marking, ways_to_win
 from risk_desktop.session.focus import Copying, Focus
 
 _PLAYERS, _USUAL_PLAYERS = range(2, 7), 4
@@ -33,7 +36,16 @@ class StartPage(Page):
         self.names_button = Button(_("Names and order\u2026"), partial(self.tab.open_dialog, PlayersDialog))
         self.which, self.you = label(_("Which one is you?")), PlayerBar(self._choose_you, widest=9)
         self.you.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._setting_up = [label(_("Players")), self.players, self.names_button]
+        self._ways, self.win = list[Winning](), Combo(_("Won by"), {})
+        self.win.currentIndexChanged.connect(
+            lambda at: self.input.do(partial(ways_to_win.choose, self.table, self._ways[at]))
+        )
+        self.win.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._setting_up = [
+            labelled(_("Players"), self.players, 3),
+            self.names_button,
+            labelled(_("Won by"), self.win, 3),
+        ]
         for part in (self.dice_button, self.way, self.about, *self._setting_up, self.which, self.you):
             self.column.addWidget(part)
         self.column.addStretch()
@@ -56,6 +68,10 @@ class StartPage(Page):
         for part in (self.which, self.you):
             part.setVisible(follows and not self._needs_a_map)
         self.you.seat(seats := self._seats())
+        seated_board = replace(self.board, players=seats)
+        self._ways = ways_to_win.choices(seated_board)
+        self.win.offer({str(at): mission_words.way_of_winning(each) for at, each in enumerate(self._ways)})
+        self.win.put(str(self._ways.index(seated_board.winning)))
         for chip, player in zip(self.you.chips, seats, strict=True):
             chip.put(Emphasis.FILLED if player.seat is Seat.HERE else Emphasis.NONE)
         if self._needs_a_map:

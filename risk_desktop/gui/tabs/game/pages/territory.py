@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy
 
-from risk_desktop.board import referee, turns
+from risk_desktop.board import referee, turns, winning
 from risk_desktop.board.actions import Place, SetHolding
 from risk_desktop.board.players import Colour, Player, PlayerId, name_of, shown
 from risk_desktop.gui.game.player_bar import Emphasis, PlayerBar
@@ -12,13 +12,13 @@ from risk_desktop.gui.map.overlay_painter import Pointing
 from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page, labelled, show_number
 from risk_desktop.gui.theme import Space, em
 from risk_desktop.gui.widgets.buttons import Button
-from risk_desktop.gui.widgets.chips import ModifierChips
+from risk_desktop.gui.widgets.chips import Chip, ModifierChips
 from risk_desktop.gui.widgets.inputs import CountBox, Stepper
 from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.language import N_, _, pgettext
 from risk_desktop.report import guidance, hints
 from risk_desktop.search.goal import Goal
-from risk_desktop.session import marking, results
+from risk_desktop.session import marking, results, ways_to_win
 from risk_desktop.session.focus import Aim, Focus, Spot
 
 _LINES_FOR_CHIPS_AND_KEYPAD = 44
@@ -35,18 +35,19 @@ class TerritoryPage(Page):
         self.armies = self.count_box(
             N_("Armies"), lambda armies: self.pointer.count(self._spot.territory, armies), zero="?"
         )
-        self.chips = ModifierChips()
+        self.chips, self.capital = ModifierChips(), Chip(_("Capital"))
+        self.capital.clicked.connect(self.doing(lambda: ways_to_win.toggle_capital(self.table, self._spot.territory)))
         self.hint = FittedLabel(2, muted=True)
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.chips.changed.connect(
             lambda: self.input.do(partial(marking.choose_modifiers, self.table, self._spot.territory, self.chips.names))
         )
         self.hold_button.setToolTip(_("Where to place, to keep it"))
-        for parts in ((self.title, self.hold_button), (self.owners, self.seat_button)):
+        for first, *others in ((self.title, self.capital, self.hold_button), (self.owners, self.seat_button)):
             row = QHBoxLayout()
             row.setSpacing(Space.TIGHT)
-            row.addWidget(parts[0], 1)
-            row.addWidget(parts[1])
+            for widget in (first, *others):
+                row.addWidget(widget, widget is first)
             self.column.addLayout(row)
         policy = self.hold_button.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
@@ -58,7 +59,7 @@ class TerritoryPage(Page):
     @property
     def _may_place(self) -> bool:
         board, spot = self.board, self._spot
-        is_proposed = not spot.before and not self.table.game.goal
+        is_proposed = not spot.before and not self.table.goal
         is_untouched = board.is_turn_here or not board.entered  # or else the counts may be those after the battles
         return is_proposed and is_untouched and board.to_place > 0 and board.is_mine(spot.territory)
 
@@ -80,6 +81,9 @@ class TerritoryPage(Page):
             chip.update()
         self.seat_button.setVisible(bool(self._free_colours) and not board.all_owners_known)
         self.hold_button.setVisible(turns.own_turn(board).is_mine(focus.territory) and not focus.before)
+        self.capital.setChecked(focus.territory in winning.capitals(board))
+        is_a_players = board.player(holding.owner) in board.playing
+        self.capital.setVisible(board.winning.by == "capitals" and (is_a_players or self.capital.isChecked()))
         show_number(self.armies, holding.armies or 0)
         self.chips.set_edition(self.board.edition)
         self.chips.put((*holding.modifiers, *board.modifiers))
@@ -91,7 +95,7 @@ class TerritoryPage(Page):
 
     def is_for_the_button(self) -> bool:
         """A count places nothing more, trades nothing, and takes no territory."""
-        return bool(self.table.game.goal or (self._spot.before and not self._may_be_taken))
+        return bool(self.table.goal or (self._spot.before and not self._may_be_taken))
 
     def first_box(self) -> CountBox:
         return self.armies
@@ -102,12 +106,12 @@ class TerritoryPage(Page):
             propose = self.doing(partial(self.pointer.attack, *before, asked=True))
             text = _("Attack {territory}", territory=board.map.title_of(before[1]))
             attack = Offer(text, propose if board.holdings[territory].armies else None)
-        if self._may_be_taken and not self.table.game.goal:
+        if self._may_be_taken and not self.table.goal:
             took_it = self.took_it(self.doing(self.pointer.give, territory, board.turn), board.turn)
             return took_it, attack and attack._replace(text=pgettext("view", "Battle"))
         if attack:
             return attack, None
-        if self.table.game.goal:
+        if self.table.goal:
             return Offer(_("Back to the plan"), self.doing(self.pointer.back_to_the_plan, territory)), None
         if explaining := results.explaining_trade(board):
             return self.trade_offer(explaining), None
@@ -118,10 +122,14 @@ class TerritoryPage(Page):
         return None, None
 
     def note(self) -> str:
-        return hints.grown(self.table.game, self._spot.territory) or hints.surplus(self.board)
+        return (
+            hints.grown(self.table.game, self._spot.territory)
+            or hints.surplus(self.board)
+            or hints.capitals(self.board)
+        )
 
     def pointing(self) -> Pointing:
-        spot, goal = self._spot, self.table.game.goal
+        spot, goal = self._spot, self.table.goal
         return Pointing([spot.territory], goal.territories if goal else (), arrows=[spot.before] if spot.before else [])
 
     def emptied(self, box: CountBox) -> None:

@@ -1,0 +1,136 @@
+"""A player's mission: picking it from the deck, and seeing it with its territories and its chance this turn."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QSizePolicy
+
+from risk_desktop.board import missions, winning
+from risk_desktop.board.players import NOBODY
+from risk_desktop.board.winning import Part
+from risk_desktop.engine.rules.missions import Mission
+from risk_desktop.gui.game.mission_dialog import MissionDialog
+from risk_desktop.gui.map.overlay_painter import Pointing
+from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page, TextButton
+from risk_desktop.gui.theme import Text
+from risk_desktop.gui.widgets.buttons import Button
+from risk_desktop.gui.widgets.labels import label
+from risk_desktop.language import _
+from risk_desktop.report import advice_words, mission_words, words
+from risk_desktop.session import ways_to_win
+from risk_desktop.session.focus import Aim, Focus, Picking, Secret
+
+
+class PickingPage(Page):
+    def build(self) -> None:
+        self._picking, self._cards = Picking(NOBODY), list[Mission]()
+        self.title, self.buttons = self.add_title(), list[TextButton]()
+        self.column.addStretch()
+
+    def show_focus(self, focus: Focus, *, is_new: bool) -> None:
+        assert isinstance(focus, Picking)
+        board, self._picking = self.board, focus
+        self.title.setText(_("Which is {player}'s mission?", player=board.title_of(focus.player)))
+        self._cards = ways_to_win.cards_for(board, focus.player)
+        for place in range(len(self.buttons), len(self._cards)):
+            self.buttons.append(TextButton(self.doing(self._pick, place)))
+            self.column.insertWidget(1 + place, self.buttons[-1])
+        for button, card in zip(self.buttons, self._cards, strict=False):
+            is_absent = card.eliminate == missions.ABSENT
+            button.put(
+                _("Eliminate your own colour, or an absent one") if is_absent else mission_words.card(board, card)
+            )
+        for place, button in enumerate(self.buttons):
+            button.setVisible(place < len(self._cards))
+
+    def offers(self) -> Offers:
+        player, met = self._picking.player, self._picking.met
+        if met:
+            text = _("Reveal it: {player} wins", player=self.board.title_of(player))
+            return Offer(text, self.doing(self.pointer.reveal_mission, player, met)), None
+        return Offer(_("Make one up\u2026"), self._make_up, key=""), Offer(
+            _("Not now"), self.doing(self.pointer.let_go)
+        )
+
+    def note(self) -> str:
+        return _("It stays hidden until its owner asks for it.")
+
+    def _pick(self, place: int) -> None:
+        if isinstance(self.pointer.focus, Picking):  # and not left by a key that was waiting before this one
+            self.pointer.pick_mission(self._picking.player, self._cards[place])
+
+    def _make_up(self) -> None:
+        given = partial(self.pointer.pick_mission, player := self._picking.player)
+        self.tab.open_dialog(lambda parent, table: MissionDialog(parent, table.board, player, given))
+
+
+class MissionPage(Page):
+    def build(self) -> None:
+        self._player = NOBODY
+        self.title, self.card = self.add_title(), label(wrap=True, size=Text.LARGE, bold=True)
+        self.near, self.chance = label(wrap=True), label(wrap=True, size=Text.LARGE, bold=True)
+        self.other_button = Button(_("Another card\u2026"), self.doing(self._pick_another))
+        self.other_button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for part in (self.card, self.near, self.chance):
+            self.column.addWidget(part)
+        self.column.addStretch()
+        self.column.addWidget(self.other_button)
+
+    @property
+    def _mission(self) -> Mission | None:
+        """None while it is hidden, too."""
+        return winning.mission_of(self.table.on_screen(self.board), self._player)
+
+    def show_focus(self, focus: Focus, *, is_new: bool) -> None:
+        assert isinstance(focus, Secret)
+        board, self._player = self.table.on_screen(self.board), focus.player
+        mission, is_shown = self._mission, self.table.shown_mission == focus.player
+        self.title.setText(_("{player}'s mission", player=board.title_of(focus.player)))
+        self.card.setText(mission_words.card(board, mission) if mission else "")
+        near = mission_words.nearness(board, focus.player, mission) if mission else ""
+        near = words.sentences(mission_words.fallen_back(board, focus.player), near)
+        self.near.setText(near if is_shown else _("It stays hidden until its owner asks for it."))
+        self.chance.setText(self._chance() if is_shown and not board.winner else "")
+        self.other_button.setVisible(is_shown)
+
+    def _chance(self) -> str:
+        guide = self.guide
+        if guide.win is None:
+            return str(guide.refusal) or _("Working\u2026")
+        if not guide.win:
+            return _("Out of reach next turn") if guide.is_preparing else _("Out of reach this turn")
+        chance = advice_words.chance(guide.win[0].plan)
+        return (
+            _("{chance} to win next turn", chance=chance)
+            if guide.is_preparing
+            else _("{chance} to win this turn", chance=chance)
+        )
+
+    def offers(self) -> Offers:
+        if self.table.shown_mission != self._player:
+            return Offer(_("Show it"), self.doing(self.table.show_mission, self._player)), None
+        hide, win = Offer(_("Hide"), self.doing(self.pointer.hide_mission)), self.guide.win
+        if win and win[0].is_worth_it and not self.guide.is_preparing:
+            return Offer(_("Go for it"), self.doing(self.pointer.point_at, Aim(), win[0].plan.goal)), hide
+        if self.tab.menu.shows_advice and self.board.turn == self._player and not self.board.winner:
+            return Offer(_("What should I go for?"), self.doing(self.pointer.ask)), hide
+        return hide, None
+
+    def pointing(self) -> Pointing:
+        """What it names: with a solid ring where that is held. A win's battles show as arrows."""
+        if not (mission := self._mission):
+            return Pointing()
+        parts = [*winning.parts(self.board, self._player, mission)]
+        named = {t for each in parts if each.part not in (Part.TERRITORIES, Part.ARMIES) for t in each.among}
+        lacked = {t for each in parts if each.missing for t in each.among}
+        own, win = set(self.board.territories_of(self._player)), next(iter(self.guide.win or ()), None)
+        wanted = (named & lacked) - own | set(win.take if win else ())
+        return Pointing(named & own, wanted, arrows=win.plan.borders if win else ())
+
+    def note(self) -> str:
+        return _("Advice plays for your mission while it is shown. The next turn hides it.")
+
+    def spoken(self) -> str:
+        return "" if self.guide.worker.busy else "\n".join(each.text() for each in (self.card, self.near, self.chance))
+
+    def _pick_another(self) -> None:
+        self.pointer.point_at(Picking(self._player))

@@ -1,0 +1,40 @@
+"""Seeded games of four: one adviser who knows how the game is won, against three who play for conquest.
+
+`python -m tests.board.races GAMES [GAME...]` plays so many of each of `GAMES`, and prints the share that it wins.
+"""
+
+import sys
+from dataclasses import replace
+from random import Random
+
+from risk_desktop.board.play import play
+from risk_desktop.board.winning import Winning
+from tests.board.whole_games import ByAdvice
+from tests.game.playing import dealt
+
+GAMES = {name: (name, None) for name in ("risiko", "teg", "war-brazil")} | {
+    "capitals": ("classic", Winning("capitals"))
+}
+ROUNDS = 60  # a game that lasts longer counts as not won
+
+
+def for_conquest():
+    by_advice = ByAdvice()
+    return lambda board: by_advice(replace(board, win=Winning()))
+
+
+def raced(name, seed):
+    """The last board, and the player who knew. That seat moves round."""
+    rules, win = GAMES[name]
+    board = dealt(rules, 4, seed, win=win)
+    knowing = board.players[seed % 4].id
+    strategies = {each.id: ByAdvice() if each.id == knowing else for_conquest() for each in board.players}
+    *_, last = play(board, strategies, Random(seed), ROUNDS)
+    return last.after, knowing
+
+
+if __name__ == "__main__":
+    for name in sys.argv[2:] or GAMES:
+        ends = [raced(name, seed) for seed in range(int(sys.argv[1]))]
+        won, rounds = sum(end.winner == knowing for end, knowing in ends), sorted(end.round for end, _ in ends)
+        print(f"{name}: {won} of {len(ends)} won, in a median of {rounds[len(ends) // 2]} rounds", flush=True)
