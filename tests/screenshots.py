@@ -17,6 +17,7 @@ from random import Random
 from PySide6.QtCore import QSize
 from PySide6.QtTest import QTest
 
+from risk_desktop import language
 from risk_desktop.board.players import Seat, players_named
 from risk_desktop.engine.rules.stop_rules import StopKind
 from risk_desktop.game.game_dice import GameDice
@@ -27,7 +28,7 @@ from risk_desktop.gui.tab import TabName
 from risk_desktop.gui.tabs.game.pages import start
 from risk_desktop.gui.tabs.war.tab import View
 from risk_desktop.gui.widgets.simulate_bar import SimulateBar
-from risk_desktop.language import LANGUAGES, _
+from risk_desktop.language import LANGUAGES
 from risk_desktop.session import marking
 from risk_desktop.session.session import new_game
 from tests.gui.board_player import BoardPlayer
@@ -170,7 +171,7 @@ def board(player):
 
 def missions(at):
     def begin(way):
-        at.from_the_menu(_("New game"))
+        at.from_the_menu(language._("New game"))
         at.page.win.setCurrentIndex(way)
         at.wait()
         at.deal()
@@ -187,7 +188,7 @@ def missions(at):
     yield "mission-rival"
     at.click(at.page.player_row.mission_button)
     at.do_it()
-    at.click(at.page.other_button)
+    at.click(at.tab.board_view.panel.second)
     yield "mission-deck"
     begin(2)
     at.tap(at.board.map.territories[at.board.players[0].capital])

@@ -1,6 +1,7 @@
 """Every card of every deck, won and just missed, by a plain count of what its rules file says."""
 
 from dataclasses import replace
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -82,8 +83,8 @@ def test_eighteen_with_two_waits_for_the_move_in():
 
 def with_last_territory(board, player):
     """That player has only the last territory of the map."""
-    other = BLUE if player != BLUE else GREEN
-    holdings = [each._replace(owner=other) if each.owner == player else each for each in board.holdings]
+    others = cycle(each.id for each in board.players if each.id not in (RED, player))
+    holdings = [each._replace(owner=next(others)) if each.owner == player else each for each in board.holdings]
     return replace(board, holdings=(*holdings[:-1], Holding(player, 1)))
 
 

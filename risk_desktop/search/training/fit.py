@@ -78,13 +78,17 @@ RACE_TABLES = (
 )  # fmt: skip
 # Against three defence dice, careful players dig in. These tables teach how a mission is met all the same.
 SIEGE_TABLES = (
-    Table("classic", "progressive", 4, 1024, 6, "missions", 0.05), Table("classic", "fixed", 5, 512, 1, "missions", 0.2),
+    Table("classic", "progressive", 4, 1024, 6, "missions", 0.05),
+    Table("classic", "fixed", 5, 512, 1, "missions", 0.2),
     Table("classic", "progressive", 6, 512, 1, "missions"), Table("classic", "progressive", 3, 512, 1, "missions"),
     Table("risiko", None, 4, 640, 4, "missions", 0.5), Table("teg", None, 4, 512, 4, "missions", 0.5),
     Table("war-brazil", None, 4, 640, 5, "missions", 0.5), Table("risiko-tournament", None, 4, 384, 1, "missions"),
     Table("classic", "progressive", 4, 512, 1, "capitals"), Table("classic", "fixed", 4, 384, 1, "capitals"),
 )  # fmt: skip
-STAGES = {False: [(TABLES, 330)], True: [(RACE_TABLES, 170), (SIEGE_TABLES, 230)]}  # with their generations
+STAGES: dict[bool, list[tuple[Sequence[Table], int]]] = {  # for conquest and for a race: tables, and generations
+    False: [(TABLES, 330)],
+    True: [(RACE_TABLES, 170), (SIEGE_TABLES, 230)],
+}
 ROUNDS = 60  # after which a game is left to the judge
 STRETCH = 20  # routes that each game plays between two fits
 LOOKING_ON = 0.7  # lambda, for one route
@@ -248,7 +252,7 @@ def learn(adam: Adam, lessons: Sequence[Lessons], count: int, rate: float, rando
 def generations(
     count: int, random: Generator, tables: Sequence[Table] = TABLES, start: Weights | None = None
 ) -> Iterator[Weights]:
-    """The judge after each stretch of play."""
+    """The judge after each stretch of play. It may go on from the `start` of an earlier stage."""
     first = earliest(random, tables)
     is_race = tables[0].win != "conquest"
     adam = Adam(dict(start or (for_a_race(learned_weights(), random) if is_race else first)))

@@ -298,7 +298,7 @@ class BoardView(QWidget):
         may_ask = self.tab.next_turn_button.isEnabled() and board.territories_of(turns.own_turn(board).turn)
         self.ask_button.setEnabled(bool(may_ask))
         self.mission_button.setEnabled(bool(may_ask))
-        self.mission_button.rename(_("Hide") if self.table.shown_mission else _("Mission"))
+        self.mission_button.rename(_("Hide mission") if self.table.shown_mission else _("Mission"))
         if isinstance(page, BattlePage) and page.view.in_motion:  # the map would give the result away
             return
         if self._drawn_map != [board.map]:

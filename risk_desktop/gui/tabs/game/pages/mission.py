@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QSizePolicy
-
 from risk_desktop.board import missions, winning
 from risk_desktop.board.players import NOBODY
 from risk_desktop.board.winning import Part
@@ -11,8 +9,7 @@ from risk_desktop.engine.rules.missions import Mission
 from risk_desktop.gui.game.mission_dialog import MissionDialog
 from risk_desktop.gui.map.overlay_painter import Pointing
 from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page, TextButton
-from risk_desktop.gui.theme import Text
-from risk_desktop.gui.widgets.buttons import Button
+from risk_desktop.gui.theme import Space, Text
 from risk_desktop.gui.widgets.labels import label
 from risk_desktop.language import _
 from risk_desktop.report import advice_words, mission_words, words
@@ -66,14 +63,12 @@ class PickingPage(Page):
 class MissionPage(Page):
     def build(self) -> None:
         self._player = NOBODY
+        self.column.setSpacing(Space.NEAR)
         self.title, self.card = self.add_title(), label(wrap=True, size=Text.LARGE, bold=True)
         self.near, self.chance = label(wrap=True), label(wrap=True, size=Text.LARGE, bold=True)
-        self.other_button = Button(_("Another card\u2026"), self.doing(self._pick_another))
-        self.other_button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for part in (self.card, self.near, self.chance):
             self.column.addWidget(part)
         self.column.addStretch()
-        self.column.addWidget(self.other_button)
 
     @property
     def _mission(self) -> Mission | None:
@@ -90,7 +85,6 @@ class MissionPage(Page):
         near = words.sentences(mission_words.fallen_back(board, focus.player), near)
         self.near.setText(near if is_shown else _("It stays hidden until its owner asks for it."))
         self.chance.setText(self._chance() if is_shown and not board.winner else "")
-        self.other_button.setVisible(is_shown)
 
     def _chance(self) -> str:
         guide = self.guide
@@ -108,12 +102,17 @@ class MissionPage(Page):
     def offers(self) -> Offers:
         if self.table.shown_mission != self._player:
             return Offer(_("Show it"), self.doing(self.table.show_mission, self._player)), None
-        hide, win = Offer(_("Hide"), self.doing(self.pointer.hide_mission)), self.guide.win
+        win, other = (
+            self.guide.win,
+            Offer(_("Another card\u2026"), self.doing(self.pointer.point_at, Picking(self._player))),
+        )
         if win and win[0].is_worth_it and not self.guide.is_preparing:
-            return Offer(_("Go for it"), self.doing(self.pointer.point_at, Aim(), win[0].plan.goal)), hide
+            return Offer(_("Go for it"), self.doing(self.pointer.point_at, Aim(), win[0].plan.goal)), other
+        if win is None and self.guide.worker.busy:
+            return Offer(_("Working\u2026")), other
         if self.tab.menu.shows_advice and self.board.turn == self._player and not self.board.winner:
-            return Offer(_("What should I go for?"), self.doing(self.pointer.ask)), hide
-        return hide, None
+            return Offer(_("See what else is worth it"), self.doing(self.pointer.ask)), other
+        return Offer(_("Hide mission"), self.doing(self.pointer.hide_mission)), other
 
     def pointing(self) -> Pointing:
         """What it names: with a solid ring where that is held. A win's battles show as arrows."""
@@ -123,6 +122,9 @@ class MissionPage(Page):
         named = {t for each in parts if each.part not in (Part.TERRITORIES, Part.ARMIES) for t in each.among}
         lacked = {t for each in parts if each.missing for t in each.among}
         own, win = set(self.board.territories_of(self._player)), next(iter(self.guide.win or ()), None)
+        if mission.armies_each > 1:
+            thin = {each for each in own if (self.board.holdings[each].armies or 0) < mission.armies_each}
+            named, lacked, own = named | own, lacked | thin, own - thin
         wanted = (named & lacked) - own | set(win.take if win else ())
         return Pointing(named & own, wanted, arrows=win.plan.borders if win else ())
 
@@ -131,6 +133,3 @@ class MissionPage(Page):
 
     def spoken(self) -> str:
         return "" if self.guide.worker.busy else "\n".join(each.text() for each in (self.card, self.near, self.chance))
-
-    def _pick_another(self) -> None:
-        self.pointer.point_at(Picking(self._player))

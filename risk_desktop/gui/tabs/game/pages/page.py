@@ -13,7 +13,7 @@ from risk_desktop.board.players import PlayerId
 from risk_desktop.board.terms import Terms
 from risk_desktop.engine.limits import ARMIES, InputError, Limit
 from risk_desktop.gui.map.overlay_painter import Pointing
-from risk_desktop.gui.theme import Space, Text, packed
+from risk_desktop.gui.theme import TOUCH, Space, Text, packed
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.gui.widgets.labels import FittedLabel, label
@@ -58,6 +58,7 @@ class TextButton(Button):
         for part, text in ((self.title, title), (self.chance, chance), (self.why, why)):
             part.setText(text)
         self.why.setVisible(bool(why))
+        self._grid.setRowMinimumHeight(0, 0 if why else TOUCH - 2 * Space.TIGHT)
         self.setAccessibleName(title)
         self.setAccessibleDescription(why)
 
