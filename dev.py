@@ -4,7 +4,7 @@ python dev.py run           open the window
 python dev.py test          ruff, mypy, import-linter, and pytest on every core; with arguments, pytest alone
 python dev.py build         make this system's downloads in dist/
 python dev.py bench         measure speed and memory; name groups to run only those
-python dev.py fit           let the judge learn by self-play, and save it as resources/judge.npz
+python dev.py fit           let the judge learn by self-play, and save it in resources/; --race for missions
 python dev.py screenshots   remake the pictures in docs/
 python dev.py translations  bring the catalogues up to date and compile them; name a language to begin one
 python dev.py pin           rewrite requirements.txt from pyproject.toml; --upgrade takes the newest versions

@@ -179,7 +179,7 @@ def missions(at):
     begin(1)
     at.click(at.tab.board_view.ask_button)
     yield "mission-hidden"
-    at.play_by_advice(turns=16)
+    at.play_by_advice(turns=4)
     at.click(at.tab.board_view.mission_button)
     yield "mission"
     at.click(at.tab.board_view.ask_button)

@@ -158,3 +158,21 @@ def test_no_text_in_the_source_escapes_the_catalogues():
 )
 def test_text_that_escapes_is_found(line):
     assert len(faults_in(line)) == 1
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    {
+        "de": "auftr",
+        "es": "misi[oó]n|objetivo",
+        "fr": "\\bmission|objectif",
+        "it": "obiettiv",
+        "nl": "opdracht|missie",
+        "pt": "objetivo",
+    }.items(),
+)
+def test_the_word_for_a_mission_is_kept_for_missions(code, words):
+    catalogue = translations.read(LANGUAGES[code])
+    with_it = [each.id for each in catalogue if each.id and re.search(words, str(each.string), re.IGNORECASE)]
+    assert len(with_it) > 20
+    assert [each for each in with_it if "mission" not in str(each).lower()] == []

@@ -128,7 +128,7 @@ def stale_in_log(tab):
 
 
 def stale_in_board(tab):
-    view, asked = tab.board_view, own_turn(tab.table.board)
+    view, asked = tab.board_view, own_turn(tab.table.on_screen(tab.table.board))
     game, page, found = tab.table.game, view.panel.page, view.guide.guidance
     if isinstance(page, BattlePage):
         yield from stale_in_battle(tab, page.view)

@@ -10,6 +10,7 @@ from risk_desktop import language
 from risk_desktop.engine.rules.editions import editions
 from risk_desktop.engine.rules.stop_rules import StopKind
 from risk_desktop.gui.dialogs import help_pages
+from risk_desktop.gui.game.mission_dialog import MissionDialog
 from risk_desktop.gui.keys import key_name
 from risk_desktop.gui.motion import Motion
 from risk_desktop.gui.tab import TabName
@@ -19,6 +20,7 @@ from risk_desktop.gui.window import Window
 from risk_desktop.language import ENGLISH, LANGUAGES
 from risk_desktop.session.session import own_map
 from tests import made_up, screenshots
+from tests.game.playing import dealt
 from tests.gui.player import CTRL, KEY, Player
 from tests.gui.reading import Reader
 
@@ -108,10 +110,13 @@ def test_a_tab_is_all_translated_and_nothing_is_cut_off_at_800_by_600(speaking, 
     assert not faults, "\n".join(f"{fault}: {text}" for text, fault in faults.items())
 
 
-@pytest.mark.parametrize("name", ["help", "house-rules"])
+@pytest.mark.parametrize("name", ["help", "house-rules", "mission"])
 def test_a_dialog_is_all_translated_and_nothing_is_cut_off(speaking, name):
     player, reader = speaking("xx")
-    dialog = help_pages.show_help(player.window) if name == "help" else player.window.edit_house_rules()
+    if name == "mission":
+        (dialog := MissionDialog(player.window, dealt("classic", 4), 1, print)).open()
+    else:
+        dialog = help_pages.show_help(player.window) if name == "help" else player.window.edit_house_rules()
     player.wait()
     texts, cut = reader.read(dialog)
     from_qt = [button.text() for box in dialog.findChildren(QDialogButtonBox) for button in box.buttons()]

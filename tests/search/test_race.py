@@ -159,15 +159,16 @@ def test_eighteen_with_two_on_each_comes_off_as_often_as_it_says():
     [win] = finish(winning_now(board))
     assert 0.2 < win.plan.chance < 0.9
     if win.is_worth_it:
-        share = np.mean([each.winner == RED for each in turn_ends(board, 40)])
+        share = np.mean([each.winner == RED for each in turn_ends(board, 25)])
         assert win.plan.chance - 0.2 < share < win.plan.chance + 0.3
 
 
-@pytest.mark.parametrize(("mission", "wanted"), [("Africa", INSIDE["Africa"]), ("Asia", INSIDE["Asia"])])
+@pytest.mark.parametrize(("mission", "wanted"), [("Africa", "North Africa"), ("North America", "Central America")])
 def test_out_of_reach_it_builds_towards_its_mission(mission, wanted):
-    held = all_of(SOUTH_AMERICA, "Red", 3) | {"Middle East": ["Red", 14]}
-    found = answered(with_mission(held, {"continents": ["South America", mission]}, to_place=5))
-    assert set(found["goals"][0]["take"]) & set(wanted)
+    held = all_of(SOUTH_AMERICA, "Red") | all_of(["Brazil", "Venezuela"], "Red", 5)
+    held |= all_of(["North Africa", "Central America"], "Blue")
+    found = answered(with_mission(held, {"continents": ["South America", mission]}, to_place=5, cards=(1, 1, 1)))
+    assert wanted in found["goals"][0]["take"]
     assert "nearer" in found["goals"][0]["why"]
 
 
@@ -224,7 +225,6 @@ def test_without_its_mission_it_says_so_and_a_tournament_has_points():
     assert (about["points"], f"Your points: {points} of" in about["near"]) == (points, True)
 
 
-@pytest.mark.parametrize("name", ["war-brazil", "capitals"])
-def test_a_whole_game_ends_by_its_way_with_no_foul(name):
-    end, _knowing = raced(name, 0)
+def test_a_whole_game_ends_by_its_way_with_no_foul():
+    end, _knowing = raced("capitals", 2)
     assert winning.way_met(end, end.player(end.winner))

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from risk_desktop.engine import InputError, load_rules
 from risk_desktop.engine.rules.editions import editions
 from risk_desktop.engine.rules.file_format import edition_document, parse_edition, read_edition
+from risk_desktop.engine.rules.missions import Card
 from risk_desktop.engine.rules.rules import Rules, Side
 from risk_desktop.engine.rules.turn_rules import FixedSets, TurnRules
 
@@ -176,7 +177,13 @@ def test_a_list_is_read_with_or_without_its_brackets(written):
 
 
 def test_format_4_opens_whole():
-    assert read_edition(SAMPLE.with_name("house-rules-4.toml")).turn == TurnRules(
+    edition = read_edition(SAMPLE.with_name("house-rules-4.toml"))
+    assert edition.missions == (
+        Card(("Australia",), within=(("Europe", 2),), listed=("Japan", "Madagascar"), name="Islands"),
+    )
+    assert edition.turn == TurnRules(
+        win="missions",
+        lost_target="win",
         must_trade_at=4,
         must_trade="before-drawing",
         trades_after_elimination=False,
