@@ -29,6 +29,7 @@ class Rule(Enum):
     OVER_ARMY_LIMIT = auto()  # the limit
     NO_BORDER = auto()  # the two territories
     NO_BATTLE = auto()
+    TRUCE = auto()  # the other player
     ATTACK_AFTER_MOVING = auto()
     ATTACK_AFTER_LAST_TRADE = auto()
     NO_WAY_THERE = auto()
@@ -188,6 +189,8 @@ def _of_attack(board: Board, attack: Attack) -> Iterator[Breach]:
             yield Breach(Rule.NO_BATTLE)
     if ended := attacks_ended(board):
         yield ended
+    if (player := board.player(board.turn)) and there.owner and there.owner in player.truce:
+        yield Breach(Rule.TRUCE, (there.owner,))
 
 
 def _of_fortifying(board: Board, move: Fortify) -> Iterator[Breach]:

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from risk_desktop.board import cards, referee
 from risk_desktop.board.actions import Attack, EndTurn, Fortify, MoveIn, Place, Play, Trade
 from risk_desktop.board.board import Board
+from risk_desktop.board.referee import Breach, Rule
 from risk_desktop.engine.work import Progress, Run
 from risk_desktop.language import _
 from risk_desktop.report import attack_words, board_words, remarks, words
@@ -99,6 +100,12 @@ def _changed(plan: Plan, in_hand: Plan | None) -> str:
     return _("The dice have changed the plan.") if by_the_dice else _("A better plan was found.")
 
 
+def _truce(board: Board, plan: Plan) -> str:
+    player, owners = board.player(board.turn), (board.holdings[target].owner for _source, target in plan.borders)
+    partner = next((each for each in owners if player and each in player.truce), None)
+    return remarks.sentence(board, Breach(Rule.TRUCE, (partner,))) if partner else ""
+
+
 def _shown(board: Board, goal: Goal, plan: Plan, in_hand: Plan | None) -> Guidance:
     headline = attack_words.headline(plan)
     arrows: list[tuple[int, int]] = [*plan.borders]
@@ -126,7 +133,7 @@ def _shown(board: Board, goal: Goal, plan: Plan, in_hand: Plan | None) -> Guidan
         arrows,
         plan.placement,
         plan.weakest and (plan.weakest.source, plan.weakest.target),
-        words.sentences(_changed(plan, in_hand), caution),
+        words.sentences(_truce(board, plan), _changed(plan, in_hand), caution),
         plan,
     )
 

@@ -46,11 +46,15 @@ def for_chip(board: Board, player: Player, chance_to_win: str) -> str:
     """In words, what the marks on a player's chip say."""
     cards = ngettext("{player} has {count} card.", "{player} has {count} cards.", player.cards, player=player.title)
     chance = chance_to_win and _("Estimated chance to win: {chance}", chance=chance_to_win)
-    return words.sentences(cards * (not board.is_blank), board_words.doubt(board, player.id), chance)
+    return words.sentences(
+        cards * (not board.is_blank), board_words.doubt(board, player.id), mission_words.truce(board, player.id), chance
+    )
 
 
 def for_territory(board: Board, spot: Spot, *, is_counted: bool) -> str:
     holding, is_mine = board.holdings[spot.territory], board.is_mine(spot.territory)
+    if board.winner:
+        return words.sentences(title(board, NOBODY), mission_words.how_it_was_won(board))
     if holding.armies is None:
         return _("How many armies stand here?")
     if spot.before and holding.owner is None:
@@ -68,7 +72,10 @@ def for_territory(board: Board, spot: Spot, *, is_counted: bool) -> str:
 
 def capitals(board: Board) -> str:
     without = mission_words.no_capitals(board)
-    return without and words.sentences(without, _("Tap each capital, and mark it."))
+    if without:
+        return words.sentences(without, _("Tap each capital, and mark it."))
+    is_new = board.winning.by == "capitals" and board.round == 1 and not board.entered
+    return _("A star marks each capital. To move yours, tap another territory, and Capital.") if is_new else ""
 
 
 def grown(game: Game, territory: int) -> str:

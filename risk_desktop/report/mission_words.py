@@ -78,13 +78,15 @@ def card(board: Board, mission: Mission) -> str:
     return _("Conquer {things}", things=what(board, mission))
 
 
-def _lack(board: Board, lack: Lack, *, is_first: bool) -> str:
+def _lack(board: Board, player: PlayerId, lack: Lack, *, is_first: bool) -> str:
     count = lack.missing
     match lack.part:
         case Part.CONTINENT if is_first:
             return _("{count} more in {continent}", count=count, continent=board.map.continent_title(lack.subject))
         case Part.CONTINENT:
             return _("{count} in {continent}", count=count, continent=board.map.continent_title(lack.subject))
+        case Part.LIST if count <= _MOST_LISTED:
+            return ", ".join(board.map.title_of(each) for each in lack.among if board.holdings[each].owner != player)
         case Part.LIST:
             return _("{count} more from the list", count=count)
         case Part.ARMIES:
@@ -102,7 +104,7 @@ def nearness(board: Board, player: PlayerId, mission: Mission) -> str:
     lacks = [
         each for each in winning.lacks(board, player, mission) if not (mission.capitals and each.part is Part.LIST)
     ]
-    parts = [_lack(board, each, is_first=not place) for place, each in enumerate(lacks)]
+    parts = [_lack(board, player, each, is_first=not place) for place, each in enumerate(lacks)]
     said = _("You need {things}.", things=", ".join(parts)) if parts else ""
     if mission.capitals and board.holdings[mission.listed[0]].owner != player:
         return words.sentences(said, _("You must win your own capital back."))
@@ -144,6 +146,12 @@ def not_given(board: Board) -> str:
 def no_capitals(board: Board) -> str:
     without = [each.title for each in board.playing if each.capital is None and board.winning.by == "capitals"]
     return _("No capital is marked for {players}.", players=all_of(without)) if without else ""
+
+
+def truce(board: Board, player: PlayerId) -> str:
+    seated = board.player(player)
+    partners = [each.title for each in board.playing if seated and each.id in seated.truce]
+    return _("Advice keeps the truce with {players}.", players=all_of(partners)) if partners else ""
 
 
 def warning(board: Board, near: Near) -> str:

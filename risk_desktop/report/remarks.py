@@ -44,6 +44,8 @@ def sentence(board: Board, breach: Breach, action: Action | None = None) -> str:
             return _("The game is over.")
         case Rule.OUT_OF_TURN:
             return _("It is not {player}'s turn.", player=board.title_of(first))
+        case Rule.TRUCE:
+            return _("That breaks your truce with {player}.", player=board.title_of(first))
         case Rule.NOT_MOVED_IN:
             return _("Nobody has moved into {territory} yet.", territory=board.map.title_of(first))
         case Rule.MOVE_IN_OUT_OF_RANGE:

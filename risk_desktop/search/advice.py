@@ -293,7 +293,7 @@ def _forgone(chooser: Chooser, standing: float) -> Work[Suggestion | None]:
     free = Chooser(replace(chooser.packed, setting=replace(chooser.setting, spared=())))
     best = suggestions(free, (yield from part(_ranked(free, 1), 0.9, 0.9)))[0]
     breaks_it = any(step.attack.target in chooser.setting.spared for step in best.plan.course)
-    return best if breaks_it and best.standing > standing + _DEAR_TRUCE else None
+    return best if breaks_it and best.standing > standing + _DEAR_TRUCE * (best.kind is not Kind.WIN) else None
 
 
 def winning_now(board: Board) -> Work[list[Suggestion]]:

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from risk_desktop.board import referee, turns
-from risk_desktop.board.actions import Attack, EndTurn, Play
+from risk_desktop.board.actions import Attack, EndTurn, Play, SetTurn
 from risk_desktop.board.board import UNKNOWN, Board
 from risk_desktop.board.missions import MetAlreadyError
-from risk_desktop.board.players import NOBODY, Colour, PlayerId
+from risk_desktop.board.players import NOBODY, Colour, PlayerId, Seat
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.rules.missions import Mission
 from risk_desktop.game.game import Recorded, SetGoal
@@ -257,15 +257,23 @@ class Pointer:
     def tap_mission(self, player: PlayerId = NOBODY) -> None:
         """With nobody it is that of the player who uses the app, which is shown at once, or else hidden again.
 
-        Another player's waits to be asked for.
+        Another player's waits to be asked for. So does one of several users', unless it is plainly their turn.
         """
+        users = sum(each.seat is Seat.HERE for each in self._board.playing)
+        is_owners_tap = not player and (users == 1 or (self._board.is_turn_here and not self._is_turn_undone))
         seated = self._board.player(player or turns.own_turn(self._board).turn)
         if not player and self._table.shown_mission:
             self.hide_mission()
         elif seated:
             with self._table.together():
                 self.point_at(Secret(seated.id) if seated.mission else Picking(seated.id))
-                self._table.show_mission(seated.id if seated.mission and not player else NOBODY)
+                self._table.show_mission(seated.id if seated.mission and is_owners_tap else NOBODY)
+
+    @property
+    def _is_turn_undone(self) -> bool:
+        """Whether Undo has gone back from a later turn, whose player may still have the screen."""
+        game = self._table.game
+        return any(isinstance(action, EndTurn | SetTurn) for action in game.actions[game.place :])
 
     def hide_mission(self) -> None:
         if isinstance(self.focus, Secret | Picking):

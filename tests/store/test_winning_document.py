@@ -89,7 +89,7 @@ def test_a_mission_as_people_write_it():
         (with_red(mission={"continents": ["Asia"], "other_continents": 6}), "7 continents, and the map has 6"),
         (with_red(mission={"continents": ["Australia"]}), "met that mission already"),
         (with_red(mission={"territories": 4}), "met that mission already"),
-        (with_red(mission={}), "asks for nothing"),
+        (with_red(mission={}), "is empty"),
         (with_red(mission={"armies_each": 2}), "no number of territories"),
         (with_red(mission={"continents": ["Asia", "asia"]}), "given twice"),
         (with_red(mission={"continent": ["Asia"]}), "Did you mean continents"),

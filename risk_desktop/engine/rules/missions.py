@@ -138,4 +138,4 @@ def check_fits(mission: Mission, game_map: Map) -> None:
 
 
 def no_part_error() -> InputError:
-    return InputError(_("A mission asks for nothing."), _("Give it continents, territories or a player to eliminate."))
+    return InputError(_("A mission is empty."), _("Give it continents, territories or a player to eliminate."))

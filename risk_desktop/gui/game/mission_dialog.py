@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
+from risk_desktop.board import winning
 from risk_desktop.board.board import Board
 from risk_desktop.board.players import NOBODY, PlayerId
 from risk_desktop.engine.limits import Limit
@@ -23,7 +24,7 @@ _NONE = "\u2013"
 
 
 class MissionDialog(Dialog):
-    """`given` may refuse the mission."""
+    """It begins with the mission that the player has on this board. `given` may refuse the new one."""
 
     def __init__(self, parent: QWidget, board: Board, player: PlayerId, given: Callable[[Mission], object]) -> None:
         super().__init__(parent, _("Make up a mission"), _("Done"))
@@ -42,7 +43,7 @@ class MissionDialog(Dialog):
         self.boxes = {key: CountBox(limit, limit.least, digits=2) for key, limit in limits.items()}
         for key, box in self.boxes.items():
             add_row(right, _(limits[key].what), Stepper(box))
-        targets = {str(each.id): each.title for each in board.playing if each.id != player}
+        targets = {str(each.id): each.title for each in board.players if each.id != player and not each.neutral}
         self.target = Combo(_("Player to eliminate"), {str(NOBODY): _NONE} | targets)
         self.listed = TextBox(_("These territories"), ", ".join(map(board.map.title_of, range(2))), 2_000)
         for control in (self.target, self.listed):
@@ -53,8 +54,18 @@ class MissionDialog(Dialog):
             columns.addLayout(form)
         self.body.addWidget(label(_("All its parts must hold at once."), wrap=True))
         self.body.addWidget(scrolling(content), 1)
+        self._put(winning.mission_of(board, player) or Mission())
         self.finish_layout()
         self.resize((content.sizeHint() + QSize(em(self, 3), em(self, 9))).boundedTo(room_on_screen(parent)))
+
+    def _put(self, mission: Mission) -> None:
+        whole = {each: len(self._map.continents[each].territories) for each in mission.continents}
+        for continent, count in (dict(mission.within) | whole).items():
+            self.continents[continent].put(str(count))
+        for key, box in self.boxes.items():
+            box.put(getattr(mission, key))
+        self.target.put(str(mission.eliminate))
+        self.listed.setText(", ".join(map(self._map.title_of, mission.listed)))
 
     def apply(self) -> bool:
         if error := next((box.error for box in self.boxes.values() if box.error), None):

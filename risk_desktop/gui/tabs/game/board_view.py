@@ -9,6 +9,7 @@ from PySide6.QtGui import QHideEvent, QImage, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from risk_desktop.board import missions, turns
+from risk_desktop.board.actions import Fortify, Place, SetMission
 from risk_desktop.board.board import Board
 from risk_desktop.board.players import NOBODY, PlayerId
 from risk_desktop.engine.limits import InputError
@@ -312,7 +313,9 @@ class BoardView(QWidget):
             self._spoken = page.spoken()
             announce(self, self._spoken)
         winner, self._winner_seen = board.winner != self._winner_seen and board.winner, board.winner
-        if winner and self.table.fresh_conquest is not None:
+        latest = self.table.game.latest
+        is_played = latest is not None and isinstance(self.table.game.actions[latest], Place | Fortify | SetMission)
+        if winner and (is_played or self.table.fresh_conquest is not None):
             self.tab.games.end()
 
     def note(self) -> str:

@@ -113,7 +113,7 @@ def test_a_mission_is_made_up_and_one_that_is_met_is_refused(following):
     following.do_it()
     dialog = following.tab.findChild(MissionDialog)
     following.click(dialog.accept_button)
-    assert "asks for nothing" in dialog.messages.message
+    assert "is empty" in dialog.messages.message
     dialog.continents[5].put("4")
     following.click(dialog.accept_button)
     assert ("met that mission already" in dialog.messages.message, following.board.winner) == (True, 0)
@@ -121,6 +121,11 @@ def test_a_mission_is_made_up_and_one_that_is_met_is_refused(following):
     dialog.listed.setText("iceland, japan")
     following.click(dialog.accept_button)
     assert following.page.card.text() == "Conquer Australia, 2 in South America and Iceland, Japan"
+    before = following.board
+    following.click(following.tab.board_view.panel.second)
+    following.do_it()
+    following.click(following.tab.findChildren(MissionDialog)[-1].accept_button)
+    assert following.board == before
 
 
 def test_a_player_across_the_table_reveals_a_mission_and_wins(following):
@@ -230,3 +235,25 @@ def test_a_truce_is_one_tap_and_the_advice_keeps_it(dealt):
     ask(dealt)
     targets = {target for goal in dealt.tab.board_view.guide.advice.goals for _source, target in goal.plan.borders}
     assert {dealt.board.holdings[each].owner for each in targets} == {GREEN}
+    assert "truce with Blue and Yellow" in dealt.page.about.text()
+    source, target = next(
+        each for each in dealt.board.map.borders if [dealt.board.holdings[t].owner for t in each] == [RED, BLUE]
+    )
+    names = dealt.board.map.territories
+    dealt.line(f"{names[source]} +{dealt.board.to_place}", f"{names[source]} > {names[target]}")
+    assert dealt.page.plan_line.text() == "That breaks your truce with Blue."
+
+
+def test_no_stray_tap_or_enter_shows_a_mission(with_missions):
+    at = with_missions
+    ask(at)
+    at.press(KEY.Key_Return)
+    at.next_turn()
+    at.undo()
+    mission(at)
+    at.press(KEY.Key_Return)
+    assert (at.table.shown_mission, at.button) == (0, "Show it")
+    at.press(KEY.Key_Escape)
+    at.click(at.page.row.across)
+    mission(at)
+    assert (at.table.shown_mission, at.page.title.text()) == (0, "Blue's mission")

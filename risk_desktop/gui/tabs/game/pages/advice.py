@@ -69,16 +69,17 @@ class AdvicePage(Page):
 
     def _of_winning(self) -> str:
         board = self.guide.board
+        truce = mission_words.truce(board, board.turn)
         if self._is_hidden:
-            return _("Your mission is hidden, so this advice leaves it out.")
+            return words.sentences(_("Your mission is hidden, so this advice leaves it out."), truce)
         is_said = self._wants_mission or board.winning.by != "missions"
-        return words.sentences(mission_words.not_given(board) * is_said, mission_words.own_way(board))
+        return words.sentences(mission_words.not_given(board) * is_said, mission_words.own_way(board), truce)
 
     def offers(self) -> Offers:
-        """A mission that would change the advice comes before it."""
+        """A mission that would change the advice comes before it. No stray Enter shows a secret."""
         asking, (main, second) = self.guide.board.turn, self._offers()
         if self._is_hidden:
-            return Offer(_("Show my mission"), self.doing(self.table.show_mission, asking)), main
+            return Offer(_("Show my mission"), self.doing(self.table.show_mission, asking), key=""), main
         if self._wants_mission:
             return Offer(_("Give my mission"), self.doing(self.pointer.point_at, Picking(asking))), main
         return main, second

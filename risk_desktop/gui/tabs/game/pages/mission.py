@@ -49,7 +49,7 @@ class PickingPage(Page):
         )
 
     def note(self) -> str:
-        return _("It stays hidden until its owner asks for it.")
+        return _("Tap the card that was drawn, with nobody else looking.")
 
     def _pick(self, place: int) -> None:
         if isinstance(self.pointer.focus, Picking):  # and not left by a key that was waiting before this one
@@ -57,7 +57,7 @@ class PickingPage(Page):
 
     def _make_up(self) -> None:
         given = partial(self.pointer.pick_mission, player := self._picking.player)
-        self.tab.open_dialog(lambda parent, table: MissionDialog(parent, table.board, player, given))
+        self.tab.open_dialog(lambda parent, table: MissionDialog(parent, table.on_screen(table.board), player, given))
 
 
 class MissionPage(Page):
@@ -82,7 +82,9 @@ class MissionPage(Page):
         self.title.setText(_("{player}'s mission", player=board.title_of(focus.player)))
         self.card.setText(mission_words.card(board, mission) if mission else "")
         near = mission_words.nearness(board, focus.player, mission) if mission else ""
-        near = words.sentences(mission_words.fallen_back(board, focus.player), near)
+        near = words.sentences(
+            mission_words.fallen_back(board, focus.player), near, mission_words.truce(board, focus.player)
+        )
         self.near.setText(near if is_shown else _("It stays hidden until its owner asks for it."))
         self.chance.setText(self._chance() if is_shown and not board.winner else "")
 
@@ -101,17 +103,17 @@ class MissionPage(Page):
 
     def offers(self) -> Offers:
         if self.table.shown_mission != self._player:
-            return Offer(_("Show it"), self.doing(self.table.show_mission, self._player)), None
+            return Offer(_("Show it"), self.doing(self.table.show_mission, self._player), key=""), None
         win, other = (
             self.guide.win,
-            Offer(_("Another card\u2026"), self.doing(self.pointer.point_at, Picking(self._player))),
+            Offer(_("Change it\u2026"), self.doing(self.pointer.point_at, Picking(self._player))),
         )
         if win and win[0].is_worth_it and not self.guide.is_preparing:
             return Offer(_("Go for it"), self.doing(self.pointer.point_at, Aim(), win[0].plan.goal)), other
         if win is None and self.guide.worker.busy:
             return Offer(_("Working\u2026")), other
         if self.tab.menu.shows_advice and self.board.turn == self._player and not self.board.winner:
-            return Offer(_("See what else is worth it"), self.doing(self.pointer.ask)), other
+            return Offer(_("Advise me"), self.doing(self.pointer.ask)), other
         return Offer(_("Hide mission"), self.doing(self.pointer.hide_mission)), other
 
     def pointing(self) -> Pointing:

@@ -102,6 +102,8 @@ class TerritoryPage(Page):
 
     def offers(self) -> Offers:
         board, (territory, before), attack = self.board, (self._spot.territory, self._spot.before), None
+        if board.winner:
+            return Offer(_("Show the closing card"), self.tab.games.end), None
         if before:
             propose = self.doing(partial(self.pointer.attack, *before, asked=True))
             text = _("Attack {territory}", territory=board.map.title_of(before[1]))
