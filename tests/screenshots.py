@@ -17,7 +17,6 @@ from random import Random
 from PySide6.QtCore import QSize
 from PySide6.QtTest import QTest
 
-from risk_desktop import language
 from risk_desktop.board.players import Seat, players_named
 from risk_desktop.engine.rules.stop_rules import StopKind
 from risk_desktop.game.game_dice import GameDice
@@ -134,7 +133,7 @@ def board(player):
     at.line("")
     yield "game-conquest"
     at.next_turn()
-    at.tap("Australia")
+    at.tap("Oceanía" if at.board.map.name == "teg" else "Australia")
     yield "game-plan"
     at.click(at.page.and_hold)
     yield "game-hold"
@@ -171,7 +170,7 @@ def board(player):
 
 def missions(at):
     def begin(way):
-        at.from_the_menu(language._("New game"))
+        at.tab.input.do(at.tab.games.begin_next)
         at.page.win.setCurrentIndex(way)
         at.wait()
         at.deal()

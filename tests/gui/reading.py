@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 
 from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.tabs.game.pages.advice import AdvicePage
+from risk_desktop.gui.tabs.game.pages.mission import PickingPage
 from risk_desktop.gui.tabs.game.pages.territory import TerritoryPage
 from risk_desktop.gui.widgets import labels
 from risk_desktop.gui.widgets.buttons import Button
@@ -77,8 +78,10 @@ def _is_cut(widget):
     if isinstance(widget, QLabel | QAbstractButton) and widget.text():
         return widget.minimumSizeHint().width() > widget.width()
     if isinstance(widget, QScrollArea):
-        page = widget.widget()  # the last of a list of goals, steps or modifiers may have to be scrolled to
-        is_list = isinstance(page, AdvicePage | QLabel) or (isinstance(page, TerritoryPage) and page.chips.isVisible())
+        page = widget.widget()  # the last of a list of goals, cards, steps or modifiers may have to be scrolled to
+        is_list = isinstance(page, AdvicePage | PickingPage | QLabel) or (
+            isinstance(page, TerritoryPage) and page.chips.isVisible()
+        )
         return widget.horizontalScrollBar().maximum() > 0 or (widget.verticalScrollBar().maximum() > 0 and not is_list)
     view = widget.view if isinstance(widget, SheetList) else None
     return bool(view and (view.horizontalScrollBar().maximum() > 0 or _has_cut_cell(view)))

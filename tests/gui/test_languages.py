@@ -97,6 +97,7 @@ def test_a_tab_is_all_translated_and_nothing_is_cut_off_at_800_by_600(speaking, 
     player.choose(rules)
     board = own_map(player.window.edition)  # an edition's own board has its country's names in every language
     names = () if board.is_classic else (*board.territories, *(each.name for each in board.continents))
+    names += tuple(card.name for card in player.window.edition.missions if card.name)
     names += ("Brazil", "Peru", "Venezuela", "Argentina", "leave") * (name is TabName.WAR)  # typed as a route
     faults = {}
     for scene in scenes(player, name):

@@ -77,8 +77,10 @@ class BoardView(QWidget):
         self.ask_button = KeyButton(_("What should I go for?"), "?", partial(self.point, self.pointer.ask))
         self.mission_button = KeyButton(_("Mission"), "", partial(self.point, self.pointer.tap_mission))
         self.mission_button.add_key("Alt+M")
+        self.mission_button.setFixedWidth(em(self, 5.5))  # so that nothing moves as its words change
         self.line = TextBox(_("Type a territory"), _("type a territory"), 2_000)
         self.line.setAcceptDrops(False)
+        self.line.setMinimumWidth(self.line.fontMetrics().horizontalAdvance(self.line.example) + 2 * Space.APART)
         self.line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         row, self.beneath_the_map = QHBoxLayout(self), QVBoxLayout()
         row.setContentsMargins(0, 0, 0, 0)

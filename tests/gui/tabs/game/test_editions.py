@@ -163,6 +163,7 @@ def test_enter_trades_the_set_that_the_advice_says_to_trade(board, monkeypatch):
     board.deal()
     board.fill(board.page.row.cards, 4)
     board.click(board.tab.board_view.ask_button)
+    board.do_it()  # which shows the mission
     assert board.button == "Trade a set for 10"
     board.press(KEY.Key_Return)
     assert (board.player("Red").cards, board.button) == (1, "Follow the best")

@@ -36,6 +36,7 @@ class TerritoryPage(Page):
             N_("Armies"), lambda armies: self.pointer.count(self._spot.territory, armies), zero="?"
         )
         self.chips, self.capital = ModifierChips(), Chip(_("Capital"))
+        self.capital.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.capital.clicked.connect(self.doing(lambda: ways_to_win.toggle_capital(self.table, self._spot.territory)))
         self.hint = FittedLabel(2, muted=True)
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -43,16 +44,16 @@ class TerritoryPage(Page):
             lambda: self.input.do(partial(marking.choose_modifiers, self.table, self._spot.territory, self.chips.names))
         )
         self.hold_button.setToolTip(_("Where to place, to keep it"))
-        for first, *others in ((self.title, self.capital, self.hold_button), (self.owners, self.seat_button)):
+        for parts in ((self.title, self.hold_button), (self.owners, self.seat_button)):
             row = QHBoxLayout()
             row.setSpacing(Space.TIGHT)
-            for widget in (first, *others):
-                row.addWidget(widget, widget is first)
+            row.addWidget(parts[0], 1)
+            row.addWidget(parts[1])
             self.column.addLayout(row)
         policy = self.hold_button.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.hold_button.setSizePolicy(policy)
-        for part in (labelled(_("Armies"), Stepper(self.armies)), self.chips):
+        for part in (labelled(_("Armies"), Stepper(self.armies)), self.capital, self.chips):
             self.column.addWidget(part)
         self.column.addWidget(self.hint, 1)
 
