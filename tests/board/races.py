@@ -1,6 +1,6 @@
 """Seeded games of four: one adviser who knows how the game is won, against three who play for conquest.
 
-`python -m tests.board.races GAMES [GAME...]` plays so many of each of `GAMES`, and prints the share that it wins.
+`python -m tests.board.races GAMES [GAME...]` plays so many of each of `GAMES`, and prints how they end.
 """
 
 import sys
@@ -15,7 +15,7 @@ from tests.game.playing import dealt
 GAMES = {name: (name, None) for name in ("risiko", "teg", "war-brazil")} | {
     "capitals": ("classic", Winning("capitals"))
 }
-ROUNDS = 60  # a game that lasts longer counts as not won
+ROUNDS = 60  # after which a game is unfinished
 
 
 def for_conquest():
@@ -36,5 +36,5 @@ def raced(name, seed):
 if __name__ == "__main__":
     for name in sys.argv[2:] or GAMES:
         ends = [raced(name, seed) for seed in range(int(sys.argv[1]))]
-        won, rounds = sum(end.winner == knowing for end, knowing in ends), sorted(end.round for end, _ in ends)
-        print(f"{name}: {won} of {len(ends)} won, in a median of {rounds[len(ends) // 2]} rounds", flush=True)
+        won, unfinished = sum(end.winner == knowing for end, knowing in ends), sum(not end.winner for end, _ in ends)
+        print(f"{name}: {won} won, {len(ends) - won - unfinished} lost, {unfinished} unfinished", flush=True)

@@ -15,7 +15,6 @@ from argparse import ArgumentParser
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -59,7 +58,6 @@ class Table(NamedTuple):
     games: int  # side by side. Fewer are slower for each
     turns: int  # how often it plays, beside the others
     win: Win = "conquest"
-    conquerors: float = 0  # the share of its games in which all but one play for conquest
 
 
 TABLES = (
@@ -76,19 +74,7 @@ RACE_TABLES = (
     Table("classic", "progressive", 4, 512, 2, "capitals"), Table("classic", "fixed", 4, 384, 1, "capitals"),
     Table("classic", "progressive", 3, 384, 1, "capitals"),
 )  # fmt: skip
-# Against three defence dice, careful players dig in. These tables teach how a mission is met all the same.
-SIEGE_TABLES = (
-    Table("classic", "progressive", 4, 1024, 6, "missions", 0.05),
-    Table("classic", "fixed", 5, 512, 1, "missions", 0.2),
-    Table("classic", "progressive", 6, 512, 1, "missions"), Table("classic", "progressive", 3, 512, 1, "missions"),
-    Table("risiko", None, 4, 640, 4, "missions", 0.5), Table("teg", None, 4, 512, 4, "missions", 0.5),
-    Table("war-brazil", None, 4, 640, 5, "missions", 0.5), Table("risiko-tournament", None, 4, 384, 1, "missions"),
-    Table("classic", "progressive", 4, 512, 1, "capitals"), Table("classic", "fixed", 4, 384, 1, "capitals"),
-)  # fmt: skip
-STAGES: dict[bool, list[tuple[Sequence[Table], int]]] = {  # for conquest and for a race: tables, and generations
-    False: [(TABLES, 330)],
-    True: [(RACE_TABLES, 170), (SIEGE_TABLES, 230)],
-}
+GENERATIONS, RACE_GENERATIONS = 330, 170
 ROUNDS = 60  # after which a game is left to the judge
 STRETCH = 20  # routes that each game plays between two fits
 LOOKING_ON = 0.7  # lambda, for one route
@@ -170,10 +156,6 @@ def for_a_race(weights: Weights, random: Generator) -> dict[str, Any]:
     return kept | {name: each.astype(np.float32) for name, each in more.items()}
 
 
-def earliest(random: Generator, tables: Sequence[Table]) -> dict[str, Any]:
-    return first_weights(random) if tables[0].win == "conquest" else for_a_race(first_weights(random), random)
-
-
 def knowing(weights: Weights, traits: Any) -> Weights:
     return {**weights, "players bias": weights["players bias"] + layer(weights["traits"], traits)}
 
@@ -249,22 +231,16 @@ def learn(adam: Adam, lessons: Sequence[Lessons], count: int, rate: float, rando
         adam.step(slopes(adam.weights, lessons[which].only(random.integers(sizes[which], size=BATCH))), rate)
 
 
-def generations(
-    count: int, random: Generator, tables: Sequence[Table] = TABLES, start: Weights | None = None
-) -> Iterator[Weights]:
-    """The judge after each stretch of play. It may go on from the `start` of an earlier stage."""
-    first = earliest(random, tables)
-    is_race = tables[0].win != "conquest"
-    adam = Adam(dict(start or (for_a_race(learned_weights(), random) if is_race else first)))
-    others = [first, learned_weights()] if is_race else [first]
-    playing = [
-        Games(setting_of(table), table.players, table.games, ROUNDS, random, conquerors=table.conquerors)
-        for table in tables
-    ]
+def generations(count: int, random: Generator, tables: Sequence[Table] = TABLES) -> Iterator[Weights]:
+    """The judge after each stretch of play."""
+    adam = Adam(dict(first := first_weights(random)))
+    if tables[0].win != "conquest":
+        first, adam = for_a_race(first, random), Adam(for_a_race(learned_weights(), random))
+    playing = [Games(setting_of(table), table.players, table.games, ROUNDS, random) for table in tables]
     selves, recent = [dict(adam.mean)], deque[Stretch](maxlen=KEPT_STRETCHES)
     evenly = sorted(((turn + 0.5) / table.turns, at) for at, table in enumerate(tables) for turn in range(table.turns))
     for generation, (_, table) in zip(range(count), cycle(evenly)):
-        recent.append(play_on(playing[table], [selves[-1], selves[len(selves) * 2 // 3], *others]))
+        recent.append(play_on(playing[table], [selves[-1], selves[len(selves) * 2 // 3], first]))
         lessons = [
             recent[each].labelled(adam.mean) for each in {len(recent) - 1, *random.integers(len(recent), size=OLDER)}
         ]
@@ -276,7 +252,7 @@ def generations(
 
 def with_care(weights: Weights, random: Generator, tables: Sequence[Table] = TABLES, steps: int = 160) -> Weights:
     """With a ridge regression of the rivals' care on their signs, from games that are played from the deal."""
-    judges, seen = [weights, weights, earliest(random, tables)], []
+    judges, seen = [weights, weights, first_weights(random)], []
     for table in tables:
         games = Games(setting_of(table), table.players, table.games // 2, ROUNDS, random, late=0)
         for _ in range(steps):
@@ -291,18 +267,25 @@ def with_care(weights: Weights, random: Generator, tables: Sequence[Table] = TAB
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--race", action="store_true", help="fit the judge for missions and capitals")
-    parser.add_argument("--generations", type=int, help="of each stage")
+    parser.add_argument("--generations", type=int)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--output", type=Path)
-    options, start, weights = parser.parse_args(), time.monotonic(), None
-    seeded = partial(np.random.default_rng, options.seed)
-    for tables, count in STAGES[options.race]:
-        for generation, latest in enumerate(generations(options.generations or count, seeded(), tables, weights), 1):
-            print(f"Generation {generation} is done, after {time.monotonic() - start:.0f} s.", flush=True)
-            weights = latest
-    assert weights
-    file = options.output or (RACE_FILE if options.race else CONQUEST_FILE)
-    np.savez(file, allow_pickle=False, **with_care(weights, seeded(), STAGES[options.race][0][0]))
+    options, start = parser.parse_args(), time.monotonic()
+    count, tables = (RACE_GENERATIONS, RACE_TABLES) if options.race else (GENERATIONS, TABLES)
+    for generation, weights in enumerate(
+        generations(options.generations or count, np.random.default_rng(options.seed), tables), 1
+    ):
+        print(f"Generation {generation} is done, after {time.monotonic() - start:.0f} s.", flush=True)
+        if generation == (options.generations or count):
+            if options.race:  # care shows in the same signs, however the game is won
+                weights = {
+                    **weights,
+                    "care": learned_weights()["care"],
+                    "careful bias": layer(weights["traits"], CAREFUL),
+                }
+            else:
+                weights = with_care(weights, np.random.default_rng(options.seed))
+            np.savez(options.output or (RACE_FILE if options.race else CONQUEST_FILE), allow_pickle=False, **weights)
 
 
 if __name__ == "__main__":

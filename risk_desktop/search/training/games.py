@@ -44,7 +44,6 @@ _RASH_TASTES = 5
 _USUAL_TRAITS = np.array([0.65] * _RASH_TASTES + [0.5] * 3 + [1.2], np.float32)[:, None, None]  # about their means
 CAREFUL = -_USUAL_TRAITS * np.array([1] * _RASH_TASTES + [0, 0, 0, 1], bool)[:, None, None]  # the traits, if not rash
 JUDGES = 3  # the latest, an earlier one, and the earliest, which only counts armies, income and cards
-CONQUEROR = JUDGES  # a fourth, for conquest in a game that is won otherwise. Who believes it never looks at their card
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,22 +55,15 @@ class Styles(Batch):
     viewer: Ints  # [game]: the player whose mission is known in the lessons, or none if there is no such player
 
     @staticmethod
-    def drawn(players: int, games: int, random: Generator, conquerors: float = 0) -> "Styles":
-        """Two in three are rash, but at some tables nobody is. Most of the rash believe the earliest judge.
-
-        In the `conquerors` share of the games nobody has a taste, and all but one play for conquest.
-        """
+    def drawn(players: int, games: int, random: Generator) -> "Styles":
+        """Two in three are rash, but at some tables nobody is. Most of the rash believe the earliest judge."""
         tastes = random.random((len(TASTES), players, games))
         temper, degree, belief = random.random((3, players, games))
         is_rash = temper < np.sqrt(random.random(games))
         tastes[:_RASH_TASTES] *= is_rash * np.sqrt(degree)
         tastes[_RASH_TASTES:] *= random.random(tastes[_RASH_TASTES:].shape) < 0.35
         judge = np.where(is_rash & (belief < 0.6), JUDGES - 1, belief > 0.85)
-        viewer = (belief[0] * 1000).astype(np.intp) % (players + 1)
-        if conquerors:
-            is_such = random.random(games) < conquerors
-            viewer, tastes = np.where(is_such, viewer % players, viewer), tastes * ~is_such
-            judge = np.where(is_such, CONQUEROR * (np.arange(players)[:, None] != viewer), judge)
+        viewer = (belief[0] * 1000).astype(np.intp) % (players + 1)  # the later digits of a random number are another
         return Styles(judge, tastes.astype(np.float32), viewer)
 
     @property
@@ -208,24 +200,14 @@ def _played(setting: Setting, start: Positions, outlines: Outlines, random: Gene
 class Games:
     """A game that is won, or that has gone on for `rounds`, is dealt anew."""
 
-    def __init__(
-        self,
-        setting: Setting,
-        players: int,
-        games: int,
-        rounds: int,
-        random: Generator,
-        late: float = _LATE,
-        conquerors: float = 0,
-    ):
-        self._conquerors = conquerors
+    def __init__(self, setting: Setting, players: int, games: int, rounds: int, random: Generator, late: float = _LATE):
         self._deal = partial(dealt, setting, players, random=random, late=late)
         self.setting, self._players, self._random, self._most_turns = setting, players, random, rounds * players
         self.positions, self._turns = self._deal(games), np.zeros(games, np.intp)
         self.styles = self._styles()
 
     def _styles(self) -> Styles:
-        return Styles.drawn(self._players, len(self.positions), self._random, self._conquerors)
+        return Styles.drawn(self._players, len(self.positions), self._random)
 
     def _judge(self, judges: Sequence[Weights], at: Positions) -> Callable[[Positions, Ints], Floats]:
         believed = at.own(self.styles.judge) % len(judges)
@@ -254,8 +236,7 @@ class Games:
     def step(self, judges: Sequence[Weights]) -> Step:
         setting, random = self.setting, self._random
         at = begun(setting, self.positions, random)
-        looking = np.where(at.own(self.styles.judge) == CONQUEROR, self._players, at.turn)
-        search = Search(setting, seen_by(setting, at, looking), self._judge(judges, at), random, least=0.3, sure=0.9)
+        search = Search(setting, seen_by(setting, at, at.turn), self._judge(judges, at), random, least=0.3, sure=0.9)
         aims = aims_on(setting, search.positions, _BREADTH, random)
         best = self._chosen(at, search.options(*search.routes(aims, _BREADTH)))
         others = search.reposted(
@@ -273,7 +254,7 @@ class Games:
                 after,
                 moves.position,
                 moved,
-                search.judge(seen_by(setting, passed, looking[moves.position]), moves.position),
+                search.judge(seen_by(setting, passed, moved.turn), moves.position),
             )
         )
         has_conquered = after.mine.sum(axis=0) > at.mine.sum(axis=0)
