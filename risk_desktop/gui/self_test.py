@@ -95,12 +95,15 @@ def _game(tab: Tab) -> Iterator[None]:
 
 
 def _advised_turns(tab: GameTab) -> Iterator[None]:
-    """Deal. Then two players ask for advice, and press the filled button until their turns are over."""
+    """Deal, with missions. Two players ask for advice, and press the first button until their turns are over."""
     view = tab.board_view
     assert isinstance(view.panel.page, StartPage)
     view.panel.page.way.setCurrentIndex(1)
+    view.panel.page.win.setCurrentIndex(1)
+    yield
     view.panel.main.click()
     yield
+    assert all(player.mission for player in tab.table.board.playing), "no missions were dealt"
     assert all(holding.owner for holding in tab.table.board.holdings), "nothing was dealt"
     for player in tab.table.board.players[:2]:
         view.ask_button.click()

@@ -7,6 +7,7 @@ from statistics import mean
 import numpy as np
 
 from risk_desktop.board.play import play
+from risk_desktop.board.winning import Winning
 from risk_desktop.search.judge.network import learned_weights
 from risk_desktop.search.training import fit
 from risk_desktop.search.training.games import Games
@@ -16,9 +17,9 @@ from tests.board.whole_games import ByAdvice
 from tests.game.playing import dealt
 
 
-def timed_game(cards, seed):
+def timed_game(seed, rules="classic", **choices):
     """The seconds of each answer, with its board."""
-    answers, first, by_advice = [], dealt("classic", 4, seed, cards=cards), ByAdvice()
+    answers, first, by_advice = [], dealt(rules, 4, seed, **choices), ByAdvice()
 
     def timed(board):
         start = time.perf_counter()
@@ -49,10 +50,13 @@ def self_play():
 
 
 def rows():
-    answers = [each for cards in ("progressive", "fixed") for seed in (1, 2) for each in timed_game(cards, seed)]
+    answers = [each for cards in ("progressive", "fixed") for seed in (1, 2) for each in timed_game(seed, cards=cards)]
     yield limited(f"an answer, the mean of {len(answers):,} steps", mean(seconds for seconds, _ in answers), 0.05)
     seconds, board = max(answers, key=lambda each: each[0])
     yield limited("the slowest", seconds, 1)
     peak = peak_megabytes(lambda: ByAdvice()(board))
     yield Row("its memory", f"{peak:,.0f} MB", "the target: 500 MB", peak / 500, "at most 1x", peak <= 500)
+    for rules in ("classic", "risiko", "teg", "war-brazil"):
+        seconds = [each for each, _ in timed_game(1, rules, win=Winning("missions", 30 * (rules == "teg")))]
+        yield limited(f"an answer with missions, {rules}, the mean of {len(seconds):,} steps", mean(seconds), 0.05)
     yield self_play()
