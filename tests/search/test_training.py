@@ -34,8 +34,10 @@ def test_the_learned_judge_beats_one_that_only_counts_and_a_spoiled_one_does_not
     assert share_won(learned_weights(), counting) > 0.42 > share_won(spoiled, counting, 96)
 
 
-def test_with_missions_their_own_judge_beats_the_one_for_conquest():
-    assert share_won(learned_weights(race=True), learned_weights(), 128, FOUR._replace(win="missions")) > 0.4
+def test_for_capitals_the_judge_of_races_beats_the_one_for_conquest():
+    """Both take a win when they see one."""
+    table, conquest = FOUR._replace(win="capitals"), learned_weights()
+    assert share_won(learned_weights(race=True), conquest, 192, table) > 0.3 > share_won(conquest, conquest, 192, table)
 
 
 def test_a_fit_for_missions_goes_on_from_the_judge_of_conquest_and_sees_only_its_viewers_card():

@@ -75,6 +75,7 @@ class BoardView(QWidget):
         self._winner_seen, self._conquest_told, self._spoken, self._note = NOBODY, "", "", ""
         self.map, self.panel = MapView(), Panel(self)
         self.ask_button = KeyButton(_("What should I go for?"), "?", partial(self.point, self.pointer.ask))
+        self.ask_button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)  # it may take two lines
         self.mission_button = KeyButton(_("Mission"), "", partial(self.point, self.pointer.tap_mission))
         self.mission_button.add_key("Alt+M")
         self.mission_button.setFixedWidth(em(self, 5.5))  # so that nothing moves as its words change
