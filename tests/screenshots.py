@@ -12,12 +12,14 @@ from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+from dataclasses import replace
 from random import Random
 
 from PySide6.QtCore import QSize
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
-from risk_desktop.board.players import Seat, players_named
+from risk_desktop.board.players import Level, Seat, players_named
 from risk_desktop.engine.rules.stop_rules import StopKind
 from risk_desktop.game.game_dice import GameDice
 from risk_desktop.gui import window as windows
@@ -34,7 +36,7 @@ from tests.gui.board_player import BoardPlayer
 from tests.gui.player import KEY, Player
 
 DOCS = Path(__file__).resolve().parent.parent / "docs" / "pictures"
-IN_DOCS = (*TabName, "route", "when-to-stop", "odds-map", "battle", "luck")
+IN_DOCS = (*TabName, "route", "when-to-stop", "odds-map", "battle", "luck", "closing-card")
 
 
 def simulate(player):
@@ -165,6 +167,7 @@ def board(player):
     at.tap(*(at.board.map.territories[each] for each in max(own, key=lambda way: at.board.holdings[way[0]].armies)))
     yield "game-move"
     yield from missions(at)
+    yield from computers(at)
     yield from table(player)
 
 
@@ -192,6 +195,30 @@ def missions(at):
     begin(2)
     at.tap(at.board.map.territories[at.board.players[0].capital])
     yield "capitals"
+
+
+def computers(at):
+    at.tab.session.switch_to(replace(new_game(at.tab.edition), dice=GameDice(5)))
+    at.switch(at.page.way, False)
+    at.switch(at.page.computers, Level.FAIR)
+    yield "computers-start"
+    at.do_it()
+    at.play_by_advice(turns=1)
+    at.watch_moves(3)
+    yield "computers-turn"
+    at.do_it()
+    at.play_by_advice(turns=8)
+    QTest.qWait(100)
+    yield "computers-your-turn"
+    at.play_by_advice(turns=400)
+    yield "closing-card"
+    at.click(QApplication.activeModalWidget().card.turning_points[0])
+    at.window.activateWindow()
+    QTest.qWait(100)
+    yield "looking-back"
+    at.click(at.tab.board_view.ask_button)
+    yield "what-if"
+    at.press(KEY.Key_Escape)
 
 
 def front(board):
@@ -225,7 +252,7 @@ def pictures(size, theme, rules, modifiers):
                 player.choose(rules, *(name for name in modifiers if player.chip(name)))
                 for name in scene(player):
                     player.wait()
-                    yield name, window.grab()
+                    yield name, (QApplication.activeModalWidget() or window).grab()
         dialog = window.edit_house_rules()
         player.wait()
         yield "house-rules", dialog.grab()

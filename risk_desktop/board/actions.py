@@ -90,6 +90,15 @@ class Discard:
     """The hand of the player in turn is cut."""
 
     kept: int
+    hand: tuple[Symbol, ...] = ()  # those that are kept, where the app deals them
+
+
+@dataclass(frozen=True)
+class Draw:
+    """The app deals a player the symbols of cards that they have been counted."""
+
+    player: PlayerId
+    symbols: tuple[Symbol, ...]
 
 
 # What anybody enters or corrects
@@ -206,7 +215,7 @@ class SetTruce:
 Correction: TypeAlias = (
     SetBoard | SetPlayers | SetHolding | SetTurn | SetCards | SetHand | SetToPlace | SetRules | SetWinner
 ) | (SetWinning | SetMission | SetCapital | SetTruce)
-Action: TypeAlias = Play | Fought | Discard | Result | Correction
+Action: TypeAlias = Play | Fought | Discard | Draw | Result | Correction
 
 
 def moving(board: Board, source: int, target: int, armies: int) -> MoveIn | Fortify:

@@ -141,6 +141,13 @@ class Board:
         return (player := self.player(self.turn)) is None or player.seat is Seat.HERE
 
     @property
+    def is_computers_turn(self) -> bool:
+        """Whether a computer can play: it needs the whole board, and a game that goes on."""
+        player = self.player(self.turn)
+        is_seated = player is not None and player.seat is Seat.COMPUTER
+        return is_seated and self.is_whole and player in self.playing and len(self.playing) > 1 and not self.winner
+
+    @property
     def everybody(self) -> tuple[Player, ...]:
         """Who is at the table, or has been."""
         return self.players + self.former

@@ -1,13 +1,13 @@
 """Cards: what a set is worth, how many a player keeps, and a deck of real ones."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations, combinations_with_replacement, cycle, islice
 from math import comb, prod
 from random import Random
 
-from risk_desktop.board.actions import Discard
+from risk_desktop.board.actions import Discard, Draw, Trade
 from risk_desktop.board.board import Board
 from risk_desktop.board.players import Player, Symbol
 from risk_desktop.board.turns import room_for
@@ -77,11 +77,14 @@ def armies_for_a_set(board: Board) -> int:
     return max(room_for(board, board.turn, board.to_place + set_value(board)) - board.to_place, 0)
 
 
-def discards(board: Board) -> list[Discard]:
-    """The cut, if one is due, of a hand that an eliminated player's cards have filled past the edition's limit."""
+def discards(board: Board, *, dealt: bool = False) -> list[Discard]:
+    """The cut, if one is due, of a hand that an eliminated player's cards have filled past the edition's limit.
+
+    Of cards that the app has `dealt`, the last go. Of real ones it does not know which.
+    """
     player = board.player(board.turn)
     if player and board.conquests and (kept := board.rules.cards_kept(player.cards)) < player.cards:
-        return [Discard(kept)]
+        return [Discard(kept, player.hand[:kept] if dealt else ())]
     return []
 
 
@@ -91,11 +94,29 @@ class Deck:
     def __init__(self, territories: int, random: Random) -> None:
         self._random, self._pile = random, list[Symbol]()
         self._whole = _whole_deck(territories)
-        self.returned = list(self._whole)
+        self._returned = list(self._whole)
 
-    def draw(self) -> Symbol:
+    def _draw(self) -> Symbol:
         """Where the players hold every card, a second deck is opened."""
         if not self._pile:
-            self._pile, self.returned = self.returned or list(self._whole), []
+            self._pile, self._returned = self._returned or list(self._whole), []
             self._random.shuffle(self._pile)
         return self._pile.pop()
+
+    def deal(self, players: Iterable[Player]) -> list[Draw]:
+        """A symbol for each of their cards that has none yet."""
+        short = ((each.id, each.cards - len(each.hand)) for each in players)
+        return [Draw(player, tuple(self._draw() for _card in range(count))) for player, count in short if count]
+
+    def take_back(self, board: Board, action: object) -> None:
+        """The cards that this action on that board gives up."""
+        if isinstance(action, Trade):
+            self._returned += action.symbols
+        elif isinstance(action, Discard) and (player := board.player(board.turn)):
+            self._returned += player.hand[action.kept :]
+
+    def follow(self, board: Board, action: object) -> None:
+        """Go through an action of the record again."""
+        self.take_back(board, action)
+        for _symbol in action.symbols if isinstance(action, Draw) else ():
+            self._draw()

@@ -19,7 +19,7 @@ _MOST_SHUFFLES = 2_000  # on some maps no deal can keep everybody to half of eac
 
 def before_the_deal(board: Board, players: Sequence[Player]) -> Board:
     """The first round on this board's map and under its rules, with the neutral that a game for two may need."""
-    seats = [Player(player.name, player.colour, seat=player.seat) for player in players if not player.neutral]
+    seats = [player.for_another_game() for player in players if not player.neutral]
     if len(seats) < FEWEST_PLAYERS:
         raise InputError(_("A deal needs two players or more."), _("Add a player."))
     if len(seats) == FEWEST_PLAYERS and board.rules.neutral_armies and all(each.name != NEUTRAL for each in seats):
@@ -39,9 +39,9 @@ def deal(board: Board, players: Sequence[Player], random: Random) -> Board:
         added.update(random.choices(own, k=armies_dealt(board, player, len(own)) - len(own)))
     board = replace(board, holdings=tuple(Holding(each, 1 + added[at]) for at, each in enumerate(owners)))
     if board.winning.by == "missions":
-        board = missions.with_missions_dealt(board, random)
-    for player in board.playing if board.winning.by == "capitals" else ():  # on their largest stack, until they choose
-        board = missions.with_capital(board, player.id, max(board.territories_of(player.id), key=added.__getitem__))
+        board = missions.with_missions_dealt(board, board.playing, random)
+    for player in board.playing if board.winning.by == "capitals" else ():
+        board = missions.with_capital(board, player.id, missions.usual_capital(board, player.id))
     return with_income(board)
 
 

@@ -8,6 +8,7 @@ from risk_desktop.board.actions import (
     Action,
     Attack,
     Discard,
+    Draw,
     EndTurn,
     Fortify,
     Fought,
@@ -58,8 +59,10 @@ def apply(board: Board, action: Action) -> Board:
             return _with_result(board, action)
         case Attack():
             return board
-        case Discard(kept):
-            return _with_cards(board, board.turn, kept)
+        case Discard(kept, hand):
+            return _with_cards(board, board.turn, kept, hand or None)
+        case Draw(holder, symbols):
+            return _changed(board, holder, hand=(player.hand if (player := board.player(holder)) else ()) + symbols)
         case SetBoard(laid):
             return replace(laid, former=_left(board, laid.players))
         case SetPlayers(players):

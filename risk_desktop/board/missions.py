@@ -1,6 +1,6 @@
 """The deck of missions, giving a player a mission or a capital, and keeping secrets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -59,13 +59,13 @@ def deck(board: Board) -> list[Mission]:
     return [*named_cards(board), *(Mission(eliminate=each) for each in seats + absent if rules.colour_missions)]
 
 
-def with_missions_dealt(board: Board, random: Random) -> Board:
-    """Nobody gets a card that they have met already. Where the cards run out, a second deck is opened."""
+def with_missions_dealt(board: Board, players: Iterable[Player], random: Random) -> Board:
+    """Nobody gets a card that is held, or one that they have met. Where the cards run out, a second deck is opened."""
     check_deck(board)
-    cards = deck(board)
+    cards = [card for card in deck(board) if all(card != each.mission for each in board.players)] or deck(board)
     random.shuffle(cards)
     pile = cycle(cards)
-    for player in board.playing:
+    for player in players:
         drawn = (winning.as_drawn(board, player.id, next(pile)) for _card in cards)
         mission = next((each for each in drawn if winning.lacks(board, player.id, each)), None)
         board = board.with_player(replace(player, mission=mission))
@@ -107,6 +107,12 @@ def capital_chosen(board: Board, player: PlayerId, capital: int | None) -> Itera
             others = tuple(name for name in board.holdings[territory].modifiers if name != CAPITAL)
             modifiers = others + (CAPITAL,) * (territory == capital)
             yield SetHolding(territory, board.holdings[territory]._replace(modifiers=modifiers))
+
+
+def usual_capital(board: Board, player: PlayerId) -> int:
+    """Their largest stack that is nobody's capital yet, until they choose."""
+    taken = winning.capitals(board)
+    return max(board.territories_of(player), key=lambda each: (each not in taken, board.holdings[each].armies or 0))
 
 
 def with_capital(board: Board, player: PlayerId, capital: int) -> Board:

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import reduce
 from random import Random
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from risk_desktop.board import cards, missions
-from risk_desktop.board.actions import Action, Attack, Discard, EndTurn, Fought, Play, Trade
+from risk_desktop.board.actions import Action, Attack, Fought, Play, Trade
 from risk_desktop.board.board import Board
 from risk_desktop.board.effects import apply
-from risk_desktop.board.players import PlayerId, Symbol
+from risk_desktop.board.players import PlayerId
 from risk_desktop.board.referee import breaches
 from risk_desktop.board.terms import Terms
 from risk_desktop.engine.exact.war import War, solve_war
@@ -37,39 +38,19 @@ class Played(NamedTuple):
 def play(board: Board, strategies: Mapping[PlayerId, Strategy], random: Random, rounds: int) -> Iterator[Played]:
     """Every action, until somebody has won or so many rounds are over. An attack is followed by its result."""
     board, deck = replace(board, round=board.round or 1), cards.Deck(len(board.holdings), random)
-    hands = {player.id: [deck.draw() for _ in range(player.cards)] for player in board.players}
     while (board.moving_in or not board.winner) and board.round <= rounds:
-        player = board.player(board.turn)
-        assert player
-        seen = missions.seen_by(board.with_player(replace(player, hand=tuple(hands[player.id]))), player.id)
-        chosen = strategies[player.id](seen)
+        board = reduce(apply, deck.deal(board.players), board)
+        chosen = strategies[board.turn](seen := missions.seen_by(board, board.turn))
         if broken := breaches(seen, chosen):
             raise Foul(broken, chosen, seen)
+        if isinstance(chosen, Trade):
+            chosen = replace(chosen, symbols=cards.known_set(board))
         actions: list[Action] = [chosen, _fought(board, chosen, random)] if isinstance(chosen, Attack) else [chosen]
         while actions:
-            action = actions.pop(0)
+            deck.take_back(board, action := actions.pop(0))
             before, board = board, apply(board, action)
-            _pass_cards(Played(before, action, board), hands, deck, random)
             yield Played(before, action, board)
-            actions += cards.discards(board) if isinstance(action, Fought) else []
-
-
-def _pass_cards(played: Played, hands: dict[PlayerId, list[Symbol]], deck: cards.Deck, random: Random) -> None:
-    """The board counts cards. This does the same to the cards themselves."""
-    board, hand = played.before, hands[played.before.turn]
-    match played.action:
-        case EndTurn(card=True):
-            hand.append(deck.draw())
-        case Trade():
-            for card in cards.best_set(hand, board.rules.fixed_sets):
-                hand.remove(card)
-                deck.returned.append(card)
-        case Fought(target=target) if (loser := board.holdings[target].owner) and played.after.is_out(loser):
-            hand += hands.pop(loser)
-        case Discard(kept):
-            random.shuffle(hand)
-            deck.returned += hand[kept:]
-            del hand[kept:]
+            actions += cards.discards(board, dealt=True) if isinstance(action, Fought) else []
 
 
 def _fought(board: Board, attack: Attack, random: Random) -> Fought:

@@ -55,6 +55,14 @@ class Seat(StrEnum):
     COMPUTER = "computer"
 
 
+class Level(StrEnum):
+    """How well a computer plays. The values are in board files, and on the command line."""
+
+    EASY = "easy"
+    FAIR = "fair"
+    STRONG = "strong"
+
+
 @dataclass(frozen=True)
 class Player:
     name: str
@@ -70,10 +78,14 @@ class Player:
     capital: int | None = None
     truce: tuple[PlayerId, ...] = ()  # those whom this player's advice does not attack
     out_by: PlayerId = field(default=NOBODY, compare=False)  # who eliminated them. A board file does not say
+    level: Level = Level.FAIR  # where the seat is the computer's
 
     @property
     def title(self) -> str:
         return shown(self.name)
+
+    def for_another_game(self) -> "Player":
+        return Player(self.name, self.colour, seat=self.seat, level=self.level)
 
 
 # A player who has one of these names is stored under it in every language, and shown in the player's own.

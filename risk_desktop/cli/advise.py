@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
+from risk_desktop.board.players import Level
 from risk_desktop.cli.answer import Answer
 from risk_desktop.cli.games import game_in_play
 from risk_desktop.cli.terminal import with_progress
@@ -23,7 +24,7 @@ def advice_answer(arguments: Namespace) -> Answer:
         board, goal = (game := game_in_play()).board, game.goal
     else:
         board, goal = read_saved(Path(arguments.file))
-    advice = with_progress(advise(board, goal))
+    advice = with_progress(advise(board, goal, arguments.level and Level(arguments.level)))
     return Answer(
         advice_json.document(board, advice), advice_words.page(board, advice), advice_rows.goals(board, advice)
     )
@@ -35,7 +36,7 @@ def served(arguments: Namespace) -> Iterator[str]:
         raise InputError(_("--serve reads standard input and prints JSON."), _("Leave out the file."))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(line_buffering=True)
-    return map(_reply, _lines())
+    return (_reply(line, arguments.level and Level(arguments.level)) for line in _lines())
 
 
 def _lines() -> Iterator[bytes]:
@@ -47,10 +48,11 @@ def _lines() -> Iterator[bytes]:
         yield line
 
 
-def _reply(line: bytes) -> str:
+def _reply(line: bytes, level: Level | None) -> str:
     try:
         board, goal = parse_saved(line)
         # It is asked at every step, so a goal that is under way is not compared with the others again.
-        return json.dumps(advice_json.document(board, finish(advise(board, goal, with_others=board.to_place > 0))))
+        advice = finish(advise(board, goal, level, with_others=board.to_place > 0))
+        return json.dumps(advice_json.document(board, advice))
     except InputError as error:
         return json.dumps({"error": str(error)})

@@ -9,7 +9,7 @@ from risk_desktop.cli.terminal import complain, with_progress
 from risk_desktop.engine.limits import one_line
 from risk_desktop.game.game import Game
 from risk_desktop.language import _
-from risk_desktop.report import luck_words, table_rows
+from risk_desktop.report import board_words, luck_words, table_rows
 from risk_desktop.session.session import following, new_game
 from risk_desktop.store.files import data_folder
 from risk_desktop.store.house_rules import chosen_edition
@@ -44,6 +44,8 @@ def _text(games: Sequence[Game]) -> Iterator[str]:
         yield _("There are no saved games. The Game tab of risk-desktop saves them.")
     for number, game in enumerate(games, 1):
         yield _("Game {number}, {title}", number=number, title=luck_words.game_title(game.started, game.fought))
+        if game.board.winner:
+            yield "    " + one_line(board_words.has_won(game.board))
         for name, armies in table_rows.luck_by_player(game).items():
             yield "    " + _(
                 "{player}: {armies} armies of luck", player=one_line(shown(name)), armies=luck_words.signed(armies)

@@ -8,6 +8,7 @@ from risk_desktop.board.players import PlayerId
 from risk_desktop.board.turns import income_of
 from risk_desktop.engine.work import Progress, Work, finish
 from risk_desktop.search.advice import standings
+from risk_desktop.search.hindsight import estimate
 
 Figures = dict[PlayerId, float]
 
@@ -29,7 +30,7 @@ def figures_of(board: Board, measure: Measure) -> Figures:
         case Measure.INCOME:
             return {player: income_of(board, player).total for player in players}
         case Measure.WINNING:
-            return finish(standings(board))
+            return finish(estimate(board))
 
 
 class Course:
@@ -40,6 +41,7 @@ class Course:
         self._known: list[tuple[Board, Figures]] = []
 
     def of(self, boards: Sequence[Board], measure: Measure) -> Work[list[Figures]]:
+        """The last board is the present one, whose chances to win are those that stand beside the players' names."""
         known = {id(board): figures for board, figures in self._known} if self._asked == measure else {}
         found = []
         for turn, board in enumerate(boards):
@@ -48,4 +50,5 @@ class Course:
                 yield Progress(turn / len(boards))
             found.append((board, known[id(board)]))
         self._asked, self._known = measure, found
-        return [figures for _board, figures in found]
+        course = [figures for _board, figures in found]
+        return [*course[:-1], (yield from standings(boards[-1]))] if measure is Measure.WINNING else course

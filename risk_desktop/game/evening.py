@@ -12,7 +12,9 @@ from risk_desktop.engine.exact.war import War, conquest_chance
 from risk_desktop.engine.rules.stop_rules import NEVER
 from risk_desktop.engine.work import Progress, Work, part, share
 from risk_desktop.game.battle import Battle, Phase
+from risk_desktop.game.game import Game
 from risk_desktop.game.luck import Luck, Record, combined, luck_of
+from risk_desktop.game.review import Review, review_of
 
 _BATTLES_A_STEP = 10
 
@@ -81,8 +83,12 @@ class Ending:
     battles: Sequence[Battle]
     evening: Evening
     upset: Upset | None
+    review: Review
 
 
-def ending_of(battles: Sequence[Battle], board: Board) -> Work[Ending]:
-    evening = yield from part(evening_of(battles, board, 1), 0, 0.5)
-    return Ending(battles, evening, (yield from part(biggest_upset(battles), 0.5, 1)))
+def ending_of(game: Game) -> Work[Ending]:
+    """Give it a snapshot, if the work is for another thread."""
+    battles = game.fought
+    evening = yield from part(evening_of(battles, game.board, 1), 0, 0.1)
+    upset = yield from part(biggest_upset(battles), 0.1, 0.3)
+    return Ending(battles, evening, upset, (yield from part(review_of(game), 0.3, 1)))

@@ -10,10 +10,12 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from random import Random
 from typing import NamedTuple, TypeAlias
 
 from risk_desktop.board.actions import (
     Action,
+    Draw,
     EndTurn,
     MoveIn,
     Play,
@@ -25,8 +27,9 @@ from risk_desktop.board.actions import (
     is_conquest,
 )
 from risk_desktop.board.board import Board
+from risk_desktop.board.cards import Deck
 from risk_desktop.board.effects import apply
-from risk_desktop.board.players import NOBODY, Names
+from risk_desktop.board.players import NOBODY, Names, PlayerId, Seat
 from risk_desktop.board.winning import way_met
 from risk_desktop.game.battle import Battle, Sides
 from risk_desktop.game.game_dice import GameDice
@@ -120,6 +123,8 @@ class Game:
     dice: GameDice = field(default_factory=GameDice)
     started: str = field(default_factory=_now)
     stored_as: tuple[int, int] | None = None  # its number in the log, and the revision there
+    deals_cards: bool = False  # to everybody, as it is played here and not on a real board. A computer's it always does
+    is_what_if: bool = False  # a copy to try moves in, which is never saved
 
     def __post_init__(self) -> None:
         self.actions: list[Recorded] = []
@@ -192,28 +197,47 @@ class Game:
 
     @property
     def turns(self) -> list[Board]:
-        """The board after 0 turns, after 1 and so on, since it was last laid. A turn that wins the game counts."""
-        boards: list[Board] = []
+        """The board after 0 turns, after 1 and so on."""
+        return [self.states[place].board for place in self.turn_ends]
+
+    @property
+    def turn_ends(self) -> list[int]:
+        """The place after 0 turns, after 1 and so on, since the board was last laid. A winning turn counts."""
+        ends: list[int] = []
         has_fought = False
-        for action, before, after in zip(self.actions[: self.place], self.states, self.states[1:], strict=False):
+        for index, (action, before) in enumerate(zip(self.actions[: self.place], self.states, strict=False)):
             fights = isinstance(action, Battle) or is_conquest(before.board, action)
             if isinstance(action, SetBoard):
-                boards = []
-            elif not boards and (
+                ends = []
+            elif not ends and (
                 fights or isinstance(action, Play) or (isinstance(action, Result) and before.board.is_whole)
             ):
-                boards = [before.board]
+                ends = [index]
             if isinstance(action, EndTurn):
-                boards.append(after.board)
+                ends.append(index + 1)
+            elif isinstance(action, Draw) and ends[-1:] == [index]:
+                ends[-1] += 1
             has_fought = fights or (has_fought and not isinstance(action, EndTurn | SetBoard))
         winner = self.board.player(self.board.winner)
-        return boards + [self.board] * (not boards or bool(winner and (has_fought or way_met(self.board, winner))))
+        return ends + [self.place] * (not ends or bool(winner and (has_fought or way_met(self.board, winner))))
 
     def next_move(self) -> NextMove:
         position, ahead = self.state.throws_used, self._moves_ahead()
         undone = (*self.state.undone, *(each.move for each in ahead))
         returning = tuple(move for move in undone if move.throws_used and move.position + move.throws_used > position)
         return NextMove(self.battle.armies, self.battle.terms, self.dice, position, returning)
+
+    def deals_to(self, player: PlayerId) -> bool:
+        """Whether that player's cards are the app's."""
+        return self.deals_cards or any(each.id == player and each.seat is Seat.COMPUTER for each in self.board.players)
+
+    def next_cards(self) -> list[Draw]:
+        """For whoever is owed any. The seed fixes the deck as it does the dice, so Undo cannot bring a better card."""
+        owed = [each for each in self.board.players if len(each.hand) < each.cards and self.deals_to(each.id)]
+        deck = Deck(len(self.board.holdings), Random(f"cards {self.dice.seed}"))  # not shown
+        for index in range(self.place if owed else 0):
+            deck.follow(self.states[index].board, self.actions[index])
+        return deck.deal(owed)
 
     def as_undone(self, index: int) -> Undone | None:
         """The action there, if it is a move that does not stand."""
@@ -283,4 +307,4 @@ class Game:
         self._as_saved = None
 
     def _beside_the_actions(self) -> object:
-        return len(self.actions), self.place, self.battle, self.real_dice, self.attack_seen
+        return len(self.actions), self.place, self.battle, self.real_dice, self.attack_seen, self.deals_cards

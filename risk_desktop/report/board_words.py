@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from risk_desktop.board import actions
 from risk_desktop.board.board import Board, Holding
 from risk_desktop.board.cards import set_chance_of
-from risk_desktop.board.players import PlayerId, Symbol
+from risk_desktop.board.players import Player, PlayerId, Symbol
 from risk_desktop.board.referee import Breach, Rule
 from risk_desktop.board.turns import Income, has_earned_a_card, income_of
 from risk_desktop.engine.maps.map import Map
@@ -88,9 +88,13 @@ def standing(board: Board, player: PlayerId) -> tuple[str, str]:
     return full, f"{bare} \u00b7 +{whole(gets)}"
 
 
+def has_won(board: Board) -> str:
+    return _("{player} has won.", player=board.title_of(board.winner))
+
+
 def summary(board: Board) -> Iterator[str]:
     if board.winner:
-        yield _("{player} has won.", player=board.title_of(board.winner))
+        yield has_won(board)
     elif board.turn:
         yield _(
             "It is {player}'s turn, with {armies} to place.", player=board.title_of(board.turn), armies=board.to_place
@@ -105,6 +109,10 @@ def summary(board: Board) -> Iterator[str]:
 def symbol(card: Symbol) -> str:
     # Translators: the symbols on the cards.
     return dict(zip(Symbol, (_("Infantry"), _("Cavalry"), _("Artillery"), _("Wild")), strict=True))[card]
+
+
+def hand(player: Player) -> str:
+    return _("Your cards: {symbols}.", symbols=", ".join(map(symbol, sorted(player.hand))))
 
 
 def conquered(game: Game, taken: Sequence[int]) -> str:
@@ -125,9 +133,7 @@ def conquered(game: Game, taken: Sequence[int]) -> str:
         )
         said.append(out if loser.cards else _("{player} is out.", player=loser.title))
     if board.winner:
-        said += filter(
-            None, [_("{player} has won.", player=board.title_of(board.winner)), mission_words.how_it_was_won(board)]
-        )
+        said += filter(None, [has_won(board), mission_words.how_it_was_won(board)])
     said += [remarks.cut(each) for each in game.actions_in(game.step_back) if isinstance(each, actions.Discard)]
     return " ".join(said)
 
@@ -168,7 +174,7 @@ def _holding(board: Board, territory: int, holding: Holding) -> str:
     return _("{territory} has {armies}.", **values)
 
 
-def _happened(board: Board, action: Recorded) -> str:
+def happened(board: Board, action: Recorded) -> str:
     territory, player = board.map.title_of, board.title_of
     match action:
         case actions.SetBoard():
@@ -235,8 +241,8 @@ def _happened(board: Board, action: Recorded) -> str:
 
 def step(board: Board, recorded: Sequence[Recorded]) -> str:
     """The actions of one step that is no move of a battle, with the names that the players have on this board."""
-    told = [action for action in recorded if not isinstance(action, SetGoal)] or recorded
-    said = list(dict.fromkeys(_happened(board, action) for action in told))
+    told = [action for action in recorded if not isinstance(action, SetGoal | actions.Draw)] or recorded
+    said = list(dict.fromkeys(happened(board, action) for action in told))
     return " ".join(said[:_MOST_TOLD] + ["\u2026"] * (len(said) > _MOST_TOLD))
 
 

@@ -15,7 +15,7 @@ def title(board: Board, player: PlayerId) -> str:
     if player not in (NOBODY, board.turn):
         return board.title_of(player)
     if board.winner:
-        return _("{player} has won.", player=board.title_of(board.winner))
+        return board_words.has_won(board)
     return _("{player}'s turn", player=board.title_of(board.turn)) if board.turn else _("Which is yours?")
 
 

@@ -117,7 +117,9 @@ def nearness(board: Board, player: PlayerId, mission: Mission) -> str:
 def fallen_back(board: Board, player: PlayerId) -> str:
     """Where another player has eliminated the target of this player's card."""
     seated = board.player(player)
-    if not (seated and seated.mission) or (now := winning.mission_of(board, player)) == seated.mission:
+    if not (seated and seated.mission and board.winning.by == "missions"):
+        return ""
+    if (now := winning.mission_of(board, player)) == seated.mission:
         return ""
     target = board.title_of(seated.mission.eliminate)
     if now is None:

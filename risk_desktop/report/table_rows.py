@@ -157,8 +157,8 @@ def all_logs_sheet(games: Sequence[Game]) -> Sheet:
 
 
 def games_sheet(games: Sequence[Summary]) -> Sheet:
-    rows = [(when(game.started), ", ".join(map(shown, game.players)), game.rolls) for game in games]
-    return Sheet.of((N_("Started"), N_("Players"), N_("Rolls")), rows)
+    rows = [(when(game.started), ", ".join(map(shown, game.players)), shown(game.winner), game.rolls) for game in games]
+    return Sheet.of((N_("Started"), N_("Players"), N_("Winner"), N_("Rolls")), rows)
 
 
 def luck_by_player(game: Game) -> dict[str, float]:

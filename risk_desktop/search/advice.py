@@ -11,7 +11,7 @@ from risk_desktop.board import cards, missions, referee
 from risk_desktop.board.actions import EndTurn, Fortify, MoveIn, Play, Trade
 from risk_desktop.board.board import Board
 from risk_desktop.board.effects import apply
-from risk_desktop.board.players import PlayerId
+from risk_desktop.board.players import Level, PlayerId
 from risk_desktop.board.turns import next_player
 from risk_desktop.engine.limits import InputError, quoted
 from risk_desktop.engine.work import Progress, Work, part
@@ -21,6 +21,7 @@ from risk_desktop.search.aims import winning_aims
 from risk_desktop.search.best_play.script import Script
 from risk_desktop.search.choices import FAIR_CHANCE, MOST_GOALS, Choice, Chooser, best_standings
 from risk_desktop.search.goal import Goal, Kind
+from risk_desktop.search.levels import style_of
 from risk_desktop.search.nearness import Near
 from risk_desktop.search.packing import pack
 from risk_desktop.search.plan import Plan
@@ -128,7 +129,7 @@ class Advice:
         return Trade(self.set_value) if is_time else None
 
 
-def chooser_for(board: Board) -> Chooser:
+def chooser_for(board: Board, level: Level | None = None) -> Chooser:
     """Refuses a board on which nobody can be advised."""
     player = board.player(board.turn)
     if player is None:
@@ -142,7 +143,7 @@ def chooser_for(board: Board) -> Chooser:
     is_alone = board.all_owners_known and len(board.playing) < 2
     if (board.winner or is_alone) and not board.moving_in:
         raise InputError(_("The game is over."), _("Begin another, or give a territory to a second player."))
-    return Chooser(pack(board))
+    return Chooser(pack(board), style_of(level, board))
 
 
 Planned = tuple[Choice, Plan]
@@ -273,9 +274,14 @@ def _carried_on(chooser: Chooser, goal: Goal | None) -> Planned | None:
     return next(planned(chooser, following.carried_on(chooser, goal)), None) if goal and goal.advised else None
 
 
-def advise(board: Board, goal: Goal | None = None, *, with_others: bool = True) -> Work[Advice]:
-    """The turn's `goal` stays first until it is reached or given up. While it lasts, the others may be left out."""
-    followed = _carried_on(chooser := chooser_for(board), goal)
+def advise(
+    board: Board, goal: Goal | None = None, level: Level | None = None, *, with_others: bool = True
+) -> Work[Advice]:
+    """The turn's `goal` stays first until it is reached or given up. While it lasts, the others may be left out.
+
+    With a `level` it is what that computer player would do, and its chances to win are that player's opinion.
+    """
+    followed = _carried_on(chooser := chooser_for(board, level), goal)
     listed = [followed] if followed else []
     if with_others or not followed:
         listed += yield from _ranked(chooser, MOST_GOALS - len(listed), followed)
@@ -290,7 +296,7 @@ def advise(board: Board, goal: Goal | None = None, *, with_others: bool = True) 
 
 
 def _forgone(chooser: Chooser, standing: float) -> Work[Suggestion | None]:
-    free = Chooser(replace(chooser.packed, setting=replace(chooser.setting, spared=())))
+    free = Chooser(replace(chooser.packed, setting=replace(chooser.setting, spared=())), chooser.style)
     best = suggestions(free, (yield from part(_ranked(free, 1), 0.9, 0.9)))[0]
     breaks_it = any(step.attack.target in chooser.setting.spared for step in best.plan.course)
     return best if breaks_it and best.standing > standing + _DEAR_TRUCE * (best.kind is not Kind.WIN) else None
@@ -344,7 +350,7 @@ def _trade(chooser: Chooser) -> Trading | None:
         return Trading.NOW  # waiting cannot make this set worth more
     keeping = replace(start, set_chances=np.maximum(start.set_chances, start.in_turn))
     both = Positions.joined([keeping, start.with_trade(setting, start.has_begun)])
-    kept, traded = best_standings(chooser.search(both))[0]
+    kept, traded = best_standings(chooser.search(both), chooser.style.chain)[0]
     return Trading.NOW if traded > kept else Trading.LATER
 
 

@@ -14,11 +14,12 @@ import numpy as np
 from risk_desktop.board import referee, winning
 from risk_desktop.board.players import NOBODY
 from risk_desktop.engine.arrays import Bools, Floats, Ints, firsts
-from risk_desktop.search import candidates
+from risk_desktop.search import candidates, levels
 from risk_desktop.search.aims import Breadth, aims_on
 from risk_desktop.search.candidates import POSTINGS, Moves
 from risk_desktop.search.goal import Goal, Kind
 from risk_desktop.search.judge import network
+from risk_desktop.search.levels import ADVICE, Style, an_army, deeds
 from risk_desktop.search.options import Options, Search
 from risk_desktop.search.packing import Packed
 from risk_desktop.search.positions import CLOSED, Positions
@@ -28,9 +29,7 @@ MOST_GOALS = 5
 FAIR_CHANCE = 0.38  # by the forecast. A goal with less is not offered, unless it is a win or an elimination
 _LONG_SHOT, _IDLE_SHOT = 0.1, 0.6  # the same for those, and for conquests with no purpose
 
-_BREADTH = Breadth(battles=16, continents=4, runs=5, tries=8, sight=8)
 _AHEAD = Breadth(battles=1, continents=1, runs=0, tries=3, sight=6)
-_CHAIN = 4  # the most eliminations, one after another, that are looked through
 _FOLLOWED_UP = 6  # the eliminations on one position that the search goes on from
 _SPOTS = 7  # single territories that are tried as the post
 _GIVEN_AWAY = 0.12  # the most of its chance that a route may give for other posts
@@ -77,28 +76,30 @@ def _looked_ahead(search: Search, options: Options, chain: int) -> Options:
         return options
     groups = options.position[some] * len(before) + (before > after).argmax(axis=0)[some]
     standings, chances = options.standings[0, some], options.chance[some]
-    best = np.union1d(_top(groups, standings, 2 if chain == _CHAIN else 1), firsts(groups, chances))
+    best = np.union1d(_top(groups, standings, 2 if chain == ADVICE.chain else 1), firsts(groups, chances))
     kept = options.only(some[best[_top(options.position[some[best]], standings[best], _FOLLOWED_UP)]])
-    onward = best_standings(replace(search, positions=kept.success), _AHEAD, chain - 1)
+    onward = best_standings(replace(search, positions=kept.success), chain - 1)
     return Options.joined([options.only((~eliminates).nonzero()[0]), replace(kept, if_taken=onward)])
 
 
-def best_standings(search: Search, breadth: Breadth = _AHEAD, chain: int = _CHAIN) -> Floats:
+def best_standings(search: Search, chain: int) -> Floats:
     """`[player, position]`: the chances to win after the best option on each of the search's positions."""
-    aims = aims_on(search.setting, search.positions, breadth, search.random)
-    options = _looked_ahead(search, search.options(*search.routes(aims, breadth)), chain)
+    aims = aims_on(search.setting, search.positions, _AHEAD, search.random)
+    options = _looked_ahead(search, search.options(*search.routes(aims, _AHEAD)), chain)
     return options.standings[:, firsts(options.position, options.standings[0])]
 
 
 class Chooser:
     """For one board. It is seeded, so the same board always gets the same choices."""
 
-    def __init__(self, packed: Packed) -> None:
-        self.packed, self.setting, self.position = packed, packed.setting, packed.position
+    def __init__(self, packed: Packed, style: Style = ADVICE) -> None:
+        self.packed, self.setting, self.position, self.style = packed, packed.setting, packed.position, style
         weights = network.learned_weights(race=self.setting.ways is not None)
         self.weights = network.at_this_table(weights, self.setting, self.position) if packed.board.is_whole else weights
         # A large map gets fewer tries, as each takes longer.
-        self.breadth = _BREADTH._replace(tries=min(max(600 // self.setting.geography.size, 2), _BREADTH.tries))
+        self.breadth = style.breadth._replace(
+            tries=min(max(600 // self.setting.geography.size, 2), style.breadth.tries)
+        )
 
     def search(self, positions: Positions | None = None) -> Search:
         return Search(self.setting, positions or self.position, self._judge, np.random.default_rng(0))
@@ -113,9 +114,25 @@ class Chooser:
     def _judge(self, positions: Positions, _origins: Ints) -> Floats:
         alive = _alive(positions := self.filled(positions))
         chances = network.chances(self.setting, positions, self.weights, _IN_HAND)
-        shared = _UNFINISHED + _UNSETTLED * (1 - (chances**2).sum(axis=0))
+        shared = _UNFINISHED + _UNSETTLED * (1 - (chances**2).sum(axis=0)) * (1 - self.style.boldness * levels.BOLD[7])
         shared *= ~positions.winners.any(axis=0)
-        return np.asarray(chances + shared * (alive / alive.sum(axis=0) - chances))
+        chances = np.asarray(chances + shared * (alive / alive.sum(axis=0) - chances))
+        return chances if self.style == ADVICE else self._tasted(positions, chances)
+
+    def _tasted(self, positions: Positions, chances: Floats) -> Floats:
+
+        start, ends = self.filled(self.position), replace(positions, turn=0 * positions.turn)
+        done = deeds(self.setting, ends) - deeds(self.setting, start)
+        done[0] += start.pools.sum() * 0
+        B, b = levels.BOLD, self.style.boldness
+        liking = np.array(self.style.tastes) @ done * an_army(start)
+        rate = self.setting.battles.rates[0]
+        bold = (
+            B[0] * rate * done[0] * an_army(start) + B[1] * done[1] + B[2] * done[2] + B[3] * done[3] + B[4] * done[4]
+        )
+        liking = liking + b * B[5] * np.tanh(bold / B[5]) - b * B[6]
+        odds = chances * np.exp(np.clip(liking, -20, 20) * ~positions.winners.any(axis=0) * ends.in_turn)
+        return np.asarray(odds / odds.sum(axis=0))
 
     def wins(self, options: Options) -> Bools:
         """Whether each ends the game, if it succeeds."""
@@ -183,7 +200,7 @@ class Chooser:
         is_vital = labels < _KINDS.index(Kind.CONTINENT) * _SUBJECTS
         likeliest = np.where(labels[:, None] == labels, options.chance, 0).max(axis=1)
         vital = options.only((is_vital & (options.chance >= (1 - 2 * _GIVEN_AWAY) * likeliest)).nonzero()[0])
-        vital = _looked_ahead(search, vital, _CHAIN * (standings.max() < 0.995))
+        vital = _looked_ahead(search, vital, self.style.chain * (standings.max() < 0.995))
         leaders = firsts(labels, np.where(is_vital, -1, standings))
         leaders = leaders[(-np.where(is_vital, -1, standings)[leaders]).argsort(kind="stable")][:goals]
         wanted = ((np.isin(labels, labels[leaders]) | (labels == labels.max())) & ~is_vital).nonzero()[0]

@@ -150,7 +150,7 @@ def best_move(chooser: Chooser) -> Fortify | None:
 
 def whole_move(chooser: Chooser, move: Fortify) -> tuple[Fortify, bool]:
     """With the armies that the next moves would send the same way; and whether yet another move would help."""
-    while following := best_move(Chooser(pack(apply(chooser.packed.board, move)))):
+    while following := best_move(Chooser(pack(apply(chooser.packed.board, move)), chooser.style)):
         if (following.source, following.target) != (move.source, move.target):
             return move, True
         move = replace(move, armies=move.armies + following.armies)

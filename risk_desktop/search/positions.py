@@ -175,8 +175,14 @@ class Positions(Batch):
         return replace(drawn, turn=turn, has_begun=np.zeros_like(self.has_begun), pools=np.zeros_like(self.pools))
 
 
+def holdings(setting: Setting, positions: Positions) -> tuple[Any, Any]:
+    """`[player, territory, position]` and `[player, continent, position]`: 1 where the player holds it."""
+    owned = positions.owned.astype(np.float32)
+    return owned, (setting.geography.members @ owned == setting.geography.sizes).astype(np.float32)
+
+
 def incomes(setting: Setting, owned: Any, whole: Any) -> Any:
-    """`[player, position]`, from `[player, territory, position]` and `[player, continent, position]`, 1 if held."""
+    """`[player, position]`, from the `holdings`."""
     held, for_capitals = owned.sum(axis=1), setting.rules.capital_income * owned[:, [*setting.capitals]].sum(axis=1)
     from_land = np.maximum(held // setting.rules.territories_an_army, setting.rules.least_income) * (held > 0)
     return np.maximum(from_land + for_capitals + setting.geography.bonuses @ whole, 0)

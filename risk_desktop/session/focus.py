@@ -69,4 +69,11 @@ class Picking:
     met: Mission | None = None  # one that was picked and is met already, so that it could be revealed to win
 
 
-Focus: TypeAlias = Overview | Spot | Fight | Shift | Aim | Copying | Ask | Secret | Picking
+@dataclass(frozen=True)
+class Past:
+    """The board after so many turns. Nothing can be changed there."""
+
+    turn: int
+
+
+Focus: TypeAlias = Past | Overview | Spot | Fight | Shift | Aim | Copying | Ask | Secret | Picking

@@ -1,5 +1,6 @@
 """Entering who plays, and copying a board. Each is one step, for the log and for Undo."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from risk_desktop.board import turns
@@ -10,6 +11,7 @@ from risk_desktop.board.players import (
     MOST_PLAYERS,
     NOBODY,
     Colour,
+    Level,
     Player,
     PlayerId,
     Seat,
@@ -34,19 +36,19 @@ def seating(board: Board, colour: Colour) -> tuple[PlayerId, list[Action]]:
     return players[-1].id, [SetPlayers(players)]
 
 
-def first_players(board: Board, count: int, you: int | None = None) -> tuple[Player, ...]:
-    """So many, with those who are seated first. All are here, or else only the one whose place `you` is."""
+def first_players(board: Board, seats: Sequence[Seat], level: Level = Level.FAIR) -> tuple[Player, ...]:
+    """One for each seat, with those who are at the table first."""
+    count = len(seats)
     players = [player for player in board.players if not player.neutral][:count]
     named = [colour for colour in Colour if any(player.name == name_of(colour) for player in board.players)]
     while len(players) < count:
         colour = free_colour("", [player.colour for player in players] + named)
         players.append(Player(name_of(colour), colour))
-    seats = (Seat.HERE if you in (None, place) else Seat.ACROSS for place in range(count))
-    return with_ids([replace(player, seat=seat) for player, seat in zip(players, seats, strict=True)])
+    return with_ids([replace(player, seat=seat, level=level) for player, seat in zip(players, seats, strict=True)])
 
 
-def choose_seat(table: Table, player: PlayerId, seat: Seat) -> None:
-    players = (replace(each, seat=seat) if each.id == player else each for each in table.board.players)
+def choose_seat(table: Table, player: PlayerId, seat: Seat, level: Level = Level.FAIR) -> None:
+    players = (replace(each, seat=seat, level=level) if each.id == player else each for each in table.board.players)
     table.record(SetPlayers(tuple(players)))
 
 

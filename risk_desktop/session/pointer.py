@@ -15,7 +15,7 @@ from risk_desktop.game.move import Move
 from risk_desktop.language import _
 from risk_desktop.search.goal import Goal
 from risk_desktop.session import marking, results, ways_to_win
-from risk_desktop.session.focus import Aim, Ask, Copying, Fight, Focus, Overview, Picking, Secret, Shift, Spot
+from risk_desktop.session.focus import Aim, Ask, Copying, Fight, Focus, Overview, Past, Picking, Secret, Shift, Spot
 from risk_desktop.session.table import Option, Table
 
 
@@ -73,6 +73,8 @@ class Pointer:
                 self.focus = Overview()
             case Secret(player) if (seated := board.player(player)) and not seated.mission:
                 self.focus = Picking(player)
+            case Past(turn) if turn >= len(game.turn_ends):
+                self.focus = Overview()
             case Fight() if not game.battle.on_board:
                 self.focus = Aim() if self._table.goal else Overview()
             case Aim() if not self._table.goal:
@@ -251,6 +253,23 @@ class Pointer:
             self.point_at(Aim(), Goal(theirs, player=player))
         else:
             self.point_at(Overview(NOBODY if player == board.turn else player))
+
+    # Looking back. None of it touches the record
+
+    def look_at(self, turn: int) -> None:
+        """The board after so many turns. Beyond the last, it is the game again."""
+        if turn >= len(self._table.game.turn_ends):
+            self.start_afresh()
+        elif not self._board.is_blank:
+            self._table.require(Option.SET_UP)
+            self.focus = Past(max(turn, 0))
+
+    def turn_pages(self, by: int) -> None:
+        """The first page back is the last whole turn."""
+        if isinstance(self.focus, Past):
+            self.look_at(self.focus.turn + by)
+        elif by < 0:
+            self.look_at(len(self._table.game.turn_ends) + by)
 
     # Missions
 

@@ -17,8 +17,9 @@ from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.engine.work import Work
 from risk_desktop.game import next_battle
 from risk_desktop.game.game import Game
+from risk_desktop.game.what_if import what_if
 from risk_desktop.language import _
-from risk_desktop.session.table import Table
+from risk_desktop.session.table import Option, Table
 from risk_desktop.store.log import Log, NewerLogError, UnavailableError
 
 _RETRY_SECONDS = 0.5
@@ -30,7 +31,7 @@ def own_map(edition: Edition) -> Map:
 
 
 def new_game(edition: Edition, players: Sequence[Player] = (), game_map: Map | None = None) -> Game:
-    seats = with_ids([Player(player.name, player.colour, seat=player.seat) for player in players if not player.neutral])
+    seats = with_ids([player.for_another_game() for player in players if not player.neutral])
     board = Board.empty(game_map or own_map(edition), edition, seats)
     return Game(board, next_battle.first(board))
 
@@ -60,9 +61,15 @@ class Session:
         self.on_news: list[Callable[[], None]] = []  # the problem or the retry changed, or there is a notice to take
         self.on_switch: list[Callable[[], None]] = []  # another game is on the table
         self._note_bug = note_bug
+        self._put_aside: Game | None = None  # while a what-if is on the table
         self._notices: list[str] = []
         self._waiting: list[Callable[[], object]] | None = []  # until the first try at reading the log is over
         self.table.watchers.append(self._table_changed)
+
+    @property
+    def game(self) -> Game:
+        """The one in play, which is on the table unless a what-if is."""
+        return self._put_aside or self.table.game
 
     # Resuming
 
@@ -125,7 +132,7 @@ class Session:
 
     def next_game(self, game_map: Map | None = None) -> Game:
         """With the same players and dice; and on the same map, if that came from a file."""
-        last = self.table.game
+        last = self.game
         kept = None if last.board.map.built_in else last.board.map
         return replace(new_game(self.edition, last.board.players, game_map or kept), real_dice=last.real_dice)
 
@@ -135,14 +142,25 @@ class Session:
             battle.on_board or not any(battle.players) for battle in self.table.game.fought
         )
 
-    def lay(self, board: Board) -> None:
-        """A board that was dealt, or opened from a file. It brings its rules."""
+    def lay(self, board: Board, *, dealt: bool = False) -> None:
+        """One that was `dealt`, is to be copied, or was opened from a file. It brings its rules."""
         if self.needs_new_game(board):
             self.switch_to(self.next_game(board.map))
         board = replace(board, turn=board.turn or next((each.id for each in board.playing), board.turn))
+        self.table.game.deals_cards = dealt
         self.table.record(SetBoard(board.with_ids_of(self.table.board)))
 
-    def _open(self, game: Game) -> None:
+    def try_out(self, board: Board) -> None:
+        """Put the game aside, for a what-if that plays on from this board of it."""
+        self.table.require(Option.SET_UP)
+        self._open(what_if(self.table.game, board), put_aside=self.game)
+
+    def back_to_the_game(self) -> None:
+        if self._put_aside:
+            self._open(self._put_aside)
+
+    def _open(self, game: Game, put_aside: Game | None = None) -> None:
+        self._put_aside = put_aside
         self.table.game = following(game, self.edition)
         for watcher in self.on_switch:
             watcher()
@@ -152,7 +170,7 @@ class Session:
 
     def save(self) -> bool:
         """Write what waits. False if that leaves anything unsaved."""
-        game = self.table.game
+        game = self.game
         self.is_resuming = self.is_resuming and game.is_empty
         if game.unsaved and not self.is_resuming:
             try:

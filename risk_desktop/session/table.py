@@ -15,6 +15,7 @@ from risk_desktop.board import cards, missions, turns
 from risk_desktop.board.actions import (
     Action,
     Attack,
+    Discard,
     EndTurn,
     MoveIn,
     Result,
@@ -107,17 +108,18 @@ class Table:
     # Secrets
 
     @property
-    def _turn(self) -> object:
+    def turn_key(self) -> object:
+        """Equal only within one turn of one game."""
         return self.game.started, self.game.dice.seed, self.board.round, self.board.turn
 
     @property
     def shown_mission(self) -> PlayerId:
         """The player who has asked to see theirs. It lasts for the turn, and is never saved."""
-        return self._shown[1] if self._shown[0] == self._turn else NOBODY
+        return self._shown[1] if self._shown[0] == self.turn_key else NOBODY
 
     def show_mission(self, player: PlayerId) -> None:
         """With nobody, all are hidden."""
-        self._shown = self._turn, player
+        self._shown = self.turn_key, player
         self._changed()
 
     def on_screen(self, board: Board) -> Board:
@@ -127,18 +129,20 @@ class Table:
     @property
     def goal(self) -> Goal | None:
         """The game's, unless it would give a hidden mission away."""
-        goal = self.game.goal
+        return self.unless_hidden(self.game.goal)
+
+    def unless_hidden(self, goal: Goal | None) -> Goal | None:
         return None if goal and goal.is_secret and self.shown_mission != turns.own_turn(self.board).turn else goal
 
     # The record
 
     @contextmanager
-    def together(self) -> Iterator[None]:
-        """All that is done meanwhile is one step for Undo, and is saved and shown once."""
+    def together(self, *, joined: bool = False) -> Iterator[None]:
+        """All that is done meanwhile is one step for Undo, or is `joined` to the last. It is saved and shown once."""
         if self._together is not None:
             yield
             return
-        self._together = 0
+        self._together = int(joined)
         try:
             yield
         finally:
@@ -180,7 +184,7 @@ class Table:
         before, after = self.board, reduce(apply, actions, self.board)
         conquers, earned = after.conquests > before.conquests, turns.with_income(after)
         follows: list[Action] = (
-            [*cards.discards(after)] if conquers and len(after.playing) < len(before.playing) else []
+            [*self._discards(after)] if conquers and len(after.playing) < len(before.playing) else []
         )
         if turns.is_income_untouched(before) and after.to_place == before.to_place and earned != after and not conquers:
             follows.append(SetToPlace(earned.to_place, earned.tied))
@@ -202,18 +206,23 @@ class Table:
 
     def next_turn(self) -> None:
         with self.together():
-            self.record(*cards.discards(self.board))
+            self.record(*self._discards(self.board))
             if self.board.turn or self.board.players:
                 self.record(turns.end_turn(self.board))
+                self.record(*self.game.next_cards())
             else:
                 self._begin(next_battle.of_next_turn(self.battle, self.board))
+
+    def _discards(self, board: Board) -> list[Discard]:
+        return cards.discards(board, dealt=self.game.deals_to(board.turn))
 
     def undo(self, *, at_once: bool = False) -> list[Recorded]:
         """Gives what it took back. From a battle set up by hand it first returns to the last, unless `at_once`."""
         self.require(Option.UNDO)
         game, step = self.game, self.game.step_back
         undone = game.actions_in(step)
-        moves = [action for action in undone if isinstance(action, Move)]
+        every = [(game.states[index].board, move) for index in step if isinstance(move := game.actions[index], Move)]
+        moves = [move for board, move in every if not (board.is_computers_turn and move.kind is Kind.BLITZ)]
         if moves and not (self.battle.moves or self.battle.on_board or at_once):
             self._back_to_last_battle()
             self._changed()
@@ -223,6 +232,8 @@ class Table:
             game.battle = self._as_before(undone, moves[0])
         elif game.battle_is_latest:
             self._back_to_last_battle()
+        elif every:
+            self._begin(self._idle())
         self._follow_board()
         self._changed()
         return undone
@@ -445,7 +456,7 @@ class Table:
             self._do([move] if battle.moves else [battle, move])
         self._back_to_last_battle()
         if self.battle.conquered:
-            cut = cards.discards(self.board) if battle.on_board else []
+            cut = self._discards(self.board) if battle.on_board else []
             game.do([*cut, MoveIn(self.battle.nearest_move_in())], joined=True)
             self._back_to_last_battle()
         game.attack_seen, self.last_played = False, move
@@ -463,6 +474,11 @@ class Table:
             game.rewrite(index, [MoveIn(nearest), *game.actions[index + 1 : game.place]])
             self._back_to_last_battle()
         self._changed()
+
+    def deal_cards(self, deals: bool) -> None:
+        """From now on the app deals everybody's cards, or only the computers'."""
+        self.game.deals_cards = deals
+        self.record(*self.game.next_cards())
 
     def require(self, option: Option) -> None:
         if option in self.options:
@@ -493,6 +509,6 @@ class Table:
         self._changed()
 
     def _changed(self) -> None:
-        self._shown = self._turn, self.shown_mission  # so that going back to that turn does not show it again
+        self._shown = self.turn_key, self.shown_mission  # so that going back to that turn does not show it again
         for watcher in self.watchers if self._together is None else ():
             watcher()

@@ -9,6 +9,7 @@ from risk_desktop.board.board import UNKNOWN, Board, Holding, MovingIn, Tied
 from risk_desktop.board.players import (
     NOBODY,
     Colour,
+    Level,
     Player,
     PlayerId,
     Seat,
@@ -39,7 +40,7 @@ _KEYS = (
     *("territories", "moving_in", "round", "conquests", "fortified", "tied", "doubtful", "modifiers", "with", "winner"),
     *("attacked", "traded", "moved", "following", *winning_document.KEYS),
 )
-_PLAYER_KEYS = ("name", "cards", "colour", "sets", "neutral", "seat", "hand", *winning_document.PLAYER_KEYS)
+_PLAYER_KEYS = ("name", "cards", "colour", "sets", "neutral", "seat", "level", "hand", *winning_document.PLAYER_KEYS)
 
 Document = dict[str, Any]
 
@@ -51,6 +52,7 @@ def _player_document(player: Player) -> Document:
         "hand": [symbol.value for symbol in player.hand],
     }
     extras["seat"] = player.seat is not Seat.HERE and player.seat.value
+    extras["level"] = player.level is not Level.FAIR and player.level.value
     document = {"name": player.name, "cards": player.cards, "colour": player.colour.value}
     return document | {key: value for key, value in extras.items() if value}
 
@@ -165,7 +167,8 @@ def _player(section: Section, name: str, colour: Colour) -> Player:
     cards = section.number("cards", len(hand), (0, MOST_COUNT))
     if len(hand) > cards:
         raise InputError(_("{name} has more symbols than cards.", name=quoted(name)), _("Correct hand or cards."))
-    return Player(name, colour, cards, _count(section, "sets"), section.flag("neutral"), hand, seat=seat)
+    sets, level = _count(section, "sets"), _word(section, "level", Level) or Level.FAIR
+    return Player(name, colour, cards, sets, section.flag("neutral"), hand, seat=seat, level=level)
 
 
 def _by_territory(game_map: Map, table: Mapping[str, Any]) -> dict[int, Any]:

@@ -62,6 +62,7 @@ class Summary:
     started: str
     players: list[str]
     rolls: int
+    winner: str
 
 
 def when(started: str) -> str:
@@ -92,6 +93,12 @@ def _names(stored: object) -> list[str]:
     with suppress(ValueError, TypeError):
         return [str(name) for name in json.loads(str(stored))]
     return []
+
+
+def _winner(header: object) -> str:
+    with suppress(ValueError, TypeError, LookupError):
+        return str(json.loads(str(header))[1]["winner"])
+    return ""
 
 
 def _make_durable(db: sqlite3.Connection) -> None:
@@ -175,9 +182,12 @@ class Log:
         """Those in which something happened, the one played last first. `checking` checks the whole file."""
 
         def summaries(db: sqlite3.Connection) -> list[Summary]:
-            query = """SELECT id, started, players, ifnull(CAST(rolls AS INTEGER), 0) FROM games
+            query = """SELECT id, started, players, ifnull(CAST(rolls AS INTEGER), 0), value FROM games
                 WHERE listed IS NOT 0 ORDER BY played DESC, id DESC"""
-            return [Summary(key, str(at), _names(players), rolls) for key, at, players, rolls in db.execute(query)]
+            rows = db.execute(query)
+            return [
+                Summary(key, str(at), _names(names), rolls, _winner(value)) for key, at, names, rolls, value in rows
+            ]
 
         return self._transact(summaries, writing=False, checking=checking) if self._exists(remark=checking) else []
 

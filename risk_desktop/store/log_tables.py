@@ -65,6 +65,8 @@ class _Header:
     goes_on: bool  # whether that is the record's last battle
     real_dice: bool
     attack_seen: bool
+    deals_cards: bool = False
+    winner: str = ""  # for the list of games
 
 
 _KINDS: dict[str, Any] = {
@@ -75,7 +77,7 @@ _KINDS: dict[str, Any] = {
     "set-cards": actions.SetCards, "set-to-place": actions.SetToPlace, "set-rules": actions.SetRules,
     "set-winner": actions.SetWinner, "set-sides": SetSides, "set-hand": actions.SetHand, "result": actions.Result,
     "set-winning": actions.SetWinning, "set-mission": actions.SetMission, "set-capital": actions.SetCapital,
-    "set-truce": actions.SetTruce,
+    "set-truce": actions.SetTruce, "draw": actions.Draw,
 }  # fmt: skip
 _NAMES = {kind: name for name, kind in _KINDS.items()}
 
@@ -121,9 +123,8 @@ def write(db: sqlite3.Connection, game: Game, **columns: object) -> tuple[int, i
     """
     encoder, seed, (key, revision) = _Encoder(), f"{game.dice.seed:x}", game.stored_as or (0, 0)
     battle, goes_on = replace(game.battle, moves=(), moved_in=0), bool(game.battle.moves)
-    header = encoder.text(
-        _Header(game.start, len(game.actions), game.place, battle, goes_on, game.real_dice, game.attack_seen)
-    )
+    rest = game.real_dice, game.attack_seen, game.deals_cards, game.board.name_of(game.board.winner)
+    header = encoder.text(_Header(game.start, len(game.actions), game.place, battle, goes_on, *rest))
     fighters = {player for each in game.state.battles for player in each.players} if game.board.former else set()
     players = [*game.board.players, *(each for each in game.board.former if each.id in fighters)]
     row: Row = {
@@ -196,6 +197,7 @@ def read(rows: Rows) -> Work[Game]:
         if not number % _ACTIONS_A_STEP:
             yield Progress(number / header.actions)
     found.place, found.real_dice, found.attack_seen = header.place, header.real_dice, header.attack_seen
+    found.deals_cards = header.deals_cards
     if header.goes_on and (last := found.state.last_battle):
         found.battle = replace(last, terms=header.battle.terms)
     found.stored_as = game["id"], game["revision"]

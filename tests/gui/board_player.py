@@ -125,8 +125,15 @@ class BoardPlayer(Player):
     def do_it(self):
         self.click(self.tab.board_view.panel.main)
 
-    def deal(self):
+    def choose_seat(self, text):
+        """Of the player in the panel."""
+        self.page.row.seat.setCurrentText(text)
+        self.wait()
+
+    def deal(self, computers=None):
         self.switch(self.page.way, False)
+        if computers:
+            self.switch(self.page.computers, computers)
         self.do_it()
 
     def undo(self):
@@ -157,9 +164,18 @@ class BoardPlayer(Player):
         self.click(self.tab.board_view.ask_button)
         while len(self.table.game.turns) < last and not self.board.winner:
             is_advised = self.tab.board_view.guide.advice or self.tab.board_view.guide.guidance
+            is_advised = is_advised or self.board.is_computers_turn
             self.do_it() if is_advised or self.button.startswith("Blitz") else self.click(
                 self.tab.board_view.ask_button
             )
+
+    def watch_moves(self, count):
+        """Of the computers, without waiting for the clock."""
+        for _ in range(count):
+            timer = self.tab.board_view.computers.timer
+            assert timer.isActive()
+            timer.timeout.emit()
+            self.wait()
 
     def from_the_menu(self, text):
         menu = self.tab.menu.menu()

@@ -28,6 +28,7 @@ from risk_desktop.gui.charts.chart import Chart
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.tab import TabName
 from risk_desktop.gui.tabs.game.pages.battle import BattlePage
+from risk_desktop.gui.tabs.game.pages.start import StartPage
 from risk_desktop.gui.tabs.war.map_view import MapView
 from risk_desktop.gui.widgets.inputs import CountBox
 from risk_desktop.gui.window import Window
@@ -68,6 +69,7 @@ KEYS = [
     (KEY.Key_T, Qt.KeyboardModifier.AltModifier),
     (KEY.Key_Return, Qt.KeyboardModifier.ShiftModifier),
     (KEY.Key_Question, NONE),
+    *[(KEY.Key_PageUp, NONE), (KEY.Key_PageDown, NONE)] * 2,
 ]
 SAMPLE_MAP = Path(__file__).parents[1] / "samples" / "maps-1" / "Isles" / "Isles.map"
 HANG_SECONDS = 300
@@ -122,7 +124,9 @@ def stale_in_battle(tab, view):
 
 def stale_in_log(tab):
     """Reading an earlier game locks the log for a moment. An action made then waits, and the player is told."""
-    game = tab.table.game
+    game = tab.session.game
+    if tab.table.game.is_what_if and (tab.table.game.stored_as or not tab.back_button.isVisible()):
+        yield "what-if"
     if game.saved_actions < len(game.actions) and "locked" not in tab.session.problem:
         yield "log"
 
@@ -134,8 +138,14 @@ def stale_in_board(tab):
         yield from stale_in_battle(tab, page.view)
         if page.view.in_motion:
             return
+    if view.is_looking_back:
+        if view.map.board.holdings != game.turns[view.pointer.focus.turn].holdings:
+            yield "earlier turn"
+        return
     if view.map.board is not game.board:
         yield "map"
+    if view.computers.is_running and not view.computers.timer.isActive():
+        yield "computer"
     if found and found.plan and found.plan.board != asked:
         yield "plan"
     if view.guide.advice and view.guide.advice != finish(advise(asked)):
@@ -145,6 +155,8 @@ def stale_in_board(tab):
 
 
 def stale_in_game(tab):
+    if not tab.session.is_ready:  # every action waits until the log is read
+        return
     yield from stale_in_log(tab)
     if tab.board_view.isVisible():
         yield from stale_in_board(tab)
@@ -171,6 +183,7 @@ class Monkey:
         """Gives every exception, Qt warning, hang, stale result and leaked thread."""
         weights = {self.fill: 15, self.click: 22, self.key: 30, self.tap: 15, self.pick: 5, self.turn_tab: 4}
         weights |= {self.choose_edition: 1.5, self.pause: 3, self.restyle: 0.2, self.reopen: 0.1, self.play_on: 14}
+        weights |= {self.play_against_computers: 0.4, self.hurry_the_computers: 6}
 
         def note(error):
             self.faults.append("".join(traceback.format_exception(error)))
@@ -250,6 +263,25 @@ class Monkey:
             if self.chance.random() < 0.4:
                 self.player.type(str(self.chance.randint(0, 14))) if QApplication.focusWidget() else None
             (view.panel.main if self.chance.random() < 0.85 else view.panel.second).click()
+
+    def play_against_computers(self):
+        """Taps at random seldom begin such a game."""
+        tab = self.player.window.tabs.get(TabName.GAME)
+        if self.top is tab:
+            tab.input.do(tab.games.begin_next)
+            tab.show_map()
+            if isinstance(page := tab.board_view.panel.page, StartPage):
+                page.way.setCurrentIndex(1)
+                page.computers.setCurrentIndex(self.chance.randint(1, 3))
+                tab.board_view.panel.main.click()
+
+    def hurry_the_computers(self):
+        """It waits for them to think, and then the time for a move is up."""
+        tab = self.player.window.tabs.get(TabName.GAME)
+        if self.top is tab and (turns := tab.board_view.computers).is_running:
+            self.player.wait()
+            turns.timer.timeout.emit()
+            self.player.wait()
 
     def fill(self):
         if (line := self.within_reach(QLineEdit)) and line.focusPolicy() != Qt.FocusPolicy.NoFocus:
@@ -339,7 +371,7 @@ class Monkey:
 
 def main(actions, seed="1", *tabs):
     def report(done):
-        if done % 5_000 == 0:
+        if done % 2_500 == 0:
             print(f"{done:,} actions: {memory()}, {len(QApplication.allWidgets()):,} widgets", flush=True)
 
     warnings.simplefilter("error")

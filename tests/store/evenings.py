@@ -24,7 +24,7 @@ from risk_desktop.board.actions import (
 )
 from risk_desktop.board.board import Holding
 from risk_desktop.board.deal import deal
-from risk_desktop.board.players import Seat, Symbol, players_named
+from risk_desktop.board.players import Level, Seat, Symbol, players_named
 from risk_desktop.board.winning import Winning
 from risk_desktop.engine.rules.editions import find_edition
 from risk_desktop.engine.rules.missions import Mission
@@ -72,6 +72,8 @@ def a_game_on_the_board():
     pointer, (red, blue, green) = Pointer(table), table.board.players
     table.record(SetHolding(0, Holding(red.id, 2)), SetHand(red.id, (Symbol.WILD,)))
     marking.choose_seat(table, green.id, Seat.ACROSS)
+    table.record(SetCards(blue.id, 2))
+    marking.choose_seat(table, blue.id, Seat.COMPUTER, Level.EASY)
     enter_line("red brazil 9, blue peru 2, red brazil +4, brazil > peru", table, pointer)
     blitz(table)
     table.move_in(4)

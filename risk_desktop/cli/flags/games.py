@@ -14,3 +14,4 @@ def add_games(commands: Commands) -> None:
     advise.add_argument(
         "--serve", action="store_true", help=_("answer each line of input, a board, with a line of JSON")
     )
+    advise.add_argument("--level", choices=("easy", "fair", "strong"), help=_("play as that computer player would"))

@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from risk_desktop.board.actions import Action
+from risk_desktop.board.actions import Action, EndTurn
 from risk_desktop.board.board import Board
-from risk_desktop.board.players import PlayerId, shown
+from risk_desktop.board.players import PlayerId, Seat, shown
 from risk_desktop.board.referee import Breach
 from risk_desktop.engine.limits import InputError
 from risk_desktop.game.battle import Phase
@@ -198,6 +198,9 @@ class Actions(ActionQueue):
             undone = self.table.undo(at_once=self.keeps_to_the_board)
             if not undone:
                 self.told.emit(_("Back at the last battle. Undo again takes its last move back."))
+            elif EndTurn in map(type, undone) and any(each.seat is Seat.COMPUTER for each in before.players):
+                name = self.table.board.title_of(self.table.board.turn)
+                self.told.emit(_("Undone, with the computers' moves since. It is {player}'s turn.", player=name))
             elif Move not in map(type, undone):
                 self.told.emit(board_words.undone(before, self.table.board, undone))
             self._show_step(undone, begun=had_moves)

@@ -14,8 +14,8 @@ _DASHES: tuple[Dash, ...] = ("solid", "dashed", "dotted")
 
 
 def course(turns: Sequence[Figures], roles: Mapping[Player, Role], *, chances: bool) -> Figure:
-    """The last figures are those of now. It has no legend: the players above the map name the colours."""
-    known = [(turn, figures) for turn, figures in enumerate(turns, 1) if figures]
+    """After 0 turns, after 1 and so on. It has no legend: the players above the map name the colours."""
+    known = [(turn, figures) for turn, figures in enumerate(turns) if figures]
     across = [turn for turn, _figures in known]
     lines = {player: [figures.get(player.id, 0) for _turn, figures in known] for player in roles}
     marks = [

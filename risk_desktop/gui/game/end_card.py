@@ -1,50 +1,95 @@
 """The card that a game ends in. A new game begins here alone, so that no slip can begin one."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from risk_desktop.board.actions import SetWinner
+from risk_desktop.board.board import Board
 from risk_desktop.board.players import NOBODY, PlayerId
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.work import finish
 from risk_desktop.game.evening import Ending
 from risk_desktop.game.game import Game
+from risk_desktop.game.review import Review
 from risk_desktop.gui.dialogs import questions
 from risk_desktop.gui.game.dialog import Dialog
 from risk_desktop.gui.game.luck_bars import LuckBars
 from risk_desktop.gui.game.player_bar import Emphasis, PlayerBar
 from risk_desktop.gui.png import write_png
-from risk_desktop.gui.theme import Radius, Space, Text, colours, em
+from risk_desktop.gui.theme import Radius, Space, Text, colours, em, packed
 from risk_desktop.gui.widgets.buttons import Button, draw_panel
-from risk_desktop.gui.widgets.labels import label
+from risk_desktop.gui.widgets.labels import FittedLabel, label
 from risk_desktop.gui.widgets.messages import tell
+from risk_desktop.gui.widgets.scrolling import room_on_screen, scrolling
+from risk_desktop.gui.widgets.text_button import TextButton
 from risk_desktop.language import _
-from risk_desktop.report import luck_words, mission_words
+from risk_desktop.report import board_words, luck_words, mission_words, turn_words
 from risk_desktop.session.table import Table
 
 _PICTURE_SCALE = 2
 
 
+def _parts(review: Review, board: Board) -> QGridLayout:
+    """Each player's change of chance over the game, in two columns."""
+    grid = packed(QGridLayout(), 0)
+    rows: list[tuple[str, ...]] = [("", _("The dice"), _("The rest"))]
+    rows += [(board.title_of(each), *map(turn_words.points, parts)) for each, parts in review.parts.items()]
+    for row, cells in enumerate(rows):
+        for column, text in enumerate(cells):
+            cell = FittedLabel(muted=not row)
+            cell.setText(text)
+            cell.setAlignment(Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag.AlignLeft)
+            grid.addWidget(cell, row, column)
+            grid.setColumnStretch(column, 1)
+    return grid
+
+
 class EndCard(QWidget):
-    def __init__(self, game: Game, ending: Ending) -> None:
+    """A game on a whole board has its turning points on the left. Any game has its luck."""
+
+    def __init__(self, game: Game, ending: Ending, look_at: Callable[[int], object]) -> None:
         super().__init__()
+        board, review = game.board, ending.review
         self.title, self.bars = label(size=Text.TITLE, bold=True), LuckBars()
-        self.bars.show_luck(ending.evening.luck, game.board.players)
-        self.bars.setMinimumSize(em(self, 24), em(self, 1.5 * len(self.bars.rows)) + 1)
-        self.unluckiest = label(luck_words.unluckiest(ending.evening), wrap=True, size=Text.LARGE, bold=True)
-        self.upset = label(luck_words.biggest_upset(game.board, ending.upset), wrap=True, size=Text.LARGE)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(*[Space.WIDE] * 4)
-        column.setSpacing(Space.APART)
+        self.bars.show_luck(ending.evening.luck, board.players)
+        self.bars.setMinimumSize(em(self, 14), em(self, 1.1 * len(self.bars.rows)) + 1)
         self.how = label(wrap=True, size=Text.LARGE)
-        column.addWidget(self.title)
-        column.addWidget(self.how)
-        column.addWidget(label(luck_words.game_title(game.started, ending.battles), muted=True))
-        column.addWidget(label(_("Luck in armies"), bold=True))
-        column.addWidget(self.bars, 1)
-        column.addWidget(self.unluckiest)
-        column.addWidget(self.upset)
+        self.out = label(" ".join(turn_words.eliminations(review, board)), wrap=True)
+        self.unknown = label(turn_words.unknown_dice(review), wrap=True)
+        self.unluckiest = label(luck_words.unluckiest(ending.evening), wrap=True)
+        self.upset = label(luck_words.biggest_upset(board, ending.upset), wrap=True)
+        self.turning_points = [TextButton(partial(look_at, each.turn.number)) for each in review.turning_points]
+        column, middle, left, right = packed(QVBoxLayout(self)), QHBoxLayout(), QVBoxLayout(), QVBoxLayout()
+        column.setContentsMargins(*[Space.APART] * 4)
+        middle.setSpacing(Space.WIDE)
+        for part in (
+            self.title,
+            self.how,
+            self.out,
+            label(luck_words.game_title(game.started, ending.battles), muted=True),
+        ):
+            column.addWidget(part)
+        column.addLayout(middle, 1)
+        if review.swings:
+            middle.addLayout(packed(left), 3)
+            left.addWidget(label(_("The turns that moved the chances most"), wrap=True, bold=True))
+            right.addWidget(label(_("Chance to win, in points gained or lost"), wrap=True, bold=True))
+            right.addLayout(_parts(review, board))
+        for button, swing in zip(self.turning_points, review.turning_points, strict=True):
+            title = _("Turn {turn}: {values}", turn=swing.turn.number, values=turn_words.headline(swing.turn, board))
+            button.put(title, why=turn_words.swing(swing, board))
+            left.addWidget(button, 1)
+        middle.addLayout(packed(right), 2)
+        right.addWidget(label(_("Luck in armies"), bold=True))
+        right.addWidget(self.bars, 1)
+        for part in (self.unknown, self.unluckiest, self.upset):
+            column.addWidget(part)
+        for part in (self.out, self.unknown):
+            part.setVisible(bool(part.text()))
 
     def picture(self) -> QImage:
         image = QImage(self.size() * _PICTURE_SCALE, QImage.Format.Format_RGB32)
@@ -63,14 +108,16 @@ class EndDialog(Dialog):
     """Enter goes back to the game."""
 
     new_game_wanted = Signal()
+    turn_wanted = Signal(int)
 
     def __init__(self, parent: QWidget, table: Table, ending: Ending) -> None:
         super().__init__(parent, _("End of the game"), _("Keep playing"))
-        self._table, self.card, self.winners = table, EndCard(table.game, ending), PlayerBar(self._name_winner)
+        self._table, self.winners = table, PlayerBar(self._name_winner)
+        self.card = EndCard(table.game, ending, self._look_at)
         self.save_button = Button(_("Save picture\u2026"), self._save_picture)
         self.new_game_button = Button(_("Start a new game"), self._leave)
         self.new_game_button.add_key("Alt+G")
-        self.body.addWidget(self.card, 1)
+        self.body.addWidget(area := scrolling(self.card), 1)
         if len(table.board.playing) > 1 and not mission_words.how_it_was_won(table.board):
             self.winners.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self.winners.seat(table.board.playing)
@@ -85,6 +132,14 @@ class EndDialog(Dialog):
         self.reject_button.hide()
         self.accept_button.setFocus()
         self._show_winner()
+        room = room_on_screen(parent).boundedTo(parent.window().size())
+        width = min(em(self, 44 if ending.review.swings else 30), room.width())
+        beside = self.body.sizeHint().height() - area.sizeHint().height()
+        self.resize(width, min(self.card.heightForWidth(width - 2 * Space.WIDE) + beside, room.height()))
+
+    def _look_at(self, turn: int) -> None:
+        self.accept()
+        self.turn_wanted.emit(turn)
 
     def _name_winner(self, player: PlayerId) -> None:
         """A second tap takes it back."""
@@ -97,9 +152,12 @@ class EndDialog(Dialog):
         self._show_winner()
 
     def _show_winner(self) -> None:
-        winner, name = self._table.board.winner, self._table.board.title_of(self._table.board.winner)
-        self.card.title.setText(_("{player} has won.", player=name) if winner else _("How the dice fell"))
-        self.card.how.setText(how := mission_words.how_it_was_won(self._table.board))
+        board = self._table.board
+        self.card.title.setText(board_words.has_won(board) if (winner := board.winner) else _("How the dice fell"))
+        is_conquest = winner and len(board.playing) == 1
+        self.card.how.setText(
+            how := _("The game was won by conquest.") if is_conquest else mission_words.how_it_was_won(board)
+        )
         self.card.how.setVisible(bool(how))
         for chip in self.winners.chips:
             chip.put(Emphasis.FILLED if chip.player.id == winner else Emphasis.NONE)

@@ -20,6 +20,7 @@ from risk_desktop.report import table_rows
 
 class Games(QObject):
     rules_changed = Signal()  # of the game in play
+    turn_wanted = Signal(int)  # to look back at
 
     def __init__(self, tab: Tab, link: Link) -> None:
         super().__init__(tab)
@@ -54,10 +55,11 @@ class Games(QObject):
             if game is self._session.table.game:
                 dialog = EndDialog(self._tab, self._session.table, ending)
                 dialog.new_game_wanted.connect(self.begin_next)
+                dialog.turn_wanted.connect(self.turn_wanted)
                 dialog.open()
 
-        if not game.is_empty:
-            self._worker.start(ending_of(game.fought, game.board), show)
+        if not (game.is_empty or game.is_what_if):
+            self._worker.start(ending_of(game.snapshot()), show)
 
     def show_earlier(self) -> None:
         dialog = GamesDialog(self._tab, self._session.log)
@@ -78,7 +80,7 @@ class Games(QObject):
 
     def _reopen(self, game: Game) -> None:
         """The other tabs take up its edition, if that still exists."""
-        in_play, host = self._session.table.game, self._tab.host
+        in_play, host = self._session.game, self._tab.host
         here, read = in_play.stored_as, game.stored_as
         if here and read and here[0] == read[0] and here[1] >= read[1]:  # the one on the table is at least as new
             game = in_play
@@ -91,7 +93,7 @@ class Games(QObject):
         self._tab.host.save_csv(table_rows.log_sheet(game, from_the_window=True), "game")
 
     def _deleted(self, key: int) -> None:
-        stored_as = self._session.table.game.stored_as
+        stored_as = self._session.game.stored_as
         if stored_as and stored_as[0] == key:
             self._session.switch_to(self._session.next_game())
 

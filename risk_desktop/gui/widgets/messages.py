@@ -1,6 +1,6 @@
 """The place that is kept for a message."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QMouseEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QWidget
 
@@ -57,6 +57,21 @@ class MessageSlot(FittedLabel):
                     None,
                 )
         super().paintEvent(event)
+
+
+class Sign(MessageSlot):
+    """One line that stays for as long as it is shown."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(1)
+        self.message = text
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setContentsMargins(Space.NEAR, Space.TIGHT, Space.NEAR, Space.TIGHT)
+        self.setVisible(False)
+        self._show()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.ignore()
 
 
 def tell(widget: QWidget, message: str | InputError, *, warning: bool = True) -> None:

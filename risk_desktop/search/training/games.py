@@ -23,8 +23,9 @@ from risk_desktop.search.candidates import POSTINGS
 from risk_desktop.search.forecast import Outlines, ended, help_for, marches
 from risk_desktop.search.judge import network
 from risk_desktop.search.judge.network import Weights
+from risk_desktop.search.levels import Tastes, an_army, deeds
 from risk_desktop.search.options import Options, Search
-from risk_desktop.search.positions import Positions, Setting, by_rule, incomes, set_chances
+from risk_desktop.search.positions import Positions, Setting, by_rule, holdings, incomes, set_chances
 from risk_desktop.search.routes import HELPERS_WASTE
 
 _BREADTH = Breadth(battles=2, continents=2, runs=1, tries=1, sight=5)
@@ -34,12 +35,8 @@ _WHIM = 0.5  # armies
 _KEEPS_A_SET = 0.1  # how often a player who need not trade does not
 
 
-# What a player may like more than the judge does, and the most armies that it gives for one of each. The first five
-# are those of a rash player.
-TASTES = {
-    "a rival's army beaten": 0.9, "a territory": 1.5, "a bonus army": 5, "a rival's bonus army": 3, "a rival out": 20,
-    "an army saved": 0.8, "an army on the largest stack": 0.7, "a card": 4,
-}  # fmt: skip
+# The most that a player has of each. The first five are those of a rash player.
+TASTES = Tastes(0.9, 1.5, 5, 3, 20, 0.8, 0.7, 4)
 _RASH_TASTES = 5
 _USUAL_TRAITS = np.array([0.65] * _RASH_TASTES + [0.5] * 3 + [1.2], np.float32)[:, None, None]  # about their means
 CAREFUL = -_USUAL_TRAITS * np.array([1] * _RASH_TASTES + [0, 0, 0, 1], bool)[:, None, None]  # the traits, if not rash
@@ -83,24 +80,6 @@ class Step(NamedTuple):
     begun: Positions  # before it, with any set traded
     after: Positions
     is_over: Bools  # the game. Another takes its place
-
-
-def _standing(setting: Setting, positions: Positions) -> tuple[Any, Any]:
-    """`[player, territory, position]` and `[player, continent, position]`: 1 where the player holds it."""
-    owned = positions.owned.astype(np.float32)
-    return owned, (setting.geography.members @ owned == setting.geography.sizes).astype(np.float32)
-
-
-def _deeds(setting: Setting, positions: Positions) -> Singles:
-    """`[taste, position]`: how much of each the player in turn has."""
-    (owned, whole), rivals, own = _standing(setting, positions), ~positions.in_turn, positions.armies * positions.mine
-    held = owned.sum(axis=1)
-    bonus, stacks = setting.geography.bonuses @ whole, own * setting.geography.facing(~positions.mine)
-    return np.array([
-        own.sum(axis=0) - positions.armies.sum(axis=0), positions.own(held), positions.own(bonus),
-        -(bonus * rivals).sum(axis=0), -((held > 0) * rivals).sum(axis=0),
-        own.sum(axis=0) + positions.pools.sum(axis=0), np.sqrt((stacks**2).sum(axis=0)), positions.to_card == 0,
-    ])  # fmt: skip
 
 
 def _missions(setting: Setting, players: int, games: int, random: Generator) -> Singles:
@@ -150,7 +129,7 @@ def seen_by(setting: Setting, positions: Positions, viewers: Ints) -> Positions:
 
 def begun(setting: Setting, positions: Positions, random: Generator) -> Positions:
     """Where a turn has not begun, the next player who is not out gets their income, and trades if they can."""
-    (owned, whole), rules, is_new = _standing(setting, positions), setting.rules, ~positions.has_begun
+    (owned, whole), rules, is_new = holdings(setting, positions), setting.rules, ~positions.has_begun
     held = owned.sum(axis=1)
     waiting = (np.arange(len(held))[:, None] - positions.turn) % len(held)
     at = replace(positions, turn=np.where(held > 0, waiting, len(held)).argmin(axis=0).astype(np.int8))
@@ -224,11 +203,10 @@ class Games:
     def _best(self, at: Positions, games: Ints, ends: Positions, standings: Floats, chance: Any = 1) -> Ints:
         """Of some ends, each game's best. A player adds its tastes, and some whim, to the logarithm of its odds."""
         own = ends.own(standings).clip(1e-12, 1 - 1e-12)
-        tastes = self.styles.tastes[:, at.turn, np.arange(len(at))] * np.array([*TASTES.values()])[:, None]
-        liking = ((_deeds(self.setting, ends) - _deeds(self.setting, at)[:, games]) * tastes[:, games]).sum(axis=0)
-        an_army = 2 / (10 + (at.armies * at.mine).sum(axis=0) + at.pools[-1])  # about what one is worth, in that unit
+        tastes = self.styles.tastes[:, at.turn, np.arange(len(at))] * np.array(TASTES)[:, None]
+        liking = ((deeds(self.setting, ends) - deeds(self.setting, at)[:, games]) * tastes[:, games]).sum(axis=0)
         whim = _WHIM * noise(self._random, len(games))
-        return firsts(games, np.log(own / (1 - own)) + (liking * chance + whim) * an_army[games])
+        return firsts(games, np.log(own / (1 - own)) + (liking * chance + whim) * an_army(at)[games])
 
     def _chosen(self, at: Positions, options: Options) -> Options:
         return options.only(self._best(at, options.position, options.success, options.standings, options.chance))

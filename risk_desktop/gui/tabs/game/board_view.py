@@ -11,23 +11,28 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QHBoxLayout, QSizeP
 from risk_desktop.board import missions, turns
 from risk_desktop.board.actions import Fortify, Place, SetMission
 from risk_desktop.board.board import Board
-from risk_desktop.board.players import NOBODY, PlayerId
+from risk_desktop.board.players import NOBODY, PlayerId, Seat
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.maps.map import Map
 from risk_desktop.game.game import Recorded
+from risk_desktop.game.turn import own_turn_at
 from risk_desktop.gui.battle.key_button import KeyButton
 from risk_desktop.gui.battle.keys import Key, command_for, undo_or_redo
 from risk_desktop.gui.keys import DELETE_KEYS, add_shortcut
 from risk_desktop.gui.map.artwork import artwork_of
 from risk_desktop.gui.map.snapshot import snapshot
 from risk_desktop.gui.map.view import MapView
+from risk_desktop.gui.tabs.game.computer_turns import ComputerTurns
+from risk_desktop.gui.tabs.game.game_chart import GameChart
 from risk_desktop.gui.tabs.game.guide import Guide
 from risk_desktop.gui.tabs.game.pages.advice import AdvicePage
 from risk_desktop.gui.tabs.game.pages.battle import BattlePage
+from risk_desktop.gui.tabs.game.pages.computer import ComputerPage
 from risk_desktop.gui.tabs.game.pages.copying import CopyingPage
 from risk_desktop.gui.tabs.game.pages.mission import MissionPage, PickingPage
 from risk_desktop.gui.tabs.game.pages.move import MovePage
 from risk_desktop.gui.tabs.game.pages.page import Offer, Page
+from risk_desktop.gui.tabs.game.pages.past import PastPage
 from risk_desktop.gui.tabs.game.pages.plan import PlanPage
 from risk_desktop.gui.tabs.game.pages.player import PlayerPage
 from risk_desktop.gui.tabs.game.pages.start import StartPage
@@ -35,13 +40,14 @@ from risk_desktop.gui.tabs.game.pages.territory import TerritoryPage
 from risk_desktop.gui.tabs.game.panel import Panel
 from risk_desktop.gui.theme import Space, em
 from risk_desktop.gui.widgets.inputs import ENTER_KEYS, TextBox
-from risk_desktop.gui.widgets.messages import announce
+from risk_desktop.gui.widgets.messages import Sign, announce
 from risk_desktop.gui.worker import Worker
 from risk_desktop.language import _
 from risk_desktop.report import board_words
 from risk_desktop.search.advice import standings
+from risk_desktop.search.hindsight import estimate
 from risk_desktop.session import results, typed_line
-from risk_desktop.session.focus import Aim, Ask, Copying, Fight, Overview, Picking, Secret, Shift, Spot
+from risk_desktop.session.focus import Aim, Ask, Copying, Fight, Overview, Past, Picking, Secret, Shift, Spot
 from risk_desktop.session.pointer import Pointer
 from risk_desktop.session.table import Option
 
@@ -58,9 +64,11 @@ _PAGES: dict[type, type[Page]] = {
     Ask: AdvicePage,
     Secret: MissionPage,
     Picking: PickingPage,
+    Past: PastPage,
 }
 _PANEL_LINES = (17, 20.5)  # its least and its most width, in line heights
 _MOST_OFFERED = 5
+_PAGES_TURNED: dict[int, int] = {Key.Key_PageUp: -1, Key.Key_PageDown: 1}
 
 
 class BoardView(QWidget):
@@ -74,7 +82,11 @@ class BoardView(QWidget):
         self._judge, self._judged, self._standings = Worker(self), list[Board](), dict[PlayerId, float]()
         self._winner_seen, self._conquest_told, self._spoken, self._note = NOBODY, "", "", ""
         self.map, self.panel = MapView(), Panel(self)
-        self.ask_button = KeyButton(_("What should I go for?"), "?", partial(self.point, self.pointer.ask))
+        self.computers, self.chart = ComputerTurns(self), GameChart(self.table)
+        self.chart.setParent(self)
+        self.chart.hide()
+        self.what_if_sign = Sign(_("What if: this is a copy, with dice of its own. It is not saved."))
+        self.ask_button = KeyButton(_("What should I go for?"), "?", self._ask)
         self.ask_button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)  # it may take two lines
         self.mission_button = KeyButton(_("Mission"), "", partial(self.point, self.pointer.tap_mission))
         self.mission_button.add_key("Alt+M")
@@ -89,11 +101,13 @@ class BoardView(QWidget):
         row.addLayout(self.beneath_the_map, 1)
         row.addWidget(self.panel)
         self.beneath_the_map.setSpacing(Space.TIGHT)
+        self.beneath_the_map.addWidget(self.what_if_sign)
         self.beneath_the_map.addWidget(self.map, 1)
 
         self.map.territory_chosen.connect(partial(self.point, self._tap))
         self.map.continent_chosen.connect(partial(self.point, self.pointer.tap_continent))
         self.map.sea_tapped.connect(partial(self.point, self.pointer.tap_sea))
+        self.chart.clicked.connect(lambda turn, _height: self.look_at(round(turn)))
         self.line.textEdited.connect(tab.show_note)
         self.guide.changed.connect(self._show)
         self.input.stepped.connect(self._show_step)
@@ -117,7 +131,31 @@ class BoardView(QWidget):
         pointed_on = self.table.board.map
         self.settle()
         self.tab.setFocus()
-        self.input.do(do)
+        if self.is_looking_back:
+            self._say_it_is_past()
+        elif self.computers.is_running:
+            self.computers.skip()
+        else:
+            self.input.do(do)
+
+    def _ask(self) -> None:
+        """About an earlier turn it is asked in a what-if, so that the advice can be tried."""
+        if isinstance(focus := self.pointer.focus, Past):
+            self.input.do(partial(self.tab.session.try_out, own_turn_at(self.table.game, focus.turn)))
+        self.point(self.pointer.ask)
+
+    @property
+    def is_looking_back(self) -> bool:
+        return isinstance(self.pointer.focus, Past)
+
+    def look_at(self, turn: int) -> None:
+        """The board after so many turns, or after the last."""
+        self.settle()
+        self.tab.setFocus()
+        self.input.do(partial(self.pointer.look_at, min(turn, len(self.table.game.turn_ends) - 1)))
+
+    def _say_it_is_past(self) -> None:
+        self.tab.messages.say(_("An earlier turn cannot be changed. Try What if, or go back to the game."))
 
     def _tap(self, territory: int) -> None:
         self.pointer.tap(territory)
@@ -131,6 +169,8 @@ class BoardView(QWidget):
         def trade() -> None:
             self.pointer.take(results.explaining_trade(self.table.board) or results.trade(self.table.board))
 
+        if self.is_looking_back or self.table.board.is_computers_turn:
+            return
         if (offer := self.panel.offers[0]) and offer.key == "Alt+T" and not self.line.text():
             self.panel.press(0)  # it may have been given another worth
         elif self.table.board.turn and self.settle():
@@ -175,7 +215,13 @@ class BoardView(QWidget):
             if event.key() in ENTER_KEYS:
                 self.enter_line()
             return event.key() in ENTER_KEYS
-        if step := undo_or_redo(event, self.input):
+        step = undo_or_redo(event, self.input)
+        if pages := _PAGES_TURNED.get(event.key()):
+            self.settle()
+            self.input.do(partial(self.pointer.turn_pages, pages))
+        elif self.is_looking_back and (step or (text.isalnum() and is_plain)):
+            self._say_it_is_past()
+        elif step:
             self.panel.drop_typing()
             step()
         elif text == "?" and self.tab.menu.shows_advice:
@@ -225,7 +271,7 @@ class BoardView(QWidget):
         self.panel.type(digit)
 
     def cancel(self) -> None:
-        """One thing at a time: the line, a throw or its dice, a number, the search, and then the selection."""
+        """One thing at a time: the line, a throw or its dice, a number; and then whatever is in view."""
         entry = self.input.entry
         if self.line.text():
             self.line.clear()
@@ -236,6 +282,12 @@ class BoardView(QWidget):
             self.input.cancel()
         elif entry.number or entry.has_keypad:  # what has been typed stands
             self.input.close_keypad()
+        elif self.is_looking_back:
+            self.input.do(self.pointer.start_afresh)
+        elif self.table.game.is_what_if:
+            self.tab.back_button.click()
+        elif self.computers.is_running:
+            self.computers.pause()
         elif self.guide.worker.busy and self.guide.guidance:
             self.guide.worker.cancel()
             self._show()
@@ -271,19 +323,21 @@ class BoardView(QWidget):
         focus, shown = self.pointer.focus, self.table.shown_mission
         is_asked = focus == Secret(shown) and not self.table.board.winner
         self.guide.follow(advising=focus == Ask(), mission_of=shown if is_asked else NOBODY)
+        self.computers.follow()
         self._show()
 
     def _show_players(self) -> None:
         """Their chances take a search, so those of the last board stay up for the moment that it lasts."""
-        board, focus, goal = self.table.board, self.pointer.focus, self.table.goal
+        board, focus = self.panel.page.on_the_map if self.panel.page else self.table.board, self.pointer.focus
+        goal = None if self.is_looking_back else self.table.goal
         pointed_at = focus.player if isinstance(focus, Overview | Secret | Picking) else goal.player if goal else NOBODY
         copied = focus.player if isinstance(focus, Copying) else NOBODY
         if not (self.tab.menu.shows_advice and board.is_whole) or board.winner or copied:
             self._judge.stop()
             self._judged, self._standings = [], {}
-        elif self._judged != [public := missions.seen_by(board)]:
+        elif self._judged != [public := missions.seen_by(board)] and not self.computers.is_skipping:
             self._judged = [public]
-            self._judge.start(standings(board), self._show_standings)
+            self._judge.start((standings if board == self.table.board else estimate)(board), self._show_standings)
         self.tab.players.show_board(board, copied or board.turn, pointed_at, self._standings)
 
     def _show_standings(self, found: dict[PlayerId, float]) -> None:
@@ -291,24 +345,37 @@ class BoardView(QWidget):
         if not (self.input.is_running or self.tab.is_large):
             self._show_players()
 
+    def _show_controls(self) -> None:
+        """Nobody may ask on a computer's behalf, as that would show its secrets."""
+        own, is_past = turns.own_turn(self.table.board), self.is_looking_back
+        may_ask = Option.SET_UP in self.table.options and own.turn in own.owners
+        may_ask = may_ask and not (own.winner or own.is_computers_turn)
+        has_users = any(each.seat is Seat.HERE for each in own.players)
+        self.ask_button.setEnabled(has_users if is_past else may_ask)
+        self.ask_button.rename(_("What should I have gone for?") if is_past else _("What should I go for?"))
+        self.mission_button.setEnabled(may_ask and not is_past)
+        self.mission_button.rename(_("Hide mission") if self.table.shown_mission else _("Mission"))
+        self.line.setEnabled(not is_past)
+        self.what_if_sign.setVisible(self.table.game.is_what_if)
+
     def _show(self) -> None:
         if self.input.is_running or self.tab.is_large:
             return
         board, focus = self.table.board, self.pointer.focus
-        kind = StartPage if focus == Overview() and board.is_blank else _PAGES[type(focus)]
+        overview = StartPage if board.is_blank else ComputerPage if board.is_computers_turn else PlayerPage
+        kind = overview if focus == Overview() else _PAGES[type(focus)]
         is_told = self.tab.messages.message == self._conquest_told and results.conquests(self.table.game)
         correct = partial(self.input.do, partial(results.as_a_correction, self.table))
-        page = self.panel.show_page(kind, focus, Offer(_("That was a correction"), correct) if is_told else None)
-        may_ask = self.tab.next_turn_button.isEnabled() and board.territories_of(turns.own_turn(board).turn)
-        self.ask_button.setEnabled(bool(may_ask))
-        self.mission_button.setEnabled(bool(may_ask))
-        self.mission_button.rename(_("Hide mission") if self.table.shown_mission else _("Mission"))
+        correction = Offer(_("That was a correction"), correct) if is_told and not self.is_looking_back else None
+        self.chart.offer_winning(self.tab.menu.shows_advice and board.is_whole)
+        page = self.panel.show_page(kind, focus, correction, self.computers.offers()[0])
+        self._show_controls()
         if isinstance(page, BattlePage) and page.view.in_motion:  # the map would give the result away
             return
         if self._drawn_map != [board.map]:
             self._drawn_map = [board.map]
             self._artist.start(artwork_of(board.map), self.map.set_artwork)
-        self.map.show_board(board, page.pointing())
+        self.map.show_board(page.on_the_map, page.pointing())
         self._show_players()
         self._note = page.note()
         self.tab.show_note()
@@ -328,7 +395,7 @@ class BoardView(QWidget):
         return self._note
 
     def picture(self) -> QImage:
-        found, board = self.guide.guidance, self.table.board
+        found, board = None if self.is_looking_back else self.guide.guidance, self.map.board or self.table.board
         lines = [found.headline, found.next_step, *found.lines] if found else board_words.summary(board)
         return snapshot(self.map, [line.strip() for line in lines])
 

@@ -1,11 +1,14 @@
-"""The chart of the game so far, with the choice of what it shows in place of a title."""
+"""The chart of the game so far, which is also its timeline. The choice of what it shows stands in place of a title."""
+
+from dataclasses import replace
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
 from risk_desktop.game.course import Course, Figures, Measure
 from risk_desktop.gui.charts import game_figure
 from risk_desktop.gui.charts.chart import Chart
+from risk_desktop.gui.charts.figure import Figure, Line
 from risk_desktop.gui.game.player_bar import role_of_colour
 from risk_desktop.gui.theme import Space
 from risk_desktop.gui.widgets.switch import Combo
@@ -21,16 +24,18 @@ class GameChart(Chart):
         super().__init__(_("The game so far"), _("The game is charted here, turn by turn."))
         self._table, self._course, self._worker = table, Course(), Worker(self)
         self._drawn: object = None
+        self._unmarked: Figure | None = None
+        self._marked: int | None = None  # the turn that is looked at
         titles = {Measure.ARMIES: _("Armies"), Measure.TERRITORIES: _("Territories"), Measure.INCOME: _("Income")}
         self.measure = Combo(_("What the chart shows"), {measure.value: title for measure, title in titles.items()})
         self.measure.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.measure.currentIndexChanged.connect(self.follow)
         self.title.hide()
         self.heading.insertWidget(0, self.measure, 1)
         self.column.setContentsMargins(*[Space.TIGHT] * 4)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._soon = QTimer(self, singleShot=True, interval=_AFTER_THE_ACTION_MS)
         self._soon.timeout.connect(self._work_out)
+        self.measure.currentIndexChanged.connect(lambda: self._soon.start())
 
     def offer_winning(self, offered: bool) -> None:
         place = self.measure.findData(Measure.WINNING.value)
@@ -39,13 +44,19 @@ class GameChart(Chart):
         elif place >= 0 and not offered:
             self.measure.removeItem(place)
 
-    def follow(self) -> None:
-        """A moment later, so that the action itself is on screen first."""
+    def stand_in(self, column: QBoxLayout, place: int, *, marking: int | None = None, shown: bool = True) -> None:
+        """There is one chart, on the page in view. It follows a moment later, so that the action is on screen first."""
+        if column.indexOf(self) < 0:
+            column.insertWidget(place, self, 1)
+        self.setVisible(shown)
+        if marking != self._marked:
+            self._marked = marking
+            self._draw_marked()
         self._soon.start()
 
     def _work_out(self) -> None:
         game, measure = self._table.game, Measure(self.measure.currentData())
-        asked = game.board, measure
+        asked = game, game.board, measure
         if asked != self._drawn and self.isVisible():
             self._drawn, turns = asked, game.turns
             has_changed = turns[-1].holdings != game.board.holdings  # since this turn began
@@ -54,7 +65,14 @@ class GameChart(Chart):
 
     def _show_turns(self, turns: list[Figures]) -> None:
         roles = {each: role_of_colour(each.colour) for each in self._table.board.players if not each.neutral}
-        if roles and len(self._table.game.turns) > 1 and sum(map(bool, turns)) > 1:
-            self.draw(game_figure.course(turns, roles, chances=self.measure.currentData() == Measure.WINNING))
+        has_course = roles and len(self._table.game.turn_ends) > 1 and sum(map(bool, turns)) > 1
+        chances = self.measure.currentData() == Measure.WINNING
+        self._unmarked = game_figure.course(turns, roles, chances=chances) if has_course else None
+        self._draw_marked()
+
+    def _draw_marked(self) -> None:
+        if figure := self._unmarked:
+            marks = [] if self._marked is None else [Line("ink", [self._marked] * 2, [figure.y.low, figure.y.high])]
+            self.draw(replace(figure, marks=[*figure.marks, *marks]))
         else:
             self.clear()

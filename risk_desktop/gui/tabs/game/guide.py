@@ -47,18 +47,14 @@ class Guide(QObject):
         """A step of the plan is being taken, so the rest of it is what the player expects next."""
         self._in_hand = self.guidance.plan if self.guidance else None
         if self._in_hand and self._in_hand.goal.advised and self._in_hand.wanted:
-            self._begun = self._turn, self._table.game.place, self._in_hand.goal
-
-    @property
-    def _turn(self) -> object:
-        return id(self._table.game), self._table.board.map, self._table.board.round, self._table.board.turn
+            self._begun = self._table.turn_key, self._table.game.place, self._in_hand.goal
 
     @property
     def _unfinished(self) -> Goal | None:
         """The advised goal that this turn has begun. It stays first for a player who asks again."""
         turn, place, goal = self._begun or (None, 0, None)
-        is_hidden = goal and goal.is_secret and self._table.shown_mission != self.board.turn
-        return goal if turn == self._turn and place < self._table.game.place and not is_hidden else None
+        is_begun = turn == self._table.turn_key and place < self._table.game.place
+        return self._table.unless_hidden(goal) if is_begun else None
 
     def forget(self) -> None:
         self._in_hand = None

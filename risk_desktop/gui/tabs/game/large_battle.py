@@ -87,7 +87,9 @@ class LargeBattle(QWidget):
         self._actions.do(partial(self._actions.choose_defender, player))
 
     def cancel(self) -> None:
-        self._actions.cancel()
+        entry = self._actions.entry
+        is_busy = self._actions.thrower.busy or entry.number or entry.faces or entry.has_keypad
+        self._tab.back_button.click() if self._table.game.is_what_if and not is_busy else self._actions.cancel()
 
     def _take_up_rules(self) -> None:
         if not self.rules_button.isHidden():

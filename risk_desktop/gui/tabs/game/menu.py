@@ -89,6 +89,9 @@ class GameMenu(Button):
         )
         menu.addAction(_("End game\u2026"), tab.games.end).setEnabled(not tab.table.game.is_empty)
         menu.addAction(_("Earlier games\u2026"), tab.games.show_earlier)
+        menu.addAction(_("Look back"), self._look_back).setEnabled(len(tab.table.game.turn_ends) > 1)
+        menu.addAction(_("What if\u2026"), self._try_out).setEnabled(not (board.is_blank or board.winner))
+        menu.addSeparator()
         menu.addAction(_("Players\u2026"), partial(tab.open_dialog, PlayersDialog))
         menu.addMenu(self._turns).setEnabled(len(board.playing) > 1)
         self._turns.clear()
@@ -100,6 +103,10 @@ class GameMenu(Button):
         menu.addMenu(self._ways)
         _tick(menu, _("Sets have fixed values"), rules.cards == "fixed", agree(other_cards))
         _tick(menu, _("Fortify along any chain"), rules.fortify == "connected", agree(other_reach))
+        deals = tab.table.game.deals_cards
+        _tick(
+            menu, _("The app deals the cards"), deals, partial(tab.input.do, partial(tab.table.deal_cards, not deals))
+        )
         _tick(menu, _("Advice, and who is winning"), self.shows_advice, self._toggle_advice)
         menu.addSeparator()
         menu.addMenu(self._maps)
@@ -132,6 +139,15 @@ class GameMenu(Button):
         menu.addSeparator()
         menu.addAction(_("Open a map file\u2026"), self.ask_for_map)
         menu.addAction(_("Forget this map\u2026"), self._forget_map).setEnabled(current.name in kept)
+
+    def _look_back(self) -> None:
+        self._tab.games.turn_wanted.emit(len(self._tab.table.game.turn_ends))
+
+    def _try_out(self) -> None:
+        """From the board that is on the map."""
+        tab = self._tab
+        tab.show_map()
+        tab.input.do(lambda: tab.session.try_out(tab.board_view.map.board or tab.table.board))
 
     def _copy(self) -> None:
         view = self._tab.board_view

@@ -46,8 +46,8 @@ class Panel(QWidget):
         self._column.addWidget(self.keypad)
         self._column.addLayout(buttons)
 
-    def show_page(self, kind: type[Page], focus: Focus, second: Offer | None) -> Page:
-        """A `second` offer takes the place of the page's own."""
+    def show_page(self, kind: type[Page], focus: Focus, second: Offer | None, spare: Offer | None) -> Page:
+        """A `second` offer takes the place of the page's own. A `spare` one is for a page that has no main one."""
         if kind not in self.pages:
             made = self.pages[kind] = kind(self._view)
             self._holders[made] = scrolling(made)
@@ -64,7 +64,7 @@ class Panel(QWidget):
         page.show_focus(focus, is_new=is_new)
         self._show_keypad()
         main, beside = page.offers()
-        self.offers = main, second or beside
+        self.offers = (main := main or spare), second or beside
         key = main.key if main else "Enter"
         self.main.fill, self.main.key = Fill.PRIMARY if key == "Enter" else Fill.PLAIN, key and key_name(key)
         self.main.setToolTip(key and _("Key: {key}", key=self.main.key))

@@ -13,6 +13,9 @@ from PySide6.QtGui import (
     QInputMethodEvent,
     QKeyEvent,
     QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
     QResizeEvent,
     QShowEvent,
 )
@@ -32,7 +35,7 @@ from risk_desktop.gui.motion import finish_motion
 from risk_desktop.gui.tab import Host, Tab
 from risk_desktop.gui.tabs.game.board_view import BoardView
 from risk_desktop.gui.tabs.game.menu import GameMenu
-from risk_desktop.gui.theme import Space, em
+from risk_desktop.gui.theme import Space, colours, em
 from risk_desktop.gui.widgets.messages import announce
 from risk_desktop.gui.widgets.switch import Switch
 from risk_desktop.gui.worker import window_first
@@ -67,6 +70,9 @@ class GameTab(Tab):
         self.redo_button = redo_button(self.input)
         self.next_turn_button = KeyButton(_("Next turn"), "", partial(self.input.after_the_rest, self._next_turn))
         self.menu = GameMenu(self)
+        self.back_button = KeyButton(
+            _("Back to the game"), "Esc", partial(self.input.do, self.session.back_to_the_game)
+        )
         titles = {View.MAP: _("Map"), View.BATTLE: pgettext("view", "Battle"), View.LOG: _("Log")}
         self.views, self.board_view = Switch(_("View"), titles), BoardView(self)
         self.setAccessibleName(_("The game"))
@@ -84,10 +90,11 @@ class GameTab(Tab):
         column.addLayout(self._stack, 1)
         column.addLayout(self.foot)
         self._stack.addWidget(self.board_view)
+        self.back_button.hide()
         for part in (self.players, self.undo_button, self.redo_button, self.next_turn_button):
             top.addWidget(part, part is self.players)
         view = self.board_view
-        for control in (self.menu, self.views, view.line, view.mission_button, view.ask_button):
+        for control in (self.menu, self.back_button, self.views, view.line, view.mission_button, view.ask_button):
             self.foot.addWidget(control, control is view.line)
 
     def _connect(self) -> None:
@@ -95,6 +102,7 @@ class GameTab(Tab):
         self.link.news.connect(self._show_news)
         self.link.switched.connect(self._switched)
         tell = partial(self.messages.say, _("The rules of this game were changed."), warning=False)
+        self.games.turn_wanted.connect(self._look_at)
         self.games.rules_changed.connect(lambda: self.input.do(tell))  # after what waits, which would hush it
         self.input.begun.connect(self._make_way)
         self.input.refused.connect(self.messages.say)
@@ -198,6 +206,12 @@ class GameTab(Tab):
         if news := board_words.turn_passed(before, board):
             self.messages.say(words.sentences(remark, news), warning=bool(remark) and self.messages.is_warning)
         announce(self, next(board_words.summary(board)) if board.turn else "")
+        if board.is_computers_turn and self.is_large:
+            self.show_map()
+
+    def _look_at(self, turn: int) -> None:
+        self.show_map()
+        self.board_view.look_at(turn)
 
     def open_dialog(self, make: Callable[[QWidget, Table], Dialog]) -> None:
         def open_it() -> None:
@@ -261,10 +275,13 @@ class GameTab(Tab):
             return
         board, options = self.table.board, self.table.options
         self.host.show_edition()
-        self.undo_button.setEnabled(Option.UNDO in options or bool(self.input.entry.faces))
-        self.redo_button.setEnabled(Option.REDO in options)
-        has_turns = self.is_large or (bool(board.players) and not board.winner)
-        self.next_turn_button.setEnabled(Option.SET_UP in options and has_turns)
+        is_now = self.is_large or not self.board_view.is_looking_back
+        self.undo_button.setEnabled(is_now and (Option.UNDO in options or bool(self.input.entry.faces)))
+        self.redo_button.setEnabled(is_now and Option.REDO in options)
+        has_turns = (self.is_large or (bool(board.players) and not board.winner)) and not board.is_computers_turn
+        self.next_turn_button.setEnabled(is_now and Option.SET_UP in options and has_turns)
+        self.menu.setVisible(not self.table.game.is_what_if)
+        self.back_button.setVisible(self.table.game.is_what_if)
         self._show_mission_button()
         self._played_in.show_game()
         if self.views.value is View.LOG:
@@ -280,6 +297,7 @@ class GameTab(Tab):
         for dialog in self.findChildren(Dialog):
             if not isinstance(dialog, GamesDialog):
                 dialog.reject()
+        self.update()
         self.start_afresh()
 
     def _show_news(self) -> None:
@@ -295,6 +313,13 @@ class GameTab(Tab):
     def showEvent(self, event: QShowEvent) -> None:
         self.show_game()
         self._show_news()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A what-if has a dashed frame around every view."""
+        if self.table.game.is_what_if:
+            with QPainter(self) as painter:
+                painter.setPen(QPen(colours(self).named("attacker"), Space.TIGHT, Qt.PenStyle.DashLine))
+                painter.drawRect(self.rect().adjusted(2, 2, -2, -2))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_foot()

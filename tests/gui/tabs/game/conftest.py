@@ -2,6 +2,8 @@ from random import Random
 
 import pytest
 
+from risk_desktop.board.players import Level
+from risk_desktop.gui.tabs.game import computer_turns
 from risk_desktop.gui.tabs.game.pages import start as start_page
 from tests.gui.board_player import BoardPlayer
 from tests.gui.table_player import AtTheTable
@@ -23,10 +25,27 @@ def board(open_board):
 
 
 @pytest.fixture
-def dealt(board, monkeypatch):
+def seeded(monkeypatch):
     monkeypatch.setattr(start_page, "SystemRandom", lambda: Random(3))
+
+
+@pytest.fixture(autouse=True)
+def no_clock(monkeypatch):
+    """A computer's next move comes only when the test says so."""
+    monkeypatch.setattr(computer_turns, "_MOVE_MS", 3_600_000)
+
+
+@pytest.fixture
+def dealt(board, seeded):
     board.deal()
     board.actions = 0
+    return board
+
+
+@pytest.fixture
+def against(board, seeded):
+    """Red, and three computers."""
+    board.deal(Level.FAIR)
     return board
 
 

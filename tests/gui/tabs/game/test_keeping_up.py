@@ -53,7 +53,7 @@ def test_the_seat_that_is_chosen_at_the_start_is_here_and_can_be_changed(board):
     assert [player.seat for player in board.board.players] == ["across", "across", "here", "across"]
     board.tap("Peru")
     board.press(KEY.Key_Escape)
-    board.click(board.page.row.across)
+    board.choose_seat("Plays here")
     assert board.player("Red").seat is Seat.HERE
 
 

@@ -254,6 +254,6 @@ def test_no_stray_tap_or_enter_shows_a_mission(with_missions):
     at.press(KEY.Key_Return)
     assert (at.table.shown_mission, at.button) == (0, "Show it")
     at.press(KEY.Key_Escape)
-    at.click(at.page.row.across)
+    at.choose_seat("Across the table")
     mission(at)
     assert (at.table.shown_mission, at.page.title.text()) == (0, "Blue's mission")

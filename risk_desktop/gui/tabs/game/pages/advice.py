@@ -4,9 +4,10 @@ from PySide6.QtCore import Qt
 
 from risk_desktop.board import winning
 from risk_desktop.gui.map.overlay_painter import Pointing
-from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page, TextButton
+from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page
 from risk_desktop.gui.theme import Text
 from risk_desktop.gui.widgets.labels import label
+from risk_desktop.gui.widgets.text_button import TextButton
 from risk_desktop.language import _
 from risk_desktop.report import advice_words, mission_words, reason_words, words
 from risk_desktop.search.advice import Suggestion, Trading

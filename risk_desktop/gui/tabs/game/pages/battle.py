@@ -15,8 +15,8 @@ from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page
 from risk_desktop.gui.theme import TOUCH, Space, Text, packed, set_text
 from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.language import _, pgettext
-from risk_desktop.report import remarks
-from risk_desktop.session import results
+from risk_desktop.report import remarks, turn_words
+from risk_desktop.session import computers, results
 from risk_desktop.session.focus import Focus
 from risk_desktop.session.table import Option
 
@@ -105,6 +105,8 @@ class BattlePage(Page):
 
     def offers(self) -> Offers:
         options, actions, roll = self.table.options, self.input, pgettext("button", "Roll")
+        if self.board.is_computers_turn and not computers.awaits_dice(self.table):
+            return None, None
         if self.table.battle.conquered and referee.trade_due(self.board) and not self.view.in_motion:
             return self.trade_offer(results.trade(self.board)), None
         if self._plan_goes_on:
@@ -132,7 +134,9 @@ class BattlePage(Page):
     def note(self) -> str:
         if self._plan_goes_on and self.guide.guidance:
             return self.guide.guidance.move_reason
-        is_free = self.table.battle.ended and not self.table.goal
+        if computers.awaits_dice(self.table):
+            return turn_words.awaited(self.board, self.table.battle)
+        is_free = self.table.battle.ended and not (self.table.goal or self.board.is_computers_turn)
         return _("Tap an enemy to attack on, or a territory of yours.") if is_free else ""
 
     def spoken(self) -> str:

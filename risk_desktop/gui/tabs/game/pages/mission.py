@@ -8,9 +8,10 @@ from risk_desktop.board.winning import Part
 from risk_desktop.engine.rules.missions import Mission
 from risk_desktop.gui.game.mission_dialog import MissionDialog
 from risk_desktop.gui.map.overlay_painter import Pointing
-from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page, TextButton
+from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page
 from risk_desktop.gui.theme import Space, Text
 from risk_desktop.gui.widgets.labels import label
+from risk_desktop.gui.widgets.text_button import TextButton
 from risk_desktop.language import _
 from risk_desktop.report import advice_words, mission_words, words
 from risk_desktop.session import ways_to_win

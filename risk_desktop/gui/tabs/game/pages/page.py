@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from risk_desktop.board.actions import Attack, Trade
 from risk_desktop.board.board import Board
@@ -13,10 +12,9 @@ from risk_desktop.board.players import PlayerId
 from risk_desktop.board.terms import Terms
 from risk_desktop.engine.limits import ARMIES, InputError, Limit
 from risk_desktop.gui.map.overlay_painter import Pointing
-from risk_desktop.gui.theme import TOUCH, Space, Text, packed
-from risk_desktop.gui.widgets.buttons import Button
+from risk_desktop.gui.theme import Text, packed
 from risk_desktop.gui.widgets.inputs import CountBox
-from risk_desktop.gui.widgets.labels import FittedLabel, label
+from risk_desktop.gui.widgets.labels import FittedLabel
 from risk_desktop.language import _, pgettext
 from risk_desktop.report import guidance
 from risk_desktop.session import results
@@ -36,34 +34,6 @@ class Offer(NamedTuple):
 
 
 Offers = tuple[Offer | None, Offer | None]  # the filled button's, and that of the one beside it
-
-
-class TextButton(Button):
-    """A title that may take several lines, with a chance beside it and a reason beneath."""
-
-    def __init__(self, pressed: Callable[[], object]) -> None:
-        super().__init__("", pressed)
-        self.title, self.chance = label(wrap=True, bold=True), label(bold=True)
-        self.why = label(wrap=True, muted=True, size=Text.SMALL)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._grid = grid = QGridLayout(self)
-        grid.setContentsMargins(Space.NEAR, Space.TIGHT, Space.NEAR, Space.TIGHT)
-        grid.setVerticalSpacing(0)
-        grid.setColumnStretch(0, 1)
-        grid.addWidget(self.title, 0, 0)
-        grid.addWidget(self.chance, 0, 1, Qt.AlignmentFlag.AlignTop)
-        grid.addWidget(self.why, 1, 0, 1, 2)
-
-    def put(self, title: str, chance: str = "", why: str = "") -> None:
-        for part, text in ((self.title, title), (self.chance, chance), (self.why, why)):
-            part.setText(text)
-        self.why.setVisible(bool(why))
-        self._grid.setRowMinimumHeight(0, 0 if why else TOUCH - 2 * Space.TIGHT)
-        self.setAccessibleName(title)
-        self.setAccessibleDescription(why)
-
-    def sizeHint(self) -> QSize:
-        return self._grid.minimumSize().expandedTo(super().sizeHint())
 
 
 class Page(QWidget):
@@ -86,6 +56,10 @@ class Page(QWidget):
     @property
     def board(self) -> Board:
         return self.table.board
+
+    @property
+    def on_the_map(self) -> Board:
+        return self.board
 
     def show_focus(self, focus: Focus, *, is_new: bool) -> None:
         raise NotImplementedError

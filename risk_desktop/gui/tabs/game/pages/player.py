@@ -2,27 +2,28 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from risk_desktop.board import cards, referee, turns
 from risk_desktop.board.actions import SetCards, SetHand, SetToPlace, SetTruce
 from risk_desktop.board.cards import armies_for_a_set
-from risk_desktop.board.players import NOBODY, Player, PlayerId, Seat, Symbol
+from risk_desktop.board.players import NOBODY, Level, Player, PlayerId, Seat, Symbol
 from risk_desktop.engine.rules.turn_rules import FOR_A_PICTURE
-from risk_desktop.gui.tabs.game.game_chart import GameChart
 from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page, labelled, show_number, side_by_side
 from risk_desktop.gui.theme import Text, em, packed, set_text
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.chips import Chip
 from risk_desktop.gui.widgets.flow_layout import FlowLayout
 from risk_desktop.gui.widgets.inputs import CountBox
-from risk_desktop.gui.widgets.labels import FittedLabel
+from risk_desktop.gui.widgets.labels import FittedLabel, label
+from risk_desktop.gui.widgets.switch import Combo
 from risk_desktop.language import N_, _
-from risk_desktop.report import board_words, hints
+from risk_desktop.report import board_words, hints, turn_words
 from risk_desktop.session import marking, results
 from risk_desktop.session.focus import Focus, Overview
 
-_LINES_FOR_HAND_AND_CHART = 40
+_LINES_FOR_ALL = 40  # in a lower window, the chart or the counts make way
 
 
 class PlayerRow(QWidget):
@@ -32,13 +33,17 @@ class PlayerRow(QWidget):
         super().__init__()
         self._page, self._player = page, NOBODY
         self.cards = page.count_box(N_("Cards"), self._count_cards)
-        self.across = Chip(_("Across the table"), _("Only the results of this player's turns are entered"))
-        self.across.clicked.connect(lambda across: page.input.do(partial(self._choose_seat, across)))
+        seats = {Seat.HERE.value: _("Plays here"), Seat.ACROSS.value: _("Across the table")}
+        self.seat = Combo(_("Seat"), seats | {each.value: turn_words.computer(each) for each in Level})
+        self.seat.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.seat.currentIndexChanged.connect(
+            lambda: page.input.do(partial(self._choose_seat, self.seat.currentData()))
+        )
         self.truce = Chip(_("Truce"), _("Your advice does not attack this player"))
         self.truce.clicked.connect(lambda holds: page.input.do(partial(self._choose_truce, holds)))
         self.mission_button = Button(_("Mission\u2026"), page.doing(lambda: page.pointer.tap_mission(self._player)))
         grid = packed(QGridLayout(self))
-        for place, part in enumerate((labelled(_("Cards"), self.cards), self.across, self.mission_button, self.truce)):
+        for place, part in enumerate((labelled(_("Cards"), self.cards), self.seat, self.mission_button, self.truce)):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             grid.addWidget(part, *divmod(place, 2))
             grid.setColumnStretch(place % 2, 1)
@@ -46,10 +51,11 @@ class PlayerRow(QWidget):
     def show_player(self, shown: PlayerId) -> None:
         self._player, player = shown, self._page.board.player(shown)
         show_number(self.cards, player.cards if player else 0)
-        self.across.setChecked(player is not None and player.seat is not Seat.HERE)
+        is_computer = player is not None and player.seat is Seat.COMPUTER
+        self.seat.put((player.level if is_computer else player.seat).value if player else Seat.HERE.value)
         board = turns.own_turn(self._page.board)
         is_rival, asking = player in board.playing and shown != board.turn, board.player(board.turn)
-        self.mission_button.setVisible(is_rival and board.winning.by == "missions")
+        self.mission_button.setVisible(is_rival and board.winning.by == "missions" and not is_computer)
         self.truce.setChecked(asking is not None and shown in asking.truce)
         self.truce.setVisible(is_rival and (len(board.playing) > 2 or self.truce.isChecked()))
 
@@ -59,8 +65,11 @@ class PlayerRow(QWidget):
     def _count_cards(self, cards: int) -> None:
         self._page.table.record(SetCards(self._player, cards), editing=("cards", self._player))
 
-    def _choose_seat(self, across: bool) -> None:
-        marking.choose_seat(self._page.table, self._player, Seat.ACROSS if across else Seat.HERE)
+    def _choose_seat(self, chosen: str) -> None:
+        if chosen in tuple(Level):
+            marking.choose_seat(self._page.table, self._player, Seat.COMPUTER, Level(chosen))
+        else:
+            marking.choose_seat(self._page.table, self._player, Seat(chosen))
 
 
 class PlayerPage(Page):
@@ -70,7 +79,8 @@ class PlayerPage(Page):
         self.title, self.about = self.add_title(), FittedLabel(4)
         self.to_place = self.count_box(N_("Armies to place"), self._count_placing)
         self.worth = self.count_box(N_("Armies for the set"), partial(setattr, self, "_typed_worth"))
-        self.row, self.chart = PlayerRow(self), GameChart(self.table)
+        self.row, self.chart, self.news = PlayerRow(self), self.tab.board_view.chart, label(wrap=True)
+        self.dealt_hand = label(wrap=True, bold=True)
         self.turn_row = side_by_side(labelled(_("To place"), self.to_place), labelled(_("A set gives"), self.worth))
         self.symbols = {symbol: Button("", self.doing(self._name_card, symbol)) for symbol in Symbol}
         flow = FlowLayout(hand_row := QWidget())
@@ -79,9 +89,8 @@ class PlayerPage(Page):
             set_text(button, Text.SMALL)
             flow.addWidget(button)
         self.hand_row = hand_row
-        for part in (self.about, self.turn_row, self.row, self.hand_row):
+        for part in (self.news, self.about, self.turn_row, self.row, self.dealt_hand, self.hand_row):
             self.column.addWidget(part)
-        self.column.addWidget(self.chart, 1)
         self.column.addStretch()
 
     @property
@@ -96,23 +105,33 @@ class PlayerPage(Page):
         self._player = player
         self.title.setText(hints.title(board, focus.player))
         self.about.setText(hints.for_player(board, player))
-        self.turn_row.setVisible(bool(player) and player == board.turn)
-        self.row.setVisible(bool(player))
+        is_fresh = player == board.turn and not (board.entered or board.winner)
+        self.news.setText(turn_words.since_your_turn(self.table.game) if is_fresh else "")
+        self.news.setVisible(bool(self.news.text()))
+        needs_room = bool(self.news.text()) and not self._is_tall
+        self.turn_row.setVisible(bool(player) and player == board.turn and not (board.winner or needs_room))
+        self.row.setVisible(bool(player) and not needs_room)
         self.row.show_player(player)
         show_number(self.to_place, board.to_place)
         show_number(self.worth, self._worth)
         self._show_hand(board.player(player))
-        self.chart.offer_winning(self.tab.menu.shows_advice and board.is_whole)
-        self.chart.follow()
+        self.chart.stand_in(self.column, self.column.count() - 1, shown=self.hand_row.isHidden() or self._is_tall)
+
+    @property
+    def _is_tall(self) -> bool:
+        return self.window().height() >= em(self, _LINES_FOR_ALL)
 
     def _show_hand(self, player: Player | None) -> None:
-        self.hand_row.setVisible(bool(player and player.cards and player.seat is Seat.HERE))
+        """Cards that the app has dealt are told, and real ones can be named."""
+        has_cards, is_dealt = bool(player and player.cards and player.seat is Seat.HERE), self.table.game.deals_cards
+        self.hand_row.setVisible(has_cards and not is_dealt)
+        self.dealt_hand.setText(board_words.hand(player) if player and player.hand and has_cards and is_dealt else "")
+        self.dealt_hand.setVisible(bool(self.dealt_hand.text()))
         hand = player.hand if player else ()
         for symbol, button in self.symbols.items():
             name, count = board_words.symbol(symbol), hand.count(symbol)
             button.setText(f"{name} {count}")
             button.setAccessibleName(button.text())
-        self.chart.setVisible(self.hand_row.isHidden() or self.window().height() >= em(self, _LINES_FOR_HAND_AND_CHART))
 
     def _name_card(self, symbol: Symbol) -> None:
         """Once all are named, it takes the place of the first."""
@@ -126,6 +145,8 @@ class PlayerPage(Page):
 
     def offers(self) -> Offers:
         board, player = self.board, self.board.player(self._player)
+        if board.winner and self.table.game.is_what_if:
+            return Offer(_("Back to the game"), self.tab.back_button.click), None
         if board.winner:
             return Offer(_("Show the closing card"), self.tab.games.end), None
         if player is None or player.id != board.turn or not self._worth:  # the limit on armies may leave no room
@@ -138,7 +159,8 @@ class PlayerPage(Page):
         key = "Enter" if referee.trade_due(board, ending=True) else "Alt+T"
         with_picture = self.trade_offer(results.trade(board, self._worth, FOR_A_PICTURE))
         text = _("With +{armies} territory bonus", armies=FOR_A_PICTURE)
-        return self.trade_offer(results.trade(board, self._worth), key), with_picture._replace(text=text)
+        beside = None if self.table.game.deals_cards else with_picture._replace(text=text)  # its cards have no pictures
+        return self.trade_offer(results.trade(board, self._worth), key), beside
 
     def note(self) -> str:
         return board_words.doubt(self.board, self._player) or hints.surplus(self.board) or hints.capitals(self.board)

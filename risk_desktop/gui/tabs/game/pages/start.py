@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
 from risk_desktop.board.deal import before_the_deal, deal
-from risk_desktop.board.players import Player, PlayerId, Seat
+from risk_desktop.board.players import Level, Player, PlayerId, Seat
 from risk_desktop.board.winning import Winning
 from risk_desktop.gui.game.player_bar import Emphasis, PlayerBar
 from risk_desktop.gui.game.players_dialog import PlayersDialog
@@ -16,8 +16,8 @@ from risk_desktop.gui.tabs.game.pages.page import Offer, Offers, Page, labelled
 from risk_desktop.gui.widgets.buttons import Button
 from risk_desktop.gui.widgets.labels import FittedLabel, label
 from risk_desktop.gui.widgets.switch import Combo, Switch
-from risk_desktop.language import _
-from risk_desktop.report import mission_words
+from risk_desktop.language import _, pgettext
+from risk_desktop.report import mission_words, turn_words
 from risk_desktop.session import marking, ways_to_win
 from risk_desktop.session.focus import Copying, Focus
 
@@ -28,12 +28,15 @@ class StartPage(Page):
     def build(self) -> None:
         self._classic_for = ""  # the edition with no map of its own, for which the classic one has been chosen
         self._seated: tuple[Player, ...] | None = None  # on the board, when the number of players was last set from it
-        self._you = 0  # among the seats
+        self._you, self._people = 0, {0}  # among the seats: at a real table, and beside computers
         self.dice_button = Button(_("Just the dice"), self.tab.show_battle)
         self.way = Switch(_("How to begin"), {True: _("Follow a real game"), False: _("Play here")})
         self.about = FittedLabel(3)
         self.players = Switch(_("Players"), {count: str(count) for count in _PLAYERS})
         self.names_button = Button(_("Names and order\u2026"), partial(self.tab.open_dialog, PlayersDialog))
+        levels: dict[Level | None, str] = {None: pgettext("computers", "None")}
+        self.computers = Switch(_("Computers"), levels | {each: turn_words.level(each) for each in Level})
+        self.against = label(_("Computers to play against"))
         self.which, self.you = label(_("Which one is you?")), PlayerBar(self._choose_you, widest=9)
         self.you.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._ways, self.win = list[Winning](), Combo(_("Won by"), {})
@@ -46,10 +49,19 @@ class StartPage(Page):
             self.names_button,
             labelled(_("Won by"), self.win, 3),
         ]
-        for part in (self.dice_button, self.way, self.about, *self._setting_up, self.which, self.you):
+        for part in (
+            self.dice_button,
+            self.way,
+            self.about,
+            *self._setting_up,
+            self.against,
+            self.computers,
+            self.which,
+            self.you,
+        ):
             self.column.addWidget(part)
         self.column.addStretch()
-        for switch in (self.way, self.players):
+        for switch in (self.way, self.players, self.computers):
             switch.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             switch.changed.connect(self.tab.show_game)
 
@@ -63,10 +75,16 @@ class StartPage(Page):
         if seated != self._seated:
             self._seated, self._you = seated, next((at for at, each in enumerate(seated) if each.seat is Seat.HERE), 0)
             self.players.put(min(len(seated), _PLAYERS[-1]) if len(seated) > 1 else _USUAL_PLAYERS)
+            level = next((each.level for each in seated if each.seat is Seat.COMPUTER), None)
+            self._people = {at for at, each in enumerate(seated) if each.seat is not Seat.COMPUTER} if level else {0}
+            self.computers.put(level or self.computers.value)
         for part in self._setting_up:
             part.setVisible(not self._needs_a_map)
-        for part in (self.which, self.you):
-            part.setVisible(follows and not self._needs_a_map)
+        for part in (self.against, self.computers):
+            part.setVisible(not follows and not self._needs_a_map)
+        self.which.setVisible(follows and not self._needs_a_map)
+        self.you.setVisible(bool(follows or self.computers.value) and not self._needs_a_map)
+        self.about.setVisible(follows or self._needs_a_map)
         self.you.seat(seats := self._seats())
         seated_board = replace(self.board, players=seats)
         self._ways = ways_to_win.choices(seated_board)
@@ -76,10 +94,8 @@ class StartPage(Page):
             chip.put(Emphasis.FILLED if player.seat is Seat.HERE else Emphasis.NONE)
         if self._needs_a_map:
             self.about.setText(_("The board of {rules} is not built in.", rules=self.board.edition.shown_title))
-        elif follows:
-            self.about.setText(_("Copy the board from your table. Of the others' turns you enter only the results."))
         else:
-            self.about.setText(_("The app deals, and everybody plays their turns here."))
+            self.about.setText(_("Copy the board from your table. Of the others' turns you enter only the results."))
 
     def offers(self) -> Offers:
         if self._needs_a_map:
@@ -90,22 +106,32 @@ class StartPage(Page):
         return Offer(_("Deal"), self.doing(self._deal)), None
 
     def note(self) -> str:
+        if self.computers.value and not self.way.value:
+            return _("The players who are filled in are people. A tap on one changes that.")
         return _("For a quick question, just tap a territory.")
 
     def _use_classic(self) -> None:
         self._classic_for = self.board.edition.name
 
     def _choose_you(self, player: PlayerId) -> None:
-        self._you = [each.id for each in self._seats()].index(player)
+        seat = [each.id for each in self._seats()].index(player)
+        if self.way.value:
+            self._you = seat
+        else:
+            self._people ^= {seat}
         self.tab.show_game()
 
     def _seats(self) -> tuple[Player, ...]:
         """More players than the switch has room for all stay."""
         count = max(len(self._seated or ()), _PLAYERS[-1]) if self.players.value == _PLAYERS[-1] else self.players.value
-        return marking.first_players(self.board, count, min(self._you, count - 1) if self.way.value else None)
+        if self.way.value:
+            seats = [Seat.HERE if at == min(self._you, count - 1) else Seat.ACROSS for at in range(count)]
+            return marking.first_players(self.board, seats)
+        seats = [Seat.COMPUTER if self.computers.value and at not in self._people else Seat.HERE for at in range(count)]
+        return marking.first_players(self.board, seats, self.computers.value or Level.FAIR)
 
     def _deal(self) -> None:
-        self.tab.session.lay(deal(self.board, self._seats(), SystemRandom()))
+        self.tab.session.lay(deal(self.board, self._seats(), SystemRandom()), dealt=True)
 
     def _copy(self) -> None:
         self.tab.session.lay(before_the_deal(self.board, self._seats()))

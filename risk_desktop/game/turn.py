@@ -1,0 +1,95 @@
+"""One turn of a game, as everybody at the table saw it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from risk_desktop.board.actions import EndTurn, is_conquest
+from risk_desktop.board.board import Board
+from risk_desktop.board.players import Player, PlayerId, Seat
+from risk_desktop.board.terms import Pair
+from risk_desktop.game.game import Game, Recorded, State
+from risk_desktop.game.move import Kind, Move
+
+
+@dataclass(frozen=True, eq=False)
+class Turn:
+    number: int  # from 1
+    actions: list[Recorded]
+    states: list[State]  # before each action, and after the last
+
+    @property
+    def before(self) -> Board:
+        return self.states[0].board
+
+    @property
+    def after(self) -> Board:
+        return self.states[-1].board
+
+    @cached_property
+    def player(self) -> PlayerId:
+        """The turn may have been given to another on the way."""
+        ending = (before.board.turn for before, action, _after in self.steps() if isinstance(action, EndTurn))
+        return next(ending, self.after.turn)
+
+    def steps(self) -> Iterator[tuple[State, Recorded, State]]:
+        """Each action, between the states before and after it."""
+        return zip(self.states, self.actions, self.states[1:], strict=False)
+
+    @property
+    def changed(self) -> list[int]:
+        """The territories that are not as they were."""
+        pairs = enumerate(zip(self.before.holdings, self.after.holdings, strict=True))
+        return [territory for territory, (was, now) in pairs if was[:2] != now[:2]]
+
+    @cached_property
+    def taken(self) -> list[int]:
+        was, now = self.before.holdings, self.after.holdings
+        return [each for each in self.changed if now[each].owner == self.player and was[each].owner != self.player]
+
+    @cached_property
+    def attacks(self) -> list[Pair]:
+        """The two territories of each battle on the board, in their order."""
+        battles = (after.last_battle for _before, action, after in self.steps() if isinstance(action, Move))
+        return [*dict.fromkeys(each.places(self.before) for each in battles if each and each.on_board)]
+
+    @property
+    def eliminated(self) -> list[Player]:
+        was_in = (each for each in self.before.playing if each.id in self.before.owners)
+        return [each for each in was_in if self.after.player(each.id) and self.after.is_out(each.id)]
+
+    @property
+    def results(self) -> int:
+        """The conquests that were entered without their dice."""
+        return sum(
+            action.kind is Kind.RESULT if isinstance(action, Move) else is_conquest(before.board, action)
+            for before, action, _after in self.steps()
+        )
+
+
+def turn_of(game: Game, number: int, ends: list[int]) -> Turn:
+    """`ends` are the game's `turn_ends`. The turn after the last of them is the one that is going on."""
+    start, end = ends[number - 1], ends[number] if number < len(ends) else game.place
+    return Turn(number, game.actions[start:end], game.states[start : end + 1])
+
+
+def whole_turns(game: Game) -> list[Turn]:
+    ends = game.turn_ends
+    return [turn_of(game, number, ends) for number in range(1, len(ends))]
+
+
+def computers_turns(game: Game) -> list[Turn]:
+    """Those that computers have finished since a person last played, but no more than a round of them."""
+    ends, found = game.turn_ends, list[Turn]()
+    for number in range(len(ends) - 1, 0, -1)[: len(game.board.playing)]:
+        if not (turn := turn_of(game, number, ends)).before.is_computers_turn:
+            break
+        found.insert(0, turn)
+    return found
+
+
+def own_turn_at(game: Game, number: int) -> Board:
+    """The board after so many turns if a user is then in turn; or else the last on which one was, or the first."""
+    boards, users = game.turns, {each.id for each in game.board.players if each.seat is Seat.HERE}
+    in_order = (*boards[number::-1], *boards[number:])
+    return next((each for each in in_order if each.turn in users and not each.winner), boards[number])

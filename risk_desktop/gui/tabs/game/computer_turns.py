@@ -1,0 +1,123 @@
+"""The pace of the computers' turns. They think on a worker, and their moves appear one by one."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication
+
+from risk_desktop.engine.limits import InputError
+from risk_desktop.gui.tabs.game.pages.page import Offer, Offers
+from risk_desktop.gui.worker import Worker
+from risk_desktop.language import _
+from risk_desktop.search.goal import Goal
+from risk_desktop.session import computers
+from risk_desktop.session.computers import Deed
+from risk_desktop.session.focus import Fight, Overview
+
+if TYPE_CHECKING:
+    from risk_desktop.gui.tabs.game.board_view import BoardView
+
+_MOVE_MS = 800
+
+
+class ComputerTurns(QObject):
+    def __init__(self, view: "BoardView") -> None:
+        super().__init__(view)
+        self._view, self._table, self._worker = view, view.table, Worker(self)
+        self._deeds, self._done = tuple[Deed, ...](), 0  # those that are thought out, and how many of them are done
+        self._thought_for: object = None  # the game as the next of them expects it
+        self._goal: tuple[object, Goal | None] = None, None  # with its turn
+        self._is_due = self._is_paused = self.is_skipping = False
+        self.timer = QTimer(self, singleShot=True, interval=_MOVE_MS)
+        self.timer.timeout.connect(self._tick)
+        self._worker.failed.connect(self._give_up)
+
+    @property
+    def _waits_each_move(self) -> bool:
+        """As somebody has to make it on a real board."""
+        return not (self._table.game.deals_cards or self._table.game.is_what_if)
+
+    @property
+    def _has_the_word(self) -> bool:
+        return self._table.board.is_computers_turn and not computers.awaits_dice(self._table)
+
+    @property
+    def _is_held(self) -> bool:
+        """After Undo too, as a move would drop what can be redone."""
+        return self._is_paused or bool(self._table.game.step_ahead)
+
+    @property
+    def is_running(self) -> bool:
+        """Whether the next move comes by itself. It does not while the player looks at anything else."""
+        is_watched = self._view.isVisible() and self._view.pointer.focus in (Overview(), Fight())
+        return self._has_the_word and is_watched and (self.is_skipping or not (self._is_held or self._waits_each_move))
+
+    @property
+    def _game_now(self) -> object:
+        game = self._table.game
+        return game, game.place, game.board, game.real_dice, game.deals_cards
+
+    def offers(self) -> Offers:
+        if not self._has_the_word:
+            return None, None
+        skip = Offer(_("Skip ahead"), self.skip)
+        if self.is_running:
+            return skip, Offer(_("Pause"), self.pause)
+        return Offer(_("Next move") if self._waits_each_move else _("Play on"), self._play_on), skip
+
+    def follow(self) -> None:
+        """After every change. The thinking begins anew if the game is not as expected, or all of it is used up."""
+        if not self._has_the_word:
+            self._worker.stop()
+            self.timer.stop()
+            self._thought_for, self._is_due, self._is_paused, self.is_skipping = None, False, False, False
+            return
+        is_used_up = self._done == len(self._deeds) and not self._worker.busy
+        if (self._thought_for != self._game_now or is_used_up) and not self._is_paused:
+            self._thought_for, self._deeds, self._done = self._game_now, (), 0
+            goal = self._goal[1] if self._goal[0] == self._table.turn_key else None
+            self._worker.start(computers.thinking(self._table.game, goal), self._take)
+        if self.is_running and not self.timer.isActive():
+            self.timer.start()
+
+    def skip(self) -> None:
+        """To the next time that a person is needed."""
+        self.is_skipping = True
+        self._play_on()
+
+    def pause(self) -> None:
+        self._is_paused, self._is_due, self.is_skipping = True, False, False
+        self._view.tab.show_game()
+
+    def _play_on(self) -> None:
+        self._is_paused, self._is_due = False, True
+        self._view.pointer.focus = Overview()
+        self._view.input.do(self._do_what_is_due)
+
+    def _tick(self) -> None:
+        if QApplication.activeModalWidget() or QApplication.activePopupWidget():
+            self.timer.start()
+        elif self.is_running:
+            self._is_due = True
+            self._view.input.do(self._do_what_is_due)
+
+    def _take(self, deeds: tuple[Deed, ...]) -> None:
+        self._deeds = deeds
+        if self._is_due:
+            self._view.input.do(self._do_what_is_due)
+
+    def _do_what_is_due(self) -> None:
+        ready = self._deeds[self._done : None if self.is_skipping else self._done + 1]
+        if self._view.pointer.focus not in (Overview(), Fight()):
+            self._is_due = self.is_skipping = False
+        elif ready and self._is_due and self._thought_for == self._game_now:
+            self._is_due, self._done = self.is_skipping, self._done + len(ready)
+            self.timer.stop()
+            computers.do(self._table, ready)
+            self._thought_for, self._goal = self._game_now, (self._table.turn_key, ready[-1].goal)
+            self._view.input.entry.reset()
+            self._view.pointer.focus = Fight() if computers.awaits_dice(self._table) else Overview()
+
+    def _give_up(self, reason: str | InputError) -> None:
+        self.pause()
+        self._view.tab.messages.say(reason)

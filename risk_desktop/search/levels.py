@@ -1,0 +1,83 @@
+"""How a computer player differs from the advice. Each is the same search, with other figures.
+
+A *taste* is a liking for something beyond what the judge thinks it worth, in armies. A weaker player looks less far and
+has the tastes of a beginner. Every level grows bold in a game that drags on. The advice has no tastes, ever.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from risk_desktop.board.board import Board
+from risk_desktop.board.players import Level
+from risk_desktop.board.turns import income_of
+from risk_desktop.engine.arrays import Singles
+from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
+from risk_desktop.search.aims import Breadth
+from risk_desktop.search.positions import Positions, Setting, holdings
+
+
+class Tastes(NamedTuple):
+    """The armies that a player would give for one of each."""
+
+    army_beaten: float = 0  # a rival's
+    territory: float = 0
+    bonus_army: float = 0  # of a continent
+    bonus_army_denied: float = 0  # to a rival
+    rival_out: float = 0
+    army_saved: float = 0
+    army_stacked: float = 0  # on the largest stack
+    card: float = 0
+
+
+def deeds(setting: Setting, positions: Positions) -> Singles:
+    """`[taste, position]`: how much of each the player in turn has."""
+    (owned, whole), rivals, own = holdings(setting, positions), ~positions.in_turn, positions.armies * positions.mine
+    held = owned.sum(axis=1)
+    bonus, stacks = setting.geography.bonuses @ whole, own * setting.geography.facing(~positions.mine)
+    return np.array([
+        own.sum(axis=0) - positions.armies.sum(axis=0), positions.own(held), positions.own(bonus),
+        -(bonus * rivals).sum(axis=0), -((held > 0) * rivals).sum(axis=0),
+        own.sum(axis=0) + positions.pools.sum(axis=0), np.sqrt((stacks**2).sum(axis=0)), positions.to_card == 0,
+    ])  # fmt: skip
+
+
+def an_army(positions: Positions) -> Singles:
+    """About what one is worth to the player in turn, in the logarithm of their odds to win."""
+    return np.asarray(2 / (10 + (positions.armies * positions.mine).sum(axis=0) + positions.pools[-1]))
+
+
+class Style(NamedTuple):
+    """The defaults are the advice's."""
+
+    breadth: Breadth = Breadth(battles=16, continents=4, runs=5, tries=8, sight=8)
+    chain: int = 4  # the most eliminations, one after another, that are looked through
+    tastes: Tastes = Tastes()
+    boldness: float = 0  # from 0 to 1
+
+
+ADVICE = Style()
+_STYLES = {
+    Level.EASY: Style(Breadth(battles=6, continents=2, runs=3, tries=1, sight=3), 0, Tastes(0.8, 3, 2, 0, 0, 0, -0.5)),
+    Level.FAIR: Style(Breadth(battles=8, continents=3, runs=3, tries=2, sight=5), 0, Tastes(0.3, 0.8, 2, 1, 0)),
+    Level.STRONG: ADVICE,
+}
+PATIENCE = (20, 40)  # the rounds between which boldness grows
+BOLD = [0.5, 0.05, 0.05, 0.0, 0.3, 0.7, 0.5, 0]
+
+
+def rounds_played(board: Board) -> float:
+    """Where the board does not say, about as many as it takes to earn its sets and to pile up its armies."""
+    if board.round:
+        return board.round
+    players = [each.id for each in board.playing]
+    piled = sum(map(board.armies_of, players)) - 3 * len(board.holdings)
+    income = sum(income_of(board, each).total for each in players)
+    return CARDS_IN_A_SET * board.sets_traded / len(players) + max(piled, 0) / max(income, 1)
+
+
+def style_of(level: Level | None, board: Board) -> Style:
+    """Without a level, the advice's."""
+    if level is None:
+        return ADVICE
+    return _STYLES[level]._replace(boldness=float(np.interp(rounds_played(board), PATIENCE, (0, 1))))
