@@ -1,10 +1,12 @@
 """Starting and ending the application."""
 
+import ctypes
 import gc
 import os
 import signal
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
@@ -22,6 +24,7 @@ from risk_desktop.store.files import data_folder
 # Set by the start-up benchmark: the app says when its first answer and chart are on screen, and closes.
 READY_VARIABLE = "RISK_DESKTOP_QUIT_WHEN_READY"
 _COLLECT_EVERY_MS = 1_000
+_M_ARENA_MAX = -8  # from malloc.h
 # Every call between Qt and Python may wait this long for a busy worker. Windows waits in whole milliseconds,
 # so there anything shorter would be no wait at all, and the threads would spin.
 _SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0005
@@ -53,8 +56,17 @@ def application() -> QApplication:
     return app
 
 
+def _one_heap() -> Callable[[int], object]:
+    """Gives what hands freed memory back to the system. The GNU C library would keep it, in a heap for each thread."""
+    if sys.platform == "linux" and hasattr(library := ctypes.CDLL(None), "malloc_trim"):
+        library.mallopt(_M_ARENA_MAX, 1)
+        return library.malloc_trim
+    return lambda _kept: None
+
+
 def collect_garbage_here(app: QApplication) -> QTimer:
     """Left to itself, the collector may run on the worker and destroy a widget there."""
+    hand_back = _one_heap()
     gc.disable()
     gc.freeze()
 
@@ -62,6 +74,7 @@ def collect_garbage_here(app: QApplication) -> QTimer:
         young, middle, old = gc.get_count()
         if young > gc.get_threshold()[0]:
             gc.collect(2 if old > 50 else 1 if middle > 10 else 0)
+        hand_back(0)
 
     timer = QTimer(app, interval=_COLLECT_EVERY_MS)
     timer.timeout.connect(collect)

@@ -1,4 +1,4 @@
-"""`risk-desktop --self-test`: press the real window's run buttons, see that each chart fills, and play two turns."""
+"""`risk-desktop --self-test`: press the real window's run buttons, see that each chart fills, and play a round."""
 
 import sys
 import time
@@ -95,26 +95,33 @@ def _game(tab: Tab) -> Iterator[None]:
 
 
 def _advised_turns(tab: GameTab) -> Iterator[None]:
-    """Deal, with missions. Two players ask for advice, and press the first button until their turns are over."""
+    """Deal, with missions. Follow the advice for a turn, skip the computers', and try a what-if from an earlier one."""
     view = tab.board_view
     assert isinstance(view.panel.page, StartPage)
     view.panel.page.way.setCurrentIndex(1)
+    view.panel.page.computers.setCurrentIndex(2)
     view.panel.page.win.setCurrentIndex(1)
     yield
     view.panel.main.click()
     yield
     assert all(player.mission for player in tab.table.board.playing), "no missions were dealt"
     assert all(holding.owner for holding in tab.table.board.holdings), "nothing was dealt"
-    for player in tab.table.board.players[:2]:
-        view.ask_button.click()
-        yield
-        assert view.guide.advice, "no advice was given"
-        for _ in range(_MOST_STEPS):
-            if tab.table.board.turn == player.id:
-                view.panel.main.click()
-                yield
-        assert tab.table.board.turn != player.id, "following the advice did not end the turn"
+    view.ask_button.click()
+    yield
+    assert view.guide.advice, "no advice was given"
+    for _ in range(_MOST_STEPS):
+        if tab.table.board.round == 1 and not tab.table.board.winner:
+            view.panel.main.click()
+            yield
+    assert tab.table.board.round > 1 or tab.table.board.winner, "the round did not end"
     assert not tab.table.game.unsaved
+    view.look_at(0)
+    yield
+    view.panel.main.click()
+    yield
+    assert tab.table.game.is_what_if, "no what-if began"
+    tab.back_button.click()
+    yield
     view.ask_button.click()
     yield
 

@@ -7,6 +7,7 @@
 | `battles`, `routes`, `forecast`, `garrisons` | estimating a battle, laying routes, and what those should come to |
 | `aims`, `candidates`, `options`, `judge` | what is worth a look, and what each is worth |
 | `choices`, `following`, `reasons`, `nearness`, `advice`, `threats` | the advice |
+| `levels`, `computer`, `hindsight` | computer players, and the judge on earlier turns |
 | `best_play`, `tables` | a plan's chance, and the best play for a goal that the player points at |
 | `training` | how the judge learns |
 """

@@ -14,12 +14,12 @@ import numpy as np
 from risk_desktop.board import referee, winning
 from risk_desktop.board.players import NOBODY
 from risk_desktop.engine.arrays import Bools, Floats, Ints, firsts
-from risk_desktop.search import candidates, levels
+from risk_desktop.search import candidates
 from risk_desktop.search.aims import Breadth, aims_on
 from risk_desktop.search.candidates import POSTINGS, Moves
 from risk_desktop.search.goal import Goal, Kind
 from risk_desktop.search.judge import network
-from risk_desktop.search.levels import ADVICE, Style, an_army, deeds
+from risk_desktop.search.levels import ADVICE, Style
 from risk_desktop.search.options import Options, Search
 from risk_desktop.search.packing import Packed
 from risk_desktop.search.positions import CLOSED, Positions
@@ -114,25 +114,14 @@ class Chooser:
     def _judge(self, positions: Positions, _origins: Ints) -> Floats:
         alive = _alive(positions := self.filled(positions))
         chances = network.chances(self.setting, positions, self.weights, _IN_HAND)
-        shared = _UNFINISHED + _UNSETTLED * (1 - (chances**2).sum(axis=0)) * (1 - self.style.boldness * levels.BOLD[7])
+        shared = _UNFINISHED + _UNSETTLED * (1 - (chances**2).sum(axis=0)) * (1 - self.style.boldness)
         shared *= ~positions.winners.any(axis=0)
         chances = np.asarray(chances + shared * (alive / alive.sum(axis=0) - chances))
-        return chances if self.style == ADVICE else self._tasted(positions, chances)
-
-    def _tasted(self, positions: Positions, chances: Floats) -> Floats:
-
-        start, ends = self.filled(self.position), replace(positions, turn=0 * positions.turn)
-        done = deeds(self.setting, ends) - deeds(self.setting, start)
-        done[0] += start.pools.sum() * 0
-        B, b = levels.BOLD, self.style.boldness
-        liking = np.array(self.style.tastes) @ done * an_army(start)
-        rate = self.setting.battles.rates[0]
-        bold = (
-            B[0] * rate * done[0] * an_army(start) + B[1] * done[1] + B[2] * done[2] + B[3] * done[3] + B[4] * done[4]
+        return (
+            chances
+            if self.style == ADVICE
+            else self.style.opinion(self.setting, self.filled(self.position), positions, chances)
         )
-        liking = liking + b * B[5] * np.tanh(bold / B[5]) - b * B[6]
-        odds = chances * np.exp(np.clip(liking, -20, 20) * ~positions.winners.any(axis=0) * ends.in_turn)
-        return np.asarray(odds / odds.sum(axis=0))
 
     def wins(self, options: Options) -> Bools:
         """Whether each ends the game, if it succeeds."""

@@ -4,6 +4,7 @@ A *taste* is a liking for something beyond what the judge thinks it worth, in ar
 has the tastes of a beginner. Every level grows bold in a game that drags on. The advice has no tastes, ever.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,14 +12,14 @@ import numpy as np
 from risk_desktop.board.board import Board
 from risk_desktop.board.players import Level
 from risk_desktop.board.turns import income_of
-from risk_desktop.engine.arrays import Singles
+from risk_desktop.engine.arrays import Floats, Singles
 from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
 from risk_desktop.search.aims import Breadth
 from risk_desktop.search.positions import Positions, Setting, holdings
 
 
 class Tastes(NamedTuple):
-    """The armies that a player would give for one of each."""
+    """What a player would give for one of each."""
 
     army_beaten: float = 0  # a rival's
     territory: float = 0
@@ -55,15 +56,38 @@ class Style(NamedTuple):
     tastes: Tastes = Tastes()
     boldness: float = 0  # from 0 to 1
 
+    def opinion(self, setting: Setting, start: Positions, ends: Positions, chances: Floats) -> Floats:
+        """The judge's `[player, end]` chances to win, with the leanings of the player whose turn `start` is."""
+        own = replace(ends, turn=start.turn.repeat(len(ends)))
+        done, army = deeds(setting, own) - deeds(setting, start), an_army(start)
+        progress = np.array(_PROGRESS._replace(army_beaten=_BLOW * setting.battles.rates[0] * army[0])) @ done
+        bold = _MOST_GIVEN * np.tanh(progress / _MOST_GIVEN) - _IMPATIENCE
+        leaning = (np.array(self.tastes) @ done * army + self.boldness * bold).clip(-20, 20)
+        odds = chances * np.exp(leaning * own.in_turn * ~ends.winners.any(axis=0))
+        return np.asarray(odds / odds.sum(axis=0))
+
 
 ADVICE = Style()
 _STYLES = {
-    Level.EASY: Style(Breadth(battles=6, continents=2, runs=3, tries=1, sight=3), 0, Tastes(0.8, 3, 2, 0, 0, 0, -0.5)),
-    Level.FAIR: Style(Breadth(battles=8, continents=3, runs=3, tries=2, sight=5), 0, Tastes(0.3, 0.8, 2, 1, 0)),
+    Level.EASY: Style(
+        Breadth(battles=6, continents=2, runs=3, tries=1, sight=3),
+        chain=0,
+        tastes=Tastes(army_beaten=0.8, territory=3, bonus_army=2, army_stacked=-0.5),
+    ),
+    Level.FAIR: Style(
+        Breadth(battles=8, continents=3, runs=3, tries=3, sight=6),
+        chain=2,
+        tastes=Tastes(army_beaten=0.15, territory=0.4, bonus_army=2, bonus_army_denied=1),
+    ),
     Level.STRONG: ADVICE,
 }
-PATIENCE = (20, 40)  # the rounds between which boldness grows
-BOLD = [0.5, 0.05, 0.05, 0.0, 0.3, 0.7, 0.5, 0]
+
+# Boldness, at its full. The figures are set by hand, and are in the logarithm of the odds to win.
+PATIENCE = (20, 40)  # the rounds between which it grows
+_PROGRESS = Tastes(territory=0.05, bonus_army=0.05, rival_out=0.3)
+_BLOW = 0.5  # the share of what it costs to beat a rival's army that is not counted
+_MOST_GIVEN = 0.7  # for all of that together, so that no game is thrown away for it
+_IMPATIENCE = 0.5  # by which a game that goes on is worth less, beside a try to win it now
 
 
 def rounds_played(board: Board) -> float:

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
 
-GROUPS = ("dice", "exact", "plans", "board", "advice", "window", "large_battle", "game_map", "download")
+GROUPS = ("dice", "exact", "plans", "board", "advice", "window", "large_battle", "game_map", "looking_back", "download")
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as both programs do
 sys.path.insert(0, str(Path(__file__).parents[2] / "packaging"))

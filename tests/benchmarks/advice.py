@@ -8,18 +8,18 @@ import numpy as np
 
 from risk_desktop.board.play import play
 from risk_desktop.board.winning import Winning
+from risk_desktop.search.computer import Computer
 from risk_desktop.search.judge.network import learned_weights
 from risk_desktop.search.training import fit
 from risk_desktop.search.training.games import Games
 from tests.benchmarks.board import limited
 from tests.benchmarks.measuring import Row, peak_megabytes
-from tests.board.whole_games import ByAdvice
 from tests.game.playing import dealt
 
 
 def timed_game(seed, rules="classic", **choices):
     """The seconds of each answer, with its board."""
-    answers, first, by_advice = [], dealt(rules, 4, seed, **choices), ByAdvice()
+    answers, first, by_advice = [], dealt(rules, 4, seed, **choices), Computer()
 
     def timed(board):
         start = time.perf_counter()
@@ -54,7 +54,7 @@ def rows():
     yield limited(f"an answer, the mean of {len(answers):,} steps", mean(seconds for seconds, _ in answers), 0.05)
     seconds, board = max(answers, key=lambda each: each[0])
     yield limited("the slowest", seconds, 1)
-    peak = peak_megabytes(lambda: ByAdvice()(board))
+    peak = peak_megabytes(lambda: Computer()(board))
     yield Row("its memory", f"{peak:,.0f} MB", "the target: 500 MB", peak / 500, "at most 1x", peak <= 500)
     for rules in ("classic", "risiko", "teg", "war-brazil"):
         seconds = [each for each, _ in timed_game(1, rules, win=Winning("missions", 30 * (rules == "teg")))]

@@ -9,7 +9,7 @@ from random import Random
 
 from risk_desktop.board.play import play
 from risk_desktop.board.winning import Winning
-from tests.board.whole_games import ByAdvice
+from risk_desktop.search.computer import Computer
 from tests.game.playing import dealt
 
 GAMES = {name: (name, None) for name in ("risiko", "teg", "war-brazil")} | {
@@ -19,7 +19,7 @@ ROUNDS = 60  # after which a game is unfinished
 
 
 def for_conquest():
-    by_advice = ByAdvice()
+    by_advice = Computer()
     return lambda board: by_advice(replace(board, win=Winning()))
 
 
@@ -28,7 +28,7 @@ def raced(name, seed):
     rules, win = GAMES[name]
     board = dealt(rules, 4, seed, win=win)
     knowing = board.players[seed % 4].id
-    strategies = {each.id: ByAdvice() if each.id == knowing else for_conquest() for each in board.players}
+    strategies = {each.id: Computer() if each.id == knowing else for_conquest() for each in board.players}
     *_, last = play(board, strategies, Random(seed), ROUNDS)
     return last.after, knowing
 

@@ -8,7 +8,7 @@ from risk_desktop.board.play import Foul, play
 from risk_desktop.board.players import Symbol
 from risk_desktop.board.referee import Rule
 from risk_desktop.engine.rules.editions import editions
-from tests.board.whole_games import ByAdvice, checked_game
+from tests.board.whole_games import Computer, checked_game
 from tests.game.playing import dealt
 
 
@@ -42,7 +42,7 @@ def test_a_player_sees_no_hand_but_their_own_and_a_seed_gives_the_same_game():
         assert [len(each.hand) for each in board.players] == [
             each.cards * (each.id == board.turn) for each in board.players
         ]
-        return ByAdvice()(board)
+        return Computer()(board)
 
     board = dealt("classic", 3)
     board = replace(board, players=tuple(replace(each, cards=2) for each in board.players))

@@ -15,9 +15,9 @@ from risk_desktop.board.referee import Rule
 from risk_desktop.engine.work import finish
 from risk_desktop.report import advice_json, remarks
 from risk_desktop.search.advice import Trading, advise
+from risk_desktop.search.computer import Computer
 from risk_desktop.store.board_document import board_document
 from risk_desktop.store.board_file import parse_board
-from tests.board.whole_games import ByAdvice
 from tests.game.playing import AtTheBoard, blitz, dealt
 
 
@@ -126,7 +126,7 @@ def test_what_is_not_known_breaks_nothing(rules):
 @pytest.mark.parametrize("rules", ["teg", "war-brazil"])
 def test_advice_never_splits_one_move_in_two(rules):
     board = dealt(rules, 3)
-    played = [each.action for each in play(board, dict.fromkeys(board.owners, ByAdvice()), Random(1), 8)]
+    played = [each.action for each in play(board, dict.fromkeys(board.owners, Computer()), Random(1), 8)]
     pairs = [(one, other) for one, other in pairwise(played) if isinstance(one, Fortify) and isinstance(other, Fortify)]
     assert pairs
     assert all((one.source, one.target) != (other.source, other.target) for one, other in pairs)

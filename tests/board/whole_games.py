@@ -8,28 +8,14 @@ from collections import Counter
 from random import Random
 
 from risk_desktop.board import cards, referee, turns
-from risk_desktop.board.actions import Attack, Discard, EndTurn, Fortify, MoveIn, Place, Trade
+from risk_desktop.board.actions import Attack, Discard, Fortify, MoveIn, Place, Trade
 from risk_desktop.board.play import play
 from risk_desktop.board.winning import Winning
-from risk_desktop.engine.work import finish
-from risk_desktop.search.advice import advise
+from risk_desktop.search.computer import Computer
 from tests.board.rulebook import BOOKS, Rulebook
 from tests.game.playing import dealt
 
 ROUNDS = 30
-
-
-class ByAdvice:
-    """A player who keeps to the first goal through a turn, and asks as `--serve` does."""
-
-    def __init__(self):
-        self._goal = None
-
-    def __call__(self, board):
-        advice = finish(advise(board, self._goal, with_others=board.to_place > 0))
-        action = advice.first_trade or advice.action
-        self._goal = None if isinstance(action, EndTurn | Trade) else advice.goals[0].plan.goal
-        return action
 
 
 def whims(board, random):
@@ -63,7 +49,7 @@ def whims(board, random):
 def checked_game(rules, seed, *, advisers=1, rounds=ROUNDS):
     """Of conquest, for two to six. All but the advisers act on the first whim that is allowed. It counts events."""
     random, first, counts = Random(seed), dealt(rules, 2 + seed % 5, seed, win=Winning()), Counter()
-    rulebook, by_advice = Rulebook(first), ByAdvice()
+    rulebook, by_advice = Rulebook(first), Computer()
 
     def by_whim(board):
         for action in whims(board, random):

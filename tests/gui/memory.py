@@ -1,7 +1,4 @@
-"""The memory that this process really holds, on Linux.
-
-Its resident size only shows the high-water mark, as glibc keeps what threads have freed.
-"""
+"""The memory that this process really holds, on Linux."""
 
 import ctypes
 import gc

@@ -13,9 +13,9 @@ from risk_desktop.engine.maps.map import classic_map
 from risk_desktop.engine.work import finish
 from risk_desktop.report import advice_json
 from risk_desktop.search.advice import advise
+from risk_desktop.search.computer import Computer
 from risk_desktop.store.board_document import board_document
 from risk_desktop.store.board_file import parse_board
-from tests.board.whole_games import ByAdvice
 from tests.game.playing import dealt
 
 AUSTRALIA = ("Indonesia", "New Guinea", "Western Australia", "Eastern Australia")
@@ -128,7 +128,7 @@ def test_it_does_not_put_off_a_continent_that_costs_one_army():
 
 
 def test_where_several_moves_are_allowed_no_armies_go_to_and_fro():
-    first, by_advice, moves = dealt("teg", 3, 13), ByAdvice(), defaultdict(list)
+    first, by_advice, moves = dealt("teg", 3, 13), Computer(), defaultdict(list)
     for before, action, _ in play(first, {player.id: by_advice for player in first.players}, Random(13), 3):
         if isinstance(action, Fortify):
             assert action.source not in moves[before.round, before.turn]

@@ -19,12 +19,12 @@ from risk_desktop.engine.maps.map import classic_map
 from risk_desktop.engine.work import finish
 from risk_desktop.report import advice_json, advice_words
 from risk_desktop.search.advice import advise, standings, winning_now
+from risk_desktop.search.computer import Computer
 from risk_desktop.search.packing import pack
 from risk_desktop.search.threats import threats_to
 from risk_desktop.store.board_file import parse_board
 from tests.board.races import raced
 from tests.board.test_winning import CARDS, RED, card_id, game, just_enough
-from tests.board.whole_games import ByAdvice
 from tests.game.playing import dealt
 from tests.search.test_advice import AUSTRALIA, SOUTH_AMERICA, all_of, answered, best, file
 
@@ -47,7 +47,7 @@ def parsed(document):
 def turn_ends(board, times):
     """The boards that following the advice comes to, by the end of this turn."""
     for seed in range(times):
-        for before, action, after in play(board, {board.turn: ByAdvice()}, Random(seed), 99):
+        for before, action, after in play(board, {board.turn: Computer()}, Random(seed), 99):
             if isinstance(action, EndTurn) or (after.winner and not after.moving_in):
                 yield before if isinstance(action, EndTurn) else after
                 break

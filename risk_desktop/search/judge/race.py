@@ -23,14 +23,13 @@ class Race(Batch):
     features: Singles
     beliefs: Singles
     ways: Ints
-    missing: Singles  # territories
     chance: Singles  # to take them in the player's next turn, roughly
 
 
 def race(setting: Setting, at: Positions, forces: Forces, beside: Singles, strike: Singles, falls: Any) -> Race:
     """`falls` has the `[t, n]` chances that a territory can be taken, at all and before its owner's next turn."""
     if not (ways := setting.ways):
-        return Race(at.beliefs[None], at.beliefs, at.beliefs.astype(np.intp), at.beliefs, at.beliefs)  # all are empty
+        return Race(at.beliefs[None], at.beliefs, at.beliefs.astype(np.intp), at.beliefs)  # all are empty
     geo, own, cost = setting.geography, at.owned, setting.costs(at.armies)
     every = ways.wanted(own, at.owners, prices(cost, beside, strike))
     distance = np.einsum("wptn,tn->wpn", every, cost + 1) - _LAST * (at.beliefs >= 1) + _LAST * (at.beliefs == 0)
@@ -81,4 +80,4 @@ def race(setting: Setting, at: Positions, forces: Forces, beside: Singles, strik
         forces.wait,
         1 / np.sign(forces.held).sum(axis=0),
     )
-    return Race(stacked(features, need.shape), beliefs, nearest, missing, without + with_set)
+    return Race(stacked(features, need.shape), beliefs, nearest, without + with_set)
