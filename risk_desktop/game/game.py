@@ -124,7 +124,7 @@ class Game:
     started: str = field(default_factory=_now)
     stored_as: tuple[int, int] | None = None  # its number in the log, and the revision there
     deals_cards: bool = False  # to everybody, as it is played here and not on a real board. A computer's it always does
-    is_what_if: bool = False  # a copy to try moves in, which is never saved
+    copied_at: int = 0  # of a what-if: the turn of the real game that it began in, counted from 1
 
     def __post_init__(self) -> None:
         self.actions: list[Recorded] = []
@@ -141,6 +141,11 @@ class Game:
         return game
 
     # What it has come to
+
+    @property
+    def is_what_if(self) -> bool:
+        """Whether it is a copy to try moves in, which is never saved."""
+        return self.copied_at > 0
 
     @property
     def state(self) -> State:

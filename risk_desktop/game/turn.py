@@ -55,8 +55,10 @@ class Turn:
 
     @property
     def eliminated(self) -> list[Player]:
+        """In the order in which they fell."""
         was_in = (each for each in self.before.playing if each.id in self.before.owners)
-        return [each for each in was_in if self.after.player(each.id) and self.after.is_out(each.id)]
+        out = (each for each in was_in if self.after.player(each.id) and self.after.is_out(each.id))
+        return sorted(out, key=lambda each: sum(each.id in state.board.owners for state in self.states))
 
     @property
     def results(self) -> int:
@@ -88,8 +90,8 @@ def computers_turns(game: Game) -> list[Turn]:
     return found
 
 
-def own_turn_at(game: Game, number: int) -> Board:
-    """The board after so many turns if a user is then in turn; or else the last on which one was, or the first."""
+def own_turn_at(game: Game, number: int) -> int:
+    """So many turns, if a user is in turn after them. Or else the last number after which one was, or the first."""
     boards, users = game.turns, {each.id for each in game.board.players if each.seat is Seat.HERE}
-    in_order = (*boards[number::-1], *boards[number:])
-    return next((each for each in in_order if each.turn in users and not each.winner), boards[number])
+    in_order = (*range(number, -1, -1), *range(number, len(boards)))
+    return next((each for each in in_order if boards[each].turn in users and not boards[each].winner), number)

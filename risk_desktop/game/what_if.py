@@ -17,9 +17,13 @@ def _user(board: Board) -> PlayerId:
     return asking if asking in users else NOBODY
 
 
-def what_if(game: Game, board: Board) -> Game:
-    """It has dice and a deck of its own, and all secrets but the user's are dealt anew. Nobody is across the table."""
-    now, user = game.board, _user(game.board)
+def what_if(game: Game, after: int | None = None) -> Game:
+    """From the board `after` so many turns, or else the present one.
+
+    It has dice and a deck of its own, and all secrets but the user's are dealt anew. Nobody is across the table.
+    """
+    now, user, boards = game.board, _user(game.board), game.turns
+    board, after = (now, len(boards) - 1) if after is None else (boards[after].with_names_of(now), after)
 
     def seated(player: Player) -> Player:
         """A mission may have been given only later."""
@@ -32,7 +36,7 @@ def what_if(game: Game, board: Board) -> Game:
     board = replace(board, players=tuple(map(seated, board.players)))
     if board.winning.by == "missions":
         board = missions.with_missions_dealt(board, [each for each in board.playing if each.id != user], SystemRandom())
-    copy = Game(board, next_battle.first(board), deals_cards=game.deals_cards, is_what_if=True)
+    copy = Game(board, next_battle.first(board), deals_cards=game.deals_cards, copied_at=(game.copied_at or 1) + after)
     for draw in copy.next_cards():
         copy.append(draw)
     return replace(copy, start=copy.board)

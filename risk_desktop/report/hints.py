@@ -2,7 +2,7 @@
 
 from risk_desktop.board import referee
 from risk_desktop.board.board import Board
-from risk_desktop.board.players import NOBODY, Player, PlayerId
+from risk_desktop.board.players import NOBODY, Player, PlayerId, Seat
 from risk_desktop.game.game import Game
 from risk_desktop.language import _, ngettext
 from risk_desktop.report import board_words, mission_words, remarks, words
@@ -46,9 +46,9 @@ def for_chip(board: Board, player: Player, chance_to_win: str) -> str:
     """In words, what the marks on a player's chip say."""
     cards = ngettext("{player} has {count} card.", "{player} has {count} cards.", player.cards, player=player.title)
     chance = chance_to_win and _("Estimated chance to win: {chance}", chance=chance_to_win)
-    return words.sentences(
-        cards * (not board.is_blank), board_words.doubt(board, player.id), mission_words.truce(board, player.id), chance
-    )
+    seat = _("A computer plays this seat.") * (player.seat is Seat.COMPUTER)
+    doubt, truce = board_words.doubt(board, player.id), mission_words.truce(board, player.id)
+    return words.sentences(seat, cards * (not board.is_blank), doubt, truce, chance)
 
 
 def for_territory(board: Board, spot: Spot, *, is_counted: bool) -> str:

@@ -1,11 +1,11 @@
 """The games at the table as sheets and as JSON."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple, cast
 
-from risk_desktop.board.actions import EndTurn
+from risk_desktop.board.actions import EndTurn, Fortify, Place, Trade
 from risk_desktop.board.board import Board
 from risk_desktop.board.players import Names, shown
 from risk_desktop.board.terms import Pair
@@ -105,12 +105,22 @@ def _has_a_line(step: Sequence[Recorded]) -> bool:
     return Move not in kinds and kinds != {SetGoal}
 
 
+def _deeds(game: Game) -> Iterator[int]:
+    """Where each of the computers' begins. They are no steps of their own."""
+    for index, action in enumerate(game.actions[: game.place]):
+        if (
+            isinstance(action, Battle | Trade | Place | Fortify | EndTurn)
+            and game.states[index].board.is_computers_turn
+        ):
+            yield index
+
+
 class Story:
     """All that has happened but for the goals, the latest first, with each line's turn and the armies on the board."""
 
     def __init__(self, game: Game) -> None:
         self._board, self._battles = game.board, game.state.battles
-        edges = pairwise([*game.steps[: bisect_left(game.steps, game.place)], game.place])
+        edges = pairwise(sorted({*game.steps[: bisect_left(game.steps, game.place)], *_deeds(game), game.place}))
         steps = (
             (start, game.actions_in(range(start, end)))
             for start, end in edges

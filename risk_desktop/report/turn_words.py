@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from risk_desktop.board import actions
 from risk_desktop.board.board import Board
-from risk_desktop.board.players import Level
+from risk_desktop.board.players import NOBODY, Level
 from risk_desktop.game.battle import Battle
 from risk_desktop.game.game import Game
 from risk_desktop.game.review import Review, Swing
@@ -13,7 +13,7 @@ from risk_desktop.language import _, ngettext, pgettext
 from risk_desktop.report import board_words, mission_words
 from risk_desktop.report.numbers import estimate, whole
 
-_MOST_NAMED = 3  # territories
+_MOST_NAMED, _LAST_FEW = 3, 2  # territories
 
 
 def level(which: Level) -> str:
@@ -34,6 +34,10 @@ def headline(turn: Turn, names: Board) -> str:
         return _("{player} has won.", player=names.title_of(after.winner))
     if out := [names.title_of(each.id) for each in turn.eliminated]:
         return _("{player} eliminated {others}.", player=player, others=mission_words.all_of(out))
+    for rival in (each for each in after.playing if each.id != me):
+        had, left = before.territories_of(rival.id), after.territories_of(rival.id)
+        if 0 < len(left) <= _LAST_FEW and (len(had) > 2 * len(left) or {*left} <= {*targets}):
+            return _("{player} nearly eliminated {other}.", player=player, other=names.title_of(rival.id))
     if gained := [each for each in after.continents_of(me) if each not in before.continents_of(me)]:
         return _(
             "{player} took {territories}.", player=player, territories=mission_words.all_of([*map(continent, gained)])
@@ -119,6 +123,16 @@ def swing(found: Swing, names: Board) -> str:
         after=estimate(found.after.get(player, 0)),
         dice=points(dice),
         rest=points(after - before - dice),
+    )
+
+
+def hardest_hit(turn: Turn, names: Board) -> str:
+    """The rival who lost most armies in it."""
+    rivals = (each.id for each in turn.before.players if each.id != turn.player)
+    losses = ((turn.before.armies_of(each) - turn.after.armies_of(each), each) for each in rivals)
+    lost, rival = max(losses, default=(0, NOBODY))
+    return (lost > 0) * ngettext(
+        "{player} lost {count} army.", "{player} lost {count} armies.", lost, player=names.title_of(rival)
     )
 
 

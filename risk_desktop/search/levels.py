@@ -13,7 +13,6 @@ from risk_desktop.board.board import Board
 from risk_desktop.board.players import Level
 from risk_desktop.board.turns import income_of
 from risk_desktop.engine.arrays import Floats, Singles
-from risk_desktop.engine.rules.turn_rules import CARDS_IN_A_SET
 from risk_desktop.search.aims import Breadth
 from risk_desktop.search.positions import Positions, Setting, holdings
 
@@ -88,16 +87,17 @@ _PROGRESS = Tastes(territory=0.05, bonus_army=0.05, rival_out=0.3)
 _BLOW = 0.5  # the share of what it costs to beat a rival's army that is not counted
 _MOST_GIVEN = 0.7  # for all of that together, so that no game is thrown away for it
 _IMPATIENCE = 0.5  # by which a game that goes on is worth less, beside a try to win it now
+_TURNS_A_SET = 4  # about, as not every turn earns a card
 
 
 def rounds_played(board: Board) -> float:
     """Where the board does not say, about as many as it takes to earn its sets and to pile up its armies."""
     if board.round:
         return board.round
-    players = [each.id for each in board.playing]
-    piled = sum(map(board.armies_of, players)) - 3 * len(board.holdings)
+    players, seats = [each.id for each in board.playing], sum(not each.neutral for each in board.players)
+    piled = sum(map(board.armies_of, players)) - 3 * len(board.holdings)  # a deal has about three on a territory
     income = sum(income_of(board, each).total for each in players)
-    return CARDS_IN_A_SET * board.sets_traded / len(players) + max(piled, 0) / max(income, 1)
+    return _TURNS_A_SET * board.sets_traded / seats + max(piled, 0) / max(income, 1)
 
 
 def style_of(level: Level | None, board: Board) -> Style:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from risk_desktop.board import missions
 from risk_desktop.board.actions import Attack, EndTurn, MoveIn, Play, SetMission
 from risk_desktop.board.board import Board
-from risk_desktop.engine.work import Run, Work
+from risk_desktop.engine.work import Run, Work, finish
 from risk_desktop.game.game import Game
-from risk_desktop.game.move import Kind, Move
+from risk_desktop.game.move import Move
 from risk_desktop.search.computer import Computer
 from risk_desktop.search.goal import Goal
 from risk_desktop.session.table import Option, Table
@@ -48,10 +48,7 @@ def _equip(table: Table) -> None:
 
 def do(table: Table, deeds: Sequence[Deed]) -> None:
     with table.together(joined=True):
-        for action, _goal, blitz, move_in in deeds:
-            if isinstance(action, MoveIn) and not table.board.moving_in:
-                table.move_in(action.armies)
-                continue
+        for action, _goal, blitz, moving in deeds:
             _equip(table)
             if isinstance(action, Attack):
                 table.propose(action)
@@ -61,8 +58,8 @@ def do(table: Table, deeds: Sequence[Deed]) -> None:
                 table.record(action)
             if blitz:
                 table.play(blitz)
-            if move_in:
-                table.move_in(move_in)
+            if moving:
+                table.move_in(moving)
 
 
 def _moving_in(computer: Computer, board: Board) -> Work[int]:
@@ -74,14 +71,19 @@ def _moving_in(computer: Computer, board: Board) -> Work[int]:
     return action.armies
 
 
-def _after_real_dice(table: Table, computer: Computer) -> Work[Deed | None]:
-    """The most have moved into a conquest that a person entered for it. It may want another number."""
-    battle, game = table.battle, table.game
-    if Option.MOVE_IN not in table.options or not (battle.on_board and game.latest):
-        return None
-    is_entered = battle.moves[-1].kind is not Kind.BLITZ
-    armies = (yield from _moving_in(computer, game.states[game.latest].board)) if is_entered else 0
-    return Deed(MoveIn(armies), computer.goal) if armies not in (0, battle.moved_in) else None
+def move_in(table: Table, goal: Goal | None) -> None:
+    """Into a conquest that a person has just entered for it. That is one step, so it is worked out here and now."""
+    game = table.game
+    if table.board.is_computers_turn and Option.MOVE_IN in table.options and table.battle.on_board and game.latest:
+        conquest = game.states[game.latest].board
+        if armies := finish(_moving_in(_in_turn(table, goal), conquest)):
+            table.move_in(armies)
+
+
+def _in_turn(table: Table, goal: Goal | None) -> Computer:
+    player = table.board.player(table.board.turn)
+    assert player
+    return Computer(player.level, goal)
 
 
 def _next_deed(table: Table, computer: Computer) -> Work[Deed]:
@@ -94,8 +96,8 @@ def _next_deed(table: Table, computer: Computer) -> Work[Deed]:
     trial = Table(table.game.snapshot())
     trial.play(blitz)
     conquest = trial.game.states[trial.game.place - 1].board if trial.battle.conquered else trial.board
-    move_in = yield from _moving_in(computer, conquest)
-    return Deed(action, computer.goal, blitz, move_in)
+    moving = yield from _moving_in(computer, conquest)
+    return Deed(action, computer.goal, blitz, moving)
 
 
 def thinking(game: Game, goal: Goal | None = None) -> Run[tuple[Deed, ...]]:
@@ -106,12 +108,8 @@ def thinking(game: Game, goal: Goal | None = None) -> Run[tuple[Deed, ...]]:
 def _thinking(table: Table, goal: Goal | None) -> Run[tuple[Deed, ...]]:
     deeds, turns = tuple[Deed, ...](), len(table.board.players)
     while table.board.is_computers_turn and turns:
-        player = table.board.player(table.board.turn)
-        assert player
-        computer = Computer(player.level, goal)
-        if not (deed := None if deeds else (yield from _after_real_dice(table, computer))):
-            _equip(table)
-            deed = yield from _next_deed(table, computer)
+        _equip(table)
+        deed = yield from _next_deed(table, _in_turn(table, goal))
         do(table, [deed])
         deeds, goal, turns = (*deeds, deed), deed.goal, turns - isinstance(deed.action, EndTurn)
         if awaits_dice(table):

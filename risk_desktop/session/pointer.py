@@ -56,7 +56,9 @@ class Pointer:
     def start_afresh(self) -> None:
         """For a game that was played on elsewhere."""
         game, battle = self._table.game, self._table.battle
-        if battle.on_board and (not battle.ended or game.battle_is_latest):
+        if self._board.winner:
+            self.focus = Overview()
+        elif battle.on_board and (not battle.ended or game.battle_is_latest):
             self.focus = Fight()
         elif waiting := self._board.moving_in:
             self.focus = Shift(waiting.source, waiting.target)
@@ -77,6 +79,8 @@ class Pointer:
                 self.focus = Overview()
             case Fight() if not game.battle.on_board:
                 self.focus = Aim() if self._table.goal else Overview()
+            case Fight() if board.is_computers_turn and (game.battle.ended or game.battle.paused):
+                self.focus = Overview()
             case Aim() if not self._table.goal:
                 self.focus = Overview()
             case Shift(source, target) if not self._can_shift(source, target):

@@ -143,17 +143,17 @@ class Session:
         )
 
     def lay(self, board: Board, *, dealt: bool = False) -> None:
-        """One that was `dealt`, is to be copied, or was opened from a file. It brings its rules."""
+        """It brings its rules. The cards are `dealt` by the app where it is played here, and not on a real board."""
         if self.needs_new_game(board):
             self.switch_to(self.next_game(board.map))
         board = replace(board, turn=board.turn or next((each.id for each in board.playing), board.turn))
         self.table.game.deals_cards = dealt
         self.table.record(SetBoard(board.with_ids_of(self.table.board)))
 
-    def try_out(self, board: Board) -> None:
-        """Put the game aside, for a what-if that plays on from this board of it."""
+    def try_out(self, after: int | None = None) -> None:
+        """Put the game aside, for a what-if that plays on from the board `after` so many turns, or from now."""
         self.table.require(Option.SET_UP)
-        self._open(what_if(self.table.game, board), put_aside=self.game)
+        self._open(what_if(self.table.game, after), put_aside=self.game)
 
     def back_to_the_game(self) -> None:
         if self._put_aside:

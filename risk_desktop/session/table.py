@@ -27,7 +27,7 @@ from risk_desktop.board.actions import (
 )
 from risk_desktop.board.board import Board
 from risk_desktop.board.effects import apply
-from risk_desktop.board.players import MOST_PLAYERS, NOBODY, Player, PlayerId, check_players, shown, with_ids
+from risk_desktop.board.players import MOST_PLAYERS, NOBODY, Player, PlayerId, Seat, check_players, shown, with_ids
 from risk_desktop.board.referee import Breach, Rule, breaches
 from risk_desktop.board.terms import Pair, Terms
 from risk_desktop.engine.limits import InputError, Limit, quoted
@@ -105,7 +105,22 @@ class Table:
         }
         return frozenset(option for option, is_allowed in allowed.items() if is_allowed)
 
+    @property
+    def is_against_computers(self) -> bool:
+        """Whether it is a dealt game that has any."""
+        return self.game.deals_cards and any(each.seat is Seat.COMPUTER for each in self.board.players)
+
     # Secrets
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether one person has the screen, and nobody to keep a secret from."""
+        people = sum(each.seat is not Seat.COMPUTER and not each.neutral for each in self.board.players)
+        return self.is_against_computers and people == 1
+
+    @property
+    def _showing_key(self) -> object:
+        return self.game.dice.seed if self.is_alone else self.turn_key
 
     @property
     def turn_key(self) -> object:
@@ -114,12 +129,12 @@ class Table:
 
     @property
     def shown_mission(self) -> PlayerId:
-        """The player who has asked to see theirs. It lasts for the turn, and is never saved."""
-        return self._shown[1] if self._shown[0] == self.turn_key else NOBODY
+        """The player who has asked to see theirs. It lasts for the turn unless they are alone, and is never saved."""
+        return self._shown[1] if self._shown[0] == self._showing_key else NOBODY
 
     def show_mission(self, player: PlayerId) -> None:
         """With nobody, all are hidden."""
-        self._shown = self.turn_key, player
+        self._shown = self._showing_key, player
         self._changed()
 
     def on_screen(self, board: Board) -> Board:
@@ -208,10 +223,18 @@ class Table:
         with self.together():
             self.record(*self._discards(self.board))
             if self.board.turn or self.board.players:
-                self.record(turns.end_turn(self.board))
+                self._end_turn()
                 self.record(*self.game.next_cards())
             else:
                 self._begin(next_battle.of_next_turn(self.battle, self.board))
+
+    def _end_turn(self) -> None:
+        """Against computers there is no real board, so armies that were not placed are lost, and leave no doubt."""
+        board, ending = self.board, turns.end_turn(self.board)
+        lost = [SetToPlace(0)] if board.to_place and self.is_against_computers else []
+        self.record(*lost, ending)
+        for watcher in self.on_breach if lost and (broken := breaches(board, ending)) else ():
+            watcher(board, ending, broken[0])
 
     def _discards(self, board: Board) -> list[Discard]:
         return cards.discards(board, dealt=self.game.deals_to(board.turn))
@@ -509,6 +532,6 @@ class Table:
         self._changed()
 
     def _changed(self) -> None:
-        self._shown = self.turn_key, self.shown_mission  # so that going back to that turn does not show it again
+        self._shown = self._showing_key, self.shown_mission  # so that going back to that turn does not show it again
         for watcher in self.watchers if self._together is None else ():
             watcher()

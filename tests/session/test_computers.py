@@ -8,12 +8,13 @@ from random import Random
 import pytest
 
 from risk_desktop.board import missions, referee
-from risk_desktop.board.actions import Attack, Draw, EndTurn, MoveIn, SetCards, SetWinning
+from risk_desktop.board.actions import Attack, Draw, EndTurn, SetCards, SetWinning
 from risk_desktop.board.players import Level, Seat, Symbol
 from risk_desktop.board.winning import Winning
 from risk_desktop.engine.work import finish
 from risk_desktop.game.turn import computers_turns
 from risk_desktop.report import turn_words
+from risk_desktop.report.table_rows import Story
 from risk_desktop.search import computer
 from risk_desktop.session import computers
 from risk_desktop.session.table import Table
@@ -150,7 +151,7 @@ def test_with_real_dice_a_computer_waits_for_them_and_then_chooses_who_moves_in(
         table.use_real_dice(True)
     conquest = table.game.states[table.game.latest].board
     wanted = computer.Computer(table.board.player(table.board.turn).level, deeds[-1].goal)(conquest)
-    computers.do(table, [deed for deed in thought(table, deeds[-1].goal)[:1] if isinstance(deed.action, MoveIn)])
+    computers.move_in(table, deeds[-1].goal)
     assert (table.battle.moved_in, table.game.state.throws_used) == (wanted.armies, 0)
 
 
@@ -174,6 +175,30 @@ def test_a_dealt_game_has_one_real_deck(rules):
     assert Counter(drawn[:44]) <= Counter({Symbol.WILD: 2} | dict.fromkeys([*Symbol][:3], 14))
     assert len(drawn) > 25
     assert all(len(each.hand) == each.cards for board in game.turns for each in board.players)
+
+
+def test_the_log_tells_each_move_of_a_computer_under_its_turn():
+    table = against_computers()
+    table.next_turn()
+    play_on(table)
+    lines = [row[:2] for row in Story(table.game).sheet]
+    assert [turn for turn, what in lines if what.startswith("Placed")] == [4, 3, 2]
+    assert (lines[0][0], "Red's turn began" in lines[0][1]) == (5, True)
+
+
+def test_armies_that_are_not_placed_against_computers_get_a_remark_and_leave_no_doubt():
+    table, broken = against_computers(), []
+    table.on_breach.append(lambda _board, _action, breach: broken.append(breach.rule))
+    table.next_turn()
+    assert (broken, table.board.players[0].in_doubt) == ([referee.Rule.NOT_PLACED], False)
+
+
+@pytest.mark.parametrize(("people", "shown"), [(1, 1), (2, 0)])
+def test_a_mission_stays_shown_only_to_a_person_who_is_alone_with_computers(people, shown):
+    table = against_computers("risiko", people=people)
+    table.show_mission(1)
+    table.next_turn()
+    assert table.shown_mission == shown
 
 
 def test_a_computers_seat_and_level_last_through_a_board_file():

@@ -57,7 +57,7 @@ DEEDS = {
     "real dice": lambda session, _n: [session.table.use_real_dice(each) for each in (True, False)],
     "rules": lambda session, _n: session.change_rules(find_edition("look-first")),
     "goal": lambda session, n: Pointer(session.table).tap_continent(n % 6),
-    "again": lambda session, n: session.try_out((turns := session.table.game.turns)[n % len(turns)]),
+    "again": lambda session, n: session.try_out(n % len(session.table.game.turns)),
     "save": lambda session, _n: session.save(),
 }
 
@@ -79,7 +79,7 @@ def test_no_what_if_touches_the_log_the_record_or_the_coming_dice_and_cards(turn
         session, game = Session(Path(folder), find_edition("classic"), raised), a_game().snapshot()
         session.switch_to(game)
         before = everything()
-        session.try_out([*game.turns, game.board][turn])
+        session.try_out(turn if turn <= TURNS else None)
         for name, number in deeds:
             with suppress(InputError):
                 DEEDS[name](session, number)
@@ -90,7 +90,7 @@ def test_no_what_if_touches_the_log_the_record_or_the_coming_dice_and_cards(turn
 
 def test_a_what_if_keeps_your_secrets_and_deals_the_others_anew():
     game = a_game()
-    copies = [what_if(game, game.board).board for _ in range(40)]
+    copies = [what_if(game).board for _ in range(40)]
     for place, real in enumerate(game.board.players):
         dealt_anew = {(copy.players[place].mission, copy.players[place].hand) for copy in copies}
         assert len(dealt_anew) > 5 if place else dealt_anew == {(real.mission, real.hand)}
@@ -101,4 +101,4 @@ def test_a_what_if_keeps_your_secrets_and_deals_the_others_anew():
 
 def test_advice_on_an_earlier_turn_is_about_your_own_turn_that_began_last():
     game = a_game()
-    assert [game.turns.index(own_turn_at(game, turn)) for turn in range(6)] == [0, 0, 0, 0, 4, 4]
+    assert [own_turn_at(game, turn) for turn in range(6)] == [0, 0, 0, 0, 4, 4]

@@ -27,7 +27,7 @@ from risk_desktop.gui.widgets.messages import tell
 from risk_desktop.gui.widgets.scrolling import room_on_screen, scrolling
 from risk_desktop.gui.widgets.text_button import TextButton
 from risk_desktop.language import _
-from risk_desktop.report import board_words, luck_words, mission_words, turn_words
+from risk_desktop.report import board_words, luck_words, mission_words, turn_words, words
 from risk_desktop.session.table import Table
 
 _PICTURE_SCALE = 2
@@ -60,7 +60,11 @@ class EndCard(QWidget):
         self.how = label(wrap=True, size=Text.LARGE)
         self.out = label(" ".join(turn_words.eliminations(review, board)), wrap=True)
         self.unknown = label(turn_words.unknown_dice(review), wrap=True)
-        self.unluckiest = label(luck_words.unluckiest(ending.evening), wrap=True)
+        about = _(
+            "The dice count by how much their battles mattered, whoever fought them, so they can differ from luck in"
+            " armies. The rest is everybody's moves and cards."
+        )
+        self.luck = label(about if review.swings else luck_words.unluckiest(ending.evening), wrap=True)
         self.upset = label(luck_words.biggest_upset(board, ending.upset), wrap=True)
         self.turning_points = [TextButton(partial(look_at, each.turn.number)) for each in review.turning_points]
         column, middle, left, right = packed(QVBoxLayout(self)), QHBoxLayout(), QVBoxLayout(), QVBoxLayout()
@@ -81,12 +85,14 @@ class EndCard(QWidget):
             right.addLayout(_parts(review, board))
         for button, swing in zip(self.turning_points, review.turning_points, strict=True):
             title = _("Turn {turn}: {values}", turn=swing.turn.number, values=turn_words.headline(swing.turn, board))
-            button.put(title, why=turn_words.swing(swing, board))
+            button.put(
+                title, why=words.sentences(turn_words.hardest_hit(swing.turn, board), turn_words.swing(swing, board))
+            )
             left.addWidget(button, 1)
         middle.addLayout(packed(right), 2)
         right.addWidget(label(_("Luck in armies"), bold=True))
         right.addWidget(self.bars, 1)
-        for part in (self.unknown, self.unluckiest, self.upset):
+        for part in (self.luck, self.unknown, self.upset):
             column.addWidget(part)
         for part in (self.out, self.unknown):
             part.setVisible(bool(part.text()))
@@ -133,7 +139,7 @@ class EndDialog(Dialog):
         self.accept_button.setFocus()
         self._show_winner()
         room = room_on_screen(parent).boundedTo(parent.window().size())
-        width = min(em(self, 44 if ending.review.swings else 30), room.width())
+        width = min(em(self, 48 if ending.review.swings else 30), room.width())
         beside = self.body.sizeHint().height() - area.sizeHint().height()
         self.resize(width, min(self.card.heightForWidth(width - 2 * Space.WIDE) + beside, room.height()))
 

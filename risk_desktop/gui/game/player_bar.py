@@ -9,7 +9,7 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPainterPath, QPaintEvent, QPe
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from risk_desktop.board.board import Board
-from risk_desktop.board.players import UNNAMED, Colour, Player, PlayerId, colour_named, shown
+from risk_desktop.board.players import UNNAMED, Colour, Player, PlayerId, Seat, colour_named, shown
 from risk_desktop.gui.theme import TOUCH, Radius, Space, Text, colours, em, scaled, set_text
 from risk_desktop.gui.widgets.buttons import Button, draw_panel
 from risk_desktop.gui.widgets.labels import fitted_font, tip
@@ -97,12 +97,22 @@ class PlayerChip(Button):
                 self.draw_body(painter, box, Radius.CARD)
             box.adjust(Space.TIGHT, 0, -Space.TIGHT, 0)
             painter.setPen(ink)
+            if self.player.seat is Seat.COMPUTER:
+                self._paint_screen(painter, box)
             if any(self.figures):
                 self._paint_figures(painter, box.adjusted(0, box.height() / 2, 0, -2))
                 box.adjust(0, 3, 0, -box.height() / 2 + 1)
             if self.shows_cards:
                 self._paint_marks(painter, box)
             self._paint_name(painter, box)
+
+    def _paint_screen(self, painter: QPainter, box: QRectF) -> None:
+        """The mark of a computer, in the lower corner."""
+        side = em(self, 0.6)
+        screen = QRectF(box.left() + 3, box.bottom() - side - 5, side, 0.7 * side)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(screen)
+        painter.drawLine(screen.bottomLeft() + QPointF(2, 2.5), screen.bottomRight() + QPointF(-2, 2.5))
 
     def _paint_marks(self, painter: QPainter, box: QRectF) -> None:
         """At the end of the box, which they shorten: a card with their number, and a mark for counts in doubt."""

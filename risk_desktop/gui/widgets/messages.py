@@ -60,15 +60,18 @@ class MessageSlot(FittedLabel):
 
 
 class Sign(MessageSlot):
-    """One line that stays for as long as it is shown."""
+    """One line that no tap dismisses. Without a text it takes no room."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self) -> None:
         super().__init__(1)
-        self.message = text
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setContentsMargins(Space.NEAR, Space.TIGHT, Space.NEAR, Space.TIGHT)
         self.setVisible(False)
-        self._show()
+
+    def put(self, text: str) -> None:
+        if text != self.message:
+            self.setVisible(bool(text))
+            self.say(text)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         event.ignore()

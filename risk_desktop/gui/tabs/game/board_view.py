@@ -85,7 +85,7 @@ class BoardView(QWidget):
         self.computers, self.chart = ComputerTurns(self), GameChart(self.table)
         self.chart.setParent(self)
         self.chart.hide()
-        self.what_if_sign = Sign(_("What if: this is a copy, with dice of its own. It is not saved."))
+        self.what_if_sign = Sign()
         self.ask_button = KeyButton(_("What should I go for?"), "?", self._ask)
         self.ask_button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)  # it may take two lines
         self.mission_button = KeyButton(_("Mission"), "", partial(self.point, self.pointer.tap_mission))
@@ -356,7 +356,10 @@ class BoardView(QWidget):
         self.mission_button.setEnabled(may_ask and not is_past)
         self.mission_button.rename(_("Hide mission") if self.table.shown_mission else _("Mission"))
         self.line.setEnabled(not is_past)
-        self.what_if_sign.setVisible(self.table.game.is_what_if)
+        turn = self.table.game.copied_at
+        self.what_if_sign.put(
+            _("What if, from turn {turn}: a copy with its own dice, never saved.", turn=turn) * bool(turn)
+        )
 
     def _show(self) -> None:
         if self.input.is_running or self.tab.is_large:
@@ -386,6 +389,8 @@ class BoardView(QWidget):
         latest = self.table.game.latest
         is_played = latest is not None and isinstance(self.table.game.actions[latest], Place | Fortify | SetMission)
         if winner and (is_played or self.table.fresh_conquest is not None):
+            self.pointer.start_afresh()
+            self._show()
             self.tab.games.end()
 
     def note(self) -> str:

@@ -31,9 +31,10 @@ class ComputerTurns(QObject):
         self.timer = QTimer(self, singleShot=True, interval=_MOVE_MS)
         self.timer.timeout.connect(self._tick)
         self._worker.failed.connect(self._give_up)
+        view.input.played.connect(lambda: computers.move_in(self._table, self._goal_now))
 
     @property
-    def _waits_each_move(self) -> bool:
+    def waits_each_move(self) -> bool:
         """As somebody has to make it on a real board."""
         return not (self._table.game.deals_cards or self._table.game.is_what_if)
 
@@ -49,13 +50,17 @@ class ComputerTurns(QObject):
     @property
     def is_running(self) -> bool:
         """Whether the next move comes by itself. It does not while the player looks at anything else."""
-        is_watched = self._view.isVisible() and self._view.pointer.focus in (Overview(), Fight())
-        return self._has_the_word and is_watched and (self.is_skipping or not (self._is_held or self._waits_each_move))
+        is_watched = self._view.isVisible() and self._view.pointer.focus == Overview()
+        return self._has_the_word and is_watched and (self.is_skipping or not (self._is_held or self.waits_each_move))
 
     @property
     def _game_now(self) -> object:
         game = self._table.game
         return game, game.place, game.board, game.real_dice, game.deals_cards
+
+    @property
+    def _goal_now(self) -> Goal | None:
+        return self._goal[1] if self._goal[0] == self._table.turn_key else None
 
     def offers(self) -> Offers:
         if not self._has_the_word:
@@ -63,7 +68,9 @@ class ComputerTurns(QObject):
         skip = Offer(_("Skip ahead"), self.skip)
         if self.is_running:
             return skip, Offer(_("Pause"), self.pause)
-        return Offer(_("Next move") if self._waits_each_move else _("Play on"), self._play_on), skip
+        if self.waits_each_move:
+            return Offer(_("Next move"), self._play_on), None
+        return Offer(_("Play on"), self._play_on), skip
 
     def follow(self) -> None:
         """After every change. The thinking begins anew if the game is not as expected, or all of it is used up."""
@@ -75,8 +82,7 @@ class ComputerTurns(QObject):
         is_used_up = self._done == len(self._deeds) and not self._worker.busy
         if (self._thought_for != self._game_now or is_used_up) and not self._is_paused:
             self._thought_for, self._deeds, self._done = self._game_now, (), 0
-            goal = self._goal[1] if self._goal[0] == self._table.turn_key else None
-            self._worker.start(computers.thinking(self._table.game, goal), self._take)
+            self._worker.start(computers.thinking(self._table.game, self._goal_now), self._take)
         if self.is_running and not self.timer.isActive():
             self.timer.start()
 
@@ -92,31 +98,35 @@ class ComputerTurns(QObject):
     def _play_on(self) -> None:
         self._is_paused, self._is_due = False, True
         self._view.pointer.focus = Overview()
-        self._view.input.do(self._do_what_is_due)
+        self._do_what_is_due()
+        self._view.tab.show_game()
 
     def _tick(self) -> None:
         if QApplication.activeModalWidget() or QApplication.activePopupWidget():
             self.timer.start()
         elif self.is_running:
             self._is_due = True
-            self._view.input.do(self._do_what_is_due)
+            self._do_what_is_due()
 
     def _take(self, deeds: tuple[Deed, ...]) -> None:
         self._deeds = deeds
-        if self._is_due:
-            self._view.input.do(self._do_what_is_due)
+        self._do_what_is_due()
 
     def _do_what_is_due(self) -> None:
+        """Not by the player's queue, which would take away the message about their last action."""
         ready = self._deeds[self._done : None if self.is_skipping else self._done + 1]
-        if self._view.pointer.focus not in (Overview(), Fight()):
+        if self._view.pointer.focus != Overview():
             self._is_due = self.is_skipping = False
         elif ready and self._is_due and self._thought_for == self._game_now:
             self._is_due, self._done = self.is_skipping, self._done + len(ready)
             self.timer.stop()
-            computers.do(self._table, ready)
-            self._thought_for, self._goal = self._game_now, (self._table.turn_key, ready[-1].goal)
-            self._view.input.entry.reset()
-            self._view.pointer.focus = Fight() if computers.awaits_dice(self._table) else Overview()
+            with self._table.together(joined=True):
+                computers.do(self._table, ready)
+                self._thought_for, self._goal = self._game_now, (self._table.turn_key, ready[-1].goal)
+                self._view.input.entry.reset()
+                self._view.pointer.focus = Fight() if computers.awaits_dice(self._table) else Overview()
+        elif self._is_due:  # the thinking may have come to its end meanwhile
+            self.follow()
 
     def _give_up(self, reason: str | InputError) -> None:
         self.pause()

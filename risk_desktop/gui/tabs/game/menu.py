@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from risk_desktop.board.actions import SetRules
 from risk_desktop.board.board import Board
+from risk_desktop.board.players import Seat
 from risk_desktop.board.winning import Winning
 from risk_desktop.engine.limits import InputError, quoted
 from risk_desktop.engine.maps.map import BUILT_IN, Map, map_title
@@ -25,7 +26,7 @@ from risk_desktop.gui.worker import Worker
 from risk_desktop.language import _
 from risk_desktop.report import mission_words
 from risk_desktop.session import marking, ways_to_win
-from risk_desktop.session.focus import Copying
+from risk_desktop.session.focus import Copying, Past
 from risk_desktop.store import maps
 from risk_desktop.store.board_file import read_board, save_board
 
@@ -83,6 +84,7 @@ class GameMenu(Button):
         def agree(action: SetRules) -> Callable[[], None]:
             return partial(tab.input.do, partial(tab.table.record, action))
 
+        shown = tab.board_view.map.board if tab.board_view.is_looking_back and tab.board_view.map.board else board
         menu.clear()
         menu.addAction(_("New game"), partial(tab.input.do, tab.games.begin_next)).setEnabled(
             not tab.table.game.is_empty
@@ -90,7 +92,7 @@ class GameMenu(Button):
         menu.addAction(_("End game\u2026"), tab.games.end).setEnabled(not tab.table.game.is_empty)
         menu.addAction(_("Earlier games\u2026"), tab.games.show_earlier)
         menu.addAction(_("Look back"), self._look_back).setEnabled(len(tab.table.game.turn_ends) > 1)
-        menu.addAction(_("What if\u2026"), self._try_out).setEnabled(not (board.is_blank or board.winner))
+        menu.addAction(_("What if\u2026"), self._try_out).setEnabled(not (shown.is_blank or shown.winner))
         menu.addSeparator()
         menu.addAction(_("Players\u2026"), partial(tab.open_dialog, PlayersDialog))
         menu.addMenu(self._turns).setEnabled(len(board.playing) > 1)
@@ -147,7 +149,8 @@ class GameMenu(Button):
         """From the board that is on the map."""
         tab = self._tab
         tab.show_map()
-        tab.input.do(lambda: tab.session.try_out(tab.board_view.map.board or tab.table.board))
+        focus = tab.board_view.pointer.focus
+        tab.input.do(partial(tab.session.try_out, focus.turn if isinstance(focus, Past) else None))
 
     def _copy(self) -> None:
         view = self._tab.board_view
@@ -193,7 +196,8 @@ class GameMenu(Button):
                 cause = _("Its rules, {name}, are in a file of their own.", name=quoted(edition.title))
                 raise InputError(cause, _("Import them under House rules, and name them in the board."))
             if not tab.session.needs_new_game(board) or self._may_end_this_game():
-                tab.session.lay(board)
+                seats = {each.seat for each in board.players}
+                tab.session.lay(board, dealt=Seat.COMPUTER in seats and Seat.ACROSS not in seats)
                 tab.host.choose_edition(edition.name)
                 tab.show_map()
                 tab.start_afresh()

@@ -54,7 +54,7 @@ def test_each_move_appears_on_the_map_and_a_tap_skips_to_your_turn(theirs, monke
     at.next_turn()
     at.tap("Peru")
     assert (at.turn, at.board.round, len(at.page.news.text().splitlines()), threads) == ("Red", 2, 3, {False})
-    assert not at.table.game.unsaved
+    assert (at.table.game.unsaved, "3" in at.message) == (False, True)  # the armies that were not placed
 
 
 def test_the_moves_come_by_themselves_until_esc_pauses_them(theirs, qtbot):
@@ -106,9 +106,9 @@ def test_your_cards_are_told_and_a_computers_secrets_cannot_be_asked_for(board, 
 
 def test_in_an_empty_chair_a_computer_says_each_move_and_waits_for_real_dice(dealt):
     dealt.from_the_menu("The app deals the cards")
-    dealt.table.use_real_dice(True)
     dealt.next_turn()
     dealt.choose_seat("Computer: Easy")
+    dealt.switch(dealt.page.dice, True)
     assert (dealt.button, dealt.tab.board_view.computers.timer.isActive()) == ("Next move", False)
     dealt.do_it()
     assert dealt.page.latest.text().startswith("Placed")
@@ -117,6 +117,7 @@ def test_in_an_empty_chair_a_computer_says_each_move_and_waits_for_real_dice(dea
     target = dealt.table.battle.places(dealt.board)[1]
     dealt.click(dealt.tab.board_view.panel.second)
     assert (dealt.board.is_mine(target), dealt.button, dealt.table.game.state.throws_used) == (True, "Next move", 0)
+    assert " took " in dealt.page.latest.text()
     for _press in range(60):
         if dealt.turn == "Blue":
             dealt.click(dealt.tab.board_view.panel.second) if dealt.button == "Enter dice" else dealt.do_it()

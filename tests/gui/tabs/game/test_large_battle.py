@@ -264,7 +264,7 @@ def test_players_are_added_by_colour_respelled_and_taken_out(at):
 def test_a_game_ends_in_a_card_that_saves_and_the_next_has_the_same_players(four, picks, tmp_path):
     four.keys("d3\t1\n11 6\n1 6\ne")
     card = four.dialog.card
-    assert card.unluckiest.text().startswith("Unluckiest: Red, 1.0 armies worse")
+    assert card.luck.text().startswith("Unluckiest: Red, 1.0 armies worse")
     assert card.upset.text() == "The biggest upset had a chance of 24.58%. Blue held off Red with 1 against 3."
     path = picks(tmp_path / "card.png")
     four.tap(four.dialog.save_button)

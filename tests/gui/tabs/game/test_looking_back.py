@@ -121,4 +121,5 @@ def test_a_game_against_computers_is_played_to_its_end_and_looked_back_on(board,
     at.play_by_advice(turns=2)
     at.press(KEY.Key_Escape)
     assert (whole(at.table.game), whole(open_board().table.game)) == (left, left)
+    assert at.button == "Show the closing card"
     assert [each.winner for each in at.tab.session.log.games()] == [winner]

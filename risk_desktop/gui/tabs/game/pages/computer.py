@@ -1,9 +1,11 @@
 """A computer's turn: what it goes for, and each of its moves so far."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy
 
 from risk_desktop.board.actions import Fortify, Place
 from risk_desktop.game.turn import Turn, turn_of
+from risk_desktop.gui.battle.view import dice_switch
 from risk_desktop.gui.map.overlay_painter import Pointing
 from risk_desktop.gui.tabs.game.pages.page import Offers, Page
 from risk_desktop.gui.tabs.game.pages.player import PlayerRow
@@ -25,7 +27,10 @@ class ComputerPage(Page):
         for text in (self.aim, self.latest, self.earlier, self.others):
             text.setAlignment(Qt.AlignmentFlag.AlignTop)
             self.column.addWidget(text, text is self.earlier)
+        self.dice = dice_switch(self.input)
+        self.dice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.column.addWidget(self.row)
+        self.column.addWidget(self.dice)
 
     @property
     def _turn(self) -> Turn:
@@ -44,6 +49,8 @@ class ComputerPage(Page):
         self.others.setText(turn_words.since_your_turn(self.table.game))
         self.others.setVisible(is_running)
         self.row.setVisible(not is_running)
+        self.dice.setVisible(not is_running)
+        self.dice.put(self.table.game.real_dice)
         self.row.show_player(board.turn)
 
     def offers(self) -> Offers:
@@ -60,9 +67,9 @@ class ComputerPage(Page):
         return Pointing([target for _source, target in turn.attacks[-1:]], arrows=turn.attacks[::-1])
 
     def note(self) -> str:
-        if self.tab.board_view.computers.is_running:
+        if (computers := self.tab.board_view.computers).is_running:
             return _("A tap on the map skips ahead to your turn.")
-        return "" if self.table.game.deals_cards else _("Make each of the computer's moves on your board.")
+        return _("Make each of the computer's moves on your board.") if computers.waits_each_move else ""
 
     def spoken(self) -> str:
         return self.latest.text()

@@ -132,6 +132,8 @@ class MissionPage(Page):
         return Pointing(named & own, wanted, arrows=win.plan.borders if win else ())
 
     def note(self) -> str:
+        if self.table.is_alone:
+            return _("Advice plays for your mission while it is shown.")
         return _("Advice plays for your mission while it is shown. The next turn hides it.")
 
     def spoken(self) -> str:

@@ -18,7 +18,7 @@ from risk_desktop.session.focus import Focus, Past
 class PastPage(Page):
     def build(self) -> None:
         self._turn: Turn | None = None  # none before the first
-        self._shown = self.board
+        self._shown, self._number = self.board, 0
         self.title, self.headline = self.add_title(), FittedLabel(2, bold=True)
         self.changes = FittedLabel(4, Text.SMALL)
         self.changes.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -34,6 +34,7 @@ class PastPage(Page):
     def show_focus(self, focus: Focus, *, is_new: bool) -> None:
         assert isinstance(focus, Past)
         game, number = self.table.game, focus.turn
+        self._number = number
         ends = game.turn_ends
         self._turn = turn_of(game, number, ends) if number else None
         self._shown = game.states[ends[number]].board.with_names_of(self.board)
@@ -47,7 +48,7 @@ class PastPage(Page):
         back = Offer(_("Back to the game"), self.doing(self.pointer.start_afresh))
         if self._shown.winner:
             return back, None
-        return Offer(_("What if\u2026"), self.doing(self.tab.session.try_out, self._shown)), back
+        return Offer(_("What if\u2026"), self.doing(self.tab.session.try_out, self._number)), back
 
     def pointing(self) -> Pointing:
         if not (turn := self._turn):

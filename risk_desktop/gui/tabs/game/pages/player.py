@@ -23,7 +23,7 @@ from risk_desktop.report import board_words, hints, turn_words
 from risk_desktop.session import marking, results
 from risk_desktop.session.focus import Focus, Overview
 
-_LINES_FOR_ALL = 40  # in a lower window, the chart or the counts make way
+_LINES_FOR_ALL = 40  # in a lower window, the chart makes way for a hand or for the computers' turns
 
 
 class PlayerRow(QWidget):
@@ -108,18 +108,15 @@ class PlayerPage(Page):
         is_fresh = player == board.turn and not (board.entered or board.winner)
         self.news.setText(turn_words.since_your_turn(self.table.game) if is_fresh else "")
         self.news.setVisible(bool(self.news.text()))
-        needs_room = bool(self.news.text()) and not self._is_tall
-        self.turn_row.setVisible(bool(player) and player == board.turn and not (board.winner or needs_room))
-        self.row.setVisible(bool(player) and not needs_room)
+        self.turn_row.setVisible(bool(player) and player == board.turn and not board.winner)
+        self.row.setVisible(bool(player))
         self.row.show_player(player)
         show_number(self.to_place, board.to_place)
         show_number(self.worth, self._worth)
         self._show_hand(board.player(player))
-        self.chart.stand_in(self.column, self.column.count() - 1, shown=self.hand_row.isHidden() or self._is_tall)
-
-    @property
-    def _is_tall(self) -> bool:
-        return self.window().height() >= em(self, _LINES_FOR_ALL)
+        is_tall = self.window().height() >= em(self, _LINES_FOR_ALL)
+        has_room = is_tall or (self.hand_row.isHidden() and self.news.isHidden())
+        self.chart.stand_in(self.column, self.column.count() - 1, shown=has_room)
 
     def _show_hand(self, player: Player | None) -> None:
         """Cards that the app has dealt are told, and real ones can be named."""

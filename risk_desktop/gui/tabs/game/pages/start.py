@@ -91,6 +91,7 @@ class StartPage(Page):
         self.win.offer({str(at): mission_words.way_of_winning(each) for at, each in enumerate(self._ways)})
         self.win.put(str(self._ways.index(seated_board.winning)))
         for chip, player in zip(self.you.chips, seats, strict=True):
+            chip.player = player
             chip.put(Emphasis.FILLED if player.seat is Seat.HERE else Emphasis.NONE)
         if self._needs_a_map:
             self.about.setText(_("The board of {rules} is not built in.", rules=self.board.edition.shown_title))
@@ -107,7 +108,7 @@ class StartPage(Page):
 
     def note(self) -> str:
         if self.computers.value and not self.way.value:
-            return _("The players who are filled in are people. A tap on one changes that.")
+            return _("Tap a player to make them a person or a computer.")
         return _("For a quick question, just tap a territory.")
 
     def _use_classic(self) -> None:
@@ -132,6 +133,8 @@ class StartPage(Page):
 
     def _deal(self) -> None:
         self.tab.session.lay(deal(self.board, self._seats(), SystemRandom()), dealt=True)
+        if self.computers.value:  # real dice from the last game would be for every computer's battles too
+            self.table.use_real_dice(False)
 
     def _copy(self) -> None:
         self.tab.session.lay(before_the_deal(self.board, self._seats()))
