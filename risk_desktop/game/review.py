@@ -52,8 +52,10 @@ class Swing:
 
     @property
     def most_moved(self) -> PlayerId:
-        """Of two who are moved alike, the one who played."""
-        return max(self.before, key=lambda player: abs(self.change(player)) + 1e-6 * (player == self.turn.player))
+        """The one who played, unless another's chance moved half as much again."""
+        return max(
+            self.before, key=lambda player: abs(self.change(player)) * (1.5 if player == self.turn.player else 1)
+        )
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from risk_desktop.board import turns
-from risk_desktop.board.actions import Action, Play, SetBoard, SetHolding, SetPlayers, SetRules, SetToPlace, SetTurn
+from risk_desktop.board.actions import (
+    Action,
+    Play,
+    SetBoard,
+    SetHand,
+    SetHolding,
+    SetPlayers,
+    SetRules,
+    SetToPlace,
+    SetTurn,
+)
 from risk_desktop.board.board import Board
 from risk_desktop.board.deal import armies_dealt
 from risk_desktop.board.players import (
@@ -22,7 +32,7 @@ from risk_desktop.board.players import (
 from risk_desktop.engine.limits import InputError
 from risk_desktop.game.battle import Battle
 from risk_desktop.language import _
-from risk_desktop.session.table import Table
+from risk_desktop.session.table import Option, Table
 
 
 def seating(board: Board, colour: Colour) -> tuple[PlayerId, list[Action]]:
@@ -49,7 +59,19 @@ def first_players(board: Board, seats: Sequence[Seat], level: Level = Level.FAIR
 
 def choose_seat(table: Table, player: PlayerId, seat: Seat, level: Level = Level.FAIR) -> None:
     players = (replace(each, seat=seat, level=level) if each.id == player else each for each in table.board.players)
-    table.record(SetPlayers(tuple(players)))
+    with table.together():
+        table.record(SetPlayers(tuple(players)))
+        if seat is Seat.ACROSS:  # a real table, which has real cards
+            deal_cards(table, False)
+
+
+def deal_cards(table: Table, deals: bool) -> None:
+    """From now on the app deals everybody's cards; or only the computers', and forgets those that people have."""
+    table.require(Option.SET_UP)
+    game, were_dealt = table.game, table.game.deals_cards
+    game.deals_cards = deals
+    people = (each for each in table.board.players if were_dealt and each.hand and not game.deals_to(each.id))
+    table.record(*game.next_cards(), *(SetHand(each.id, ()) for each in people))
 
 
 def give_turn(table: Table, player: PlayerId) -> None:

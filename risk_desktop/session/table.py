@@ -498,11 +498,6 @@ class Table:
             self._back_to_last_battle()
         self._changed()
 
-    def deal_cards(self, deals: bool) -> None:
-        """From now on the app deals everybody's cards, or only the computers'."""
-        self.game.deals_cards = deals
-        self.record(*self.game.next_cards())
-
     def require(self, option: Option) -> None:
         if option in self.options:
             return

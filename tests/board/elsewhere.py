@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from risk_desktop.board import cards, referee, turns
+from risk_desktop.board import cards, missions, referee, turns
 from risk_desktop.board.actions import Attack, EndTurn, Fortify, MoveIn, Place, Trade
 from risk_desktop.board.board import Board
 from risk_desktop.board.play import play
@@ -85,7 +85,7 @@ def as_it_stands(board):
     return (
         holdings,
         players,
-        cards.set_value(board),
+        cards.set_value(missions.seen_by(board)),
         board.name_of(board.turn),
         board.round,
         board.name_of(board.winner),

@@ -1,11 +1,11 @@
-from dataclasses import replace
+from dataclasses import astuple, replace
 from random import Random
 
 import pytest
 
 from risk_desktop.board import cards, turns
 from risk_desktop.board.play import Foul, play
-from risk_desktop.board.players import Symbol
+from risk_desktop.board.players import Colour, Player, Symbol
 from risk_desktop.board.referee import Rule
 from risk_desktop.engine.rules.editions import editions
 from tests.board.whole_games import Computer, checked_game
@@ -52,5 +52,5 @@ def test_a_player_sees_no_hand_but_their_own_and_a_seed_gives_the_same_game():
 
 def test_a_deck_has_a_card_for_each_territory_and_two_wild_ones():
     deck = cards.Deck(42, Random(1))
-    drawn = [deck.draw() for _ in range(44)]
+    [(_player, drawn)] = map(astuple, deck.deal([Player("Red", Colour.RED, cards=44)]))
     assert [drawn.count(symbol) for symbol in Symbol] == [14, 14, 14, 2]

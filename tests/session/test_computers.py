@@ -16,7 +16,7 @@ from risk_desktop.game.turn import computers_turns
 from risk_desktop.report import turn_words
 from risk_desktop.report.table_rows import Story
 from risk_desktop.search import computer
-from risk_desktop.session import computers
+from risk_desktop.session import computers, marking
 from risk_desktop.session.table import Table
 from risk_desktop.store.board_document import board_document
 from risk_desktop.store.board_file import parse_board
@@ -199,6 +199,14 @@ def test_a_mission_stays_shown_only_to_a_person_who_is_alone_with_computers(peop
     table.show_mission(1)
     table.next_turn()
     assert table.shown_mission == shown
+
+
+def test_a_seat_across_the_table_brings_real_cards_for_everybody_but_the_computers():
+    table = against_computers(people=2)
+    table.record(*(SetCards(each.id, 3) for each in table.board.players))
+    table.next_turn()
+    marking.choose_seat(table, 2, Seat.ACROSS)
+    assert [(each.cards, len(each.hand)) for each in table.board.players] == [(3, 0), (3, 0), (3, 3), (3, 3)]
 
 
 def test_a_computers_seat_and_level_last_through_a_board_file():

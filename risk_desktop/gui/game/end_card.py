@@ -88,7 +88,7 @@ class EndCard(QWidget):
             button.put(
                 title, why=words.sentences(turn_words.hardest_hit(swing.turn, board), turn_words.swing(swing, board))
             )
-            left.addWidget(button, 1)
+            left.addWidget(button)
         middle.addLayout(packed(right), 2)
         right.addWidget(label(_("Luck in armies"), bold=True))
         right.addWidget(self.bars, 1)

@@ -107,9 +107,10 @@ class PlayerChip(Button):
             self._paint_name(painter, box)
 
     def _paint_screen(self, painter: QPainter, box: QRectF) -> None:
-        """The mark of a computer, in the lower corner."""
+        """The mark of a computer, beside its figures or else beneath its name."""
         side = em(self, 0.6)
-        screen = QRectF(box.left() + 3, box.bottom() - side - 5, side, 0.7 * side)
+        left = box.left() + 3 if any(self.figures) else box.center().x() - side / 2
+        screen = QRectF(left, box.bottom() - side - 3, side, 0.7 * side)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(screen)
         painter.drawLine(screen.bottomLeft() + QPointF(2, 2.5), screen.bottomRight() + QPointF(-2, 2.5))

@@ -107,7 +107,10 @@ class GameMenu(Button):
         _tick(menu, _("Fortify along any chain"), rules.fortify == "connected", agree(other_reach))
         deals = tab.table.game.deals_cards
         _tick(
-            menu, _("The app deals the cards"), deals, partial(tab.input.do, partial(tab.table.deal_cards, not deals))
+            menu,
+            _("The app deals the cards"),
+            deals,
+            partial(tab.input.do, partial(marking.deal_cards, tab.table, not deals)),
         )
         _tick(menu, _("Advice, and who is winning"), self.shows_advice, self._toggle_advice)
         menu.addSeparator()

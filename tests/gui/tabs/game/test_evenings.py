@@ -191,6 +191,7 @@ def test_a_line_with_a_fault_is_given_back(board):
 
 
 def test_a_trade_is_one_action_at_the_next_value_or_a_typed_one(dealt):
+    dealt.from_the_menu("The app deals the cards")
     dealt.fill(dealt.page.row.cards, 7)
     dealt.actions = 0
     dealt.do_it()
@@ -212,7 +213,7 @@ def test_the_chart_has_a_line_for_each_player_and_a_point_for_each_turn(dealt):
         chart.measure.setCurrentIndex(chart.measure.findData(measure))
         QTest.qWait(100)
         dealt.wait()
-        assert drawn(chart) == [([1, 2, 3], [figure] * 3)] * 4
+        assert drawn(chart) == [([0, 1, 2], [figure] * 3)] * 4
 
 
 def test_the_last_conquest_brings_the_closing_card(board):

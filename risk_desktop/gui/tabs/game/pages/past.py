@@ -1,6 +1,7 @@
 """An earlier turn: what it changed, above the chart that is the game's timeline."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy
 
 from risk_desktop.board.actions import Fortify
 from risk_desktop.board.board import Board
@@ -24,6 +25,8 @@ class PastPage(Page):
         self.changes.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.earlier = KeyButton(_("Earlier"), "PgUp", self.doing(self.pointer.turn_pages, -1), repeats=True)
         self.later = KeyButton(_("Later"), "PgDown", self.doing(self.pointer.turn_pages, 1), repeats=True)
+        for button in (self.earlier, self.later):
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for part in (self.headline, self.changes, side_by_side(self.earlier, self.later)):
             self.column.addWidget(part)
 
