@@ -190,6 +190,8 @@ def happened(board: Board, action: Recorded) -> str:
             return _holding(board, at, Holding(owner, armies))
         case actions.SetHand(who):
             return _("{player} named their cards.", player=player(who))
+        case actions.Draw(who):
+            return _("{player} draws a card.", player=player(who))
         case actions.Place(placings):
             return " ".join(
                 _("Placed {armies} on {territory}.", armies=n, territory=territory(at)) for at, n in placings

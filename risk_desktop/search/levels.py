@@ -71,7 +71,7 @@ _STYLES = {
     Level.EASY: Style(
         Breadth(battles=6, continents=2, runs=3, tries=1, sight=3),
         chain=0,
-        tastes=Tastes(army_beaten=0.8, territory=3, bonus_army=2, army_stacked=-0.5),
+        tastes=Tastes(army_beaten=1, territory=4, bonus_army=2, army_stacked=-0.8),
     ),
     Level.FAIR: Style(
         Breadth(battles=8, continents=3, runs=3, tries=3, sight=6),

@@ -8,9 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QImage, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from risk_desktop.board import missions, turns
+from risk_desktop.board import turns
 from risk_desktop.board.actions import Fortify, Place, SetMission
-from risk_desktop.board.board import Board
 from risk_desktop.board.players import NOBODY, PlayerId, Seat
 from risk_desktop.engine.limits import InputError
 from risk_desktop.engine.maps.map import Map
@@ -38,14 +37,13 @@ from risk_desktop.gui.tabs.game.pages.player import PlayerPage
 from risk_desktop.gui.tabs.game.pages.start import StartPage
 from risk_desktop.gui.tabs.game.pages.territory import TerritoryPage
 from risk_desktop.gui.tabs.game.panel import Panel
+from risk_desktop.gui.tabs.game.standings import Standings
 from risk_desktop.gui.theme import Space, em
 from risk_desktop.gui.widgets.inputs import ENTER_KEYS, TextBox
 from risk_desktop.gui.widgets.messages import Sign, announce
 from risk_desktop.gui.worker import Worker
 from risk_desktop.language import _
 from risk_desktop.report import board_words
-from risk_desktop.search.advice import standings
-from risk_desktop.search.hindsight import estimate
 from risk_desktop.session import results, typed_line
 from risk_desktop.session.focus import Aim, Ask, Copying, Fight, Overview, Past, Picking, Secret, Shift, Spot
 from risk_desktop.session.pointer import Pointer
@@ -79,7 +77,7 @@ class BoardView(QWidget):
         self.tab, self.table, self.input = tab, tab.table, tab.input
         self.pointer, self.guide = Pointer(self.table), Guide(self, self.table)
         self._artist, self._drawn_map = Worker(self), list[Map]()
-        self._judge, self._judged, self._standings = Worker(self), list[Board](), dict[PlayerId, float]()
+        self._standings = Standings(self)
         self._winner_seen, self._conquest_told, self._spoken, self._note = NOBODY, "", "", ""
         self.map, self.panel = MapView(), Panel(self)
         self.computers, self.chart = ComputerTurns(self), GameChart(self.table)
@@ -326,25 +324,6 @@ class BoardView(QWidget):
         self.computers.follow()
         self._show()
 
-    def _show_players(self) -> None:
-        """Their chances take a search, so those of the last board stay up for the moment that it lasts."""
-        board, focus = self.panel.page.on_the_map if self.panel.page else self.table.board, self.pointer.focus
-        goal = None if self.is_looking_back else self.table.goal
-        pointed_at = focus.player if isinstance(focus, Overview | Secret | Picking) else goal.player if goal else NOBODY
-        copied = focus.player if isinstance(focus, Copying) else NOBODY
-        if not (self.tab.menu.shows_advice and board.is_whole) or board.winner or copied:
-            self._judge.stop()
-            self._judged, self._standings = [], {}
-        elif self._judged != [public := missions.seen_by(board)] and not self.computers.is_skipping:
-            self._judged = [public]
-            self._judge.start((standings if board == self.table.board else estimate)(board), self._show_standings)
-        self.tab.players.show_board(board, copied or board.turn, pointed_at, self._standings)
-
-    def _show_standings(self, found: dict[PlayerId, float]) -> None:
-        self._standings = found
-        if not (self.input.is_running or self.tab.is_large):
-            self._show_players()
-
     def _show_controls(self) -> None:
         """Nobody may ask on a computer's behalf, as that would show its secrets."""
         own, is_past = turns.own_turn(self.table.board), self.is_looking_back
@@ -379,7 +358,7 @@ class BoardView(QWidget):
             self._drawn_map = [board.map]
             self._artist.start(artwork_of(board.map), self.map.set_artwork)
         self.map.show_board(page.on_the_map, page.pointing())
-        self._show_players()
+        self._standings.show_board(page.on_the_map)
         self._note = page.note()
         self.tab.show_note()
         if page.spoken() != self._spoken:

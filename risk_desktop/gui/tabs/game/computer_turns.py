@@ -13,6 +13,7 @@ from risk_desktop.search.goal import Goal
 from risk_desktop.session import computers
 from risk_desktop.session.computers import Deed
 from risk_desktop.session.focus import Fight, Overview
+from risk_desktop.session.table import Option
 
 if TYPE_CHECKING:
     from risk_desktop.gui.tabs.game.board_view import BoardView
@@ -39,8 +40,9 @@ class ComputerTurns(QObject):
         return not (self._table.game.deals_cards or self._table.game.is_what_if)
 
     @property
-    def _has_the_word(self) -> bool:
-        return self._table.board.is_computers_turn and not computers.awaits_dice(self._table)
+    def _can_move(self) -> bool:
+        table = self._table
+        return table.board.is_computers_turn and Option.SET_UP in table.options and not computers.awaits_dice(table)
 
     @property
     def _is_held(self) -> bool:
@@ -51,7 +53,7 @@ class ComputerTurns(QObject):
     def is_running(self) -> bool:
         """Whether the next move comes by itself. It does not while the player looks at anything else."""
         is_watched = self._view.isVisible() and self._view.pointer.focus == Overview()
-        return self._has_the_word and is_watched and (self.is_skipping or not (self._is_held or self.waits_each_move))
+        return self._can_move and is_watched and (self.is_skipping or not (self._is_held or self.waits_each_move))
 
     @property
     def _game_now(self) -> object:
@@ -63,7 +65,7 @@ class ComputerTurns(QObject):
         return self._goal[1] if self._goal[0] == self._table.turn_key else None
 
     def offers(self) -> Offers:
-        if not self._has_the_word:
+        if not self._can_move:
             return None, None
         skip = Offer(_("Skip ahead"), self.skip)
         if self.is_running:
@@ -74,7 +76,7 @@ class ComputerTurns(QObject):
 
     def follow(self) -> None:
         """After every change. The thinking begins anew if the game is not as expected, or all of it is used up."""
-        if not self._has_the_word:
+        if not self._can_move:
             self._worker.stop()
             self.timer.stop()
             self._thought_for, self._is_due, self._is_paused, self.is_skipping = None, False, False, False
@@ -115,7 +117,7 @@ class ComputerTurns(QObject):
     def _do_what_is_due(self) -> None:
         """Not by the player's queue, which would take away the message about their last action."""
         ready = self._deeds[self._done : None if self.is_skipping else self._done + 1]
-        if self._view.pointer.focus != Overview():
+        if self._view.pointer.focus != Overview() or not self._can_move:
             self._is_due = self.is_skipping = False
         elif ready and self._is_due and self._thought_for == self._game_now:
             self._is_due, self._done = self.is_skipping, self._done + len(ready)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
 from risk_desktop.board.actions import Fortify, Place
+from risk_desktop.board.players import Seat
 from risk_desktop.game.turn import Turn, turn_of
 from risk_desktop.gui.battle.view import dice_switch
 from risk_desktop.gui.map.overlay_painter import Pointing
@@ -68,7 +69,8 @@ class ComputerPage(Page):
 
     def note(self) -> str:
         if (computers := self.tab.board_view.computers).is_running:
-            return _("A tap on the map skips ahead to your turn.")
+            has_person = any(each.seat is not Seat.COMPUTER for each in self.board.playing)
+            return _("A tap on the map skips ahead to your turn.") * has_person
         return _("Make each of the computer's moves on your board.") if computers.waits_each_move else ""
 
     def spoken(self) -> str:
