@@ -24,6 +24,7 @@ class Breadth(NamedTuple):
     runs: int
     tries: int  # routes for a goal of several conquests; and three times as many for an elimination or a win
     sight: int  # the territories that a route may cross to get to what it wants
+    hunts: bool = True  # whether it looks for eliminations that do not end the game
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +84,9 @@ def aims_on(setting: Setting, positions: Positions, breadth: Breadth, random: Ge
 
     if setting.all_owners_known:
         is_last = owned.any(axis=1).sum(axis=0) == 1
-        prey = np.concatenate([owned & ~is_last, owned.any(axis=0, keepdims=True)])  # each rival, and then all of them
+        prey = np.concatenate(
+            [owned & ~is_last & breadth.hunts, owned.any(axis=0, keepdims=True)]
+        )  # each rival, and then all of them
         need = (prey * cost).sum(axis=1)
         rival, position = ((need > 0) & (need - 1.5 * np.sqrt(need) < spare.sum(axis=0) + pool)).nonzero()
         offer(position, prey[rival, :, position].T, is_vital=True)

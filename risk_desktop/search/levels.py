@@ -1,7 +1,7 @@
 """How a computer player differs from the advice. Each is the same search, with other figures.
 
-A *taste* is a liking for something beyond what the judge thinks it worth, in armies. A weaker player looks less far and
-has the tastes of a beginner. Every level grows bold in a game that drags on. The advice has no tastes, ever.
+A *taste* is a liking for something beyond what the judge thinks it worth, in armies. A weaker player looks less far,
+and has the tastes of a beginner. Every level grows bold in a game that drags on.
 """
 
 from dataclasses import replace
@@ -69,9 +69,9 @@ class Style(NamedTuple):
 ADVICE = Style()
 _STYLES = {
     Level.EASY: Style(
-        Breadth(battles=6, continents=2, runs=3, tries=1, sight=3),
+        Breadth(battles=6, continents=2, runs=3, tries=1, sight=3, hunts=False),
         chain=0,
-        tastes=Tastes(army_beaten=1, territory=4, bonus_army=2, army_stacked=-0.8),
+        tastes=Tastes(army_beaten=0.8, territory=3, bonus_army=2, army_stacked=-0.5),
     ),
     Level.FAIR: Style(
         Breadth(battles=8, continents=3, runs=3, tries=3, sight=6),
