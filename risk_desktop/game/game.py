@@ -132,6 +132,7 @@ class Game:
         self.place = 0  # so many of the actions stand
         self.states = [State(self.start)]  # and then the one after each action
         self.saved_actions = 0  # the log has so many of the actions as they are
+        self._turn_ends: tuple[State | None, list[int]] = None, []  # as they were last found, and at which state
         self.mark_saved()
 
     def snapshot(self) -> "Game":
@@ -208,6 +209,11 @@ class Game:
     @property
     def turn_ends(self) -> list[int]:
         """The place after 0 turns, after 1 and so on, since the board was last laid. A winning turn counts."""
+        if self._turn_ends[0] is not self.state:
+            self._turn_ends = self.state, self._found_turn_ends()
+        return self._turn_ends[1]
+
+    def _found_turn_ends(self) -> list[int]:
         ends: list[int] = []
         has_fought = False
         for index, (action, before) in enumerate(zip(self.actions[: self.place], self.states, strict=False)):

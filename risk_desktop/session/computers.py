@@ -115,4 +115,4 @@ def _thinking(table: Table, goal: Goal | None) -> Run[tuple[Deed, ...]]:
         if awaits_dice(table):
             break
         yield deeds
-    return deeds
+    return (*deeds,)  # a new tuple, so that the end is told even where it brings nothing new

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
 from risk_desktop.board.actions import EndTurn, SetHolding, SetMission
@@ -34,11 +34,17 @@ def with_computers(rules, seed, level, people):
     return table_at(replace(board, players=(*board.players[:people], *seats)), seed)
 
 
+def wait(milliseconds):
+    """QTest's own would keep Python's lock from the workers."""
+    QTimer.singleShot(milliseconds, (loop := QEventLoop()).quit)
+    loop.exec()
+
+
 def timed(window, action, is_done):
     start = time.perf_counter()
     action()
     while not is_done():
-        QTest.qWait(1)
+        wait(1)
     window.repaint()
     return time.perf_counter() - start
 
@@ -98,7 +104,7 @@ def rows():
             base, times, game = repaint(window), [], tab.table.game
             for turn in [_TURNS, *Random(1).sample(range(_TURNS), 60)]:
                 times.append(until_painted(partial(tab.board_view.look_at, turn), 1)[0])
-                QTest.qWait(80)
+                wait(80)
                 settle(window)
             usual, worst, baseline = statistics.median(times), max(times[1:]), f"a repaint: {ms(base)}"
             measured = f"{ms(usual)}, at worst {ms(worst)}, and {ms(times[0])} the first time"

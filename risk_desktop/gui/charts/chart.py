@@ -44,6 +44,7 @@ class Chart(Card):
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self.setAccessibleDescription(_("The arrow keys choose."))
         self.figure: Figure | None = None
+        self._cursor: float | None = None
         self.plot: Plot | None = None  # made when first needed, as it is most of the cost of starting
         self.hint = label(hint, wrap=True, muted=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -79,10 +80,17 @@ class Chart(Card):
             self.update()
         else:
             self.plot.draw(figure, self.devicePixelRatioF())
+            self.plot.set_cursor(self._cursor)
             self._stack.setCurrentIndex(1)
         self.figure = figure
         self.set_sheet(figure.sheet)
         self._legend.name([*figure.marks, *figure.key])
+
+    def set_cursor(self, x: float | None) -> None:
+        """An upright line at that value, or none."""
+        if self.plot is not None and x != self._cursor:
+            self.plot.set_cursor(x)
+        self._cursor = x
 
     def clear(self) -> None:
         if self.figure:

@@ -8,7 +8,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
-from PySide6.QtWidgets import QGraphicsPathItem, QSizePolicy
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QSizePolicy
 
 from risk_desktop.gui.charts.axis import RIGHT_MARGIN, RoundAxis
 from risk_desktop.gui.charts.figure import Bars, Caption, Dots, Figure, Heat, Line, Mark
@@ -83,6 +83,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.view_box.disableAutoRange()
         self.view_box.addItem(self._captions, ignoreBounds=True)
         self._captions.setZValue(1000)
+        self.cursor_line = pg.InfiniteLine()
+        self.cursor_line.setZValue(999)
+        self.cursor_line.hide()
+        self.view_box.addItem(self.cursor_line, ignoreBounds=True)
         self._grid = self.centralLayout
         self._grid.setContentsMargins(0, 8, RIGHT_MARGIN, 0)
         self._grid.setSpacing(0)
@@ -128,6 +132,16 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._grid.activate()  # now, or the chart is painted once before the layout and once after
         self.view_box.setRange(xRange=(x.low, x.high), yRange=(y.low, y.high), padding=0)
         self.view_box.updateMatrix()
+
+    def set_cursor(self, x: float | None) -> None:
+        """An upright line. The marks beneath it are kept as pictures meanwhile, as it may be moved often."""
+        mode = QGraphicsItem.CacheMode.NoCache if x is None else QGraphicsItem.CacheMode.DeviceCoordinateCache
+        for item in self.drawn:
+            if item.cacheMode() != mode:  # setting it again would drop the picture
+                item.setCacheMode(mode)
+        self.cursor_line.setPen(self._palette.named("ink"), width=2)
+        self.cursor_line.setPos(x or 0)
+        self.cursor_line.setVisible(x is not None)
 
     def _item(self, kind: type, index: int) -> Any:
         items = self._items[kind]

@@ -89,6 +89,7 @@ class EndCard(QWidget):
                 title, why=words.sentences(turn_words.hardest_hit(swing.turn, board), turn_words.swing(swing, board))
             )
             left.addWidget(button)
+        left.addStretch()
         middle.addLayout(packed(right), 2)
         right.addWidget(label(_("Luck in armies"), bold=True))
         right.addWidget(self.bars, 1)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
+from risk_desktop.board.actions import EndTurn
 from risk_desktop.engine.limits import InputError
 from risk_desktop.gui.tabs.game.pages.page import Offer, Offers
 from risk_desktop.gui.worker import Worker
@@ -114,9 +115,17 @@ class ComputerTurns(QObject):
         self._deeds = deeds
         self._do_what_is_due()
 
+    @property
+    def _until(self) -> int:
+        """The deeds that may be done by now. Skipped ones go a turn at a time, as showing them takes time too."""
+        if not self.is_skipping:
+            return self._done + 1
+        ends = (count for count, deed in enumerate(self._deeds, 1) if isinstance(deed.action, EndTurn))
+        return max(ends, default=0) if self._worker.busy else len(self._deeds)
+
     def _do_what_is_due(self) -> None:
         """Not by the player's queue, which would take away the message about their last action."""
-        ready = self._deeds[self._done : None if self.is_skipping else self._done + 1]
+        ready = self._deeds[self._done : self._until]
         if self._view.pointer.focus != Overview() or not self._can_move:
             self._is_due = self.is_skipping = False
         elif ready and self._is_due and self._thought_for == self._game_now:

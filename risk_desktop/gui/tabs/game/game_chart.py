@@ -1,14 +1,11 @@
 """The chart of the game so far, which is also its timeline. The choice of what it shows stands in place of a title."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
 from risk_desktop.game.course import Course, Figures, Measure
 from risk_desktop.gui.charts import game_figure
 from risk_desktop.gui.charts.chart import Chart
-from risk_desktop.gui.charts.figure import Figure, Line
 from risk_desktop.gui.game.player_bar import role_of_colour
 from risk_desktop.gui.theme import Space
 from risk_desktop.gui.widgets.switch import Combo
@@ -24,8 +21,6 @@ class GameChart(Chart):
         super().__init__(_("The game so far"), _("The game is charted here, turn by turn."))
         self._table, self._course, self._worker = table, Course(), Worker(self)
         self._drawn: object = None
-        self._unmarked: Figure | None = None
-        self._marked: int | None = None  # the turn that is looked at
         titles = {Measure.ARMIES: _("Armies"), Measure.TERRITORIES: _("Territories"), Measure.INCOME: _("Income")}
         self.measure = Combo(_("What the chart shows"), {measure.value: title for measure, title in titles.items()})
         self.measure.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -49,9 +44,7 @@ class GameChart(Chart):
         if column.indexOf(self) < 0:
             column.insertWidget(place, self, 1)
         self.setVisible(shown)
-        if marking != self._marked:
-            self._marked = marking
-            self._draw_marked()
+        self.set_cursor(marking)
         self._soon.start()
 
     def _work_out(self) -> None:
@@ -65,14 +58,7 @@ class GameChart(Chart):
 
     def _show_turns(self, turns: list[Figures]) -> None:
         roles = {each: role_of_colour(each.colour) for each in self._table.board.players if not each.neutral}
-        has_course = roles and len(self._table.game.turn_ends) > 1 and sum(map(bool, turns)) > 1
-        chances = self.measure.currentData() == Measure.WINNING
-        self._unmarked = game_figure.course(turns, roles, chances=chances) if has_course else None
-        self._draw_marked()
-
-    def _draw_marked(self) -> None:
-        if figure := self._unmarked:
-            marks = [] if self._marked is None else [Line("ink", [self._marked] * 2, [figure.y.low, figure.y.high])]
-            self.draw(replace(figure, marks=[*figure.marks, *marks]))
+        if roles and len(self._table.game.turn_ends) > 1 and sum(map(bool, turns)) > 1:
+            self.draw(game_figure.course(turns, roles, chances=self.measure.currentData() == Measure.WINNING))
         else:
             self.clear()

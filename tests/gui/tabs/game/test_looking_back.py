@@ -41,7 +41,7 @@ def test_page_up_and_a_tap_on_the_chart_show_an_earlier_turn_and_change_nothing(
     assert (at.page.headline.text()[:5], "Green: territories +" in at.page.changes.text()) == ("Green", True)
     qtbot.waitUntil(lambda: bool(chart.plot and chart.figure))
     at.click(chart.plot.viewport(), at.place_in(chart, 4, 20))
-    assert on_the_map(at) == game.turns[4]
+    assert (on_the_map(at), chart.plot.cursor_line.value()) == (game.turns[4], 4)
     at.tap("Peru", "Brazil")
     at.type("7b")
     for key, modifier in ((KEY.Key_Z, CTRL), (KEY.Key_Y, CTRL), (KEY.Key_T, CTRL)):
