@@ -18,7 +18,7 @@ _ACCENTED = str.maketrans(ascii_letters, "áƀçðéƒğĥïĵķļɱñöþɋŕš
 _KEPT = re.compile(f"({translations.VALUE.pattern})")
 _UNIVERSAL = (  # the same in every language: names, flags and keys
     r"Risk Desktop|risk-(odds|desktop)|PDF|--?[a-z][a-z-]*"
-    r"|\b(Ctrl|Alt|Shift)\+(Enter|\S)|\b(Enter|Esc|Tab|Space|Up|Down|Left|Right|Home|End)\b"
+    r"|\b(Ctrl|Alt|Shift)\+(Enter|\S)|\b(Enter|Esc|Tab|Space|Up|Down|Left|Right|Home|End|PgUp|PgDown)\b"
 )
 
 

@@ -18,7 +18,7 @@ PROSE = re.compile(r"(?<![\w-])[A-Za-z][a-z]* [a-z]{2,}\b|^[A-Z][a-z]+[.:!\u2026
 TAKES_NO_PROSE = re.compile(r"re\.\w+|cast|TypeVar|require|BadRowError|key_name|add_shortcut|.*\.add_key")
 NOT_PROSE = re.compile(
     r"\b(SELECT|INSERT|CREATE|UPDATE|DELETE|PRAGMA|ALTER)\b|Risk Desktop$|^\(\?x\)|QScrollBar"
-    r"|^(Enter|Space|Home|End)$"  # keys, which Qt names
+    r"|^(Enter|Esc|Space|Home|End)$"  # keys, which Qt names
 )
 ENGLISH_ON_PURPOSE = (
     *("language.py", "engine/__init__.py", "search/judge/network.py"),  # names

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from risk_desktop import language, launch
+from risk_desktop.board.players import Level
 from risk_desktop.engine.maps.map import classic_map
 from risk_desktop.engine.maps.names import find_territory
 from risk_desktop.engine.rules.editions import editions
@@ -45,7 +46,9 @@ def xx(tmp_path, monkeypatch):
 
 
 def english_in(text):
-    return made_up.untranslated(text.splitlines(), (*NAMES, ", ".join(LANGUAGES), "none,adjacent,connected"))
+    return made_up.untranslated(
+        text.splitlines(), (*NAMES, ", ".join(LANGUAGES), "none,adjacent,connected", ",".join(Level))
+    )
 
 
 @pytest.mark.parametrize("line", [*ANSWERED, *REFUSED, *(f"{command} --help" for command in COMMANDS)])

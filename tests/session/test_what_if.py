@@ -36,6 +36,7 @@ def a_game():
     ahead = table.game.actions_in(table.game.step_ahead)
     for player in table.board.players[1:]:
         marking.choose_seat(table, player.id, Seat.ACROSS)
+    marking.deal_cards(table, True)
     table.record(*ahead)
     table.undo(at_once=True)
     return table.game

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedLayout, QVBoxLayout, QWidget
 
 from risk_desktop.engine.rules.rules import Edition
 from risk_desktop.gui.battle.actions import Actions
@@ -91,6 +91,7 @@ class GameTab(Tab):
         column.addLayout(self.foot)
         self._stack.addWidget(self.board_view)
         self.back_button.hide()
+        self.back_button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)  # it may take two lines
         for part in (self.players, self.undo_button, self.redo_button, self.next_turn_button):
             top.addWidget(part, part is self.players)
         view = self.board_view
