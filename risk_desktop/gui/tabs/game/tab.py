@@ -92,6 +92,7 @@ class GameTab(Tab):
         self._stack.addWidget(self.board_view)
         self.back_button.hide()
         self.back_button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)  # it may take two lines
+        self.back_button.setMinimumWidth(em(self, 6.5))
         for part in (self.players, self.undo_button, self.redo_button, self.next_turn_button):
             top.addWidget(part, part is self.players)
         view = self.board_view
