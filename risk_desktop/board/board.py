@@ -141,11 +141,14 @@ class Board:
         return (player := self.player(self.turn)) is None or player.seat is Seat.HERE
 
     @property
+    def is_playable(self) -> bool:
+        """Whether all of it is known, the game goes on, and the player in turn is still in it."""
+        return self.is_whole and self.player(self.turn) in self.playing and len(self.playing) > 1 and not self.winner
+
+    @property
     def is_computers_turn(self) -> bool:
-        """Whether a computer can play: it needs the whole board, and a game that goes on."""
-        player = self.player(self.turn)
-        is_seated = player is not None and player.seat is Seat.COMPUTER
-        return is_seated and self.is_whole and player in self.playing and len(self.playing) > 1 and not self.winner
+        """Whether a computer is in turn, and can play."""
+        return (player := self.player(self.turn)) is not None and player.seat is Seat.COMPUTER and self.is_playable
 
     @property
     def everybody(self) -> tuple[Player, ...]:

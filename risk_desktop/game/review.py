@@ -26,7 +26,7 @@ from risk_desktop.engine.work import Progress, Work, part, share
 from risk_desktop.game.game import Game
 from risk_desktop.game.move import Cost, Kind, Move
 from risk_desktop.game.turn import Turn, whole_turns
-from risk_desktop.search.hindsight import Chances, Hindsight, Outcomes, can_judge, estimate
+from risk_desktop.search.hindsight import Chances, Hindsight, Outcomes, estimate
 
 TURNING_POINTS = 3
 _JUDGED = np.array([0.02, 0.2, 0.5, 0.8, 0.98])  # the quantiles of a blitz's conquests, and of its failures
@@ -137,7 +137,7 @@ def _fought(turn: Turn, *, with_secrets: bool) -> Iterator[tuple[Move, Outcomes]
 
 def _judged(turn: Turn, *, with_secrets: bool) -> Work[tuple[Chances, Chances]]:
     """The chances as it began, and the dice's part in it."""
-    if not can_judge(turn.before):
+    if not turn.before.is_playable:
         return (yield from estimate(turn.before)), {}
     hindsight, throws, outcomes = Hindsight(turn.before), list[tuple[_Throw, Ints]](), list[Outcomes]()
     for move, battle in _fought(turn, with_secrets=with_secrets):

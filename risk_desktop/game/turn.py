@@ -69,22 +69,22 @@ class Turn:
         )
 
 
-def turn_of(game: Game, number: int, ends: list[int]) -> Turn:
-    """`ends` are the game's `turn_ends`. The turn after the last of them is the one that is going on."""
+def turn_of(game: Game, number: int) -> Turn:
+    """The one after the last whole turn is the one that is going on."""
+    ends = game.turn_ends
     start, end = ends[number - 1], ends[number] if number < len(ends) else game.place
     return Turn(number, game.actions[start:end], game.states[start : end + 1])
 
 
 def whole_turns(game: Game) -> list[Turn]:
-    ends = game.turn_ends
-    return [turn_of(game, number, ends) for number in range(1, len(ends))]
+    return [turn_of(game, number) for number in range(1, len(game.turn_ends))]
 
 
 def computers_turns(game: Game) -> list[Turn]:
     """Those that computers have finished since a person last played, but no more than a round of them."""
-    ends, found = game.turn_ends, list[Turn]()
-    for number in range(len(ends) - 1, 0, -1)[: len(game.board.playing)]:
-        if not (turn := turn_of(game, number, ends)).before.is_computers_turn:
+    found = list[Turn]()
+    for number in range(len(game.turn_ends) - 1, 0, -1)[: len(game.board.playing)]:
+        if not (turn := turn_of(game, number)).before.is_computers_turn:
             break
         found.insert(0, turn)
     return found

@@ -33,12 +33,8 @@ class Outcomes(NamedTuple):
     would_win: bool  # whether the conquest ends the game
 
 
-def can_judge(board: Board) -> bool:
-    return board.is_whole and not board.winner and len(board.playing) > 1 and board.player(board.turn) in board.playing
-
-
 class Hindsight:
-    """For the turn that begins on a board which it `can_judge`."""
+    """For the turn that begins on a board which `is_playable`."""
 
     def __init__(self, board: Board) -> None:
         self._chooser = Chooser(pack(missions.seen_by(board)))
@@ -90,7 +86,7 @@ class Hindsight:
 
 def estimate(board: Board) -> Work[Chances]:
     """Each player's chance to win, between two turns. Empty unless the whole board is known."""
-    if not can_judge(board):
+    if not board.is_playable:
         return (yield from standings(board))
     yield Progress(0)
     hindsight = Hindsight(board)

@@ -35,8 +35,7 @@ class ComputerPage(Page):
 
     @property
     def _turn(self) -> Turn:
-        ends = self.table.game.turn_ends
-        return turn_of(self.table.game, len(ends), ends)
+        return turn_of(self.table.game, len(self.table.game.turn_ends))
 
     def show_focus(self, focus: Focus, *, is_new: bool) -> None:
         board, turn, is_running = self.board, self._turn, self.tab.board_view.computers.is_running

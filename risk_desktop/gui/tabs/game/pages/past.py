@@ -39,7 +39,7 @@ class PastPage(Page):
         game, number = self.table.game, focus.turn
         self._number = number
         ends = game.turn_ends
-        self._turn = turn_of(game, number, ends) if number else None
+        self._turn = turn_of(game, number) if number else None
         self._shown = game.states[ends[number]].board.with_names_of(self.board)
         self.title.setText(_("After turn {turn} of {turns}", turn=number, turns=len(ends) - 1))
         self.headline.setText(turn_words.headline(self._turn, self.board) if self._turn else _("The game begins."))
